@@ -1,0 +1,115 @@
+#include "draw_list.h"
+
+#include "export.h"
+
+EXPORT draw_list *ib_list_new(uint32_t stride, const box3 *mesh, const double *level_ends,
+                              uint32_t level_count, uint32_t layer_mask, depth_order order) {
+  /* The arrays with an entry for each level follow the struct, in the same block. */
+  const uint64_t level_bytes = sizeof(double) + sizeof(level_range) + sizeof(vector);
+  draw_list *list = ib_heap_zeroed(sizeof *list + level_count * level_bytes);
+  if (!list) return NULL;
+  double *ends = memcpy(list + 1, level_ends, level_count * sizeof *ends);
+  list->levels = (level_range *)(ends + level_count);
+  list->kept = (vector *)(list->levels + level_count);
+  list->store.stride = stride;
+  list->rules = (cull_rules){ib_mesh_shape(mesh), layer_mask, level_count, ends};
+  list->order = order;
+  return list;
+}
+
+EXPORT void ib_list_free(draw_list *list) {
+  for (uint32_t level = 0; level < list->rules.level_count; level++) {
+    ib_vector_release(&list->kept[level]);
+  }
+  ib_vector_release(&list->sort_items);
+  ib_vector_release(&list->indices);
+  ib_store_release(&list->store);
+  ib_heap_free(list);
+}
+
+EXPORT const uint32_t *ib_list_indices(const draw_list *list) { return list->indices.items; }
+EXPORT const level_range *ib_list_level(const draw_list *list, uint32_t level) {
+  return &list->levels[level];
+}
+
+/* Whether the list holds these very records at `place` already, as it mostly does when the camera
+ * is still. They then need no copy and no upload. */
+static bool already_packed(const draw_list *list, const record_store *source, uint32_t place,
+                           const uint32_t *indices, uint32_t count) {
+  if (place + count > list->store.count) return false;
+  const uint32_t *old = (const uint32_t *)list->indices.items + place;
+  for (uint32_t i = 0; i < count; i++) {
+    if (old[i] != indices[i] || changed_since(&source->changes, old[i], list->buffer_version)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static void copy_records(draw_list *list, const record_store *source, uint32_t place,
+                         const uint32_t *indices, uint32_t count) {
+  const uint32_t stride = source->stride;
+  const float *from = source->records;
+  float *to = store_record(&list->store, place);
+  uint32_t *origins = (uint32_t *)list->indices.items + place;
+  for (uint32_t i = 0; i < count; i++, to += stride) {
+    origins[i] = indices[i];
+    copy_record(to, from + (size_t)indices[i] * stride, stride);
+  }
+}
+
+/* Packs block by block of the list's own change tracker. */
+static void pack_level(draw_list *list, const record_store *source, uint32_t place,
+                       const vector *kept) {
+  const uint32_t *indices = kept->items;
+  for (uint32_t left = kept->count; left;) {
+    const uint32_t room = BLOCK_SIZE - place % BLOCK_SIZE;
+    const uint32_t count = left < room ? left : room;
+    if (!already_packed(list, source, place, indices, count)) {
+      copy_records(list, source, place, indices, count);
+      changes_mark_one(&list->store.changes, place);
+    }
+    place += count;
+    indices += count;
+    left -= count;
+  }
+}
+
+static bool make_room(draw_list *list) {
+  uint32_t total = 0;
+  for (uint32_t level = 0; level < list->rules.level_count; level++) {
+    total += list->kept[level].count;
+  }
+  /* With spare room from the start, so that a turning camera seldom outgrows it. */
+  return vector_reserve(&list->indices, total, sizeof(uint32_t)) &&
+         (list->order == UNSORTED ||
+          vector_reserve(&list->sort_items, total, 2 * sizeof(sort_item))) &&
+         (total <= list->store.capacity ||
+          ib_store_reserve(&list->store,
+                           ib_heap_grown_capacity(total, total, store_record_bytes(&list->store))));
+}
+
+EXPORT bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {
+  /* All that can fail comes before the first write to the list. */
+  if (!ib_cull(buffer, &list->rules, view, list->kept) || !make_room(list)) return false;
+
+  const depth_axis axis =
+      ib_depth_axis(buffer, &list->rules.mesh, view->view_projection, list->order);
+  const uint32_t level_count = list->rules.level_count;
+  uint32_t place = 0;
+  for (uint32_t step = 0; step < level_count; step++) {
+    const uint32_t level = list->order == BACK_TO_FRONT ? level_count - 1 - step : step;
+    const vector *kept = &list->kept[level];
+    if (list->order != UNSORTED) {
+      ib_depth_sort(&axis, kept->items, kept->count, list->sort_items.items);
+    }
+    pack_level(list, &buffer->store, place, kept);
+    if (list->levels[level].first != place || list->levels[level].count != kept->count) {
+      list->levels[level] = (level_range){place, kept->count, ++list->store.changes.version};
+    }
+    place += kept->count;
+  }
+  list->store.count = place;
+  list->buffer_version = buffer->store.changes.version;
+  return true;
+}

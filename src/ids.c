@@ -1,0 +1,74 @@
+#include "ids.h"
+
+/* Tables start far apart, so that an id brought from another buffer finds nothing. */
+static uint32_t starting_generation(void) {
+  static uint32_t tables;
+  const uint32_t golden_ratio = 2654435769U;
+  return (1U << (32 - ID_SLOT_BITS)) + (tables++ * golden_ratio) % (GENERATION_END / 2);
+}
+
+bool ib_ids_reserve(id_table *ids, uint32_t capacity, uint32_t more) {
+  if (!ids->slot_of) {
+    ids->slot_of = ib_heap_zeroed((uint64_t)capacity * sizeof *ids->slot_of);
+    if (!ids->slot_of || !vector_reserve(&ids->slots, 1 + more, sizeof(id_slot))) {
+      ib_ids_release(ids);
+      return false;
+    }
+    *ids_slot(ids, NO_SLOT) = (id_slot){0};
+    ids->slots.count = 1;
+    ids->first_generation = starting_generation();
+  }
+  return more <= ids->free_count ||
+         vector_reserve(&ids->slots, ids->slots.count + more - ids->free_count, sizeof(id_slot));
+}
+
+void ib_ids_release(id_table *ids) {
+  ib_heap_free(ids->slot_of);
+  ib_heap_free(ids->slots.items);
+  *ids = (id_table){0};
+}
+
+uint32_t ib_ids_acquire(id_table *ids, uint32_t index) {
+  uint32_t slot = ids->first_free;
+  if (slot == NO_SLOT) {
+    slot = ids->slots.count++;
+    ids_slot(ids, slot)->generation = ids->first_generation;
+  } else {
+    ids->first_free = ids_slot(ids, slot)->index;
+    ids->free_count--;
+  }
+  ids_slot(ids, slot)->index = index;
+  ids->slot_of[index] = slot;
+  return slot;
+}
+
+void ib_ids_forget(id_table *ids, uint32_t first, uint32_t count) {
+  if (!ids->slot_of) return;
+  for (uint32_t index = first; index < first + count; index++) {
+    const uint32_t slot = ids->slot_of[index];
+    if (slot == NO_SLOT) continue;
+    ids->slot_of[index] = NO_SLOT;
+    /* A slot that has used up its generations is never handed out again. */
+    if (++ids_slot(ids, slot)->generation == GENERATION_END) continue;
+    ids_slot(ids, slot)->index = ids->first_free;
+    ids->first_free = slot;
+    ids->free_count++;
+  }
+}
+
+void ib_ids_relink(id_table *ids, uint32_t first, uint32_t count) {
+  id_slot *slots = ids->slots.items;
+  const uint32_t *slot_of = ids->slot_of;
+  for (uint32_t index = first; index < first + count; index++) slots[slot_of[index]].index = index;
+}
+
+double ib_ids_encode(const id_table *ids, uint32_t slot) {
+  return (double)(((uint64_t)ids_slot(ids, slot)->generation << ID_SLOT_BITS) | slot);
+}
+
+int32_t ib_ids_find(const id_table *ids, double id, uint32_t count) {
+  const uint32_t slot = (uint32_t)((uint64_t)id & ((1U << ID_SLOT_BITS) - 1));
+  if (slot == NO_SLOT || slot >= ids->slots.count || ib_ids_encode(ids, slot) != id) return -1;
+  const uint32_t index = ids_slot(ids, slot)->index;
+  return index < count && ids->slot_of[index] == slot ? (int32_t)index : -1;
+}

@@ -1,0 +1,75 @@
+/* Four instances' bounding spheres in single precision, with a bound on the error. A kernel trusts
+ * a comparison only if it wins by more than `slack`, and otherwise asks record.h. The slack is NaN
+ * or infinite for a record that is invalid or overflows, so no comparison is trusted for those. */
+#ifndef IB_QUAD_H
+#define IB_QUAD_H
+
+#include "record.h"
+
+/* About thirty roundings of a float, for each unit of magnitude: twice the longest chain. */
+#define FLOAT_SLACK 2e-6F
+/* Covers the squares that underflow. */
+#define LEAST_SLACK 1e-15F
+
+typedef struct quad_mesh {
+  f32x4 center[3], radius;
+  f32x4 reach; /* how far the sphere extends from the mesh's origin */
+  bool off_center;
+} quad_mesh;
+
+typedef struct quad {
+  f32x4 center[3], radius, slack;
+  f32x4 scale[3]; /* absolute */
+  f32x4 rotation[3][3];
+} quad;
+
+static inline quad_mesh quad_mesh_of(const mesh_shape *mesh) {
+  return (quad_mesh){
+      .center = {splat(mesh->center[0]), splat(mesh->center[1]), splat(mesh->center[2])},
+      .radius = splat(mesh->radius),
+      .reach = splat(mesh->offset + mesh->radius),
+      .off_center = mesh->offset > 0,
+  };
+}
+
+static inline f32x4 dot4(const f32x4 a[3], const f32x4 b[3]) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/* Sets `out->rotation` only if `rotated`. Inlined, so that what a kernel ignores costs nothing. */
+__attribute__((always_inline)) static inline void
+quad_load(quad *out, const float *records, uint32_t stride, bool rotated, const quad_mesh *mesh) {
+  f32x4 head[4];
+  f32x4 tail[4];
+  load_columns(head, records, stride);
+  load_columns(tail, records + 4, stride);
+  out->center[0] = head[0];
+  out->center[1] = head[1];
+  out->center[2] = head[2];
+  out->scale[0] = abs4(head[3]);
+  out->scale[1] = abs4(tail[0]);
+  out->scale[2] = abs4(tail[1]);
+  out->radius = max4(max4(out->scale[0], out->scale[1]), out->scale[2]) * mesh->radius;
+  const f32x4 magnitude = abs4(head[0]) + abs4(head[1]) + abs4(head[2]) +
+                          (out->scale[0] + out->scale[1] + out->scale[2]) * mesh->reach;
+  out->slack = magnitude * FLOAT_SLACK + LEAST_SLACK;
+
+  if (rotated) {
+    f32x4 q[4];
+    load_columns(q, records + ROTATION, stride);
+    const f32x4 squared = dot4(q, q) + q[3] * q[3];
+    const f32x4 k = 2 / squared;
+    ROTATION_MATRIX(out->rotation, q[0], q[1], q[2], q[3], k);
+    const i32x4 usable = (squared > splat(1e-20)) & (squared < splat(1e20));
+    out->slack = (f32x4)((i32x4)out->slack | ~usable);
+  }
+  if (mesh->off_center) {
+    const f32x4 offset[3] = {head[3] * mesh->center[0], tail[0] * mesh->center[1],
+                             tail[1] * mesh->center[2]};
+    out->center[0] += rotated ? dot4(out->rotation[0], offset) : offset[0];
+    out->center[1] += rotated ? dot4(out->rotation[1], offset) : offset[1];
+    out->center[2] += rotated ? dot4(out->rotation[2], offset) : offset[2];
+  }
+}
+
+#endif

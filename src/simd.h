@@ -1,0 +1,44 @@
+/* Four floats at a time, with C's own operators. A comparison gives all ones in each true lane. */
+#ifndef IB_SIMD_H
+#define IB_SIMD_H
+
+#include <math.h>
+#include <stdint.h>
+#include <wasm_simd128.h>
+
+/* Aligned as malloc's blocks are, so that structs on the heap can hold them. */
+typedef float f32x4 __attribute__((vector_size(16), aligned(4)));
+typedef int32_t i32x4 __attribute__((vector_size(16), aligned(4)));
+
+enum { ALL_LANES = 15 };
+
+static inline f32x4 load4(const float *from) { return (f32x4)wasm_v128_load(from); }
+static inline f32x4 splat(double value) { return (f32x4)wasm_f32x4_splat((float)value); }
+static inline f32x4 abs4(f32x4 a) { return (f32x4)wasm_f32x4_abs((v128_t)a); }
+static inline f32x4 sqrt4(f32x4 a) { return (f32x4)wasm_f32x4_sqrt((v128_t)a); }
+
+/* One instruction each, unlike the forms that pass NaN on. */
+static inline f32x4 min4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
+static inline f32x4 max4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
+
+static inline i32x4 is_finite(f32x4 a) { return abs4(a) < splat(INFINITY); }
+/* A bit for each true lane. */
+static inline uint32_t lanes(i32x4 mask) { return (uint32_t)wasm_i32x4_bitmask((v128_t)mask); }
+
+/* Reads four floats from each of four records; `columns[k]` gets the kth of each. */
+static inline void load_columns(f32x4 columns[4], const float *from, uint32_t stride) {
+  const f32x4 a = load4(from);
+  const f32x4 b = load4(from + stride);
+  const f32x4 c = load4(from + 2 * stride);
+  const f32x4 d = load4(from + 3 * stride);
+  const f32x4 ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+  const f32x4 cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+  const f32x4 ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  const f32x4 cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  columns[0] = __builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5);
+  columns[1] = __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7);
+  columns[2] = __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5);
+  columns[3] = __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7);
+}
+
+#endif
