@@ -1,0 +1,140 @@
+# make          the module, its types and the demo
+# make demo     that, served on loopback
+# make test     everything that CI runs
+# make soak     the fault and model tests, at length
+# make bench    beside the peers; ROWS=regexp picks rows, and SAVE=1 rewrites the figures in docs/
+# make format
+
+EMCC ?= emcc
+CHROMIUM ?= $(firstword $(shell command -v chromium chromium-browser google-chrome) chromium)
+FIREFOX ?= $(firstword $(shell command -v firefox-esr firefox) firefox-esr)
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+PORT ?= 8000
+export CHROMIUM FIREFOX
+
+include src/flags.mk
+
+BUILD ?= tests/build
+BIN := node_modules/.bin
+PACKAGES := node_modules/.package-lock.json
+MODULE := web/generated/wasm.js
+CORE := $(wildcard src/*.c)
+CORE_INPUTS := $(wildcard src/*) .ci/embed.js
+C_TESTS := $(wildcard tests/c/*.c)
+C_FILES := $(wildcard src/*.[ch] tests/c/*.[ch])
+
+SANITIZER_FLAGS := $(C_FLAGS) -O1 -g -DIB_TESTING -fsanitize=address,undefined \
+  -fno-sanitize-recover=all -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=320MB -sEXIT_RUNTIME -sSINGLE_FILE
+
+# Runs uvu suites against a build of the core: $(call suites,build,folder)
+suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/use-build.js \
+  tests/support/run-suites.js $(2)
+
+.PHONY: all module types demo-bundles demo test lint test-fresh test-core test-c test-node \
+  test-faults test-chromium test-firefox test-package test-emscripten4 soak bench format clean \
+  emcc node chromium firefox clang-tools
+.NOTPARALLEL:
+.DELETE_ON_ERROR:
+
+all: module types demo-bundles
+
+# Tools
+
+node:
+	@.ci/require node PATH nodejs
+	@.ci/require npm PATH npm
+emcc:
+	@.ci/require $(EMCC) EMCC emscripten
+chromium:
+	@.ci/require $(CHROMIUM) CHROMIUM chromium
+firefox:
+	@.ci/require $(FIREFOX) FIREFOX firefox-esr
+	@[ "$$(uname)" != Linux ] || .ci/require xvfb-run PATH xvfb xauth
+	@! grep -qs '^ID=debian' /etc/os-release || .ci/require xauth PATH xauth
+clang-tools:
+	@.ci/require $(CLANG_FORMAT) CLANG_FORMAT clang-format
+	@.ci/require $(CLANG_TIDY) CLANG_TIDY clang-tidy
+$(PACKAGES): package-lock.json | node
+	npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
+	@touch $@
+
+# Building
+
+$(BUILD)/faults.wasm: MODULE_FLAGS += -DIB_TESTING
+$(BUILD)/release.wasm $(BUILD)/faults.wasm: $(CORE_INPUTS) | emcc
+	@mkdir -p $(BUILD)
+	$(EMCC) $(MODULE_FLAGS) src/*.c -o $@
+$(BUILD)/release.js $(BUILD)/faults.js: %.js: %.wasm | node
+	node .ci/embed.js write $@ $< "$$($(EMCC) --version | head -n 1)"
+
+module: $(BUILD)/release.js
+	cp $< $(MODULE)
+
+$(BUILD)/types: $(PACKAGES) tsconfig.json $(wildcard web/*.js web/*/*.js)
+	rm -rf $@ && $(BIN)/tsc -p . --outDir $@ || { rm -rf $@; false; }
+types: $(BUILD)/types
+	rm -rf web/types && cp -R $< web/types
+
+# Classic scripts, because a page opened from disk cannot import modules.
+demo-bundles: $(PACKAGES)
+	$(BIN)/esbuild demo/main.js demo/three-forest.js --bundle --minify --sourcemap \
+	  --format=iife --outdir=demo/build --log-level=warning
+
+demo: all
+	@echo "The demo is at http://127.0.0.1:$(PORT)/ (Ctrl-C stops it)"
+	@$(BIN)/esbuild --servedir=demo --serve=127.0.0.1:$(PORT) --watch=forever --log-level=error
+
+# Testing
+
+test: test-fresh lint test-core test-chromium test-firefox test-package
+test-core: test-c test-node test-faults
+
+test-fresh: $(BUILD)/release.js $(BUILD)/types
+	node .ci/embed.js check $(MODULE) $<
+	@diff -r $(BUILD)/types web/types || { echo "web/types is out of date. Run \`make\`."; false; }
+
+lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
+	$(BIN)/prettier --check --log-level=warn .
+	$(BIN)/eslint .
+	$(BIN)/tsc -p demo
+	$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
+	$(CLANG_TIDY) --quiet $(CORE) $(C_TESTS) -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc \
+	  -fno-caret-diagnostics
+
+# Debian's emcc finds its own Node packages only through NODE_PATH.
+$(BUILD)/sanitized.cjs: $(CORE_INPUTS) $(wildcard tests/c/*) | emcc
+	@mkdir -p $(BUILD)
+	NODE_PATH=/usr/share/nodejs $(EMCC) $(SANITIZER_FLAGS) -Isrc src/*.c $(C_TESTS) -o $(@:.cjs=.js)
+	mv $(@:.cjs=.js) $@
+test-c: $(BUILD)/sanitized.cjs
+	node $< $(SOAK)
+
+test-node: $(BUILD)/release.js $(PACKAGES)
+	$(call suites,release,tests)
+test-faults: $(BUILD)/faults.js $(PACKAGES)
+	$(call suites,faults,tests/faults)
+test-chromium: $(BUILD)/release.js demo-bundles | chromium
+	$(call suites,release,tests/browser tests/demo)
+# Firefox has WebGL2 only with a display, even when headless.
+test-firefox: $(BUILD)/release.js $(PACKAGES) | firefox
+	TEST_BROWSER=firefox $(if $(shell command -v xvfb-run),xvfb-run -a) \
+	  env $(call suites,release,tests/browser)
+test-package: $(BUILD)/release.js $(PACKAGES) | chromium
+	$(call suites,release,tests/package)
+
+test-emscripten4:
+	.ci/with-emscripten4 $(MAKE) BUILD=$(BUILD)/emscripten4 test-core test-chromium
+
+soak:
+	SOAK=40 $(MAKE) test-core
+
+bench: module $(PACKAGES) | chromium
+	node --expose-gc --max-old-space-size=8192 tests/bench/main.js
+
+format: $(PACKAGES) | clang-tools
+	$(BIN)/prettier --write --log-level=warn .
+	$(CLANG_FORMAT) -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD) demo/build

@@ -1,0 +1,51 @@
+import { Lifetime } from '../lifetime.js';
+import { GlObject } from './gl-object.js';
+
+/** @import { MeshData } from './mesh.js' */
+
+/** A Mesh's buffers in one context. */
+export class GpuMesh {
+  #gl;
+  #data;
+  /** @type {GlObject<WebGLBuffer>[]} */
+  #buffers;
+  /** @type {WebGLBuffer | null} */
+  #filled = null;
+
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {MeshData} data
+   */
+  constructor(gl, data) {
+    this.#gl = gl;
+    this.#data = data;
+    this.#buffers = [0, 1, 2].map(() => new GlObject(gl, 'Buffer'));
+    new Lifetime(this, 'Mesh', GlObject.deleteAll, this.#buffers);
+  }
+
+  /**
+   * Draws with the bound program, and the instance attributes of the bound vertex array.
+   * @param {number} instances
+   */
+  draw(instances) {
+    const gl = this.#gl;
+    const { positions, normals, indices } = this.#data;
+    const fresh = this.#filled !== this.#buffers[0].current;
+    this.#filled = this.#buffers[0].current;
+    [positions, normals, indices].forEach((array, k) => {
+      if (!array) return;
+      const target = array === indices ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
+      gl.bindBuffer(target, this.#buffers[k].current);
+      if (fresh) gl.bufferData(target, array, gl.STATIC_DRAW);
+      if (array === indices) return;
+      gl.enableVertexAttribArray(k);
+      gl.vertexAttribPointer(k, 3, gl.FLOAT, false, 0, 0);
+    });
+    if (indices) {
+      const type = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
+      gl.drawElementsInstanced(gl.TRIANGLES, indices.length, type, 0, instances);
+    } else {
+      gl.drawArraysInstanced(gl.TRIANGLES, 0, positions.length / 3, instances);
+    }
+  }
+}

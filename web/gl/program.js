@@ -1,0 +1,146 @@
+import { GlObject } from './gl-object.js';
+
+/** Of the instance attributes, after the mesh's vertex and normal. A matrix takes four. */
+export const LOCATIONS = { position: 2, scale: 3, color: 4, rotation: 5, matrix: 2 };
+export const LOCATION_COUNT = 6;
+
+// Normals go by the cofactors, which unlike the inverse exist for a flat instance. The instance is
+// placed relative to `origin`, a point near the camera, so that far worlds do not jitter.
+const VERTEX = `
+layout(location=0) in vec3 vertex;
+layout(location=1) in vec3 normal;
+#if MATRIX
+layout(location=2) in mat4 matrix;
+#else
+layout(location=2) in vec3 position;
+layout(location=3) in vec3 scale;
+layout(location=4) in vec4 color;
+layout(location=5) in vec4 rotation;
+#endif
+uniform mat4 camera;
+uniform vec3 origin;
+uniform vec4 tint;
+out vec3 offset, facing;
+flat out vec4 paint;
+flat out int mirrored;
+float largest(vec3 v) { return max(max(v.x, v.y), max(v.z, 1e-30)); }
+void main() {
+#if MATRIX
+  mat3 m = mat3(matrix);
+  vec3 place = matrix[3].xyz;
+  offset = m * vertex;
+  m /= largest(abs(m[0]) + abs(m[1]) + abs(m[2]));
+  mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+  mirrored = int(dot(m[0], cofactors[0]) < 0.);
+  facing = cofactors * normal * float(1 - 2 * mirrored);
+  paint = tint;
+#else
+  vec3 place = position, size = abs(scale) / largest(abs(scale));
+  vec3 signs = 1. - 2. * vec3(lessThan(scale, vec3(0)));
+  offset = vertex * scale;
+  mirrored = int(signs.x * signs.y * signs.z < 0.);
+  facing = normal * signs * size.yzx * size.zxy;
+  paint = tint * color;
+#if ROTATION
+  vec4 q = normalize(rotation / max(largest(abs(rotation.xyz)), abs(rotation.w)));
+  offset += 2. * cross(q.xyz, cross(q.xyz, offset) + q.w * offset);
+  facing += 2. * cross(q.xyz, cross(q.xyz, facing) + q.w * facing);
+#endif
+#endif
+  gl_Position = camera * vec4(place - origin + offset, 1);
+}`;
+
+// An open mesh is seen from both sides, and lit on the side that the camera sees.
+const FRAGMENT = `
+precision highp float;
+in vec3 offset, facing;
+flat in vec4 paint;
+flat in int mirrored;
+uniform vec3 ambient, lightColor, toLight;
+uniform float handedness, opaque;
+out vec4 pixel;
+vec3 unit(vec3 v) {
+  float size = dot(abs(v), vec3(1));
+  return size > 0. ? normalize(v / size) : v;
+}
+void main() {
+  vec3 n = facing;
+#if FLAT || OPEN
+  vec3 face = handedness * cross(unit(dFdx(offset)), unit(dFdy(offset)));
+  n = FLAT == 1 ? face : dot(n, face) < 0. ? -n : n;
+#endif
+#if DISCARD_BACKS
+  if (gl_FrontFacing == (mirrored == 1)) discard;
+#endif
+  vec3 light = ambient + lightColor * max(dot(unit(n), toLight), 0.);
+  pixel = vec4(paint.rgb * light, opaque > 0. ? 1. : paint.a);
+}`;
+
+const UNIFORMS = /** @type {const} */ ([
+  'camera',
+  'origin',
+  'tint',
+  'ambient',
+  'lightColor',
+  'toLight',
+  'handedness',
+  'opaque',
+]);
+
+/** @typedef {Record<'MATRIX' | 'ROTATION' | 'FLAT' | 'OPEN' | 'DISCARD_BACKS', boolean>} Features */
+
+/** The Renderer's shaders, compiled for one set of features. */
+export class Program {
+  #gl;
+  #header;
+  /** @type {WebGLProgram | null} */
+  #linked = null;
+  /** @type {Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>} */
+  #uniforms = /** @type {any} */ ({});
+
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {Features} features
+   */
+  constructor(gl, features) {
+    this.#gl = gl;
+    const defines = Object.entries(features).map(([name, on]) => `#define ${name} ${Number(on)}`);
+    this.#header = ['#version 300 es', ...defines].join('\n');
+    /** @type {GlObject<WebGLProgram>} */
+    this.object = new GlObject(gl, 'Program');
+  }
+
+  /** Makes it the current program, and returns its uniforms. */
+  use() {
+    const program = this.object.current;
+    if (program && program !== this.#linked) this.#link(program);
+    this.#gl.useProgram(program);
+    return this.#uniforms;
+  }
+
+  /** @param {WebGLProgram} program */
+  #link(program) {
+    const gl = this.#gl;
+    const shaders = [VERTEX, FRAGMENT].flatMap((source, k) => {
+      const shader = gl.createShader(k ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
+      if (!shader) return [];
+      gl.shaderSource(shader, this.#header + source);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+      return shader;
+    });
+    gl.linkProgram(program);
+    const failed = !gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost();
+    const log = failed && [
+      gl.getProgramInfoLog(program),
+      ...shaders.map((s) => gl.getShaderInfoLog(s)),
+    ];
+    for (const shader of shaders) {
+      gl.detachShader(program, shader);
+      gl.deleteShader(shader);
+    }
+    if (log) throw new Error(`Renderer: this GPU refused the shaders. ${log.join(' ')}`);
+    for (const name of UNIFORMS) this.#uniforms[name] = gl.getUniformLocation(program, name);
+    this.#linked = program;
+  }
+}

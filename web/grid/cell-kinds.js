@@ -1,0 +1,99 @@
+import { checkBoolean, wrongType } from '../check.js';
+import { allocated, core } from '../core.js';
+import { Lifetime } from '../lifetime.js';
+
+/**
+ * @typedef {object} KindCallbacks
+ * @property {(cell: number) => unknown} [getKey] cells with equal keys share a draw
+ * @property {(cell: number) => ReadonlyArray<readonly any[]>} getMeshesAndMaterial
+ *   `[mesh, material]` pairs; none for air
+ * @property {(cell: number) => boolean} [isOpaque] a cell between six opaque ones is left out
+ */
+
+/** @typedef {{group: number, parts: unknown[][], smallestCell: number}} Draw */
+
+const NO_GROUP = -1;
+
+/** Asks the callbacks what each cell value means, once, and tells the core. */
+export class CellKinds {
+  /**
+   * One for each key that has meshes, in order of its smallest cell value.
+   * @type {Draw[]}
+   */
+  draws = [];
+  /** Rises whenever the answers are forgotten. */
+  epoch = 0;
+
+  #callbacks;
+  /** @type {Map<unknown, Draw>} */
+  #byKey = new Map();
+
+  /**
+   * @param {string} method
+   * @param {KindCallbacks} callbacks
+   */
+  constructor(method, callbacks) {
+    this.#callbacks = callbacks;
+    this.address = allocated(method, core.ib_kinds_new(Number(Boolean(callbacks.isOpaque))));
+    this.lifetime = new Lifetime(this, 'InstancedRenderContext', core.ib_heap_free, this.address);
+  }
+
+  forget() {
+    core.ib_kinds_forget(this.address);
+    this.#byKey.clear();
+    this.draws = [];
+    this.epoch++;
+  }
+
+  /**
+   * Defines the values that the last plan met for the first time.
+   * @param {string} method
+   */
+  learn(method) {
+    // All are taken first, so that a value whose callback throws is not asked for once it has gone.
+    const cells = [];
+    for (let cell = 0; (cell = core.ib_kinds_next_unknown(this.address, cell));) cells.push(cell);
+    try {
+      for (const cell of cells) this.#define(method, cell);
+    } finally {
+      this.draws.sort((a, b) => a.smallestCell - b.smallestCell);
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {number} cell
+   */
+  #define(method, cell) {
+    const { getKey, isOpaque } = this.#callbacks;
+    const key = getKey ? getKey(cell) : cell;
+    if (key === undefined || key instanceof Promise) {
+      throw wrongType(method, `the answer of getKey(${cell})`, 'a key', key);
+    }
+    const opaque =
+      isOpaque && checkBoolean(method, `the answer of isOpaque(${cell})`, isOpaque(cell));
+    const draw = this.#byKey.get(key) ?? this.#addDraw(method, key, cell);
+    draw.smallestCell = Math.min(draw.smallestCell, cell);
+    core.ib_kinds_define(this.address, cell, draw.group, opaque ? 1 : 0);
+  }
+
+  /**
+   * @param {string} method
+   * @param {unknown} key
+   * @param {number} cell
+   */
+  #addDraw(method, key, cell) {
+    const { getMeshesAndMaterial } = this.#callbacks;
+    const answer = getMeshesAndMaterial(cell);
+    const name = `the answer of getMeshesAndMaterial(${cell})`;
+    if (!Array.isArray(answer)) throw wrongType(method, name, 'an array of pairs', answer);
+    const parts = Array.from(answer, (pair, k) => {
+      if (Array.isArray(pair) && pair.length === 2 && pair[0] != null) return [...pair];
+      throw wrongType(method, `item ${k} of ${name}`, 'a pair [mesh, material]', pair);
+    });
+    const draw = { group: parts.length ? this.draws.length : NO_GROUP, parts, smallestCell: cell };
+    if (parts.length) this.draws.push(draw);
+    this.#byKey.set(key, draw);
+    return draw;
+  }
+}

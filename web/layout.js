@@ -1,0 +1,104 @@
+import { checkBoolean, checkInteger, checkRecord, wrongValue } from './check.js';
+
+/**
+ * @typedef {object} AttributeInfo
+ * @property {string} name
+ * @property {number} size in floats
+ * @property {number} offset in bytes
+ * @property {'float32'} type
+ * @property {false} normalized
+ */
+
+/**
+ * Matrix records have none of the three named offsets, and give -1 for each.
+ * @typedef {object} DrawInfo
+ * @property {number} stride in bytes
+ * @property {number} count
+ * @property {number} totalBytes
+ * @property {number} positionOffset
+ * @property {number} scaleOffset
+ * @property {number} colorOffset
+ * @property {AttributeInfo[]} attributes
+ */
+
+/** @typedef {{name: string, size: number, offset: number}} Field in floats */
+
+/** In floats, as in src/record.h. */
+export const [SCALE, COLOR, ROTATION] = [3, 6, 10];
+/** WebGL takes a stride of 255 bytes at most. */
+const MAX_STRIDE = 63;
+
+export const BASE_KEYS = ['x', 'y', 'z', 'sx', 'sy', 'sz', 'r', 'g', 'b', 'a'];
+export const ROTATION_KEYS = ['qx', 'qy', 'qz', 'qw'];
+export const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation', 'matrix'];
+
+/** The fields of a record. */
+export class Layout {
+  /** @type {Field[]} */
+  fields = [];
+  /** In floats. */
+  stride = 0;
+
+  /** @param {[string, number][]} sizes */
+  constructor(sizes) {
+    for (const [name, size] of sizes) {
+      this.fields.push({ name, size, offset: this.stride });
+      this.stride += size;
+    }
+    this.names = this.fields.map(({ name }) => name);
+    this.rotated = this.names.includes('rotation');
+    this.custom = this.fields.filter(({ name }) => !BUILT_IN_FIELDS.includes(name));
+    this.customNames = this.custom.map(({ name }) => name);
+  }
+
+  /**
+   * @param {number} count
+   * @returns {DrawInfo}
+   */
+  drawInfo(count) {
+    const matrices = this.names[0] === 'matrix';
+    return {
+      stride: this.stride * 4,
+      count,
+      totalBytes: count * this.stride * 4,
+      positionOffset: matrices ? -1 : 0,
+      scaleOffset: matrices ? -1 : SCALE * 4,
+      colorOffset: matrices ? -1 : COLOR * 4,
+      attributes: this.fields.map(({ name, size, offset }) => ({
+        name,
+        size,
+        offset: offset * 4,
+        type: 'float32',
+        normalized: false,
+      })),
+    };
+  }
+}
+
+const BASE_SIZES = Object.entries({ position: 3, scale: 3, color: 4 });
+export const DEFAULT_LAYOUT = new Layout(BASE_SIZES);
+export const MATRIX_LAYOUT = new Layout([['matrix', 16]]);
+
+/**
+ * @param {string} method
+ * @param {boolean} rotation
+ * @param {Record<string, number>} attributes
+ */
+export function checkLayout(method, rotation, attributes) {
+  /** @type {[string, number][]} */
+  const sizes = checkBoolean(method, 'rotation', rotation) ? [['rotation', 4]] : [];
+  for (const [name, size] of Object.entries(checkRecord(method, 'attributes', attributes))) {
+    // Every row would seem to have a key such as `constructor`.
+    const taken = [...BASE_KEYS, ...ROTATION_KEYS, ...BUILT_IN_FIELDS].includes(name) || name in {};
+    if (taken || !name) {
+      throw wrongValue(method, 'each key of attributes', 'a name that is not built in', name);
+    }
+    sizes.push([name, checkInteger(method, `attributes.${name}`, size, 1, 4)]);
+  }
+  if (!sizes.length) return DEFAULT_LAYOUT;
+  const layout = new Layout([...BASE_SIZES, ...sizes]);
+  if (layout.stride > MAX_STRIDE) {
+    throw wrongValue(method, 'the stride with attributes', 'at most 252 bytes', layout.stride * 4);
+  }
+  return layout;
+}

@@ -1,0 +1,96 @@
+import { checkInteger } from './check.js';
+import { lifetimes } from './lifetime.js';
+import { ViewCache } from './store.js';
+
+/** @import { DrawInfo, Layout } from './layout.js' */
+/** @import { Store } from './store.js' */
+
+/**
+ * All that it takes to keep a copy of some records on a GPU.
+ * @typedef {object} Source
+ * @property {number} count
+ * @property {number} version
+ * @property {() => Float32Array} pack
+ * @property {() => DrawInfo} drawInfo
+ * @property {(version: number) => Uint32Array} changesSince
+ */
+
+/**
+ * What is behind each of the library's own sources.
+ * @type {WeakMap<object, {store: Store, layout: Layout}>}
+ */
+export const insides = new WeakMap();
+
+/**
+ * @param {any} value
+ * @returns {value is Source}
+ */
+export function isSource(value) {
+  return ['pack', 'drawInfo', 'changesSince'].every((name) => typeof value?.[name] === 'function');
+}
+
+/** A source that is the whole of a record store. */
+export class StoreSource {
+  #name;
+  #store;
+  #layout;
+  #packed = new ViewCache();
+
+  /**
+   * @param {string} name
+   * @param {Layout} layout
+   * @param {(self: object) => Store} makeStore
+   */
+  constructor(name, layout, makeStore) {
+    this.#name = name;
+    this.#layout = layout;
+    this.#store = makeStore(this);
+    insides.set(this, { store: this.#store, layout });
+    lifetimes.set(this, this.#store.lifetime);
+  }
+
+  /** @param {string} member */
+  #open(member) {
+    const store = this.#store;
+    return store.lifetime.alive ? store : store.open(`${this.#name}.${member}`);
+  }
+
+  /** How many records there are. */
+  get count() {
+    return this.#open('count').count;
+  }
+
+  /** Rises with every change, and never wraps. */
+  get version() {
+    return this.#open('version').version;
+  }
+
+  /** A view of exactly the live records, for reading. */
+  pack() {
+    const { start, count, stride } = this.#open('pack');
+    return this.#packed.get(this, start, count * stride);
+  }
+
+  /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
+  drawInfo() {
+    return this.#layout.drawInfo(this.#open('drawInfo').count);
+  }
+
+  /**
+   * Sorted, disjoint `first, count` pairs that cover every record changed since `version` was read.
+   * @param {number} version
+   */
+  changesSince(version) {
+    const store = this.#open('changesSince');
+    checkInteger(`${this.#name}.changesSince`, 'version', version, 0, store.version);
+    return store.changes(version, 0, store.count);
+  }
+}
+
+/**
+ * @param {StoreSource} source
+ * @returns {{store: Store, layout: Layout}}
+ */
+export function insideOf(source) {
+  return /** @type {any} */ (insides.get(source));
+}

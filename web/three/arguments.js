@@ -1,0 +1,70 @@
+import { checkArray, checkRecord, wrongType, wrongValue } from '../check.js';
+import { checkListArguments } from '../draw-list.js';
+import { insideOf } from '../source.js';
+import { ATTRIBUTE_NAMES } from './shader.js';
+
+/** @import { BufferGeometry, Material } from 'three' */
+/** @import { ListOptions } from '../draw-list.js' */
+/** @import { InstanceBuffer } from '../instance-buffer.js' */
+
+/** @typedef {{geometry: BufferGeometry, material: Material | Material[]}} Look */
+/**
+ * Each level starts at its `distance`, in world units, and by default has the mesh's material.
+ * @typedef {Omit<ListOptions, 'lod'> & {lod?: Array<{distance: number, geometry: BufferGeometry,
+ *   material?: Material | Material[]}>}} MeshOptions
+ */
+
+/**
+ * @param {string} method
+ * @param {string} prefix
+ * @param {Look} look
+ * @param {string[]} taken the names of the instance attributes
+ * @returns {Look}
+ */
+function checkLook(method, prefix, { geometry, material }, taken) {
+  if (!geometry?.isBufferGeometry) {
+    throw wrongType(method, `${prefix}geometry`, 'a BufferGeometry', geometry);
+  }
+  if (!geometry.hasAttribute('position')) {
+    throw wrongValue(method, `${prefix}geometry`, 'one with a position attribute', geometry);
+  }
+  const clash = taken.find((name) => geometry.hasAttribute(name));
+  if (clash) {
+    throw wrongValue(
+      method,
+      `each attribute of ${prefix}geometry`,
+      'named unlike the instances’',
+      clash,
+    );
+  }
+  const materials = Array.isArray(material) ? [...material] : [material];
+  if (!materials.length || !materials.every((each) => each?.isMaterial)) {
+    throw wrongType(method, `${prefix}material`, 'a Material or an array of them', material);
+  }
+  return { geometry, material: Array.isArray(material) ? materials : material };
+}
+
+/**
+ * Returns the look of each level, and the options for a DrawList.
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ * @param {Look} nearest
+ * @param {MeshOptions} options
+ */
+export function checkMeshArguments(method, instances, nearest, options) {
+  const { lod = [], ...rest } = checkRecord(method, 'options', options);
+  const further = Array.from(checkArray(method, 'lod', lod), (level, k) =>
+    checkRecord(method, `lod[${k}]`, level, ['distance', 'geometry', 'material']),
+  );
+  const listOptions = { ...rest, lod: further.map(({ distance }) => distance) };
+  checkListArguments(method, instances, listOptions);
+
+  const taken = insideOf(instances).layout.names.map((name) => ATTRIBUTE_NAMES[name] ?? name);
+  const looks = [
+    checkLook(method, '', nearest, taken),
+    ...further.map(({ geometry, material = nearest.material }, k) =>
+      checkLook(method, `lod[${k}].`, { geometry, material }, taken),
+    ),
+  ];
+  return { looks, listOptions };
+}

@@ -1,0 +1,101 @@
+import { DynamicDrawUsage, InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
+import { heap } from '../core.js';
+import { distanceUnits } from '../draw-list.js';
+import { MirrorWatch } from '../mirror-watch.js';
+import { insideOf } from '../source.js';
+import { uploadRanges } from '../upload-ranges.js';
+import { ATTRIBUTE_NAMES } from './shader.js';
+
+/** @import { DrawList } from '../draw-list.js' */
+
+/** Lets three.js upload a DrawList straight from wasm memory. There is one for each view. */
+export class Feed {
+  #list;
+  #store;
+  #watch;
+  #buffer;
+  #capacity = 0;
+  /** The list's version when three.js last uploaded it, and when it was last told to. */
+  #uploaded = 0;
+  #announced = 0;
+  /** @type {[string, InterleavedBufferAttribute][][]} */
+  #levels = [];
+
+  /** @param {DrawList} list */
+  constructor(list) {
+    this.#list = list;
+    this.#store = insideOf(list).store;
+    this.#watch = new MirrorWatch(list);
+    this.#buffer = this.#makeBuffer();
+  }
+
+  /** three.js lets no buffer change its size, so each capacity has its own. */
+  #makeBuffer() {
+    const store = this.#store;
+    const length = this.#capacity * store.stride;
+    const buffer = new InstancedInterleavedBuffer(new Float32Array(0), store.stride);
+    // The heap may grow between update() and render(), so the view is made when it is read.
+    Object.defineProperty(buffer, 'array', {
+      get: () => heap.f32.subarray(store.start, store.start + length),
+    });
+    // Else a geometry would remember this as the most instances that it can draw.
+    buffer.count = Infinity;
+    buffer.setUsage(DynamicDrawUsage).onUpload(() => (this.#uploaded = store.version));
+    return buffer;
+  }
+
+  get mirrored() {
+    return this.#watch.mirrored;
+  }
+
+  /**
+   * Returns whether there is a new buffer, so that the old one's GL memory should be freed.
+   * @param {ArrayLike<number>} viewProjection
+   * @param {{eye: number[], units: number[]}} measure where distances start, and in what units
+   * @param {boolean} shared whether several renderers, each at its own version, upload it
+   */
+  update(viewProjection, { eye, units }, shared) {
+    const list = this.#list;
+    distanceUnits.set(list, units);
+    list.update(viewProjection, eye);
+    const { capacity, stride, version } = this.#store;
+    if (version === this.#announced) return false;
+    this.#announced = version;
+    this.#levels = [];
+    if (capacity !== this.#capacity) {
+      this.#capacity = capacity;
+      this.#buffer = this.#makeBuffer();
+      return true;
+    }
+    const ranges = uploadRanges(list, shared ? 0 : this.#uploaded, stride);
+    if (!ranges.length) return false;
+    this.#buffer.clearUpdateRanges();
+    for (let i = 0; i < ranges.length; i += 2)
+      this.#buffer.addUpdateRange(ranges[i], ranges[i + 1]);
+    this.#buffer.needsUpdate = true;
+    return false;
+  }
+
+  /**
+   * The named attributes of one level. They are new when it may have moved, because three.js binds
+   * an attribute again only if it is another object.
+   * @param {number} level
+   */
+  attributes(level) {
+    const { fields, stride } = insideOf(this.#list).layout;
+    const start = this.#list.level(level).first * stride;
+    return (this.#levels[level] ??= fields.map(({ name, size, offset }) => [
+      ATTRIBUTE_NAMES[name] ?? name,
+      new InterleavedBufferAttribute(this.#buffer, size, start + offset),
+    ]));
+  }
+
+  /** @param {number} level */
+  count(level) {
+    return this.#list.level(level).count;
+  }
+
+  dispose() {
+    this.#list.dispose();
+  }
+}

@@ -1,0 +1,54 @@
+/** Turns three.js cameras and lights into what a DrawList takes. */
+import { Matrix4, Vector3 } from 'three';
+
+/** @import { Camera, Light } from 'three' */
+
+/** From a reversed depth buffer's clip space to WebGL's usual one: z becomes w - 2z. */
+const UNREVERSE = new Matrix4().set(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, 1, 0, 0, 0, 1);
+
+/** @param {Camera} camera */
+export function viewProjectionOf(camera) {
+  const matrix = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
+  return camera.reversedDepth ? matrix.premultiply(UNREVERSE) : matrix;
+}
+
+/**
+ * The eye in an object's own space, and how long that space's units are in the world.
+ * @param {Camera} camera
+ * @param {Matrix4} matrixWorld
+ */
+export function measureFrom(camera, matrixWorld) {
+  const eye = new Vector3();
+  // An object that is scaled to nothing has no space to speak of.
+  if (matrixWorld.determinant()) {
+    eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(matrixWorld.clone().invert());
+  }
+  return { eye: eye.toArray(), units: new Vector3().setFromMatrixScale(matrixWorld).toArray() };
+}
+
+/**
+ * The cameras that three.js will draw a light's shadow with, and what each takes in.
+ * @param {Light & {shadow?: any, target?: any, isPointLight?: boolean, distance?: number}} light
+ * @param {Camera} camera
+ * @returns {[Camera, Matrix4][]}
+ */
+export function shadowViewsOf(light, camera) {
+  const { shadow } = light;
+  if (!light.castShadow || !shadow) return [];
+  light.updateWorldMatrix(true, false);
+  if (light.isPointLight) {
+    // One cube around all six faces.
+    const scale = 1 / (light.distance || shadow.camera.far);
+    const toLight = new Vector3().setFromMatrixPosition(light.matrixWorld).multiplyScalar(-scale);
+    return [[shadow.camera, new Matrix4().makeScale(scale, scale, scale).setPosition(toLight)]];
+  }
+
+  // What three.js is about to do itself, when it renders.
+  light.target?.updateWorldMatrix(true, false);
+  if (!shadow.map) shadow.camera.updateProjectionMatrix();
+  shadow.updateMatrices(light, camera);
+  return Array.from({ length: shadow.getViewportCount() }, (_, k) => {
+    const shadowCamera = shadow.getCamera?.(k) ?? shadow.camera;
+    return [shadowCamera, viewProjectionOf(shadowCamera)];
+  });
+}

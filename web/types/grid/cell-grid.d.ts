@@ -1,0 +1,77 @@
+/** @import { NumberCheck } from '../check.js' */
+/** Coordinates run from minus this to one below it. */
+export const CELL_LIMIT: number;
+/**
+ * What a render context needs of each grid.
+ * @type {WeakMap<object, {open: (method: string) => number, origin: number[], cellSize: number[]}>}
+ */
+export const gridInsides: WeakMap<object, {
+    open: (method: string) => number;
+    origin: number[];
+    cellSize: number[];
+}>;
+/** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows the filled chunks. */
+export class CellGrid {
+    /** @param {{cellSize?: ArrayLike<number>, origin?: ArrayLike<number>}} [options] */
+    constructor(options?: {
+        cellSize?: ArrayLike<number>;
+        origin?: ArrayLike<number>;
+    });
+    /** How many cells are not empty. */
+    get count(): number;
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     */
+    get(x: number, y: number, z: number): number;
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     * @param {number} cell
+     */
+    set(x: number, y: number, z: number, cell: number): void;
+    clear(): void;
+    /**
+     * Sets a block of cells to one value.
+     * @param {ArrayLike<number>} min
+     * @param {ArrayLike<number>} size
+     * @param {number} cell
+     */
+    fill(min: ArrayLike<number>, size: ArrayLike<number>, cell: number): void;
+    /**
+     * Sets a block of cells. In `cells`, x runs fastest, then y, then z.
+     * @param {ArrayLike<number>} min
+     * @param {ArrayLike<number>} size
+     * @param {ArrayLike<number>} cells
+     */
+    setRegion(min: ArrayLike<number>, size: ArrayLike<number>, cells: ArrayLike<number>): void;
+    /**
+     * A copy of a block of cells, in the order that `setRegion` takes.
+     * @param {ArrayLike<number>} min
+     * @param {ArrayLike<number>} size
+     */
+    getRegion(min: ArrayLike<number>, size: ArrayLike<number>): Uint16Array<ArrayBuffer>;
+    /**
+     * The first cell on the ray that is not empty. `normal` is that of the face entered, or zero from
+     * inside, and the distance is in world units.
+     * @param {ArrayLike<number>} origin
+     * @param {ArrayLike<number>} direction
+     * @param {{maxDistance?: number}} [options]
+     */
+    raycast(origin: ArrayLike<number>, direction: ArrayLike<number>, options?: {
+        maxDistance?: number;
+    }): {
+        x: number;
+        y: number;
+        z: number;
+        cell: number;
+        normal: number[];
+        distance: number;
+    } | null;
+    /** Frees the memory at once. */
+    dispose(): void;
+    [Symbol.dispose](): void;
+    #private;
+}

@@ -1,0 +1,40 @@
+/** The groups of one render call, which the same call of the next frame takes over. */
+export class Pass {
+    /**
+     * @param {string} method
+     * @param {CellKinds} kinds
+     * @param {TransformCallback | undefined} getTransform
+     */
+    constructor(method: string, kinds: CellKinds, getTransform: TransformCallback | undefined);
+    /**
+     * Brings the groups up to date. If it throws, they are as they were.
+     * @param {string} method
+     * @param {Grid} grid
+     * @param {View} view
+     */
+    update(method: string, grid: Grid, view: View): void;
+    /**
+     * Undefined if that group has never had a cell.
+     * @param {number} number
+     */
+    group(number: number): StoreSource | undefined;
+    #private;
+}
+/**
+ * `position` and `matrix` are used again for the next cell.
+ */
+export type TransformCallback = (position: number[], cell: number, matrix: number[]) => ArrayLike<number> | void;
+export type Grid = {
+    open: (method: string) => number;
+    origin: number[];
+    cellSize: number[];
+};
+/**
+ * the core's `grid_view`, in two parts
+ */
+export type View = {
+    frustum: number[];
+    cells: number[];
+};
+import { StoreSource } from '../source.js';
+import type { CellKinds } from './cell-kinds.js';

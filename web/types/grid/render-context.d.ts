@@ -1,0 +1,48 @@
+/** Groups a grid's cells into instanced draws, and keeps the groups: a frame costs what changed. */
+export class InstancedRenderContext {
+    /** @param {ContextOptions} options */
+    constructor(options: ContextOptions);
+    /**
+     * Calls `renderer.drawMeshInstanced(mesh, group, material)` for each key and sub-mesh.
+     * @param {CellGrid} grid
+     * @param {GroupRenderer} renderer
+     */
+    renderInstanced(grid: CellGrid, renderer: GroupRenderer): void;
+    /**
+     * Only the cells that the closed box touches. It is in world units, and sides may be infinite.
+     * @param {Box} box
+     * @param {CellGrid} grid
+     * @param {GroupRenderer} renderer
+     */
+    renderVolumeInstanced(box: Box, grid: CellGrid, renderer: GroupRenderer): void;
+    /**
+     * At least every cell that the frustum touches, each grown by the context's `margin`.
+     * @param {ArrayLike<number>} viewProjection
+     * @param {CellGrid} grid
+     * @param {GroupRenderer} renderer
+     */
+    renderVisibleInstanced(viewProjection: ArrayLike<number>, grid: CellGrid, renderer: GroupRenderer): void;
+    /** Starts a frame. Each render call in it keeps its own groups, good until the next reset. */
+    resetFrameBuffers(): void;
+    /** Forgets every callback's answers, from the next render call on. */
+    invalidate(): void;
+    /** Frees the memory at once, that of the groups too. */
+    dispose(): void;
+    [Symbol.dispose](): void;
+    #private;
+}
+/**
+ * `margin` is how far, in world units, a cell's meshes may reach past the cell.
+ */
+export type ContextOptions = KindCallbacks & {
+    getTransform?: TransformCallback;
+    margin?: number;
+};
+export type GroupRenderer = {
+    drawMeshInstanced(mesh: any, group: Source, material: any): unknown;
+};
+import type { CellGrid } from './cell-grid.js';
+import type { Box } from '../check.js';
+import type { KindCallbacks } from './cell-kinds.js';
+import type { TransformCallback } from './pass.js';
+import type { Source } from '../source.js';

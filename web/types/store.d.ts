@@ -1,0 +1,60 @@
+/**
+ * @template {object} T
+ * @param {T} view
+ * @param {object} owner
+ */
+export function lend<T extends object>(view: T, owner: object): T;
+/** A change stamp stands for 2^5 records, as in src/changes.h. */
+export const BLOCK_SHIFT: 5;
+/**
+ * What each view handed out is a window on. It also keeps that from being collected.
+ * @type {WeakMap<object, object>}
+ */
+export const viewOwners: WeakMap<object, object>;
+/** Hands out one view again and again, for as long as it is right. */
+export class ViewCache {
+    /**
+     * @param {object} owner
+     * @param {number} start in floats from the start of the heap
+     * @param {number} length
+     */
+    get(owner: object, start: number, length: number): Float32Array<ArrayBuffer>;
+    #private;
+}
+/** Reads a `record_store` in place. */
+export class Store {
+    /**
+     * @param {number} address
+     * @param {Lifetime} lifetime
+     */
+    constructor(address: number, lifetime: Lifetime);
+    address: number;
+    lifetime: Lifetime;
+    /** In floats. */
+    stride: number;
+    /**
+     * Returns itself, unless its owner has been disposed.
+     * @param {string} method
+     */
+    open(method: string): this;
+    get version(): number;
+    get count(): number;
+    get capacity(): number;
+    /** Where the records start in `heap.f32`. */
+    get start(): number;
+    /** Where the version and the stamps are in `heap.f64`, and the count in `heap.u32`. */
+    get places(): {
+        version: number;
+        stamps: number;
+        count: number;
+    };
+    /**
+     * The changed ranges among `count` records from `first`, counted from `first`.
+     * @param {number} version
+     * @param {number} first
+     * @param {number} count
+     */
+    changes(version: number, first: number, count: number): Uint32Array<ArrayBuffer>;
+    #private;
+}
+import type { Lifetime } from './lifetime.js';
