@@ -2,7 +2,7 @@
 # make demo     that, served on loopback
 # make test     everything that CI runs
 # make soak     the fault and model tests, at length
-# make bench    beside the peers; ROWS=regexp picks rows, and SAVE=1 rewrites the figures in docs/
+# make bench    beside the peers; SUITES=regexp and ENGINES=regexp pick, and SAVE=1 rewrites the figures in docs/
 # make format
 
 EMCC ?= emcc

@@ -1,0 +1,22 @@
+import { WebGLRenderer } from 'three';
+
+/** A three.js renderer, and a way to wait until the GPU process has done all that was sent. */
+export function makeContext() {
+  const renderer = new WebGLRenderer();
+  const gl = renderer.getContext();
+  const drain = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  return { renderer, gl, drain };
+}
+
+/** Makes a geometry's draws empty. Every call and upload is still made, but nothing is rasterised. */
+export function drawNothing(geometry) {
+  geometry.setDrawRange(0, 0);
+  return geometry;
+}
+
+export function readBack(gl, buffer, floats) {
+  const contents = new Float32Array(floats);
+  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+  gl.getBufferSubData(gl.ARRAY_BUFFER, 0, contents);
+  return contents;
+}

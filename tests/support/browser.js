@@ -1,0 +1,37 @@
+/** Starts browsers and servers on loopback. */
+import { execFileSync } from 'node:child_process';
+import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+function locate(variable, name) {
+  const program = process.env[variable] || name;
+  return execFileSync('sh', ['-c', 'command -v "$0"', program], { encoding: 'utf8' }).trim();
+}
+
+export async function launchChromium(args = []) {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath: locate('CHROMIUM', 'chromium'), args });
+}
+
+export async function launchFirefox() {
+  const { launch } = await import('puppeteer-core');
+  return launch({ browser: 'firefox', executablePath: locate('FIREFOX', 'firefox-esr') });
+}
+
+/** Serves a folder, and `files`: texts by path, which come first. */
+export async function serve(folder, files = {}, headers = {}) {
+  const fromDisk = sirv(folder, { dev: true });
+  const server = createServer((request, response) => {
+    for (const name in headers) response.setHeader(name, headers[name]);
+    if (request.url === '/favicon.ico') return response.writeHead(204).end();
+    if (!(request.url in files)) return fromDisk(request, response);
+    const type = request.url.endsWith('.js') ? 'text/javascript' : 'text/html';
+    response.writeHead(200, { 'content-type': `${type}; charset=utf-8` }).end(files[request.url]);
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const close = () => [server.close(), server.closeAllConnections()];
+  return { url: `http://127.0.0.1:${server.address().port}`, close };
+}
