@@ -17,6 +17,20 @@ function hashSources() {
   return hash.digest('hex');
 }
 
+/** The inverse of decodeWasm in web/compile.js. */
+function encode(wasm) {
+  const counts = new Array(256).fill(0);
+  for (const byte of wasm) counts[byte]++;
+  const bytesByRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const text = Array.from(wasm, (byte) => {
+    const rank = bytesByRank.indexOf(byte);
+    return ['', ' ', '!'][Math.floor(rank / 87)] + String.fromCharCode(40 + (rank % 87));
+  });
+  return `export const bytesByRank = [${bytesByRank}];
+/** @type {string} */
+export const wasmText = ${JSON.stringify(text.join(''))};`;
+}
+
 const [command, module, input, compiler] = process.argv.slice(2);
 if (command === 'write') {
   writeFileSync(
@@ -24,8 +38,7 @@ if (command === 'write') {
     `// Generated from src/ by \`make\`. Do not edit.
 // sources: ${hashSources()}
 // compiler: ${compiler}
-/** @type {string} */
-export const wasmHex = '${readFileSync(input).toString('hex')}';
+${encode(readFileSync(input))}
 `,
   );
 } else {

@@ -1,7 +1,7 @@
 /* The box around all instances. SIMD finds the span of records that reaches furthest on each side,
  * and only those six spans are measured in double precision. */
 #include "buffer.h"
-#include "export.h"
+#include "linkage.h"
 #include "quad.h"
 
 /* Long enough to hide the comparisons between spans, short enough to measure twice. */
@@ -28,7 +28,7 @@ static void grow_exactly(box3 *bounds, const ib_buffer *buffer, const box3 *mesh
   }
 }
 
-static inline f32x4 rotated_extent(const f32x4 row[3], const f32x4 extent[3]) {
+INLINE f32x4 rotated_extent(const f32x4 row[3], const f32x4 extent[3]) {
   return abs4(row[0]) * extent[0] + abs4(row[1]) * extent[1] + abs4(row[2]) * extent[2];
 }
 

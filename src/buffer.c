@@ -1,6 +1,6 @@
 #include "buffer.h"
 
-#include "export.h"
+#include "linkage.h"
 
 static bool all_finite(const float *values, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {

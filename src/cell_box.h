@@ -2,6 +2,8 @@
 #ifndef IB_CELL_BOX_H
 #define IB_CELL_BOX_H
 
+#include "linkage.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -20,12 +22,12 @@ typedef struct cell_box {
   int32_t min[3], max[3];
 } cell_box;
 
-static inline bool cell_box_is_empty(const cell_box *box) {
+INLINE bool cell_box_is_empty(const cell_box *box) {
   return box->min[0] >= box->max[0] || box->min[1] >= box->max[1] || box->min[2] >= box->max[2];
 }
 
 /* Which of its chunk's rows holds the cells at (y, z). */
-static inline int32_t row_in_chunk(int32_t y, int32_t z) {
+INLINE int32_t row_in_chunk(int32_t y, int32_t z) {
   return (z & CHUNK_MASK) * CHUNK_SIDE + (y & CHUNK_MASK);
 }
 

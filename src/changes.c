@@ -1,6 +1,6 @@
 #include "changes.h"
 
-#include "export.h"
+#include "linkage.h"
 
 EXPORT void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t count) {
   const double version = ++changes->version;

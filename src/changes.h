@@ -3,6 +3,8 @@
 #ifndef IB_CHANGES_H
 #define IB_CHANGES_H
 
+#include "linkage.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -15,15 +17,15 @@ typedef struct change_tracker {
   double *stamps; /* one a block */
 } change_tracker;
 
-static inline uint32_t blocks_for(uint32_t records) {
+INLINE uint32_t blocks_for(uint32_t records) {
   return (uint32_t)(((uint64_t)records + BLOCK_SIZE - 1) >> BLOCK_SHIFT);
 }
 
-static inline void changes_mark_one(change_tracker *changes, uint32_t record) {
+INLINE void changes_mark_one(change_tracker *changes, uint32_t record) {
   changes->stamps[record >> BLOCK_SHIFT] = ++changes->version;
 }
 
-static inline bool changed_since(const change_tracker *changes, uint32_t record, double version) {
+INLINE bool changed_since(const change_tracker *changes, uint32_t record, double version) {
   return changes->stamps[record >> BLOCK_SHIFT] > version;
 }
 

@@ -7,6 +7,10 @@
 /* Records tested between two checks for room, when there is no index. */
 enum { SPAN = 1024 };
 
+typedef struct quad_planes {
+  f32x4 of[FRUSTUM_PLANES][4];
+} quad_planes;
+
 typedef struct culler {
   const ib_buffer *buffer;
   const cull_rules *rules;
@@ -17,7 +21,7 @@ typedef struct culler {
 
   /* The same, four times over. */
   quad_mesh mesh;
-  f32x4 planes[FRUSTUM_PLANES][4];
+  quad_planes planes;
   f32x4 eye[3], units[3];
   f32x4 eye_slack, largest_unit;
 } culler;
@@ -60,7 +64,7 @@ static void test_one(const culler *self, uint32_t index) {
 }
 
 /* Appends `first` + each lane whose bit is set. It writes four numbers, so as not to branch. */
-static inline void keep_lanes(vector *kept, uint32_t first, uint32_t bits) {
+INLINE void keep_lanes(vector *kept, uint32_t first, uint32_t bits) {
   static const i32x4 set_lanes[16] = {
       {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
       {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3},
@@ -70,15 +74,14 @@ static inline void keep_lanes(vector *kept, uint32_t first, uint32_t bits) {
   kept->count = count + (uint32_t)__builtin_popcount(bits);
 }
 
-static inline uint32_t lanes_in_layers(const uint8_t *hidden, uint32_t layer_mask) {
+INLINE uint32_t lanes_in_layers(const uint8_t *hidden, uint32_t layer_mask) {
   const v128_t layers = wasm_v128_not(wasm_v128_load32_zero(hidden));
   const v128_t shared = wasm_v128_and(layers, wasm_i8x16_splat((int8_t)layer_mask));
   return ~(uint32_t)wasm_i8x16_bitmask(wasm_i8x16_eq(shared, wasm_i8x16_splat(0))) & ALL_LANES;
 }
 
 /* Deals the lanes in `bits` out to their levels. False, having kept none, if one is in doubt. */
-static inline bool keep_by_distance(const culler *self, const quad *four, uint32_t first,
-                                    uint32_t bits) {
+INLINE bool keep_by_distance(const culler *self, const quad *four, uint32_t first, uint32_t bits) {
   const f32x4 from_eye[3] = {(four->center[0] - self->eye[0]) * self->units[0],
                              (four->center[1] - self->eye[1]) * self->units[1],
                              (four->center[2] - self->eye[2]) * self->units[2]};
@@ -97,31 +100,39 @@ static inline bool keep_by_distance(const culler *self, const quad *four, uint32
   return true;
 }
 
-/* Tests four records at a time until some are in doubt, and returns where it stopped. It calls
- * nothing, so that its vectors stay in registers. */
-__attribute__((noinline)) static uint32_t test_quads(const culler *self, uint32_t first,
-                                                     uint32_t end) {
+/* Tests four records at a time until some are in doubt, and returns where it stopped. */
+INLINE uint32_t test_quads_of(const culler *self, uint32_t first, uint32_t end, bool rotated) {
+  /* Copied, so that they are not read again after every store. */
   const uint32_t stride = self->buffer->store.stride;
-  const bool rotated = self->buffer->rotated;
   const uint8_t *hidden = self->buffer->store.hidden;
+  const quad_mesh mesh = self->mesh;
+  const quad_planes planes = self->planes;
+  const bool by_distance = self->finite_ends;
+  vector *kept = self->kept;
   const float *records = store_record(&self->buffer->store, first);
   for (; first + 4 <= end; first += 4, records += 4 * stride) {
     quad four;
-    quad_load(&four, records, stride, rotated, &self->mesh);
-    f32x4 depth = dot4(self->planes[0], four.center) + self->planes[0][3];
+    quad_load(&four, records, stride, rotated, &mesh);
+    f32x4 depth = dot4(planes.of[0], four.center) + planes.of[0][3];
 #pragma clang loop unroll(full)
     for (int plane = 1; plane < FRUSTUM_PLANES; plane++) {
-      depth = min4(depth, dot4(self->planes[plane], four.center) + self->planes[plane][3]);
+      depth = min4(depth, dot4(planes.of[plane], four.center) + planes.of[plane][3]);
     }
     depth += four.radius;
     if (lanes(abs4(depth) > four.slack) != ALL_LANES) break;
 
-    uint32_t bits = lanes(depth > splat(0));
+    uint32_t bits = lanes((i32x4)depth) ^ ALL_LANES;
     if (hidden) bits &= lanes_in_layers(hidden + first, self->rules->layer_mask);
-    if (!self->finite_ends) keep_lanes(self->kept, first, bits);
+    if (!by_distance) keep_lanes(kept, first, bits);
     else if (!keep_by_distance(self, &four, first, bits)) break;
   }
   return first;
+}
+
+/* A loop that might rotate runs out of registers even when it does not. */
+static uint32_t test_quads(const culler *self, uint32_t first, uint32_t end) {
+  return self->buffer->rotated ? test_quads_of(self, first, end, true)
+                               : test_quads_of(self, first, end, false);
 }
 
 /* With room to spare for the writes of whole vectors. */
@@ -191,9 +202,9 @@ static void prepare_vectors(culler *self) {
   self->mesh = quad_mesh_of(&self->rules->mesh);
   for (int plane = 0; plane < FRUSTUM_PLANES; plane++) {
     for (int axis = 0; axis < 3; axis++) {
-      self->planes[plane][axis] = splat(self->volume.planes[plane].normal[axis]);
+      self->planes.of[plane][axis] = splat(self->volume.planes[plane].normal[axis]);
     }
-    self->planes[plane][3] = splat(self->volume.planes[plane].offset);
+    self->planes.of[plane][3] = splat(self->volume.planes[plane].offset);
   }
   self->eye_slack = splat(LEAST_SLACK);
   for (int axis = 0; axis < 3; axis++) {

@@ -13,7 +13,7 @@ depth_axis ib_depth_axis(const ib_buffer *buffer, const mesh_shape *mesh,
   return axis;
 }
 
-static inline double depth_of(const depth_axis *axis, const float *record) {
+INLINE double depth_of(const depth_axis *axis, const float *record) {
   const double *local = axis->mesh->center;
   double center[3] = {record[POSITION], record[POSITION + 1], record[POSITION + 2]};
   if (axis->mesh->offset == 0) return dot3(axis->direction, center);

@@ -1,6 +1,6 @@
 #include "draw_list.h"
 
-#include "export.h"
+#include "linkage.h"
 
 EXPORT draw_list *ib_list_new(uint32_t stride, const box3 *mesh, const double *level_ends,
                               uint32_t level_count, uint32_t layer_mask, depth_order order) {
@@ -48,31 +48,44 @@ static bool already_packed(const draw_list *list, const record_store *source, ui
 
 static void copy_records(draw_list *list, const record_store *source, uint32_t place,
                          const uint32_t *indices, uint32_t count) {
-  const uint32_t stride = source->stride;
-  const float *from = source->records;
-  float *to = store_record(&list->store, place);
-  uint32_t *origins = (uint32_t *)list->indices.items + place;
-  for (uint32_t i = 0; i < count; i++, to += stride) {
-    origins[i] = indices[i];
-    copy_record(to, from + (size_t)indices[i] * stride, stride);
+  if (!count) return;
+  memcpy((uint32_t *)list->indices.items + place, indices, count * sizeof *indices);
+  ib_changes_mark(&list->store.changes, place, count);
+
+  /* Unsorted indices ascend, so two of them show whether all between are consecutive. */
+  uint32_t loose = 0;
+  for (uint32_t at = 0; list->order == UNSORTED && at + BLOCK_SIZE <= count;) {
+    uint32_t end = at;
+    while (end + BLOCK_SIZE <= count &&
+           indices[end + BLOCK_SIZE - 1] - indices[at] == end + BLOCK_SIZE - 1 - at) {
+      end += BLOCK_SIZE;
+    }
+    if (end == at) {
+      at += BLOCK_SIZE;
+      continue;
+    }
+    ib_store_gather(store_record(&list->store, place + loose), source, indices + loose, at - loose);
+    memcpy(store_record(&list->store, place + at), store_record(source, indices[at]),
+           (size_t)(end - at) * store_record_bytes(source));
+    loose = at = end;
   }
+  ib_store_gather(store_record(&list->store, place + loose), source, indices + loose,
+                  count - loose);
 }
 
-/* Packs block by block of the list's own change tracker. */
-static void pack_level(draw_list *list, const record_store *source, uint32_t place,
+/* Copies all but the blocks of the list's own change tracker that are right already. */
+static void pack_level(draw_list *list, const record_store *source, uint32_t first,
                        const vector *kept) {
   const uint32_t *indices = kept->items;
-  for (uint32_t left = kept->count; left;) {
-    const uint32_t room = BLOCK_SIZE - place % BLOCK_SIZE;
-    const uint32_t count = left < room ? left : room;
-    if (!already_packed(list, source, place, indices, count)) {
-      copy_records(list, source, place, indices, count);
-      changes_mark_one(&list->store.changes, place);
-    }
-    place += count;
-    indices += count;
-    left -= count;
+  uint32_t stale_from = 0;
+  for (uint32_t at = 0, count = 0; at < kept->count; at += count) {
+    const uint32_t room = BLOCK_SIZE - (first + at) % BLOCK_SIZE;
+    count = kept->count - at < room ? kept->count - at : room;
+    if (!already_packed(list, source, first + at, indices + at, count)) continue;
+    copy_records(list, source, first + stale_from, indices + stale_from, at - stale_from);
+    stale_from = at + count;
   }
+  copy_records(list, source, first + stale_from, indices + stale_from, kept->count - stale_from);
 }
 
 static bool make_room(draw_list *list) {
@@ -84,9 +97,7 @@ static bool make_room(draw_list *list) {
   return vector_reserve(&list->indices, total, sizeof(uint32_t)) &&
          (list->order == UNSORTED ||
           vector_reserve(&list->sort_items, total, 2 * sizeof(sort_item))) &&
-         (total <= list->store.capacity ||
-          ib_store_reserve(&list->store,
-                           ib_heap_grown_capacity(total, total, store_record_bytes(&list->store))));
+         ib_store_reserve_spare(&list->store, total);
 }
 
 EXPORT bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {

@@ -1,6 +1,6 @@
 /* Memory through which the module's host passes what does not fit in a call's numbers. */
-#include "export.h"
 #include "heap.h"
+#include "linkage.h"
 
 /* Room for the largest arguments and result of any one call. Using it never grows the heap. */
 EXPORT double *ib_exchange(void) {

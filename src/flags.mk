@@ -2,6 +2,6 @@
 C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Werror \
   -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 
-# The kernels are vectorised and unrolled by hand, so -O3 adds a fifth to the download and no speed.
+# For size: inner loops are vectorised, unrolled and inlined by hand.
 MODULE_FLAGS := $(C_FLAGS) -Os -DIB_MODULE -sSTANDALONE_WASM --no-entry \
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=64KB

@@ -1,6 +1,6 @@
 #include "float_array.h"
 
-#include "export.h"
+#include "linkage.h"
 
 /* The whole capacity can be seen, so it must not show what the memory held before. */
 static void zero_from(record_store *store, uint32_t first) {
@@ -37,7 +37,7 @@ EXPORT void ib_array_free(float_array *array) {
   ib_heap_free(array);
 }
 
-static void zero_record(float *record, uint32_t stride) {
+INLINE void zero_record(float *record, uint32_t stride) {
   static const float zeros[16];
   if (stride <= sizeof zeros / sizeof *zeros) copy_record(record, zeros, stride);
   else memset(record, 0, stride * sizeof *record);
@@ -98,7 +98,7 @@ typedef struct sort_request {
 } sort_request;
 
 /* A key whose unsigned order is the float's. */
-static uint32_t key_of(const float *value, bool ascending) {
+INLINE uint32_t key_of(const float *value, bool ascending) {
   const uint32_t sign = 0x80000000U;
   const uint32_t infinity = 0x7f800000U;
   uint32_t bits = 0;

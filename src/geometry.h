@@ -2,6 +2,8 @@
 #ifndef IB_GEOMETRY_H
 #define IB_GEOMETRY_H
 
+#include "linkage.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -25,10 +27,10 @@ typedef struct frustum {
 /* How much a shortcut must allow for the rounding of doubles, for each unit of magnitude. */
 #define DOUBLE_SLACK 1e-12
 
-static inline double lesser(double a, double b) { return b < a ? b : a; }
-static inline double greater(double a, double b) { return b > a ? b : a; }
+INLINE double lesser(double a, double b) { return b < a ? b : a; }
+INLINE double greater(double a, double b) { return b > a ? b : a; }
 
-static inline double dot3(const double a[3], const double b[3]) {
+INLINE double dot3(const double a[3], const double b[3]) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 

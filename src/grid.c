@@ -1,6 +1,6 @@
 #include "grid.h"
 
-#include "export.h"
+#include "linkage.h"
 
 #include <string.h>
 
@@ -10,6 +10,8 @@ enum {
   EDITS_A_CHUNK = 4,
   SHORTEST_JOURNAL = 64,
 };
+
+grid_chunk ib_empty_chunk;
 
 EXPORT cell_grid *ib_grid_new(const grid_frame *frame) {
   static uint64_t grids;

@@ -12,6 +12,10 @@ typedef struct grid_chunk {
   uint16_t rows[CHUNK_ROWS][CHUNK_SIDE];
 } grid_chunk;
 
+/* To read in place of a chunk that is not there. Not const, which would put its zeros in the wasm.
+ */
+extern grid_chunk ib_empty_chunk;
+
 /* Where cell (0, 0, 0) starts, and a cell's size, in world units. */
 typedef struct grid_frame {
   double origin[3], cell_size[3];

@@ -1,7 +1,7 @@
 /* Walks a ray cell by cell, and leaps over long stretches that hold no chunk. Each crossing is
  * worked out from its own boundary, so no error builds up and a leap lands where a walk would. */
-#include "export.h"
 #include "grid.h"
+#include "linkage.h"
 
 typedef struct walk {
   ray3 ray; /* in cells, with a parameter that is still the distance in world units */

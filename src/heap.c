@@ -1,6 +1,6 @@
 #include "heap.h"
 
-#include "export.h"
+#include "linkage.h"
 
 #include <malloc.h>
 #include <stdlib.h>

@@ -2,6 +2,8 @@
 #ifndef IB_HEAP_H
 #define IB_HEAP_H
 
+#include "linkage.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,7 +32,7 @@ bool ib_vector_grow(vector *list, uint32_t needed, uint32_t item_bytes);
 void ib_vector_release(vector *list);
 
 /* Makes room for `needed` items in all. */
-static inline bool vector_reserve(vector *list, uint32_t needed, uint32_t item_bytes) {
+INLINE bool vector_reserve(vector *list, uint32_t needed, uint32_t item_bytes) {
   return needed <= list->capacity || ib_vector_grow(list, needed, item_bytes);
 }
 

@@ -25,7 +25,7 @@ typedef struct id_table {
   uint32_t first_generation;
 } id_table;
 
-static inline id_slot *ids_slot(const id_table *ids, uint32_t slot) {
+INLINE id_slot *ids_slot(const id_table *ids, uint32_t slot) {
   return (id_slot *)ids->slots.items + slot;
 }
 

@@ -1,6 +1,6 @@
 #include "pick.h"
 
-#include "export.h"
+#include "linkage.h"
 #include "quad.h"
 
 typedef struct picker {
@@ -59,8 +59,7 @@ static void test_one(picker *self, uint32_t index) {
 }
 
 /* Passes over fours whose spheres the ray's line surely misses, and returns where it stopped. */
-__attribute__((noinline)) static uint32_t skip_misses(const picker *self, uint32_t first,
-                                                      uint32_t end) {
+INLINE uint32_t skip_misses(const picker *self, uint32_t first, uint32_t end) {
   const uint32_t stride = self->buffer->store.stride;
   const bool rotated = self->buffer->rotated;
   const float *records = store_record(&self->buffer->store, first);

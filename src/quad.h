@@ -23,7 +23,7 @@ typedef struct quad {
   f32x4 rotation[3][3];
 } quad;
 
-static inline quad_mesh quad_mesh_of(const mesh_shape *mesh) {
+INLINE quad_mesh quad_mesh_of(const mesh_shape *mesh) {
   return (quad_mesh){
       .center = {splat(mesh->center[0]), splat(mesh->center[1]), splat(mesh->center[2])},
       .radius = splat(mesh->radius),
@@ -32,13 +32,13 @@ static inline quad_mesh quad_mesh_of(const mesh_shape *mesh) {
   };
 }
 
-static inline f32x4 dot4(const f32x4 a[3], const f32x4 b[3]) {
+INLINE f32x4 dot4(const f32x4 a[3], const f32x4 b[3]) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/* Sets `out->rotation` only if `rotated`. Inlined, so that what a kernel ignores costs nothing. */
-__attribute__((always_inline)) static inline void
-quad_load(quad *out, const float *records, uint32_t stride, bool rotated, const quad_mesh *mesh) {
+/* Sets `out->rotation` only if `rotated`. What a kernel ignores costs it nothing. */
+INLINE void quad_load(quad *out, const float *records, uint32_t stride, bool rotated,
+                      const quad_mesh *mesh) {
   f32x4 head[4];
   f32x4 tail[4];
   load_columns(head, records, stride);

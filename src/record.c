@@ -1,6 +1,6 @@
 #include "record.h"
 
-#include "export.h"
+#include "linkage.h"
 
 mesh_shape ib_mesh_shape(const box3 *box) {
   mesh_shape mesh = {.box = *box};
@@ -51,7 +51,7 @@ static bool matrix_is_mirrored(const float *m) {
          0;
 }
 
-static bool scale_is_mirrored(const float *record) {
+INLINE bool scale_is_mirrored(const float *record) {
   /* Bit n says whether n has an odd number of ones. */
   const uint32_t odd = 0x96;
   return (odd >> (lanes(load4(record + SCALE) < splat(0)) & 7)) & 1;

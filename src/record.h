@@ -21,7 +21,7 @@ typedef struct mesh_shape {
 mesh_shape ib_mesh_shape(const box3 *box);
 
 /* Whether the position, scale and rotation are finite, and the rotation is not zero. */
-static inline bool record_is_valid(const float *record, bool rotated) {
+INLINE bool record_is_valid(const float *record, bool rotated) {
   i32x4 finite = is_finite(load4(record + POSITION)) & is_finite(load4(record + SCALE - 1));
   if (rotated) {
     const f32x4 rotation = load4(record + ROTATION);

@@ -2,6 +2,8 @@
 #ifndef IB_SIMD_H
 #define IB_SIMD_H
 
+#include "linkage.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <wasm_simd128.h>
@@ -12,21 +14,22 @@ typedef int32_t i32x4 __attribute__((vector_size(16), aligned(4)));
 
 enum { ALL_LANES = 15 };
 
-static inline f32x4 load4(const float *from) { return (f32x4)wasm_v128_load(from); }
-static inline f32x4 splat(double value) { return (f32x4)wasm_f32x4_splat((float)value); }
-static inline f32x4 abs4(f32x4 a) { return (f32x4)wasm_f32x4_abs((v128_t)a); }
-static inline f32x4 sqrt4(f32x4 a) { return (f32x4)wasm_f32x4_sqrt((v128_t)a); }
+INLINE f32x4 load4(const float *from) { return (f32x4)wasm_v128_load(from); }
+INLINE f32x4 splat(double value) { return (f32x4)wasm_f32x4_splat((float)value); }
+/* V8 makes this mask once a loop, but that of f32x4.abs at every use. */
+INLINE f32x4 abs4(f32x4 a) { return (f32x4)((i32x4)a & INT32_MAX); }
+INLINE f32x4 sqrt4(f32x4 a) { return (f32x4)wasm_f32x4_sqrt((v128_t)a); }
 
 /* One instruction each, unlike the forms that pass NaN on. */
-static inline f32x4 min4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
-static inline f32x4 max4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
+INLINE f32x4 min4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
+INLINE f32x4 max4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
 
-static inline i32x4 is_finite(f32x4 a) { return abs4(a) < splat(INFINITY); }
+INLINE i32x4 is_finite(f32x4 a) { return abs4(a) < splat(INFINITY); }
 /* A bit for each true lane. */
-static inline uint32_t lanes(i32x4 mask) { return (uint32_t)wasm_i32x4_bitmask((v128_t)mask); }
+INLINE uint32_t lanes(i32x4 mask) { return (uint32_t)wasm_i32x4_bitmask((v128_t)mask); }
 
 /* Reads four floats from each of four records; `columns[k]` gets the kth of each. */
-static inline void load_columns(f32x4 columns[4], const float *from, uint32_t stride) {
+INLINE void load_columns(f32x4 columns[4], const float *from, uint32_t stride) {
   const f32x4 a = load4(from);
   const f32x4 b = load4(from + stride);
   const f32x4 c = load4(from + 2 * stride);

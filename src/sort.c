@@ -1,5 +1,7 @@
 #include "sort.h"
 
+#include "linkage.h"
+
 #include <string.h>
 
 enum {
@@ -20,7 +22,7 @@ static void insertion_sort(sort_item *items, uint32_t count) {
   }
 }
 
-static uint32_t digit_of(uint32_t key, uint32_t digit) {
+INLINE uint32_t digit_of(uint32_t key, uint32_t digit) {
   return (key >> (digit * DIGIT_BITS)) & (BUCKETS - 1);
 }
 

@@ -32,18 +32,17 @@ typedef enum index_state { INDEX_READY, INDEX_NOT_WORTH_IT, INDEX_OUT_OF_MEMORY 
 index_state ib_index_refresh(spatial_index *index, const record_store *store, bool rotated);
 
 /* How many records a node of this level stands for. */
-static inline uint32_t index_span(uint32_t level) {
+INLINE uint32_t index_span(uint32_t level) {
   return (uint32_t)BLOCK_SIZE << (level * FAN_OUT_SHIFT);
 }
 
 /* Where the records under a node end. A node is named by its level and its first record. */
-static inline uint32_t index_end(const spatial_index *index, uint32_t level, uint32_t first) {
+INLINE uint32_t index_end(const spatial_index *index, uint32_t level, uint32_t first) {
   const uint32_t end = first + index_span(level);
   return end < index->count ? end : index->count;
 }
 
-static inline index_node *index_node_at(const spatial_index *index, uint32_t level,
-                                        uint32_t first) {
+INLINE index_node *index_node_at(const spatial_index *index, uint32_t level, uint32_t first) {
   return index->nodes + index->level_start[level] +
          (first >> (BLOCK_SHIFT + level * FAN_OUT_SHIFT));
 }

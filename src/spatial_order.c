@@ -1,11 +1,11 @@
 /* Morton order: neighbours in space become neighbours in memory, so the index's boxes are tight. */
 #include "buffer.h"
-#include "export.h"
+#include "linkage.h"
 
 enum { CELLS_AN_AXIS = 1 << 10 };
 
 /* Puts two zeros between each of ten bits. */
-static i32x4 spread_bits(i32x4 bits) {
+INLINE i32x4 spread_bits(i32x4 bits) {
   bits = (bits | bits << 16) & 0x030000ff;
   bits = (bits | bits << 8) & 0x0300f00f;
   bits = (bits | bits << 4) & 0x030c30c3;
@@ -13,7 +13,7 @@ static i32x4 spread_bits(i32x4 bits) {
 }
 
 /* Halved, so that the difference of any two is finite. */
-static f32x4 half_position(const record_store *store, sort_item item) {
+INLINE f32x4 half_position(const record_store *store, sort_item item) {
   return load4(store_record(store, item.index) + POSITION) * 0.5F;
 }
 

@@ -1,6 +1,6 @@
 #include "store.h"
 
-#include "export.h"
+#include "linkage.h"
 
 /* Moves what `old` holds into `grown` and returns that. */
 static void *adopt(void *grown, void *old, size_t bytes) {
@@ -35,6 +35,11 @@ bool ib_store_reserve(record_store *store, uint32_t needed) {
   store->records = records;
   store->capacity = (uint32_t)capacity;
   return true;
+}
+
+bool ib_store_reserve_spare(record_store *store, uint32_t needed) {
+  return needed <= store->capacity ||
+         ib_store_reserve(store, ib_heap_grown_capacity(needed, needed, store_record_bytes(store)));
 }
 
 void ib_store_release(record_store *store) {
@@ -138,10 +143,26 @@ EXPORT bool ib_store_remove_many(record_store *store, const uint32_t *indices, u
   return true;
 }
 
-static void gather_records(float *to, const float *from, const sort_item *order, uint32_t count,
-                           uint32_t stride) {
+void ib_store_gather(float *to, const record_store *store, const uint32_t *indices,
+                     uint32_t count) {
+  const float *from = store->records;
+  const uint32_t stride = store->stride;
+  /* Cache misses set the pace, and the shorter the loop, the more of them are under way at once.
+   * It runs backwards, to start with the records that the caller read last. */
+  if (stride > 8 && stride <= 12) {
+    const uint32_t tail = stride - 4;
+    to += (size_t)count * stride;
+    for (const uint32_t *at = indices + count; at != indices;) {
+      to -= stride;
+      const float *record = from + (size_t) * --at * stride;
+      memcpy(to, record, 16);
+      memcpy(to + 4, record + 4, 16);
+      memcpy(to + tail, record + tail, 16);
+    }
+    return;
+  }
   for (uint32_t i = 0; i < count; i++, to += stride) {
-    copy_record(to, from + (size_t)order[i].index * stride, stride);
+    copy_record(to, from + (size_t)indices[i] * stride, stride);
   }
 }
 
@@ -158,18 +179,20 @@ bool ib_store_reorder(record_store *store, store_order_fn *find_order, const voi
   find_order(context, order, scratch);
 
   const uint32_t count = store->count;
-  gather_records(records, store->records, order, count, store->stride);
+  uint32_t *indices = (uint32_t *)scratch;
+  for (uint32_t i = 0; i < count; i++) indices[i] = order[i].index;
+  ib_store_gather(records, store, indices, count);
   ib_heap_free(store->records);
   store->records = records;
 
   if (store->hidden) {
-    const uint8_t *old = memcpy(scratch, store->hidden, count);
-    for (uint32_t i = 0; i < count; i++) store->hidden[i] = old[order[i].index];
+    const uint8_t *old = memcpy(order, store->hidden, count);
+    for (uint32_t i = 0; i < count; i++) store->hidden[i] = old[indices[i]];
   }
   uint32_t *slot_of = store->ids.slot_of;
   if (slot_of) {
-    const uint32_t *old = memcpy(scratch, slot_of, count * sizeof *slot_of);
-    for (uint32_t i = 0; i < count; i++) slot_of[i] = old[order[i].index];
+    const uint32_t *old = memcpy(order, slot_of, count * sizeof *slot_of);
+    for (uint32_t i = 0; i < count; i++) slot_of[i] = old[indices[i]];
     ib_ids_relink(&store->ids, 0, count);
   }
   ib_changes_mark(&store->changes, 0, count);

@@ -30,20 +30,20 @@ _Static_assert(offsetof(record_store, changes.version) == 0 &&
                "the host's picture of record_store is out of date");
 #endif
 
-static inline float *store_record(const record_store *store, uint32_t index) {
+INLINE float *store_record(const record_store *store, uint32_t index) {
   return store->records + (size_t)index * store->stride;
 }
 
-static inline uint32_t store_record_bytes(const record_store *store) {
+INLINE uint32_t store_record_bytes(const record_store *store) {
   return store->stride * (uint32_t)sizeof(float);
 }
 
-static inline uint8_t store_layers(const record_store *store, uint32_t index) {
+INLINE uint8_t store_layers(const record_store *store, uint32_t index) {
   return store->hidden ? (uint8_t)~store->hidden[index] : ALL_LAYERS;
 }
 
 /* For one record, memcpy's call out of the module costs more than the copy. */
-static inline void copy_record(float *to, const float *from, uint32_t stride) {
+INLINE void copy_record(float *to, const float *from, uint32_t stride) {
   if (stride < 4) {
     to[0] = from[0];
     to[stride / 2] = from[stride / 2];
@@ -59,6 +59,8 @@ static inline void copy_record(float *to, const float *from, uint32_t stride) {
 
 /* Makes room for `needed` records in all. On failure nothing has changed or moved. */
 bool ib_store_reserve(record_store *store, uint32_t needed);
+/* The same, but with room to spare even the first time. */
+bool ib_store_reserve_spare(record_store *store, uint32_t needed);
 void ib_store_release(record_store *store);
 
 /* Keeps the first `kept` records and appends `added`, which the caller must fill in. */
@@ -73,6 +75,9 @@ bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t
 
 /* Moves one record, with its layers and id, over one whose id has been forgotten. */
 void ib_store_move(record_store *store, uint32_t to, uint32_t from);
+
+/* Copies the records at `indices` to consecutive places outside the store. */
+void ib_store_gather(float *to, const record_store *store, const uint32_t *indices, uint32_t count);
 
 /* Fills `order` with the indices of all records, in the order wanted. `scratch` is as long. */
 typedef void store_order_fn(const void *context, sort_item *order, sort_item *scratch);

@@ -22,7 +22,7 @@ import { Lifetime } from './lifetime.js';
 import { decodeRow, DEFAULTS, encodeColumn, encodeRows, normalise } from './rows.js';
 import { insideOf, StoreSource } from './source.js';
 import { BoundsCache, pickNearest } from './spatial-queries.js';
-import { BLOCK_SHIFT, lend, Store } from './store.js';
+import { lend, Store } from './store.js';
 
 /** @import { Box } from './check.js' */
 /** @import { Instance, Rows } from './rows.js' */
@@ -47,6 +47,26 @@ function checkOptions(method, options) {
   return { capacity, layout };
 }
 
+// Constants of this module, unlike functions and imports, cost nothing to call once inlined.
+
+/** @type {(index: unknown, count: number, a: unknown, b: unknown, c: unknown) => boolean} */
+const surelyFit = (index, count, a, b, c) =>
+  typeof index === 'number' &&
+  index >>> 0 === index &&
+  index < count &&
+  typeof a === 'number' &&
+  typeof b === 'number' &&
+  typeof c === 'number' &&
+  a * a + b * b + c * c < 1e76;
+
+/** @type {(at: number, a: number, b: number, c: number) => void} */
+const writeThree = (at, a, b, c) => {
+  const { f32 } = heap;
+  f32[at + 2] = c;
+  f32[at + 1] = b;
+  f32[at] = a;
+};
+
 /** A dense, ordered, growing array of instance records in wasm memory. */
 export class InstanceBuffer extends StoreSource {
   #store = insideOf(this).store;
@@ -60,9 +80,7 @@ export class InstanceBuffer extends StoreSource {
   #count = 0;
   #capacity = 0;
   #start = 0;
-  #versionAt = 0;
-  #stampsAt = 0;
-  #countAt = 0;
+  #countAt = this.#store.countAt;
 
   /** @param {BufferOptions} [options] */
   constructor(options = {}) {
@@ -104,13 +122,10 @@ export class InstanceBuffer extends StoreSource {
   }
 
   #copyFields() {
-    const { count, capacity, start, places } = this.#store;
+    const { count, capacity, start } = this.#store;
     this.#count = count;
     this.#capacity = capacity;
     this.#start = start;
-    this.#versionAt = places.version;
-    this.#stampsAt = places.stamps;
-    this.#countAt = places.count;
   }
 
   /**
@@ -118,8 +133,7 @@ export class InstanceBuffer extends StoreSource {
    * @param {number} index
    */
   #touch(index) {
-    const { f64 } = heap;
-    f64[this.#stampsAt + (index >> BLOCK_SHIFT)] = ++f64[this.#versionAt];
+    this.#store.touch(index);
     return this.#start + index * this.#stride;
   }
 
@@ -136,13 +150,13 @@ export class InstanceBuffer extends StoreSource {
   }
 
   /**
-   * Throws for the argument that a quick test has found to be wrong.
+   * Checks the arguments of a setter, where its own brief test has doubts.
    * @param {string} method
    * @param {number} index
    * @param {number} offset of the field
    * @param {unknown[]} values
    */
-  #refuse(method, index, offset, values) {
+  #checkFully(method, index, offset, values) {
     this.#check(method, index);
     values.forEach((value, k) => checkFloat(method, BASE_KEYS[offset + k], value));
   }
@@ -167,19 +181,31 @@ export class InstanceBuffer extends StoreSource {
    * @param {number} z
    */
   addInstance(x, y, z, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1) {
-    const index = this.#count;
-    const placed =
-      isFloat(x) && isFloat(y) && isFloat(z) && isFloat(sx) && isFloat(sy) && isFloat(sz);
-    if (!(
-      placed &&
-      isFloat(r) &&
-      isFloat(g) &&
-      isFloat(b) &&
-      isFloat(a) &&
-      index < this.#capacity
-    )) {
-      return this.#addInCore([x, y, z, sx, sy, sz, r, g, b, a]);
+    // V8 inlines only short functions, and boxes the numbers passed to others, which takes longer
+    // than all the rest. So this test is brief, and what it doubts goes to the full one.
+    if (
+      typeof x === 'number' &&
+      typeof y === 'number' &&
+      typeof z === 'number' &&
+      typeof sx === 'number' &&
+      typeof sy === 'number' &&
+      typeof sz === 'number' &&
+      typeof r === 'number' &&
+      typeof g === 'number' &&
+      typeof b === 'number' &&
+      typeof a === 'number' &&
+      x * x + y * y + z * z + (sx * sx + sy * sy + sz * sz) + (r * r + g * g + b * b + a * a) <
+        1e76 &&
+      this.#count < this.#capacity
+    ) {
+      return this.#addInPlace(x, y, z, sx, sy, sz, r, g, b, a);
     }
+    return this.#addInCore(x, y, z, sx, sy, sz, r, g, b, a);
+  }
+
+  /** @type {(...values: number[]) => number} */
+  #addInPlace(x, y, z, sx, sy, sz, r, g, b, a) {
+    const index = this.#count;
     const at = this.#touch(index);
     const { f32 } = heap;
     f32[at] = x;
@@ -203,8 +229,8 @@ export class InstanceBuffer extends StoreSource {
     if (this.#layout.rotated) heap.f32[at + ROTATION + 3] = DEFAULTS[ROTATION + 3];
   }
 
-  /** @param {number[]} values */
-  #addInCore(values) {
+  /** @param {...number} values */
+  #addInCore(...values) {
     const method = 'InstanceBuffer.addInstance';
     const { address } = this.#store.open(method);
     values.forEach((value, k) => checkFloat(method, BASE_KEYS[k], value));
@@ -255,8 +281,8 @@ export class InstanceBuffer extends StoreSource {
    * @param {number} z
    */
   setTransform(index, x, y, z) {
-    if (!(isIndex(index, this.#count) && isFloat(x) && isFloat(y) && isFloat(z))) {
-      this.#refuse('InstanceBuffer.setTransform', index, 0, [x, y, z]);
+    if (!surelyFit(index, this.#count, x, y, z)) {
+      this.#checkFully('InstanceBuffer.setTransform', index, 0, [x, y, z]);
     }
     writeThree(this.#touch(index), x, y, z);
   }
@@ -269,8 +295,8 @@ export class InstanceBuffer extends StoreSource {
    * @param {number} sz
    */
   setScale(index, sx, sy, sz) {
-    if (!(isIndex(index, this.#count) && isFloat(sx) && isFloat(sy) && isFloat(sz))) {
-      this.#refuse('InstanceBuffer.setScale', index, SCALE, [sx, sy, sz]);
+    if (!surelyFit(index, this.#count, sx, sy, sz)) {
+      this.#checkFully('InstanceBuffer.setScale', index, SCALE, [sx, sy, sz]);
     }
     writeThree(this.#touch(index) + SCALE, sx, sy, sz);
   }
@@ -283,8 +309,8 @@ export class InstanceBuffer extends StoreSource {
    * @param {number} b
    */
   setColor(index, r, g, b, a = 1) {
-    if (!(isIndex(index, this.#count) && isFloat(r) && isFloat(g) && isFloat(b) && isFloat(a))) {
-      this.#refuse('InstanceBuffer.setColor', index, COLOR, [r, g, b, a]);
+    if (!(surelyFit(index, this.#count, r, g, b) && isFloat(a))) {
+      this.#checkFully('InstanceBuffer.setColor', index, COLOR, [r, g, b, a]);
     }
     const at = this.#touch(index) + COLOR;
     writeThree(at, r, g, b);
@@ -500,17 +526,4 @@ export class InstanceBuffer extends StoreSource {
   [Symbol.dispose]() {
     this.dispose();
   }
-}
-
-/**
- * @param {number} at
- * @param {number} first
- * @param {number} second
- * @param {number} third
- */
-function writeThree(at, first, second, third) {
-  const { f32 } = heap;
-  f32[at] = first;
-  f32[at + 1] = second;
-  f32[at + 2] = third;
 }

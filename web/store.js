@@ -6,7 +6,7 @@ import { core, heap } from './core.js';
 const [STAMPS, RECORDS, COUNT, CAPACITY, STRIDE] = [2, 4, 5, 6, 7];
 
 /** A change stamp stands for 2^5 records, as in src/changes.h. */
-export const BLOCK_SHIFT = 5;
+const BLOCK_SHIFT = 5;
 
 /**
  * What each view handed out is a window on. It also keeps that from being collected.
@@ -50,6 +50,8 @@ export class ViewCache {
 /** Reads a `record_store` in place. */
 export class Store {
   #word;
+  /** The block last stamped from here. It needs no new stamp until someone reads the version. */
+  #stamped = -1;
 
   /**
    * @param {number} address
@@ -69,10 +71,13 @@ export class Store {
    */
   open(method) {
     this.lifetime.check(method);
+    // The core may read the version next.
+    this.#stamped = -1;
     return this;
   }
 
   get version() {
+    this.#stamped = -1;
     return heap.f64[this.#word >> 1];
   }
 
@@ -89,10 +94,24 @@ export class Store {
     return heap.u32[this.#word + RECORDS] >>> 2;
   }
 
-  /** Where the version and the stamps are in `heap.f64`, and the count in `heap.u32`. */
-  get places() {
-    const word = this.#word;
-    return { version: word >> 1, stamps: heap.u32[word + STAMPS] >>> 3, count: word + COUNT };
+  /** Where the count is in `heap.u32`. */
+  get countAt() {
+    return this.#word + COUNT;
+  }
+
+  /**
+   * Marks a record as changed, as `changes_mark_one` does in the core.
+   * @param {number} index
+   */
+  touch(index) {
+    if (index >> BLOCK_SHIFT !== this.#stamped) this.#stamp(index >> BLOCK_SHIFT);
+  }
+
+  /** @param {number} block */
+  #stamp(block) {
+    const { f64, u32 } = heap;
+    f64[(u32[this.#word + STAMPS] >>> 3) + block] = ++f64[this.#word >> 1];
+    this.#stamped = block;
   }
 
   /**

@@ -14,7 +14,10 @@ export function fieldPositions(count = COUNT) {
   );
 }
 
-export function fillBuffer(positions, buffer = new InstanceBuffer({ capacity: positions.length / 3 })) {
+export function fillBuffer(
+  positions,
+  buffer = new InstanceBuffer({ capacity: positions.length / 3 }),
+) {
   buffer.clear();
   for (let i = 0; i < positions.length; i += 3) {
     buffer.addInstance(positions[i], positions[i + 1], positions[i + 2]);
@@ -24,7 +27,7 @@ export function fillBuffer(positions, buffer = new InstanceBuffer({ capacity: po
 
 export function placeAll(mesh, positions, shift = 0) {
   const matrix = new THREE.Matrix4();
-  for (let i = 0; i < positions.length / 3; i++) {
+  for (let i = 0, count = positions.length / 3; i < count; i++) {
     matrix.setPosition(positions[3 * i] + shift, positions[3 * i + 1], positions[3 * i + 2]);
     mesh.setMatrixAt(i, matrix);
   }
@@ -32,7 +35,7 @@ export function placeAll(mesh, positions, shift = 0) {
 }
 
 export function moveAll(buffer, positions, shift = 0) {
-  for (let i = 0; i < positions.length / 3; i++) {
+  for (let i = 0, count = positions.length / 3; i < count; i++) {
     buffer.setTransform(i, positions[3 * i] + shift, positions[3 * i + 1], positions[3 * i + 2]);
   }
 }

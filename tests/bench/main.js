@@ -45,7 +45,10 @@ async function inChromium(suite, machine) {
 async function runAll() {
   const { SUITES = '', ENGINES = '', SAVE } = process.env;
   if (SAVE && (SUITES || ENGINES)) throw new Error('SAVE needs every suite, in both engines');
-  const machine = { cpu: `${cpus().length} cores of ${cpus()[0].model}`, node: process.versions.node };
+  const machine = {
+    cpu: `${cpus().length} cores of ${cpus()[0].model}`,
+    node: process.versions.node,
+  };
   const results = [];
   const record = (engine, rows) => {
     for (const row of rows) {
@@ -60,7 +63,9 @@ async function runAll() {
     if ('node'.match(ENGINES) && !needsBrowser) record('Node', inNode(suite));
     if ('chromium'.match(ENGINES)) record('Chromium', await inChromium(suite, machine));
   }
-  record('Node', [budget('download: minified and gzipped, with the wasm', bundleBytes() / 1000, 40, 'KB')]);
+  record('Node', [
+    budget('download: minified and gzipped, with the wasm', bundleBytes() / 1000, 40, 'KB'),
+  ]);
   if (SAVE) await (await import('./save.js')).save(results, machine);
 }
 

@@ -1,29 +1,44 @@
+import { median } from 'd3-array';
 import { Bench } from 'tinybench';
 
-/** Milliseconds: the median, and the median distance from it. */
-export function time({ run, before, samples = 15, warmups = 5 }) {
-  globalThis.gc?.();
+/** A shared machine's speed drifts, so the sides take turns. */
+const ROUNDS = 5;
+
+/** Milliseconds for each of some runs. `before` is not timed. */
+function sample({ run, before, samples = 3, warmups = 1 }) {
   const bench = new Bench({
     time: 0,
     iterations: samples,
+    warmup: warmups > 0,
     warmupTime: 0,
     warmupIterations: warmups,
     throws: true,
   });
-  // The first call to `run` is the library's own look at whether it is async.
-  before?.();
-  bench.add('row', () => void run(), { beforeEach: before });
-  const { p50, mad } = bench.runSync()[0].result.latency;
-  return { median: p50, spread: mad };
+  // tinybench calls a task once as it is added, to see whether it is async.
+  let added = false;
+  bench.add('row', () => void (added && run()), { beforeEach: before });
+  added = true;
+  return bench.runSync()[0].result.latency.samples;
+}
+
+/** For each job, the median and the median distance from it. */
+export function time(jobs, rounds = ROUNDS) {
+  globalThis.gc();
+  const times = jobs.map(() => []);
+  for (let round = 0; round < rounds; round++)
+    jobs.forEach((job, k) => times[k].push(...sample(job)));
+  return times.map((samples) => {
+    const middle = median(samples);
+    return { median: middle, spread: median(samples, (each) => Math.abs(each - middle)) };
+  });
 }
 
 /** Times us and each peer, and compares us with the fastest. A row with no target only informs. */
-export function race(work, target, ours, peers) {
-  const [[peer, theirs]] = Object.entries(peers)
-    .map(([name, job]) => [name, time(job)])
-    .sort((a, b) => a[1].median - b[1].median);
-  const us = time(ours);
-  return { kind: 'race', work, target, peer, theirs, ours: us, ratio: theirs.median / us.median };
+export function race(work, target, job, peers, rounds = ROUNDS) {
+  const [ours, ...others] = time([job, ...Object.values(peers)], rounds);
+  const theirs = others.reduce((a, b) => (b.median < a.median ? b : a));
+  const peer = Object.keys(peers)[others.indexOf(theirs)];
+  return { kind: 'race', work, target, peer, theirs, ours, ratio: theirs.median / ours.median };
 }
 
 /** A figure that must not pass `limit`, if there is one. */

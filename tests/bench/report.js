@@ -1,8 +1,10 @@
 /** Puts results into words. */
 
-export const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 5 });
+export const figure = (value) =>
+  Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 5 });
 
-export const timing = ({ median, spread }) => `${figure(median)} ms ±${Math.round((100 * spread) / median)}%`;
+export const timing = ({ median, spread }) =>
+  `${figure(median)} ms ±${Math.round((100 * spread) / median)}%`;
 
 export const growth = ({ values }) => values[2] / values[1];
 
@@ -21,7 +23,8 @@ export function describeRow(row) {
     race: () =>
       `${timing(row.ours)} against ${timing(row.theirs)} (${row.peer}): ${figure(row.ratio)}×` +
       (row.target ? `, target ${row.target}×` : ''),
-    budget: () => `${figure(row.value)} ${row.unit}${row.limit === null ? '' : `, at most ${row.limit}`}`,
+    budget: () =>
+      `${figure(row.value)} ${row.unit}${row.limit === null ? '' : `, at most ${row.limit}`}`,
     scale: () =>
       `${row.values.map(figure).join(' / ')} at 10k / 1M / 10M: ${figure(growth(row))}×, at most ${row.limit}×`,
   };

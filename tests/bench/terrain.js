@@ -13,7 +13,8 @@ export function terrainCells() {
   for (let z = 0; z < DEPTH; z++) {
     for (let x = 0; x < WIDTH; x++) {
       const top = heightAt(x, z);
-      for (let y = 0; y < top; y++) cells[placeOf(x, y, z)] = y === top - 1 ? 3 : y > top - 5 ? 2 : 1;
+      for (let y = 0; y < top; y++)
+        cells[placeOf(x, y, z)] = y === top - 1 ? 3 : y > top - 5 ? 2 : 1;
     }
   }
   return cells;

@@ -28,9 +28,11 @@ import { Lifetime } from '../lifetime.js';
 /** Coordinates run from minus this to one below it. */
 export const CELL_LIMIT = 2 ** 23;
 
+/** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
+
 /**
  * What a render context needs of each grid.
- * @type {WeakMap<object, {open: (method: string) => number, origin: number[], cellSize: number[]}>}
+ * @type {WeakMap<object, Grid>}
  */
 export const gridInsides = new WeakMap();
 

@@ -16,17 +16,15 @@ const NO_GROUP = -1;
 
 /** Asks the callbacks what each cell value means, once, and tells the core. */
 export class CellKinds {
-  /**
-   * One for each key that has meshes, in order of its smallest cell value.
-   * @type {Draw[]}
-   */
-  draws = [];
   /** Rises whenever the answers are forgotten. */
   epoch = 0;
 
   #callbacks;
   /** @type {Map<unknown, Draw>} */
   #byKey = new Map();
+  /** @type {Draw[]} */
+  #draws = [];
+  #ordered = true;
 
   /**
    * @param {string} method
@@ -38,33 +36,26 @@ export class CellKinds {
     this.lifetime = new Lifetime(this, 'InstancedRenderContext', core.ib_heap_free, this.address);
   }
 
+  /** One for each key that has meshes, in order of its smallest cell value. */
+  get draws() {
+    if (!this.#ordered) this.#draws.sort((a, b) => a.smallestCell - b.smallestCell);
+    this.#ordered = true;
+    return this.#draws;
+  }
+
   forget() {
     core.ib_kinds_forget(this.address);
     this.#byKey.clear();
-    this.draws = [];
+    this.#draws = [];
     this.epoch++;
   }
 
   /**
-   * Defines the values that the last plan met for the first time.
+   * Defines the value that a plan has stopped at.
    * @param {string} method
    */
   learn(method) {
-    // All are taken first, so that a value whose callback throws is not asked for once it has gone.
-    const cells = [];
-    for (let cell = 0; (cell = core.ib_kinds_next_unknown(this.address, cell));) cells.push(cell);
-    try {
-      for (const cell of cells) this.#define(method, cell);
-    } finally {
-      this.draws.sort((a, b) => a.smallestCell - b.smallestCell);
-    }
-  }
-
-  /**
-   * @param {string} method
-   * @param {number} cell
-   */
-  #define(method, cell) {
+    const cell = core.ib_kinds_unknown(this.address);
     const { getKey, isOpaque } = this.#callbacks;
     const key = getKey ? getKey(cell) : cell;
     if (key === undefined || key instanceof Promise) {
@@ -74,6 +65,7 @@ export class CellKinds {
       isOpaque && checkBoolean(method, `the answer of isOpaque(${cell})`, isOpaque(cell));
     const draw = this.#byKey.get(key) ?? this.#addDraw(method, key, cell);
     draw.smallestCell = Math.min(draw.smallestCell, cell);
+    this.#ordered = false;
     core.ib_kinds_define(this.address, cell, draw.group, opaque ? 1 : 0);
   }
 
@@ -91,8 +83,8 @@ export class CellKinds {
       if (Array.isArray(pair) && pair.length === 2 && pair[0] != null) return [...pair];
       throw wrongType(method, `item ${k} of ${name}`, 'a pair [mesh, material]', pair);
     });
-    const draw = { group: parts.length ? this.draws.length : NO_GROUP, parts, smallestCell: cell };
-    if (parts.length) this.draws.push(draw);
+    const draw = { group: parts.length ? this.#draws.length : NO_GROUP, parts, smallestCell: cell };
+    if (parts.length) this.#draws.push(draw);
     this.#byKey.set(key, draw);
     return draw;
   }

@@ -14,9 +14,10 @@ import { Pass } from './pass.js';
 
 /** @import { Box } from '../check.js' */
 /** @import { Source } from '../source.js' */
-/** @import { CellGrid } from './cell-grid.js' */
+/** @import { CellGrid, Grid } from './cell-grid.js' */
 /** @import { KindCallbacks } from './cell-kinds.js' */
-/** @import { Grid, TransformCallback, View } from './pass.js' */
+/** @import { View } from './pass.js' */
+/** @import { TransformCallback } from './transforms.js' */
 
 /**
  * `margin` is how far, in world units, a cell's meshes may reach past the cell.

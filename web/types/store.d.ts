@@ -4,8 +4,6 @@
  * @param {object} owner
  */
 export function lend<T extends object>(view: T, owner: object): T;
-/** A change stamp stands for 2^5 records, as in src/changes.h. */
-export const BLOCK_SHIFT: 5;
 /**
  * What each view handed out is a window on. It also keeps that from being collected.
  * @type {WeakMap<object, object>}
@@ -42,12 +40,13 @@ export class Store {
     get capacity(): number;
     /** Where the records start in `heap.f32`. */
     get start(): number;
-    /** Where the version and the stamps are in `heap.f64`, and the count in `heap.u32`. */
-    get places(): {
-        version: number;
-        stamps: number;
-        count: number;
-    };
+    /** Where the count is in `heap.u32`. */
+    get countAt(): number;
+    /**
+     * Marks a record as changed, as `changes_mark_one` does in the core.
+     * @param {number} index
+     */
+    touch(index: number): void;
     /**
      * The changed ranges among `count` records from `first`, counted from `first`.
      * @param {number} version

@@ -1,13 +1,26 @@
 import { Color, Matrix4 } from 'three';
 import { memoryUsage } from '../../../web/index.js';
-import { COUNT, CUBE, fieldPositions, fillBuffer, instancedMesh, moveAll, placeAll } from '../field.js';
+import {
+  COUNT,
+  CUBE,
+  fieldPositions,
+  fillBuffer,
+  instancedMesh,
+  moveAll,
+  placeAll,
+} from '../field.js';
 import { agree, budget, race, sameItems } from '../measure.js';
 
 export function* rows() {
   const positions = fieldPositions();
   const used = memoryUsage().usedBytes;
   const buffer = fillBuffer(positions);
-  yield budget('memory an instance, capacity given', (memoryUsage().usedBytes - used) / COUNT, 42, 'B');
+  yield budget(
+    'memory an instance, capacity given',
+    (memoryUsage().usedBytes - used) / COUNT,
+    42,
+    'B',
+  );
 
   const mesh = instancedMesh(positions);
   const checkSame = (ours, theirs) => {
@@ -22,13 +35,13 @@ export function* rows() {
     }
   };
 
-  const ourMove = { run: () => moveAll(buffer, positions, 1), samples: 41 };
-  const theirMove = { run: () => placeAll(mesh, positions, 1), samples: 41 };
+  const ourMove = { run: () => moveAll(buffer, positions, 1), samples: 9 };
+  const theirMove = { run: () => placeAll(mesh, positions, 1), samples: 9 };
   checkSame(ourMove, theirMove);
   yield race('move all, a call each', 1.5, ourMove, { InstancedMesh: theirMove });
 
   const ourAdd = {
-    samples: 41,
+    samples: 9,
     run() {
       buffer.clear();
       for (let i = 0; i < COUNT; i++) {
@@ -38,7 +51,7 @@ export function* rows() {
     },
   };
   const theirAdd = {
-    samples: 41,
+    samples: 9,
     run() {
       const [matrix, color] = [new Matrix4(), new Color()];
       for (let i = 0; i < COUNT; i++) {
@@ -53,11 +66,14 @@ export function* rows() {
 
   mesh.computeBoundingBox();
   const { min, max } = buffer.bounds(CUBE);
-  agree(sameItems([...min, ...max], [...mesh.boundingBox.min, ...mesh.boundingBox.max]), 'the bounds');
+  agree(
+    sameItems([...min, ...max], [...mesh.boundingBox.min, ...mesh.boundingBox.max]),
+    'the bounds',
+  );
   yield race(
     'bounds after all moved',
     50,
-    { before: ourMove.run, run: () => buffer.bounds(CUBE), samples: 41 },
+    { before: ourMove.run, run: () => buffer.bounds(CUBE), samples: 9 },
     { InstancedMesh: { before: theirMove.run, run: () => mesh.computeBoundingBox() } },
   );
 }

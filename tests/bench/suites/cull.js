@@ -21,7 +21,10 @@ function checkKept(list, mesh, positions) {
   const kept = (tree) => {
     mesh.bvh = tree;
     mesh.performFrustumCulling(view.camera);
-    return Float32Array.from(mesh.instanceIndex.array.subarray(0, mesh.count), (i) => positions[3 * i]);
+    return Float32Array.from(
+      mesh.instanceIndex.array.subarray(0, mesh.count),
+      (i) => positions[3 * i],
+    );
   };
   list.update(view.matrix);
   const [ours, linear] = [xOfList(list), kept(null)];
@@ -34,7 +37,7 @@ function checkKept(list, mesh, positions) {
 function turning(list, before = () => {}) {
   const view = new TurningCamera();
   const both = () => [view.turn(), before()];
-  return { before: both, run: () => list.update(view.matrix), samples: 41, warmups: 20 };
+  return { before: both, run: () => list.update(view.matrix), samples: 9, warmups: 4 };
 }
 
 /** Half go through the screen's pixels, and half at places in the field, which stay in it longer. */
@@ -63,11 +66,17 @@ export function* rows() {
   const buffer = fillBuffer(positions);
   const mesh = instancedMesh2(positions);
   const list = new DrawList(buffer, CUBE);
-  const cull = (view) => ({ before: view.turn, run: () => mesh.performFrustumCulling(view.camera) });
+  const cull = (view) => ({
+    before: view.turn,
+    run: () => mesh.performFrustumCulling(view.camera),
+  });
 
   let shift = 0;
   const view = new TurningCamera();
-  const moved = { ...cull(view), before: () => [view.turn(), placeAll(mesh, positions, ++shift % 2)] };
+  const moved = {
+    ...cull(view),
+    before: () => [view.turn(), placeAll(mesh, positions, ++shift % 2)],
+  };
   checkKept(list, mesh, positions);
   yield race(
     'cull and pack, unordered, all moved',
@@ -81,8 +90,14 @@ export function* rows() {
     before: () => fillBuffer(positions, buffer),
     run: () => [buffer.sortSpatially(), list.update(view.matrix)],
   };
-  const computeBVH = { run: () => mesh.computeBVH(), samples: 3, warmups: 0 };
-  yield race('sortSpatially and the first cull', 50, build, { 'InstancedMesh2, BVH': computeBVH });
+  const computeBVH = { run: () => mesh.computeBVH(), samples: 1, warmups: 0 };
+  yield race(
+    'sortSpatially and the first cull',
+    50,
+    build,
+    { 'InstancedMesh2, BVH': computeBVH },
+    3,
+  );
 
   checkKept(list, mesh, positions);
   yield race('cull and pack, static', 25, turning(list), inBothModes(mesh, cull));
@@ -92,6 +107,6 @@ export function* rows() {
   checkKept(sorted, mesh, positions);
   yield race('cull and pack, static, back to front', 15, turning(sorted), inBothModes(mesh, cull));
 
-  yield rayRow('2,000 rays', 3, 2000, buffer, mesh);
+  yield rayRow('1,000 rays', 3, 1000, buffer, mesh);
   yield rayRow('20 rays, without sortSpatially', null, 20, fillBuffer(positions, buffer), mesh);
 }

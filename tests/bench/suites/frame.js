@@ -2,7 +2,14 @@ import { BoxGeometry, MeshBasicMaterial, Scene } from 'three';
 import { DrawList, GpuBuffer } from '../../../web/index.js';
 import { InstanceBufferMesh } from '../../../web/three.js';
 import { drawNothing, makeContext, readBack } from '../context.js';
-import { CUBE, fieldPositions, fillBuffer, inBothModes, instancedMesh2, TurningCamera } from '../field.js';
+import {
+  CUBE,
+  fieldPositions,
+  fillBuffer,
+  inBothModes,
+  instancedMesh2,
+  TurningCamera,
+} from '../field.js';
 import { agree, budget, race, sameItems } from '../measure.js';
 
 export const needsBrowser = true;
@@ -17,8 +24,8 @@ export function* rows() {
   const each = (run) => (view) => ({
     before: () => [drain(), view.turn()],
     run: () => run(view),
-    samples: 31,
-    warmups: 10,
+    samples: 7,
+    warmups: 3,
   });
 
   const list = new DrawList(buffer, CUBE);
@@ -34,12 +41,21 @@ export function* rows() {
   const view = new TurningCamera();
   yield budget('upload for a turning camera', ourCull(view) / 1e6, null, 'MB');
   theirCull(view);
-  yield budget('the same for InstancedMesh2, which sends indices', (peer.count * 4) / 1e6, null, 'MB');
+  yield budget(
+    'the same for InstancedMesh2, which sends indices',
+    (peer.count * 4) / 1e6,
+    null,
+    'MB',
+  );
   agree(peer.count === list.count, 'how many are kept');
   agree(sameItems(readBack(gl, gpu.buffer, list.count * 10), list.pack()), 'what was uploaded');
   yield race('cull and upload, static', 8, each(ourCull)(view), inBothModes(peer, each(theirCull)));
 
-  const mesh = new InstanceBufferMesh(buffer, drawNothing(new BoxGeometry()), new MeshBasicMaterial());
+  const mesh = new InstanceBufferMesh(
+    buffer,
+    drawNothing(new BoxGeometry()),
+    new MeshBasicMaterial(),
+  );
   const [ourScene, theirScene] = [new Scene().add(mesh), new Scene().add(peer)];
   const ourFrame = ({ camera }) => {
     mesh.update(camera);

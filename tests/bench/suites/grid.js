@@ -7,7 +7,10 @@ import { heightAt, placeOf, Regrouper, SIZE, terrainCells } from '../terrain.js'
 const PEER = 'a tight JS loop';
 
 const makeContext = () =>
-  new InstancedRenderContext({ getMeshesAndMaterial: (cell) => [[cell, null]], isOpaque: () => true });
+  new InstancedRenderContext({
+    getMeshesAndMaterial: (cell) => [[cell, null]],
+    isOpaque: () => true,
+  });
 
 function places(records, count) {
   const place = (_, i) => placeOf(...[0, 1, 2].map((k) => records[10 * i + k] - 0.5));
@@ -19,7 +22,12 @@ export function* rows() {
   const used = memoryUsage().usedBytes;
   const grid = new CellGrid();
   grid.fill([0, 0, 0], SIZE, 1);
-  yield budget('memory a cell, dense grid', (memoryUsage().usedBytes - used) / cells.length, 2.1, 'B');
+  yield budget(
+    'memory a cell, dense grid',
+    (memoryUsage().usedBytes - used) / cells.length,
+    2.1,
+    'B',
+  );
   grid.setRegion([0, 0, 0], SIZE, cells);
 
   const loop = new Regrouper(cells);
@@ -44,7 +52,7 @@ export function* rows() {
   yield race(
     'terrain, first frame',
     5,
-    { before: startOver, run: frame, samples: 31 },
+    { before: startOver, run: frame, samples: 9, warmups: 3 },
     { [PEER]: { run: () => loop.regroup() } },
   );
 
@@ -74,17 +82,21 @@ export function* rows() {
   yield race(
     'terrain, a frame with ten edits',
     200,
-    { run: () => [ourEdits(), frame()], samples: 101, warmups: 50 },
+    { run: () => [ourEdits(), frame()], samples: 21, warmups: 10 },
     { [PEER]: { run: () => [theirEdits(), loop.regroup()] } },
   );
 
   grid.setRegion([0, 0, 0], SIZE, cells);
   const sliding = (run) => {
     let x = 0;
-    return { run: () => run(x++), samples: 101, warmups: 40 };
+    return { run: () => run(x++), samples: 21, warmups: 7 };
   };
   const ourVolume = (x) =>
-    context.renderVolumeInstanced({ min: [x, 0, 70], max: [x + 99.5, 63.5, 169.5] }, grid, renderer);
+    context.renderVolumeInstanced(
+      { min: [x, 0, 70], max: [x + 99.5, 63.5, 169.5] },
+      grid,
+      renderer,
+    );
   const theirVolume = (x) => loop.regroup(x, x + 100, 70, 170);
   for (const x of [14, 15, 16]) {
     ourVolume(x);

@@ -11,8 +11,8 @@ function measure(count) {
   const bytes = (memoryUsage().usedBytes - used) / count;
   const list = new DrawList(buffer, CUBE);
   const view = new TurningCamera();
-  const samples = count < 1e6 ? { samples: 201, warmups: 100 } : { samples: 11, warmups: 3 };
-  const median = (run, before) => time({ run, before, ...samples }).median;
+  const samples = count < 1e6 ? { samples: 201, warmups: 100 } : { samples: 7, warmups: 2 };
+  const median = (run, before) => time([{ run, before, ...samples }], 1)[0].median;
   const add = () => fillBuffer(positions, buffer);
   const move = () => moveAll(buffer, positions);
   const cull = () => list.update(view.matrix);

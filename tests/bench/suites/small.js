@@ -6,7 +6,7 @@ import { TurningCamera } from '../field.js';
 import { agree, budget, race } from '../measure.js';
 
 const [BUFFERS, EACH] = [1000, 10];
-const MANY = { samples: 61, warmups: 60 };
+const MANY = { samples: 15, warmups: 15 };
 
 export function* rows() {
   const look = [drawNothing(new BoxGeometry()), new MeshBasicMaterial()];
@@ -42,9 +42,14 @@ export function* rows() {
   agree(buffers[7].getInstance(3).y === meshes[7].instanceMatrix.array[3 * 16 + 13], 'a position');
   yield budget('memory for a buffer of ten', (memoryUsage().usedBytes - used) / BUFFERS, 640, 'B');
   const race1000 = (work, ours, theirs, before) =>
-    race(`1,000 buffers of ten: ${work}`, 1, { run: ours, before, ...MANY }, {
-      InstancedMesh: { run: theirs, before, ...MANY },
-    });
+    race(
+      `1,000 buffers of ten: ${work}`,
+      1,
+      { run: ours, before, ...MANY },
+      {
+        InstancedMesh: { run: theirs, before, ...MANY },
+      },
+    );
   yield race1000('make', ourBuild, theirBuild);
   yield race1000('move all', ourMove, theirMove);
   if (typeof document === 'undefined') return;

@@ -45,9 +45,15 @@ export function* rows() {
   yield budget('upload for an unchanged frame', gpu.upload(), 0, 'B');
   theirs(false)();
   const uploaded = readBack(gl, gpu.buffer, COUNT * 10).filter((_, i) => i % 10 === 0);
-  agree(sameItems(uploaded, mesh.instanceMatrix.array.filter((_, i) => i % 16 === 12)), 'the moves');
+  agree(
+    sameItems(
+      uploaded,
+      mesh.instanceMatrix.array.filter((_, i) => i % 16 === 12),
+    ),
+    'the moves',
+  );
 
-  const job = { before, run: ours, samples: 101, warmups: 50 };
+  const job = { before, run: ours, samples: 21, warmups: 10 };
   yield race('move 100 and upload', 50, job, { InstancedMesh: { before, run: theirs(false) } });
   yield race('move 100 and upload, ranges listed by hand', null, job, {
     InstancedMesh: { ...job, run: theirs(true) },

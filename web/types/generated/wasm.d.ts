@@ -1,2 +1,3 @@
+export const bytesByRank: number[];
 /** @type {string} */
-export const wasmHex: string;
+export const wasmText: string;

@@ -5,18 +5,15 @@ export class CellKinds {
      * @param {KindCallbacks} callbacks
      */
     constructor(method: string, callbacks: KindCallbacks);
-    /**
-     * One for each key that has meshes, in order of its smallest cell value.
-     * @type {Draw[]}
-     */
-    draws: Draw[];
     /** Rises whenever the answers are forgotten. */
     epoch: number;
     address: number;
     lifetime: Lifetime;
+    /** One for each key that has meshes, in order of its smallest cell value. */
+    get draws(): Draw[];
     forget(): void;
     /**
-     * Defines the values that the last plan met for the first time.
+     * Defines the value that a plan has stopped at.
      * @param {string} method
      */
     learn(method: string): void;

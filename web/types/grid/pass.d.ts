@@ -21,20 +21,13 @@ export class Pass {
     #private;
 }
 /**
- * `position` and `matrix` are used again for the next cell.
- */
-export type TransformCallback = (position: number[], cell: number, matrix: number[]) => ArrayLike<number> | void;
-export type Grid = {
-    open: (method: string) => number;
-    origin: number[];
-    cellSize: number[];
-};
-/**
  * the core's `grid_view`, in two parts
  */
 export type View = {
     frustum: number[];
     cells: number[];
 };
+import type { Grid } from './cell-grid.js';
 import { StoreSource } from '../source.js';
 import type { CellKinds } from './cell-kinds.js';
+import type { TransformCallback } from './transforms.js';

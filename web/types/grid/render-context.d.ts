@@ -44,5 +44,5 @@ export type GroupRenderer = {
 import type { CellGrid } from './cell-grid.js';
 import type { Box } from '../check.js';
 import type { KindCallbacks } from './cell-kinds.js';
-import type { TransformCallback } from './pass.js';
+import type { TransformCallback } from './transforms.js';
 import type { Source } from '../source.js';

@@ -1,0 +1,13 @@
+/**
+ * A matrix for each cell that a plan adds.
+ * @param {string} method
+ * @param {number} grouping
+ * @param {Grid} grid
+ * @param {TransformCallback} getTransform
+ */
+export function askTransforms(method: string, grouping: number, { origin, cellSize }: Grid, getTransform: TransformCallback): Float32Array<ArrayBuffer>;
+/**
+ * `position` and `matrix` are used again for the next cell.
+ */
+export type TransformCallback = (position: number[], cell: number, matrix: number[]) => ArrayLike<number> | void;
+import type { Grid } from './cell-grid.js';
