@@ -1,0 +1,124 @@
+/** Culling, levels of detail, sorting and picking: a DrawList over an InstanceBuffer. */
+import { PlaneGeometry } from 'three';
+import { DrawList, InstanceBuffer, Material, Renderer } from '../../web/index.js';
+import { addCountControl } from '../shell/count-control.js';
+import { formatTimeSince } from '../shell/panels.js';
+import { Atmosphere, DAYLIGHT } from '../world/atmosphere.js';
+import { Island } from '../world/island.js';
+import { meshFromGeometry } from '../world/mesh-from-geometry.js';
+import { OverheadInset } from '../world/overhead-inset.js';
+import { createTreeShapes } from '../world/tree-shapes.js';
+import { Woodcutter } from '../world/woodcutter.js';
+
+/** @import { Ray } from '../shell/orbit-camera.js' */
+/** @import { Scene, Stage } from '../shell/stage.js' */
+
+const LEVEL_DISTANCES = [120, 220];
+const FOLIAGE = new Material();
+const GLASS = new Material({ color: [1.15, 1.15, 1.3, 0.42], transparent: true });
+const BARK = new Material({ color: [0.9, 0.5, 0.55, 1] });
+const MEADOW = new Material({ color: [0.42, 0.53, 0.26, 1] });
+const WATER = new Material({ color: [0.22, 0.53, 0.66, 1], lit: false });
+
+/**
+ * @param {Stage} stage
+ * @returns {Scene}
+ */
+export function createForest(stage) {
+  const { camera, gui } = stage;
+  const settings = { range: 460, translucent: false };
+  const renderer = new Renderer(stage.gl);
+  renderer.setLight(DAYLIGHT);
+  const atmosphere = new Atmosphere(stage);
+
+  const shapes = createTreeShapes();
+  const trunk = meshFromGeometry(shapes.trunk);
+  const crowns = shapes.crowns.map(meshFromGeometry);
+  const treeBounds = crowns[0].bounds;
+  treeBounds.min[1] = trunk.bounds.min[1];
+  const sea = meshFromGeometry(new PlaneGeometry(1e4, 1e4, 8, 8).rotateX(-Math.PI / 2));
+  const once = new InstanceBuffer();
+  once.addInstance(0, 0, 0);
+
+  const count = addCountControl(gui, { label: 'Trees', usual: 8000, most: 1_000_000 });
+  let forest = growForest();
+  let list = createList();
+
+  count.onFinishChange(() => {
+    forest.dispose();
+    forest = growForest();
+    replaceList();
+  });
+  gui.add(settings, 'range', 300, 3000, 10).name('View distance').onChange(replaceList);
+  gui.add(settings, 'translucent').name('Translucent').onChange(replaceList);
+
+  function growForest() {
+    const island = new Island(count.getValue());
+    const trees = island.plantTrees();
+    const ground = meshFromGeometry(island.createGround());
+    const inset = new OverheadInset(stage, trees);
+    island.takeOff(camera, 3100);
+    const dispose = () => [inset, ground, trees].forEach((each) => each.dispose());
+    return { island, trees, ground, inset, woodcutter: new Woodcutter(trees), dispose };
+  }
+
+  function createList() {
+    return new DrawList(forest.trees, treeBounds, {
+      lod: LEVEL_DISTANCES,
+      maxDistance: settings.range,
+      sort: settings.translucent ? 'back-to-front' : 'none',
+    });
+  }
+
+  function replaceList() {
+    list.dispose();
+    list = createList();
+  }
+
+  /** @param {Ray} ray */
+  function treeOn({ origin, direction }) {
+    return forest.trees.raycast(origin, direction, treeBounds, { maxDistance: settings.range })
+      ?.index;
+  }
+
+  function drawWorld() {
+    renderer.setCamera(camera.viewProjection);
+    renderer.drawMeshInstanced(forest.ground, once, MEADOW);
+    renderer.drawMeshInstanced(sea, once, WATER);
+    renderer.drawMeshInstanced(trunk, list.level(0), BARK);
+    // Blending needs the farthest level first; opaque trees are cheaper nearest first.
+    for (const level of settings.translucent ? [2, 1, 0] : [0, 1, 2]) {
+      renderer.drawMeshInstanced(
+        crowns[level],
+        list.level(level),
+        settings.translucent ? GLASS : FOLIAGE,
+      );
+    }
+  }
+
+  return {
+    caption:
+      'A DrawList culls the forest and splits it into three levels of detail, as the map shows. Drag to orbit; click or tap a tree to fell it.',
+    advance: (seconds) => forest.island.fly(camera, seconds),
+    tap: (ray) => forest.woodcutter.fell(treeOn(ray)),
+    draw(hover) {
+      if (forest.woodcutter.update()) stage.redraw();
+      forest.woodcutter.highlight(hover ? treeOn(hover) : undefined);
+
+      const start = performance.now();
+      list.update(camera.viewProjection, camera.eye);
+      const more = { Culling: formatTimeSince(start), Kept: list.count };
+
+      renderer.resetStats();
+      atmosphere.draw(settings.range, drawWorld);
+      forest.inset.draw(renderer, list, settings.range);
+      const { drawCalls, uploadedBytes } = renderer.stats;
+      // The sky is one more call.
+      return { instances: forest.trees.count, drawCalls: drawCalls + 1, uploadedBytes, more };
+    },
+    dispose() {
+      for (const each of [renderer, atmosphere, list, forest, once, sea, trunk, ...crowns])
+        each.dispose();
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { MathUtils, PlaneGeometry } from 'three';
+import { InstanceBuffer } from '../../web/index.js';
+import { noise } from './noise.js';
+
+/** @import { OrbitCamera } from '../shell/orbit-camera.js' */
+
+/** In square metres, clearings and lakes included. The island grows to hold its trees. */
+const AREA_PER_TREE = 34;
+const SHORE = 2;
+/** A place in the noise with a good view over a lake, where every flight starts. */
+const [LAKE_X, LAKE_Z] = [1680, 1120];
+const NEEDLES = [
+  [0.13, 0.36, 0.24],
+  [0.36, 0.56, 0.2],
+];
+const AUTUMN = [
+  [0.86, 0.36, 0.13],
+  [0.95, 0.72, 0.2],
+];
+
+/** Wooded hills in a sea at height 0. */
+export class Island {
+  /** @param {number} treeCount */
+  constructor(treeCount) {
+    this.treeCount = treeCount;
+    this.radius = Math.sqrt((treeCount * AREA_PER_TREE) / Math.PI);
+    this.flightRadius = this.radius * 0.25;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} z
+   */
+  heightAt(x, z) {
+    const [u, v] = [x - this.flightRadius + LAKE_X, z + LAKE_Z];
+    const hills = 10 + 62 * noise(u, v, 190) + 17 * noise(u, v, 67);
+    const offshore = MathUtils.smoothstep(Math.sqrt(x * x + z * z) - this.radius, -50, 40);
+    return MathUtils.lerp(hills, -8, offshore);
+  }
+
+  createGround() {
+    const size = 2 * this.radius + 80;
+    const segments = Math.min(Math.ceil(size / 12), 400);
+    const ground = new PlaneGeometry(size, size, segments, segments).rotateX(-Math.PI / 2);
+    const { position } = ground.attributes;
+    for (let i = 0; i < position.count; i++) {
+      position.setY(i, this.heightAt(position.getX(i), position.getZ(i)));
+    }
+    ground.computeVertexNormals();
+    return ground;
+  }
+
+  plantTrees() {
+    const trees = new InstanceBuffer({ capacity: this.treeCount, rotation: true });
+    let seed = 0;
+    const random = () => MathUtils.seededRandom(++seed * 7919);
+    while (trees.count < this.treeCount) {
+      const [angle, distance] = [random() * 2 * Math.PI, Math.sqrt(random()) * this.radius];
+      const [x, z] = [Math.cos(angle) * distance, Math.sin(angle) * distance];
+      const y = this.heightAt(x, z);
+      const inClearing = noise(x, z, 53) > 0.16 + 0.3 * random();
+      if (y < SHORE || inClearing) continue;
+
+      const height = 6 + 7 * random() ** 2;
+      const width = height * (0.85 + 0.3 * random());
+      const [dark, light] = noise(x, z, 83) + 0.5 * random() > 0.5 ? AUTUMN : NEEDLES;
+      const shade = random();
+      const [r, g, b] = dark.map((value, k) => MathUtils.lerp(value, light[k], shade));
+      const index = trees.addInstance(x, y, z, width, height, width, r, g, b);
+      const halfTurn = random() * Math.PI;
+      trees.setRotation(index, 0, Math.sin(halfTurn), 0, Math.cos(halfTurn));
+    }
+    // Culling and picking can then skip whole runs of trees.
+    trees.sortSpatially();
+    return trees;
+  }
+
+  /**
+   * Puts the camera at the start of its flight.
+   * @param {OrbitCamera} camera
+   * @param {number} far
+   */
+  takeOff(camera, far) {
+    const x = this.flightRadius;
+    camera.place({ eye: [x + 16, 66, 150], target: [x, 24, 20], far, maxDistance: 260 });
+  }
+
+  /**
+   * Carries the camera round the island, keeping whatever orbit the visitor has chosen.
+   * @param {OrbitCamera} camera
+   * @param {number} seconds
+   */
+  fly({ lens, controls }, seconds) {
+    const turn = (seconds * 11) / (this.flightRadius + 60);
+    for (const point of [lens.position, controls.target]) point.applyAxisAngle(lens.up, turn);
+    const { position } = lens;
+    position.y = Math.max(position.y, this.heightAt(position.x, position.z) + 16);
+  }
+}
