@@ -1,0 +1,85 @@
+import * as assert from 'uvu/assert';
+import { demoSuite, difference, PHONE } from './demo-page.js';
+
+const test = demoSuite('demo editing');
+/** Where a near tree stands in the opening view of a forest of 2,000. */
+const TREE = [480, 330];
+
+test('the field adds, removes, recolours and refills, in one draw call', async ({ open }) => {
+  const demo = await open();
+  await demo.visit('index.html?count=2000#field');
+  let picture = await demo.pixels();
+  for (const [act, count] of [
+    [() => demo.press('Add cubes'), 2200],
+    [() => demo.press('Remove cubes'), 1980],
+    [() => demo.press('Recolour'), 1980],
+    [() => demo.enter('Cubes', 3000), 3000],
+  ]) {
+    await act();
+    assert.is(await demo.figure('Instances'), count);
+    assert.is(await demo.figure('Draw calls'), 1);
+    const before = picture;
+    picture = await demo.pixels();
+    assert.ok(difference(before, picture) > 0.005, String(act));
+  }
+});
+
+test('a count that makes no sense gives way to one that does', async ({ open }) => {
+  const demo = await open();
+  for (const [asked, count] of [
+    ['many', 6000],
+    ['-5', 1000],
+  ]) {
+    await demo.visit(`index.html?count=${asked}#field`);
+    assert.is(await demo.figure('Instances'), count);
+  }
+});
+
+for (const file of ['index.html', 'three.html']) {
+  test(`${file} highlights a tree, and a click fells it`, async ({ open }) => {
+    const demo = await open();
+    const { mouse } = demo.page;
+    await demo.visit(`${file}?count=2000`);
+    const untouched = await demo.pixels();
+    await mouse.move(...TREE);
+    assert.ok(difference(untouched, await demo.pixels()) > 0, 'no highlight');
+    await mouse.move(620, 5);
+    assert.is(difference(untouched, await demo.pixels()), 0);
+
+    await mouse.click(...TREE);
+    await mouse.move(620, 5);
+    await demo.waitForFigure('Instances', 1999);
+    assert.ok(difference(untouched, await demo.pixels()) > 0, 'the tree still stands');
+  });
+}
+
+test('the forest culls, turns translucent and regrows', async ({ open }) => {
+  const demo = await open();
+  await demo.visit('index.html?count=2000');
+  const kept = await demo.figure('Kept');
+  assert.ok(kept > 100 && kept < 2000, `${kept} kept`);
+  const opaque = await demo.pixels();
+  await demo.page.getByLabel('Translucent').check();
+  assert.ok(difference(opaque, await demo.pixels()) > 0.05);
+  await demo.enter('Trees', 1000);
+  assert.is(await demo.figure('Instances'), 1000);
+});
+
+test('taps dig and place voxels, and a shorter view draws fewer', async ({ open }) => {
+  const demo = await open(PHONE);
+  await demo.visit('index.html#voxels');
+  const [cells, instances] = [await demo.figure('Cells'), await demo.figure('Instances')];
+  await demo.press('Controls');
+  await demo.enter('View distance', 50);
+  assert.ok((await demo.figure('Instances')) < instances);
+
+  const before = await demo.pixels();
+  await demo.page.touchscreen.tap(320, 480);
+  await demo.waitForFigure('Cells', cells - 1);
+  assert.ok(difference(before, await demo.pixels()) > 0);
+  await demo.page.getByLabel('Click to').selectOption('Place stone');
+  await demo.page.touchscreen.tap(320, 480);
+  await demo.waitForFigure('Cells', cells);
+});
+
+test.run();
