@@ -14,6 +14,8 @@ import { Woodcutter } from '../world/woodcutter.js';
 /** @import { Scene, Stage } from '../shell/stage.js' */
 
 const LEVEL_DISTANCES = [120, 220];
+/** Rays meet boxes, not triangles, and a fir's own box is mostly air. */
+const PICKING_BOX = { min: [-0.18, 0, -0.18], max: [0.18, 0.9, 0.18] };
 const FOLIAGE = new Material();
 const GLASS = new Material({ color: [1.15, 1.15, 1.3, 0.42], transparent: true });
 const BARK = new Material({ color: [0.9, 0.5, 0.55, 1] });
@@ -77,7 +79,7 @@ export function createForest(stage) {
 
   /** @param {Ray} ray */
   function treeOn({ origin, direction }) {
-    return forest.trees.raycast(origin, direction, treeBounds, { maxDistance: settings.range })
+    return forest.trees.raycast(origin, direction, PICKING_BOX, { maxDistance: settings.range })
       ?.index;
   }
 
@@ -86,14 +88,20 @@ export function createForest(stage) {
     renderer.drawMeshInstanced(forest.ground, once, MEADOW);
     renderer.drawMeshInstanced(sea, once, WATER);
     renderer.drawMeshInstanced(trunk, list.level(0), BARK);
-    // Blending needs the farthest level first; opaque trees are cheaper nearest first.
-    for (const level of settings.translucent ? [2, 1, 0] : [0, 1, 2]) {
-      renderer.drawMeshInstanced(
-        crowns[level],
-        list.level(level),
-        settings.translucent ? GLASS : FOLIAGE,
-      );
+    if (settings.translucent) {
+      drawCrowns([2, 1, 0], GLASS);
+      atmosphere.addDepth(() => drawCrowns([0, 1, 2], FOLIAGE));
+    } else {
+      drawCrowns([0, 1, 2], FOLIAGE);
     }
+  }
+
+  /**
+   * @param {number[]} levels blending needs the farthest first; otherwise the nearest first is cheaper
+   * @param {Material} material
+   */
+  function drawCrowns(levels, material) {
+    for (const k of levels) renderer.drawMeshInstanced(crowns[k], list.level(k), material);
   }
 
   return {

@@ -35,8 +35,7 @@ void main() {
   vec3 horizon = mix(vec3(.76, .86, .92), vec3(1, .89, .72), glow * glow);
   vec3 sky = mix(horizon, vec3(.36, .6, .84), smoothstep(-.02, .4, way.y));
   float reach = min(length(ray) / range, 1.);
-  // Translucent things against the sky have left no depth to go by.
-  float haze = depth == 1. ? .7 : reach * reach * mix(.8, 1., reach);
+  float haze = reach * reach * mix(.8, 1., reach);
   pixel = vec4(mix(scene.rgb + sky * (1. - scene.a), sky, haze), 1);
 }`;
 
@@ -89,6 +88,17 @@ export class Atmosphere {
     gl.uniform3fv(gl.getUniformLocation(program, 'eye'), camera.eye);
     gl.uniform1f(gl.getUniformLocation(program, 'range'), range);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  /**
+   * Translucent things write no depth, so they would get the haze of whatever is behind them.
+   * @param {() => void} drawOpaque draws them again, opaque; only the depth is kept
+   */
+  addDepth(drawOpaque) {
+    const { gl } = this.#stage;
+    gl.drawBuffers([gl.NONE]);
+    drawOpaque();
+    gl.drawBuffers([gl.COLOR_ATTACHMENT0]);
   }
 
   dispose() {

@@ -53,7 +53,8 @@ export class Island {
   plantTrees() {
     const trees = new InstanceBuffer({ capacity: this.treeCount, rotation: true });
     let seed = 0;
-    const random = () => MathUtils.seededRandom(++seed * 7919);
+    // Stepped here, in 32 bits: three.js's own seed loses precision after a few million draws.
+    const random = () => MathUtils.seededRandom((seed = (seed + 0x9e3779b9) | 0));
     while (trees.count < this.treeCount) {
       const [angle, distance] = [random() * 2 * Math.PI, Math.sqrt(random()) * this.radius];
       const [x, z] = [Math.cos(angle) * distance, Math.sin(angle) * distance];
