@@ -7,7 +7,10 @@ async function expectViewToChange(demo, gesture) {
   const before = await demo.pixels();
   assert.is(difference(before, await demo.pixels()), 0, 'the view moved by itself');
   await gesture();
-  assert.ok(difference(before, await demo.pixels()) > 0.1, 'the view stayed');
+  // Wheel and touch events may reach the page some frames after they are sent.
+  for (let frames = 0; difference(before, await demo.pixels()) < 0.1; frames++) {
+    assert.ok(frames < 30, 'the view stayed');
+  }
 }
 
 test('the mouse orbits and zooms, and a drag is no click', async ({ open }) => {
@@ -23,10 +26,7 @@ test('the mouse orbits and zooms, and a drag is no click', async ({ open }) => {
     await mouse.up();
   });
   assert.is(await demo.figure('Cells'), cells);
-  await expectViewToChange(demo, async () => {
-    await mouse.wheel(0, -300);
-    await demo.settle();
-  });
+  await expectViewToChange(demo, () => mouse.wheel(0, -300));
 });
 
 test('one finger orbits and two pinch', async ({ open }) => {
