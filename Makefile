@@ -11,7 +11,7 @@ FIREFOX ?= $(firstword $(shell command -v firefox-esr firefox) firefox-esr)
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 PORT ?= 8000
-export CHROMIUM FIREFOX
+export EMCC CHROMIUM FIREFOX
 
 include src/flags.mk
 

@@ -2,6 +2,9 @@
 
 #include "linkage.h"
 
+/* For each element: its id slot and its place among the holes, with spare room, and `slot_of`. */
+enum { BOOKKEEPING_BYTES = 22 };
+
 /* The whole capacity can be seen, so it must not show what the memory held before. */
 static void zero_from(record_store *store, uint32_t first) {
   if (first == store->capacity) return;
@@ -13,7 +16,7 @@ static bool make_room(float_array *array, uint32_t more) {
   record_store *store = &array->store;
   const uint32_t needed = store->count + more;
   const uint32_t old_capacity = store->capacity;
-  if (!ib_heap_might_fit((uint64_t)more * store_record_bytes(store)) ||
+  if (!ib_heap_might_fit((uint64_t)more * (store_record_bytes(store) + BOOKKEEPING_BYTES)) ||
       !vector_reserve(&array->holes, needed, sizeof(uint32_t)) ||
       !ib_ids_reserve(&store->ids, old_capacity, more) || !ib_store_reserve(store, needed)) {
     return false;

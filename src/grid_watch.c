@@ -96,7 +96,8 @@ static bool follow_edit(marker *self, const cell_box *edited) {
 bool ib_watch_catch_up(grid_watch *watch, const cell_grid *grid, const grid_view *view,
                        bool afresh) {
   /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 for 0 only costs a look. */
-  const bool moved = afresh || !watch->view_settled || memcmp(view, &watch->view, sizeof *view);
+  const bool same_view = memcmp(view, &watch->view, sizeof *view) == 0;
+  const bool moved = afresh || !watch->view_settled || !same_view;
   if (!moved && watch->edits == grid->edits) return true;
   marker self = {watch, grid, view, ib_frustum_from_matrix(view->view_projection), everywhere};
 

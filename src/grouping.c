@@ -140,7 +140,7 @@ EXPORT bool ib_grouping_commit(grouping *self, const cell_kinds *kinds, const fl
   apply_plan(self, kinds, matrices);
   for (uint32_t number = 0; number < self->groups.count; number++) {
     const cell_group *group = grouping_group(self, number);
-    if (!group->planned) continue;
+    if (!group->store || !group->planned) continue;
     ib_changes_mark(&group->store->changes, group->store->count - group->planned, group->planned);
   }
 

@@ -125,10 +125,10 @@ index_state ib_index_refresh(spatial_index *index, const record_store *store, bo
   /* Dropping records from the end stamps no block. */
   index->count = count;
   refit(index, store, rotated, count - 1, count);
-  for (uint32_t end = 0; end < count;) {
-    const uint32_t first = ib_changes_seek(&store->changes, index->version, end, count, true);
-    end = ib_changes_seek(&store->changes, index->version, first, count, false);
-    if (first < end) refit(index, store, rotated, first, end);
+  for (uint32_t done = 0; done < count;) {
+    const uint32_t first = ib_changes_seek(&store->changes, index->version, done, count, true);
+    done = ib_changes_seek(&store->changes, index->version, first, count, false);
+    if (first < done) refit(index, store, rotated, first, done);
   }
   index->version = store->changes.version;
   return INDEX_READY;

@@ -43,9 +43,10 @@ function afterGrowth() {
 
 export function loadCore() {
   if (core) return;
+  const module = compile();
   const imports = { env: { emscripten_notify_memory_growth: afterGrowth } };
   /** @type {any} */
-  const exports = new WebAssembly.Instance(compile(), imports).exports;
+  const exports = new WebAssembly.Instance(module, imports).exports;
   memory = exports.memory;
   exports._initialize();
   refreshViews();

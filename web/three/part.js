@@ -47,7 +47,9 @@ export function makePart({ owner, standIns, bounds, beforeDraw }, geometry, mate
   Object.defineProperties(part, {
     material: {
       get: () => (Array.isArray(material) ? material.map(drawnFor) : drawnFor(material)),
-      set: (replacement) => (material = replacement),
+      set(replacement) {
+        material = replacement;
+      },
     },
     customDepthMaterial: { get: () => standIns.for(owner.customDepthMaterial ?? depth) },
     customDistanceMaterial: { get: () => standIns.for(owner.customDistanceMaterial ?? distance) },
@@ -58,7 +60,9 @@ export function makePart({ owner, standIns, bounds, beforeDraw }, geometry, mate
   for (const name of ['castShadow', 'receiveShadow', 'renderOrder', 'layers']) {
     Object.defineProperty(part, name, {
       get: () => Reflect.get(owner, name),
-      set: (value) => Reflect.set(owner, name, value),
+      set(value) {
+        Reflect.set(owner, name, value);
+      },
     });
   }
   part.frustumCulled = false;

@@ -56,16 +56,22 @@ export class StandIns {
       allowOverride: { value: false, writable: true },
       version: {
         get: () => original.version + ownUpdates,
-        set: (version) => (ownUpdates = version - original.version),
+        set(version) {
+          ownUpdates = version - original.version;
+        },
       },
       // three.js turns the side for a pass, and then back.
       side: {
         get: () => ownSide ?? original.side,
-        set: (side) => (ownSide = side === original.side ? undefined : side),
+        set(side) {
+          ownSide = side === original.side ? undefined : side;
+        },
       },
       uniformsNeedUpdate: {
         get: () => original.uniformsNeedUpdate,
-        set: (needed) => (original.uniformsNeedUpdate = needed),
+        set(needed) {
+          original.uniformsNeedUpdate = needed;
+        },
       },
       customProgramCacheKey: {
         value: () => `${original.customProgramCacheKey()}|instances|${Object.values(variant)}`,
