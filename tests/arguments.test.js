@@ -1,0 +1,165 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { memoryUsage } from '../web/index.js';
+import { throwsError } from './support/checks.js';
+import { call, CALLS, disposeWorld, makeWorld, snapshot } from './support/everything.js';
+
+const isPlain = (value) =>
+  Array.isArray(value) || Object.getPrototypeOf(value ?? 0) === Object.prototype;
+
+/** The path to every argument, and to every item and option inside one. */
+function* pathsIn(value, gl, path = []) {
+  for (const key of Object.keys(value)) {
+    yield [...path, key];
+    const inner = value[key];
+    if (inner !== gl && isPlain(inner) && !inner.draws) yield* pathsIn(inner, gl, [...path, key]);
+  }
+}
+
+const valueAt = (args, path) => path.reduce((value, key) => value[key], args);
+
+function replaced(value, [key, ...rest], replacement) {
+  const copy = Array.isArray(value) ? [...value] : { ...value };
+  copy[key] = rest.length ? replaced(value[key], rest, replacement) : replacement;
+  return copy;
+}
+
+/** Runs `check` with a function that makes a call with one value replaced. */
+function forEachArgument(check) {
+  for (const name in CALLS) {
+    const world = makeWorld();
+    const args = CALLS[name](world);
+    const before = snapshot(world);
+    for (const path of pathsIn(args, world.gl)) {
+      const refuses = (value, Type) => {
+        const label = `${name} with ${String(value)} at ${path}`;
+        throwsError(
+          () => call(world, name, replaced(args, path, value)),
+          Type,
+          new RegExp(`${name.split('.')[1]}: `),
+          label,
+        );
+        assert.is(snapshot(world), before, label);
+      };
+      check({ name, path, good: valueAt(args, path), refuses });
+    }
+    call(world, name, args);
+    disposeWorld(world);
+  }
+}
+
+test('the table of calls has every public method', () => {
+  const world = makeWorld();
+  for (const owner of [
+    'buffer',
+    'array',
+    'list',
+    'level',
+    'grid',
+    'context',
+    'group',
+    'gpu',
+    'renderer',
+  ]) {
+    for (
+      let type = Object.getPrototypeOf(world[owner]);
+      type !== Object.prototype;
+      type = Object.getPrototypeOf(type)
+    ) {
+      for (const [member, { value }] of Object.entries(Object.getOwnPropertyDescriptors(type))) {
+        assert.ok(
+          !value || ['constructor', 'dispose'].includes(member) || `${owner}.${member}` in CALLS,
+          member,
+        );
+      }
+    }
+  }
+});
+
+test('a wrong type anywhere is a TypeError that names the method, and changes nothing', () => {
+  forEachArgument(({ good, refuses }) => {
+    for (const wrong of [null, Symbol('s'), 1n, '0', true, 0, () => {}]) {
+      if (wrong === null || typeof wrong !== typeof good) refuses(wrong, TypeError);
+    }
+    if (typeof good !== 'object')
+      for (const wrong of [[0], { valueOf: () => 0 }]) refuses(wrong, TypeError);
+  });
+});
+
+test('NaN anywhere is a RangeError, and so is infinity, except as a limit', () => {
+  forEachArgument(({ name, path, good, refuses }) => {
+    if (typeof good !== 'number') return;
+    refuses(NaN, RangeError);
+    if (name === 'context.renderVolumeInstanced') return;
+    refuses(-Infinity, RangeError);
+    if (path.at(-1) !== 'maxDistance') refuses(Infinity, RangeError);
+  });
+});
+
+test('an index, size, mask or cell must be an integer in range', () => {
+  const integers =
+    /^(buffer\.(get|set[^C]|setColor|id|remove|swap)\w* 0(,\d)?|buffer.(edit|setLayers) .|buffer.setColumn 2|lib.DynamicFloatArray .|list.level 0|\w+.changesSince 0|grid.set 3|grid.fill (1,.|2)|grid.setRegion [12],.|gpu.bindAttributes 1|renderer.drawMeshInstanced 3|.*(capacity|layerMask|attributes,wind|indices,.))$/;
+  let checked = 0;
+  forEachArgument(({ name, path, good, refuses }) => {
+    if (typeof good !== 'number' || !integers.test(`${name} ${path}`)) return;
+    for (const wrong of [-1, 1.5, 2 ** 32, 2 ** 53]) refuses(wrong, RangeError);
+    checked++;
+  });
+  assert.ok(checked > 45, `${checked} arguments`);
+});
+
+test('a stored number must be finite as a 32-bit float', () => {
+  forEachArgument(({ name, good, refuses }) => {
+    const stores = /^buffer\.(add|set)|^lib\.(Mesh|Material|CellGrid)/.test(name);
+    if (stores && typeof good === 'number') refuses(-1e39, RangeError);
+  });
+});
+
+test('an unknown option, a wrong length or an unknown name is a RangeError', () => {
+  forEachArgument(({ name, path, good, refuses }) => {
+    if (typeof good === 'string') refuses('unheard-of', RangeError);
+    const takesAnyKeys =
+      /addInstances|getInstance|render[IV]/.test(name) || good.min || path.at(-1) === 'attributes';
+    if (isPlain(good) && !Array.isArray(good) && !takesAnyKeys && !good.live)
+      refuses({ ...good, unheardOf: 1 }, RangeError);
+    if (Array.isArray(good) && [3, 4, 16].includes(good.length)) refuses([...good, 0], RangeError);
+  });
+});
+
+test('absurd sizes are refused without growing the heap', () => {
+  const { lib, buffer, grid } = makeWorld();
+  const { heapBytes } = memoryUsage();
+  const endless = { length: 2 ** 40 };
+  throwsError(() => new lib.InstanceBuffer({ capacity: 1e9 }), RangeError);
+  throwsError(
+    () => new lib.InstanceBuffer({ capacity: Math.floor(2 ** 31 / 40) }),
+    RangeError,
+    /out of memory/,
+  );
+  throwsError(() => new lib.DynamicFloatArray(1e6, 1e6), RangeError);
+  throwsError(() => new lib.DynamicFloatArray(1, 2 ** 29), RangeError, /out of memory/);
+  throwsError(() => new lib.DynamicFloatArray(1, 2 ** 28), RangeError, /out of memory/);
+  throwsError(() => buffer.removeMany(endless), RangeError);
+  throwsError(() => buffer.setColumn('wind', endless), RangeError);
+  throwsError(() => grid.setRegion([0, 0, 0], [2 ** 20, 2 ** 20, 1], endless), RangeError);
+  throwsError(() => new lib.Mesh({ positions: endless }), RangeError);
+  assert.is(memoryUsage().heapBytes, heapBytes);
+});
+
+test('after dispose() every member throws, and a second dispose() does nothing', () => {
+  const world = makeWorld();
+  const calls = Object.keys(CALLS).filter((name) => /^(?!lib|adapter)[a-z]/.test(name));
+  const args = calls.map((name) => CALLS[name](world));
+  for (const each of Object.values(world)) each[Symbol.dispose]?.();
+  disposeWorld(world);
+  calls.forEach((name, k) =>
+    throwsError(() => call(world, name, args[k]), Error, /has been disposed/, name),
+  );
+  const properties =
+    'buffer.count buffer.version list.count level.first level.count level.version group.count array.buffer array.stride array.totalElementCount array.usedElementCount array.freeElementCount grid.count gpu.buffer renderer.stats mesh.bounds';
+  for (const name of properties.split(' '))
+    throwsError(() => valueAt(world, name.split('.')), Error, /has been disposed/, name);
+  throwsError(() => world.elements[0].offset, Error, /has been disposed/);
+});
+
+test.run();

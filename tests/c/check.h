@@ -1,0 +1,24 @@
+/* What the C tests share. They run under AddressSanitizer and UndefinedBehaviorSanitizer. */
+#ifndef IB_TEST_CHECK_H
+#define IB_TEST_CHECK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
+void check(bool holds, const char *condition, const char *file, int line);
+
+/* Seeded. */
+uint32_t random_below(uint32_t count);
+float random_between(float min, float max);
+
+/* Now and then arranges for one of the next few allocations to fail. */
+void maybe_fail_soon(void);
+
+void test_public_api(void);
+void test_id_exhaustion(void);
+void test_buffers_and_lists(uint32_t steps);
+void test_float_arrays(uint32_t steps);
+void test_grids(uint32_t steps);
+
+#endif

@@ -1,0 +1,107 @@
+#include "check.h"
+#include "pick.h"
+#include "validate.h"
+
+static const box3 tall = {{-1, 0, -1}, {1, 5, 1}};
+
+static void append_some(ib_buffer *buffer) {
+  record_store *store = &buffer->store;
+  const uint32_t first = store->count;
+  if (first > 3000 || !ib_store_splice(store, first, random_below(200))) return;
+  for (uint32_t k = first * store->stride; k < store->count * store->stride; k++) {
+    static const float extremes[] = {NAN, INFINITY, 3e38F, -3e38F, 1e-44F, 0};
+    const float range = k % store->stride < SCALE ? 100 : 2;
+    store->records[k] =
+        random_below(500) ? random_between(-range, range) : extremes[random_below(6)];
+  }
+}
+
+static void change(ib_buffer *buffer) {
+  const uint32_t count = ib_count(buffer);
+  const uint32_t indices[3] = {count ? random_below(count) : 0, count - 1, count / 2};
+  switch (count ? random_below(9) : 0) {
+  case 0:
+    append_some(buffer);
+    break;
+  case 1:
+    ib_remove(buffer, indices[0]);
+    break;
+  case 2:
+    ib_swap_remove(buffer, indices[random_below(2)]);
+    break;
+  case 3:
+    ib_store_remove_many(&buffer->store, indices, 3);
+    break;
+  case 4:
+    ib_sort_spatially(buffer);
+    break;
+  case 5:
+    ib_set_layers(buffer, indices[0], random_below(4));
+    break;
+  case 6:
+    ib_set_transform(buffer, indices[0], random_between(-500, 500), 0, 0);
+    break;
+  case 7:
+    if (!random_below(40)) ib_clear(buffer);
+    break;
+  default: {
+    const double id = ib_id_at(buffer, indices[0]);
+    CHECK(id == 0 || ib_index_of(buffer, id) == (int32_t)indices[0]);
+  }
+  }
+}
+
+static void ask(ib_buffer *buffer) {
+  pick_query query = {{{random_between(-50, 50), 0, -200}, {0, 0, 1}}, tall, INFINITY};
+  vector all;
+  const bool listed = ib_pick_all(buffer, &query, 1, &all);
+  const int32_t nearest = ib_pick(buffer, &query, 1);
+  if (listed && nearest != PICK_OUT_OF_MEMORY) CHECK((all.count > 0) == (nearest >= 0));
+  ib_vector_release(&all);
+  box3 bounds;
+  CHECK(ib_bounds(buffer, &tall, &bounds) || nearest < 0);
+}
+
+static void run(uint32_t steps, const ib_options *options, depth_order order) {
+  ib_buffer *buffer = NULL;
+  ib_heap_fail_after(-1);
+  CHECK(ib_new(options, &buffer) == IB_OK);
+  draw_list *list = ib_list_new(buffer->store.stride, &tall, (double[]){30, 70, 150}, 3, 1, order);
+  camera view = {.view_projection = {[5] = 0.01, [10] = 0.01, [15] = 1}, .units = {1, 1, 1}};
+  uint32_t most_kept = 0;
+  for (uint32_t step = 0; step < steps; step++) {
+    maybe_fail_soon();
+    change(buffer);
+    if (!random_below(3)) view.view_projection[0] = random_between(0.005F, 0.1F);
+    if (ib_list_update(list, buffer, &view)) validate_list(list, buffer);
+    if (list->store.count > most_kept) most_kept = list->store.count;
+    ask(buffer);
+    validate_buffer(buffer);
+  }
+  CHECK(most_kept > 500);
+  ib_free(buffer);
+  ib_list_free(list);
+}
+
+void test_buffers_and_lists(uint32_t steps) {
+  run(steps / 3, &(ib_options){0}, UNSORTED);
+  run(steps / 3, &(ib_options){.rotation = true}, BACK_TO_FRONT);
+  run(steps / 3, &(ib_options){.extra_floats = 53}, FRONT_TO_BACK);
+}
+
+void test_id_exhaustion(void) {
+  ib_buffer *buffer = NULL;
+  CHECK(ib_new(NULL, &buffer) == IB_OK);
+  double last_id = 0;
+  for (uint32_t round = 0; round < 3; round++) {
+    CHECK(ib_add_instance(buffer, &(ib_instance){0}, NULL) == IB_OK);
+    CHECK(ib_id_at(buffer, 0) > 0 && ib_index_of(buffer, last_id) == -1);
+    CHECK(buffer->store.ids.slot_of[0] == round + 1);
+    ids_slot(&buffer->store.ids, round + 1)->generation = GENERATION_END - 1;
+    last_id = ib_id_at(buffer, 0);
+    CHECK(last_id < 0x1p53 && ib_index_of(buffer, last_id) == 0);
+    ib_clear(buffer);
+    validate_buffer(buffer);
+  }
+  ib_free(buffer);
+}

@@ -1,0 +1,141 @@
+#include "validate.h"
+
+#include "check.h"
+
+static void validate_ids(const record_store *store) {
+  const id_table *ids = &store->ids;
+  uint32_t held = 0;
+  for (uint32_t i = 0; i < store->capacity; i++) {
+    if (ids->slot_of[i] == NO_SLOT) continue;
+    CHECK(i < store->count && ids->slot_of[i] < ids->slots.count);
+    CHECK(ids_slot(ids, ids->slot_of[i])->index == i);
+    held++;
+  }
+  uint32_t free_slots = 0;
+  for (uint32_t slot = ids->first_free; slot; slot = ids_slot(ids, slot)->index) {
+    CHECK(++free_slots <= ids->free_count);
+  }
+  uint32_t retired = 0;
+  for (uint32_t slot = 1; slot < ids->slots.count; slot++) {
+    retired += ids_slot(ids, slot)->generation == GENERATION_END;
+  }
+  CHECK(free_slots == ids->free_count && 1 + held + free_slots + retired == ids->slots.count);
+}
+
+void validate_store(const record_store *store) {
+  CHECK(store->count <= store->capacity);
+  for (uint32_t i = 0; i < store->count; i += BLOCK_SIZE) {
+    CHECK(!changed_since(&store->changes, i, store->changes.version));
+  }
+  for (uint32_t i = store->count; store->hidden && i < store->capacity; i++)
+    CHECK(!store->hidden[i]);
+  if (store->ids.slot_of) validate_ids(store);
+}
+
+void validate_buffer(const ib_buffer *buffer) {
+  const record_store *store = &buffer->store;
+  const spatial_index *index = &buffer->index;
+  validate_store(store);
+  if (!index->nodes || index->version != store->changes.version) return;
+  CHECK(index->count == store->count && index_span(index->height) >= store->count);
+  for (uint32_t i = 0; i < store->count; i++) {
+    const float *record = store_record(store, i);
+    const bool valid = record_is_valid(record, buffer->rotated);
+    const uint8_t layers = valid ? store_layers(store, i) : 0;
+    for (uint32_t level = 0; level <= index->height; level++) {
+      const index_node *node = index_node_at(index, level, i);
+      CHECK(!(layers & ~node->any_layers) && !(node->all_layers & ~layers));
+      for (int axis = 0; valid && axis < 3; axis++) {
+        CHECK(node->min[axis] <= record[axis] && record[axis] <= node->max[axis]);
+        CHECK(fabsf(record[SCALE + axis]) <= node->scale);
+      }
+    }
+  }
+}
+
+void validate_list(const draw_list *list, const ib_buffer *buffer) {
+  validate_store(&list->store);
+  uint32_t total = 0;
+  for (uint32_t level = 0; level < list->rules.level_count; level++) {
+    const level_range *range = ib_list_level(list, level);
+    CHECK(range->first + range->count <= list->store.count);
+    total += range->count;
+  }
+  CHECK(total == list->store.count);
+  for (uint32_t i = 0; i < total; i++) {
+    const uint32_t index = ib_list_indices(list)[i];
+    CHECK(index < buffer->store.count);
+    CHECK(!memcmp(store_record(&list->store, i), store_record(&buffer->store, index),
+                  store_record_bytes(&list->store)));
+  }
+}
+
+void validate_array(const float_array *array) {
+  const record_store *store = &array->store;
+  validate_store(store);
+  CHECK(array->holes.count <= store->count && store->count <= array->holes.capacity);
+  for (uint32_t i = 0; i < store->count; i++) CHECK(store->ids.slot_of[i] != NO_SLOT);
+}
+
+void validate_grid(const cell_grid *grid) {
+  uint32_t chunks = 0;
+  uint32_t cells = 0;
+  for (uint32_t slot = 0; slot < grid->chunks.capacity; slot++) {
+    const grid_chunk *chunk = (const grid_chunk *)grid->chunks.slots[slot];
+    if (!chunk) continue;
+    const int32_t *at = chunk->key.at;
+    CHECK(ib_chunks_find(&grid->chunks, at[0], at[1], at[2]) == chunk);
+    uint32_t filled = 0;
+    for (int row = 0; row < CHUNK_ROWS; row++) {
+      filled += CHUNK_SIDE - (uint32_t)__builtin_popcount(row_holding(chunk->rows[row], 0));
+    }
+    CHECK(filled && filled == chunk->filled);
+    chunks++;
+    cells += filled;
+  }
+  CHECK(chunks == grid->chunks.count && cells == grid->count);
+  CHECK(grid->edits - grid->oldest_edit <= grid->journal_size);
+}
+
+static uint32_t validate_row(const grouping *self, const cell_grid *grid, const cell_kinds *kinds,
+                             const int32_t start[3], uint32_t place) {
+  const shown_row *row = grouping_row(self, place);
+  CHECK(row->shown);
+  for (uint32_t bits = row->shown; bits; bits &= bits - 1) {
+    const int32_t x = __builtin_ctz(bits);
+    CHECK(row->values[x] == ib_grid_get(grid, start[0] + x, start[1], start[2]));
+    const cell_group *group = grouping_group(self, kinds->groups[row->values[x]]);
+    CHECK(row->records[x] < group->store->count);
+    CHECK(((uint32_t *)group->cells.items)[row->records[x]] == place * CHUNK_SIDE + (uint32_t)x);
+    CHECK(store_record(group->store, row->records[x])[POSITION] == (float)(start[0] + x) + 0.5F);
+  }
+  return (uint32_t)__builtin_popcount(row->shown);
+}
+
+uint32_t validate_grouping(const grouping *self, const cell_grid *grid, const cell_kinds *kinds) {
+  CHECK(!self->watch.dirty);
+  uint32_t shown = 0;
+  uint32_t rows = 1;
+  for (uint32_t slot = 0; slot < self->watch.chunks.capacity; slot++) {
+    const watched_chunk *chunk = (const watched_chunk *)self->watch.chunks.slots[slot];
+    for (int32_t row = 0; chunk && row < CHUNK_ROWS; row++) {
+      if (!chunk->rows[row]) continue;
+      const cell_box box = ib_box_of_chunk(chunk->key.at);
+      const int32_t start[3] = {box.min[0], box.min[1] + row % CHUNK_SIDE,
+                                box.min[2] + row / CHUNK_SIDE};
+      shown += validate_row(self, grid, kinds, start, chunk->rows[row]);
+      rows++;
+    }
+  }
+  for (uint32_t row = self->free_row; row; row = grouping_row(self, row)->shown) {
+    CHECK(++rows <= self->rows.count);
+  }
+  uint32_t records = 0;
+  for (uint32_t group = 0; group < self->groups.count; group++) {
+    const record_store *store = ib_grouping_group(self, group);
+    if (store) validate_store(store);
+    records += store ? store->count : 0;
+  }
+  CHECK(rows == self->rows.count && records == shown);
+  return shown;
+}

@@ -1,0 +1,105 @@
+import { cpSync, readdirSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { ROOT } from '../support/browser.js';
+import { makeProject, projectWithPackage, tool } from '../support/installed.js';
+
+const USE = `import { InstanceBuffer } from 'instancing-wasm';
+const buffer = new InstanceBuffer();
+buffer.addInstance(1, 2, 3);
+console.log(buffer.pack().join());`;
+const PRINTED = '1,2,3,1,1,1,1,1,1,1\n';
+
+const packed = projectWithPackage();
+const evaluate = (project, code) => project.run('node', '--input-type=module', '--eval', code);
+
+test('the packed package works in Node, and brings no dependency', () => {
+  assert.is(evaluate(packed, USE), PRINTED);
+  const installed = readdirSync(`${packed.folder}/node_modules`).filter((name) => name[0] !== '.');
+  assert.equal(installed, ['instancing-wasm']);
+});
+
+test('its inner files cannot be imported', () => {
+  assert.throws(
+    () => evaluate(packed, `import 'instancing-wasm/web/core.js'`),
+    /ERR_PACKAGE_PATH_NOT_EXPORTED/,
+  );
+});
+
+test('it installs from a git URL, with no build', () => {
+  const [repository, project] = [makeProject(), makeProject()];
+  for (const path of ['package.json', '.gitignore', 'Makefile', 'web', 'src']) {
+    cpSync(`${ROOT}${path}`, `${repository.folder}/${path}`, { recursive: true });
+  }
+  repository.run('git', 'init', '--quiet');
+  repository.run('git', 'add', '.');
+  repository.run(
+    'git',
+    '-c',
+    'user.name=test',
+    '-c',
+    'user.email=test@example.com',
+    'commit',
+    '--no-gpg-sign',
+    '-m',
+    'test',
+  );
+  project.install(`git+file://${repository.folder}`);
+  assert.is(evaluate(project, USE), PRINTED);
+});
+
+test('esbuild can bundle it as CommonJS', () => {
+  packed.write('use.js', USE);
+  packed.run(
+    tool('esbuild'),
+    'use.js',
+    '--bundle',
+    '--minify',
+    '--format=cjs',
+    '--outfile=use.cjs',
+  );
+  assert.is(packed.run('node', 'use.cjs'), PRINTED);
+});
+
+test('a strict TypeScript project accepts good calls, and refuses bad ones', () => {
+  for (const name of ['three', '@types/three']) packed.link(name);
+  packed.write(
+    'use.ts',
+    `import * as lib from 'instancing-wasm';
+    import { InstanceBufferMesh } from 'instancing-wasm/three';
+    import * as THREE from 'three';
+    declare const gl: WebGL2RenderingContext;
+    using buffer = new lib.InstanceBuffer({ capacity: 4, rotation: true, attributes: { wind: 2 } });
+    buffer.addInstances([{ x: 1, wind: [1, 2] }]);
+    const x: number = buffer.getInstance(0).x + buffer.edit(0, 1)[0] + lib.memoryUsage().usedBytes;
+    gl.bufferSubData(gl.ARRAY_BUFFER, x, buffer.pack());
+    const [cube, renderer, material] = [lib.Mesh.cube(), new lib.Renderer(gl), new lib.Material()];
+    const list = new lib.DrawList(buffer, cube.bounds, { lod: [5], sort: 'back-to-front' });
+    list.update(new Float32Array(16));
+    renderer.drawMeshInstanced(cube, list.level(0), material);
+    const array = new lib.DynamicFloatArray(4);
+    array.freeElement(array.allocElement());
+    new lib.GpuBuffer(gl, array).upload();
+    new lib.InstancedRenderContext({
+      getMeshesAndMaterial: (cell) => (cell > 1 ? [[cube, material]] : []),
+      getTransform(position, cell, matrix) { matrix[13] = position[1] + cell; },
+    }).renderInstanced(new lib.CellGrid(), renderer);
+    const mesh = new InstanceBufferMesh(buffer, new THREE.BoxGeometry(), new THREE.MeshBasicMaterial());
+    new THREE.Scene().add(mesh);
+    mesh.update(new THREE.PerspectiveCamera(), [new THREE.DirectionalLight()]);
+    // @ts-expect-error
+    buffer.setTransform('0', 1, 2, 3);
+    // @ts-expect-error
+    new lib.DrawList(buffer, cube.bounds, { sort: 'sideways' });
+    // @ts-expect-error
+    buffer.raycast([0, 0, 0], [1, 0, 0], cube.bounds).index;
+    // @ts-expect-error
+    material.lit = false;
+    // @ts-expect-error
+    array.allocElement().offset = 0;`,
+  );
+  const flags = '--strict --noEmit --target es2022 --module nodenext --types three'.split(' ');
+  assert.is(packed.run(tool('tsc'), ...flags, 'use.ts'), '');
+});
+
+test.run();

@@ -1,0 +1,117 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import * as main from '../web/index.js';
+import * as adapter from '../web/three.js';
+import { sameBytes } from './support/checks.js';
+import { makeWorld } from './support/everything.js';
+
+// What is listed here is released: names may be added, and never taken away.
+const SOURCE = 'changesSince count drawInfo pack version';
+const MEMBERS = {
+  buffer: `${SOURCE} addInstance addInstances batchUpdate bounds clear dispose edit getInstance getLayers
+    idAt indexOf raycast remove removeMany setAttribute setColor setColumn setLayers setRotation
+    setScale setTransform sortSpatially swapRemove toBytes`,
+  array: `allocElement buffer compareValueOffset dispose freeElement freeElementCount pack sort
+    sortingAscending stride totalElementCount usedElementCount`,
+  element: 'offset',
+  list: `${SOURCE} dispose indices level update`,
+  level: `${SOURCE} first`,
+  grid: 'clear count dispose fill get getRegion raycast set setRegion',
+  context: `dispose invalidate renderInstanced renderVisibleInstanced renderVolumeInstanced
+    resetFrameBuffers`,
+  group: SOURCE,
+  gpu: 'bindAttributes buffer dispose upload',
+  renderer: 'dispose drawMeshInstanced resetStats setCamera setLight stats',
+  mesh: 'bounds dispose',
+  material: 'color lit transparent',
+};
+
+function membersOf(object) {
+  if (object === Object.prototype) return [];
+  const own = Object.getOwnPropertyNames(object).filter((name) => name !== 'constructor');
+  return [...own, ...membersOf(Object.getPrototypeOf(object))].sort();
+}
+
+test('the exports are these and no others', () => {
+  const names =
+    'CellGrid DrawList DynamicFloatArray GpuBuffer InstanceBuffer InstancedRenderContext Material Mesh Renderer memoryUsage';
+  assert.equal(Object.keys(main), names.split(' '));
+  assert.equal(Object.keys(adapter), ['InstanceBufferMesh']);
+  const statics = Object.values({ ...main, ...adapter }).flatMap((each) =>
+    Object.getOwnPropertyNames(each),
+  );
+  assert.equal(
+    statics.filter((name) => !['length', 'name', 'prototype'].includes(name)),
+    ['fromBytes', 'cube'],
+  );
+});
+
+test('the members are these and no others', () => {
+  const world = makeWorld();
+  Object.assign(world, { element: world.elements[0], material: new main.Material() });
+  for (const name in MEMBERS)
+    assert.equal(membersOf(world[name]), MEMBERS[name].split(/\s+/).sort(), name);
+  assert.equal(Object.getOwnPropertyNames(adapter.InstanceBufferMesh.prototype), [
+    'constructor',
+    'update',
+    'raycast',
+    'clone',
+    'dispose',
+  ]);
+});
+
+// Bytes that users have stored. They must open whole in every release: never edit these samples.
+const STORED = [
+  {
+    options: {},
+    hex: '0000803f000000400000404000008040000080c00000003f0000803e0000403f000000410000003e',
+    instance: { x: 1, y: 2, z: 3, sx: 4, sy: -4, sz: 0.5, r: 0.25, g: 0.75, b: 8, a: 0.125 },
+  },
+  {
+    options: { rotation: true, attributes: { phase: 1, wind: 2 } },
+    hex:
+      '000020c10000000000000000' +
+      '0000803f'.repeat(7) +
+      '0000003f000000bf0000003f0000003f' +
+      '0000e0400000a0400000c040',
+    instance: {
+      x: -10,
+      y: 0,
+      z: 0,
+      sx: 1,
+      sy: 1,
+      sz: 1,
+      r: 1,
+      g: 1,
+      b: 1,
+      a: 1,
+      qx: 0.5,
+      qy: -0.5,
+      qz: 0.5,
+      qw: 0.5,
+      phase: 7,
+      wind: [5, 6],
+    },
+  },
+];
+
+test('stored bytes open whole, and are written the same', () => {
+  for (const { options, hex, instance } of STORED) {
+    const bytes = Buffer.from(hex + hex, 'hex');
+    const buffer = main.InstanceBuffer.fromBytes(bytes, options);
+    assert.equal([buffer.count, buffer.getInstance(1)], [2, instance]);
+    buffer.batchUpdate([instance, instance]);
+    sameBytes(buffer.toBytes(), bytes);
+  }
+});
+
+test('a material cannot be changed, nor a mesh through its bounds', () => {
+  const material = new main.Material();
+  assert.throws(() => (material.lit = false), /read only/);
+  assert.throws(() => (material.color[0] = 0), /read only/);
+  const mesh = main.Mesh.cube();
+  mesh.bounds.min[0] = -9;
+  assert.equal(mesh.bounds, { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] });
+});
+
+test.run();

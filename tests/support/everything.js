@@ -1,0 +1,169 @@
+/** One of each object, in use, and a good call of every public method. */
+import { BoxGeometry, MeshBasicMaterial, PerspectiveCamera } from 'three';
+import * as lib from '../../web/index.js';
+import { InstanceBufferMesh } from '../../web/three.js';
+import { fakeGl } from './fake-gl.js';
+import { AHEAD, bufferOf, CUBE } from './scenes.js';
+import { oneMesh, recorder } from './worlds.js';
+
+const LAYOUT = { rotation: true, attributes: { wind: 2 } };
+
+export function makeWorld(count = 3) {
+  const rows = Array.from({ length: count }, (_, i) => ({ z: -i }));
+  const buffer = bufferOf(rows, LAYOUT);
+  const array = new lib.DynamicFloatArray(2, 2);
+  const elements = [array.allocElement(), array.allocElement()];
+  array.buffer.set([2, 0, 1, 0]);
+  array.compareValueOffset = 0;
+  const list = new lib.DrawList(buffer, CUBE, { lod: [1], sort: 'back-to-front' });
+  list.update(AHEAD, [0, 0, 0]);
+  const grid = new lib.CellGrid();
+  grid.fill([0, 0, 0], [2, 2, 2], 1);
+  const context = new lib.InstancedRenderContext({
+    getMeshesAndMaterial: oneMesh,
+    getTransform() {},
+  });
+  const drawn = recorder();
+  context.renderInstanced(grid, drawn);
+  const gl = fakeGl();
+  return {
+    lib,
+    adapter: { InstanceBufferMesh },
+    InstanceBuffer: lib.InstanceBuffer,
+    gl,
+    buffer,
+    array,
+    elements,
+    list,
+    level: list.level(1),
+    grid,
+    context,
+    group: drawn.draws[0].group,
+    gpu: new lib.GpuBuffer(gl, buffer),
+    renderer: new lib.Renderer(gl),
+    mesh: lib.Mesh.cube(),
+    threeMesh: new InstanceBufferMesh(buffer, new BoxGeometry(), new MeshBasicMaterial()),
+  };
+}
+
+export function disposeWorld(world) {
+  for (const each of Object.values(world)) if (each !== world.gl) each.dispose?.();
+}
+
+/** All that a user could see of it. */
+export function snapshot({ buffer, array, elements, list, level, grid, group }) {
+  const text = (view) =>
+    Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString('base64');
+  return JSON.stringify([
+    [buffer, list, level, group].map((source) => [source.version, text(source.pack())]),
+    [
+      text(list.indices()),
+      buffer.getLayers(0),
+      grid.count,
+      text(grid.getRegion([-2, -2, -2], [6, 6, 6])),
+    ],
+    [text(array.buffer), array.usedElementCount, elements.map(({ offset }) => offset)],
+  ]);
+}
+
+const list = { lod: [5], maxDistance: 9, sort: 'none', layerMask: 1 };
+const frame = { cellSize: [1, 1, 1], origin: [0, 0, 0] };
+const callbacks = {
+  getKey: String,
+  getMeshesAndMaterial: oneMesh,
+  getTransform() {},
+  isOpaque: Boolean,
+};
+const triangle = [0, 0, 0, 1, 0, 0, 0, 1, 0];
+const ray = [
+  [0, 0, 5],
+  [0, 0, -1],
+];
+const look = () => [new BoxGeometry(), new MeshBasicMaterial()];
+
+/** By "owner.member": its arguments, all of them. A capital letter marks a constructor. */
+export const CALLS = {
+  'lib.InstanceBuffer': () => [{ capacity: 2, ...LAYOUT }],
+  'InstanceBuffer.fromBytes': () => [new Uint8Array(64), { capacity: 2, ...LAYOUT }],
+  'buffer.addInstance': () => [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
+  'buffer.addInstances': () => [[{ x: 1, qw: 1, wind: [1, 2] }]],
+  'buffer.batchUpdate': ({ buffer }) => [new Float32Array(16 * (buffer.count + 1))],
+  'buffer.getInstance': () => [0, {}],
+  'buffer.setTransform': () => [0, 1, 2, 3],
+  'buffer.setScale': () => [0, 1, 2, 3],
+  'buffer.setColor': () => [0, 1, 2, 3, 4],
+  'buffer.setRotation': () => [0, 1, 2, 3, 4],
+  'buffer.setAttribute': () => [0, 'wind', 1, 2],
+  'buffer.setColumn': () => ['wind', [1, 2], 1],
+  'buffer.edit': () => [1, 1],
+  'buffer.remove': () => [0],
+  'buffer.swapRemove': () => [0],
+  'buffer.removeMany': () => [[0, 1]],
+  'buffer.clear': () => [],
+  'buffer.toBytes': () => [],
+  'buffer.idAt': () => [0],
+  'buffer.indexOf': () => [2 ** 33],
+  'buffer.setLayers': () => [0, 1],
+  'buffer.getLayers': () => [0],
+  'buffer.sortSpatially': () => [],
+  'buffer.bounds': () => [CUBE],
+  'buffer.raycast': () => [...ray, CUBE, { maxDistance: 9, layerMask: 1 }],
+  ...Object.fromEntries(
+    ['buffer', 'list', 'level', 'group'].flatMap((source) => [
+      [`${source}.pack`, () => []],
+      [`${source}.drawInfo`, () => []],
+      [`${source}.changesSince`, () => [0]],
+    ]),
+  ),
+  'lib.DynamicFloatArray': () => [2, 2],
+  'array.allocElement': () => [],
+  'array.freeElement': ({ elements }) => [elements[0]],
+  'array.pack': () => [],
+  'array.sort': () => [],
+  'lib.DrawList': ({ buffer }) => [buffer, CUBE, list],
+  'list.update': () => [AHEAD, [0, 0, -50]],
+  'list.indices': () => [],
+  'list.level': () => [1],
+  'lib.CellGrid': () => [frame],
+  'grid.get': () => [1, 2, 3],
+  'grid.set': () => [-1, 2, 3, 4],
+  'grid.clear': () => [],
+  'grid.fill': () => [[-1, -1, -1], [50, 18, 18], 2],
+  'grid.setRegion': () => [
+    [-1, 0, 0],
+    [2, 1, 1],
+    [5, 6],
+  ],
+  'grid.getRegion': () => [
+    [0, 0, 0],
+    [2, 1, 1],
+  ],
+  'grid.raycast': () => [...ray, { maxDistance: 9 }],
+  'lib.InstancedRenderContext': () => [{ ...callbacks, margin: 1 }],
+  'context.renderInstanced': ({ grid }) => [grid, recorder()],
+  'context.renderVolumeInstanced': ({ grid }) => [CUBE, grid, recorder()],
+  'context.renderVisibleInstanced': ({ grid }) => [AHEAD, grid, recorder()],
+  'context.resetFrameBuffers': () => [],
+  'context.invalidate': () => [],
+  'lib.GpuBuffer': ({ gl, buffer }) => [gl, buffer],
+  'gpu.upload': () => [],
+  'gpu.bindAttributes': () => [{ position: 1 }, 1],
+  'lib.Renderer': ({ gl }) => [gl],
+  'renderer.setCamera': () => [AHEAD],
+  'renderer.setLight': () => [{ ambient: [0, 0, 0], direction: [1, 1, 1], color: [1, 1, 1] }],
+  'renderer.drawMeshInstanced': ({ mesh, buffer }) => [mesh, buffer, new lib.Material(), 1],
+  'renderer.resetStats': () => [],
+  'lib.Mesh': () => [{ positions: triangle, normals: triangle, indices: [0, 1, 2] }],
+  'lib.Material': () => [{ color: [1, 1, 1, 1], lit: true, transparent: true }],
+  'adapter.InstanceBufferMesh': ({ buffer }) => [
+    buffer,
+    ...look(),
+    { ...list, lod: [{ distance: 5, geometry: look()[0], material: look()[1] }] },
+  ],
+  'threeMesh.update': () => [new PerspectiveCamera(), []],
+};
+
+export function call(world, name, args = CALLS[name](world)) {
+  const [owner, member] = name.split('.');
+  return /^[A-Z]/.test(member) ? new world[owner][member](...args) : world[owner][member](...args);
+}

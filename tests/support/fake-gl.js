@@ -1,0 +1,24 @@
+/** A stand-in for a WebGL2 context that draws nothing, and counts the objects that are alive. */
+export function fakeGl() {
+  const live = new Set();
+  const known = {
+    live,
+    canvas: new EventTarget(),
+    isContextLost: () => false,
+    getParameter: () => 16,
+    getProgramParameter: () => true,
+  };
+  const create = () => {
+    const object = {};
+    live.add(object);
+    return object;
+  };
+  return new Proxy(known, {
+    get(_, name) {
+      if (name in known || typeof name !== 'string') return known[name];
+      if (name.startsWith('create')) return create;
+      if (name.startsWith('delete')) return (object) => live.delete(object);
+      return /^[A-Z]/.test(name) ? name : () => {};
+    },
+  });
+}

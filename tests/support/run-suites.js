@@ -1,0 +1,28 @@
+/** Runs each suite in the given folders in its own process, and so with its own wasm heap. */
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+
+let [passed, failed] = [0, 0];
+for (const folder of process.argv.slice(2)) {
+  for (const name of readdirSync(folder).filter((file) => file.endsWith('.test.js'))) {
+    const path = `${folder}/${name}`;
+    const started = Date.now();
+    const run = spawnSync(process.execPath, [...process.execArgv, path], {
+      encoding: 'utf8',
+      timeout: 30 * 60_000,
+    });
+    const output = stripVTControlCharacters(run.stdout + run.stderr);
+    const tally = (label) => Number(output.match(`${label}:\\s+(\\d+)`)?.[1] ?? 0);
+    // uvu also exits with 0 when it skips a test, or when one never settles.
+    const sound = run.status === 0 && tally('Passed') > 0 && !tally('Skipped');
+    passed += tally('Passed');
+    if (!sound) failed += Math.max(1, tally('Total') - tally('Passed'));
+    const seconds = ((Date.now() - started) / 1000).toFixed(1);
+    console.log(
+      sound ? `ok    ${path} (${tally('Passed')} in ${seconds} s)` : `FAIL  ${path}\n${output}`,
+    );
+  }
+}
+console.log(`${passed} passed, ${failed} failed`);
+process.exit(failed || !passed ? 1 : 0);
