@@ -24,7 +24,7 @@ CORE_INPUTS := $(wildcard src/*) .ci/embed.js
 C_TESTS := $(wildcard tests/c/*.c)
 C_FILES := $(wildcard src/*.[ch] tests/c/*.[ch])
 
-SANITIZER_FLAGS := $(C_FLAGS) -O1 -g -DIB_TESTING -fsanitize=address,undefined \
+SANITIZER_FLAGS := $(C_FLAGS) -Werror -O1 -g -DIB_TESTING -fsanitize=address,undefined \
   -fno-sanitize-recover=all -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=320MB -sEXIT_RUNTIME -sSINGLE_FILE
 
 # Runs uvu suites against a build of the core: $(call suites,build,folder)

@@ -32,64 +32,88 @@ INLINE f32x4 rotated_extent(const f32x4 row[3], const f32x4 extent[3]) {
   return abs4(row[0]) * extent[0] + abs4(row[1]) * extent[1] + abs4(row[2]) * extent[2];
 }
 
-/* How far a span reaches along -x, -y, -z, x, y and z, lane by lane. False if floats cannot tell.
- */
-static bool estimate_span(f32x4 reach[SIDES], const ib_buffer *buffer, const float *records,
-                          const quad_mesh *mesh, const f32x4 half[3]) {
-  const uint32_t stride = buffer->store.stride;
-  const bool rotated = buffer->rotated;
+typedef struct estimator {
+  const ib_buffer *buffer;
+  quad_mesh mesh;
+  f32x4 half[3];
+  /* Sides are -x, -y, -z, x, y and z. Each is measured from about its furthest reach so far, so
+   * that floats tell close rivals apart however far they are from the origin. */
+  float base[SIDES];
+  double furthest[SIDES];
+  uint32_t winner[SIDES];
+} estimator;
+
+/* How far a span reaches past each base, lane by lane. False if floats cannot tell. */
+static bool estimate_span(const estimator *self, uint32_t first, f32x4 past[SIDES]) {
+  const uint32_t stride = self->buffer->store.stride;
+  const bool rotated = self->buffer->rotated;
+  const float *records = store_record(&self->buffer->store, first);
   f32x4 low[3] = {splat(INFINITY), splat(INFINITY), splat(INFINITY)};
   f32x4 high[3] = {-low[0], -low[0], -low[0]};
   f32x4 slack = splat(0);
   for (uint32_t i = 0; i < SPAN; i += 4, records += 4 * stride) {
     quad four;
-    quad_load(&four, records, stride, rotated, mesh);
+    quad_load(&four, records, stride, rotated, &self->mesh);
     slack += four.slack;
-    const f32x4 scaled[3] = {four.scale[0] * half[0], four.scale[1] * half[1],
-                             four.scale[2] * half[2]};
+    const f32x4 scaled[3] = {four.scale[0] * self->half[0], four.scale[1] * self->half[1],
+                             four.scale[2] * self->half[2]};
 #pragma clang loop unroll(full)
     for (int axis = 0; axis < 3; axis++) {
       const f32x4 extent = rotated ? rotated_extent(four.rotation[axis], scaled) : scaled[axis];
-      low[axis] = min4(low[axis], four.center[axis] - extent);
-      high[axis] = max4(high[axis], four.center[axis] + extent);
+      const f32x4 place = four.position[axis];
+      low[axis] = min4(low[axis], (place + self->base[axis]) + (four.offset[axis] - extent));
+      high[axis] = max4(high[axis], (place - self->base[3 + axis]) + (four.offset[axis] + extent));
     }
   }
 #pragma clang loop unroll(full)
   for (int axis = 0; axis < 3; axis++) {
-    reach[axis] = -low[axis];
-    reach[3 + axis] = high[axis];
+    past[axis] = -low[axis];
+    past[3 + axis] = high[axis];
   }
-  return lanes(is_finite(slack)) == ALL_LANES;
+  /* Far enough from overflow that subtracting a base cannot reach it. */
+  return lanes(slack < splat(1e30)) == ALL_LANES;
+}
+
+static double reach_of(const estimator *self, const f32x4 past[SIDES], int side) {
+  const f32x4 four = past[side];
+  return self->base[side] + greater(greater(four[0], four[1]), greater(four[2], four[3]));
+}
+
+/* False if floats cannot tell whether the span reaches further than those before it. */
+static bool enter_span(estimator *self, uint32_t first) {
+  f32x4 past[SIDES];
+  if (!estimate_span(self, first, past)) return false;
+  uint32_t won = 0;
+  for (int side = 0; side < SIDES; side++) {
+    if (!lanes(past[side] > splat(self->furthest[side] - self->base[side]))) continue;
+    self->base[side] = (float)reach_of(self, past, side);
+    self->winner[side] = first;
+    won |= 1U << side;
+  }
+  if (won) estimate_span(self, first, past);
+  for (; won; won &= won - 1) {
+    self->furthest[__builtin_ctz(won)] = reach_of(self, past, __builtin_ctz(won));
+  }
+  return true;
 }
 
 EXPORT bool ib_bounds(const ib_buffer *buffer, const box3 *mesh, box3 *out) {
   const mesh_shape shape = ib_mesh_shape(mesh);
-  const quad_mesh sphere = quad_mesh_of(&shape);
-  f32x4 half[3];
-  for (int axis = 0; axis < 3; axis++) half[axis] = splat(mesh->max[axis] - shape.center[axis]);
+  estimator self = {.buffer = buffer, .mesh = quad_mesh_of(&shape)};
+  for (int axis = 0; axis < 3; axis++) {
+    self.half[axis] = splat(mesh->max[axis] - shape.center[axis]);
+    self.furthest[axis] = self.furthest[3 + axis] = -INFINITY;
+  }
 
   box3 bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-  double furthest[SIDES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY, -INFINITY};
-  uint32_t winner[SIDES] = {0};
   const uint32_t count = buffer->store.count;
   uint32_t first = 0;
   for (; first + SPAN <= count; first += SPAN) {
-    f32x4 reach[SIDES];
-    if (!estimate_span(reach, buffer, store_record(&buffer->store, first), &sphere, half)) {
-      grow_exactly(&bounds, buffer, mesh, first, first + SPAN);
-      continue;
-    }
-    for (int side = 0; side < SIDES; side++) {
-      const f32x4 four = reach[side];
-      if (!lanes(four > splat(furthest[side]))) continue;
-      furthest[side] = greater(greater(four[0], four[1]), greater(four[2], four[3]));
-      winner[side] = first;
-    }
+    if (!enter_span(&self, first)) grow_exactly(&bounds, buffer, mesh, first, first + SPAN);
   }
-
   grow_exactly(&bounds, buffer, mesh, first, count);
   for (int side = 0; side < SIDES && first; side++) {
-    grow_exactly(&bounds, buffer, mesh, winner[side], winner[side] + SPAN);
+    grow_exactly(&bounds, buffer, mesh, self.winner[side], self.winner[side] + SPAN);
   }
   *out = bounds;
   return bounds.min[0] <= bounds.max[0];

@@ -27,7 +27,7 @@ EXPORT uint32_t ib_kinds_unknown(const cell_kinds *kinds) { return kinds->unknow
 EXPORT void ib_kinds_define(cell_kinds *kinds, uint32_t value, int32_t group, bool opaque) {
   kinds->flags[value] =
       KIND_KNOWN | (group == NO_GROUP ? 0 : KIND_DRAWN) | (opaque ? KIND_OPAQUE : 0);
-  kinds->groups[value] = (uint16_t)group;
+  kinds->groups[value] = (uint32_t)group;
   if (group >= (int32_t)kinds->group_count) kinds->group_count = (uint32_t)group + 1;
 }
 

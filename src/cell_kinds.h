@@ -21,7 +21,7 @@ typedef struct cell_kinds {
   uint8_t recent_flags[16], recent_tags[16];
 
   uint8_t flags[CELL_VALUES];
-  uint16_t groups[CELL_VALUES];
+  uint32_t groups[CELL_VALUES];
 } cell_kinds;
 
 /* Null when out of memory. The caller gives it back with ib_heap_free. */

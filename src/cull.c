@@ -4,8 +4,8 @@
 
 #include "quad.h"
 
-/* Records tested between two checks for room, when there is no index. */
-enum { SPAN = 1024 };
+/* Records tested at a time when there is no index: few enough to still be in cache for the copy. */
+enum { SPAN = 256 };
 
 typedef struct quad_planes {
   f32x4 of[FRUSTUM_PLANES][4];
@@ -153,6 +153,21 @@ static bool test_records(const culler *self, uint32_t first, uint32_t end) {
   return true;
 }
 
+static bool test_every_record(const culler *self, vector *copies) {
+  const record_store *store = &self->buffer->store;
+  const vector *kept = self->kept;
+  for (uint32_t first = 0; first < store->count; first += SPAN) {
+    if (!test_records(self, first, first + SPAN < store->count ? first + SPAN : store->count))
+      return false;
+    if (!copies || copies->count == kept->count) continue;
+    if (!vector_reserve(copies, kept->count, store_record_bytes(store))) return false;
+    ib_store_gather((float *)copies->items + (size_t)copies->count * store->stride, store,
+                    (uint32_t *)kept->items + copies->count, kept->count - copies->count);
+    copies->count = kept->count;
+  }
+  return true;
+}
+
 static bool keep_all(vector *kept, uint32_t first, uint32_t end) {
   if (!make_room(kept, end - first)) return false;
   uint32_t *to = (uint32_t *)kept->items + kept->count;
@@ -215,7 +230,8 @@ static void prepare_vectors(culler *self) {
   }
 }
 
-bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vector *kept) {
+bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vector *kept,
+             vector *copies) {
   culler self = {
       .buffer = buffer,
       .rules = rules,
@@ -231,9 +247,5 @@ bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vec
   const index_state state = ib_index_refresh(&buffer->index, &buffer->store, buffer->rotated);
   if (state == INDEX_OUT_OF_MEMORY) return false;
   if (state == INDEX_READY) return test_node(&self, buffer->index.height, 0);
-  const uint32_t count = buffer->store.count;
-  for (uint32_t first = 0; first < count; first += SPAN) {
-    if (!test_records(&self, first, first + SPAN < count ? first + SPAN : count)) return false;
-  }
-  return true;
+  return test_every_record(&self, copies);
 }

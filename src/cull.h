@@ -21,7 +21,12 @@ typedef struct camera {
 } camera;
 
 /* Fills `kept`, a vector of uint32_t for each level, with ascending indices. False when out of
- * memory. */
-bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vector *kept);
+ * memory.
+ *
+ * With no index to help, every record is read, and to come back later for the kept ones would read
+ * most of the memory twice. So then, unless `copies` is null, it also gets the records of level 0.
+ */
+bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vector *kept,
+             vector *copies);
 
 #endif

@@ -51,6 +51,6 @@ static bool depth_keys(const void *context, sort_item *items, void *scratch, uin
 void ib_depth_sort(const depth_axis *axis, uint32_t *indices, uint32_t count, sort_item *scratch) {
   if (count < 2) return;
   for (uint32_t i = 0; i < count; i++) scratch[i].index = indices[i];
-  ib_sort_refining(scratch, scratch + count, count, depth_keys, axis, 1);
+  ib_sort_refining(scratch, scratch + count, count, depth_keys, axis);
   for (uint32_t i = 0; i < count; i++) indices[i] = scratch[i].index;
 }

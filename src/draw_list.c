@@ -22,6 +22,7 @@ EXPORT void ib_list_free(draw_list *list) {
     ib_vector_release(&list->kept[level]);
   }
   ib_vector_release(&list->sort_items);
+  ib_vector_release(&list->copies);
   ib_vector_release(&list->indices);
   ib_store_release(&list->store);
   ib_heap_free(list);
@@ -51,6 +52,7 @@ static void copy_records(draw_list *list, const record_store *source, uint32_t p
   if (!count) return;
   memcpy((uint32_t *)list->indices.items + place, indices, count * sizeof *indices);
   ib_changes_mark(&list->store.changes, place, count);
+  if (list->copies.count) return;
 
   /* Unsorted indices ascend, so two of them show whether all between are consecutive. */
   uint32_t loose = 0;
@@ -76,6 +78,7 @@ static void copy_records(draw_list *list, const record_store *source, uint32_t p
 /* Copies all but the blocks of the list's own change tracker that are right already. */
 static void pack_level(draw_list *list, const record_store *source, uint32_t first,
                        const vector *kept) {
+  if (!kept->count) return;
   const uint32_t *indices = kept->items;
   uint32_t stale_from = 0;
   for (uint32_t at = 0, count = 0; at < kept->count; at += count) {
@@ -89,6 +92,7 @@ static void pack_level(draw_list *list, const record_store *source, uint32_t fir
 }
 
 static bool make_room(draw_list *list) {
+  record_store *store = &list->store;
   uint32_t total = 0;
   for (uint32_t level = 0; level < list->rules.level_count; level++) {
     total += list->kept[level].count;
@@ -97,12 +101,25 @@ static bool make_room(draw_list *list) {
   return vector_reserve(&list->indices, total, sizeof(uint32_t)) &&
          (list->order == UNSORTED ||
           vector_reserve(&list->sort_items, total, 2 * sizeof(sort_item))) &&
-         ib_store_reserve_spare(&list->store, total);
+         ib_store_reserve_spare(store, total) &&
+         (!list->copies.count ||
+          vector_reserve(&list->copies, store->capacity, store_record_bytes(store)));
 }
 
 EXPORT bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {
   /* All that can fail comes before the first write to the list. */
-  if (!ib_cull(buffer, &list->rules, view, list->kept) || !make_room(list)) return false;
+  const bool in_buffer_order = list->order == UNSORTED && list->rules.level_count == 1;
+  vector *copies = &list->copies;
+  copies->count = 0;
+  if (!ib_cull(buffer, &list->rules, view, list->kept, in_buffer_order ? copies : NULL) ||
+      !make_room(list))
+    return false;
+  if (copies->count) {
+    float *records = copies->items;
+    copies->items = list->store.records;
+    copies->capacity = list->store.capacity;
+    list->store.records = records;
+  }
 
   const depth_axis axis =
       ib_depth_axis(buffer, &list->rules.mesh, view->view_projection, list->order);

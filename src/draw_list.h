@@ -23,6 +23,7 @@ typedef struct draw_list {
   /* Scratch, kept so that a steady frame allocates nothing. */
   vector *kept; /* one a level */
   vector sort_items;
+  vector copies; /* records that the cull copied, which then change places with the store's */
 } draw_list;
 
 /* Copies its arguments; see cull_rules. Null when out of memory. */

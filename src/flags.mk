@@ -1,5 +1,5 @@
 # How the core is compiled. Every flag works with Emscripten 3.1.6 and 4.
-C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Werror \
+C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow \
   -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 
 # For size: inner loops are vectorised, unrolled and inlined by hand.

@@ -67,12 +67,22 @@ static double next_chunk(const cell_grid *grid, const walk *self) {
   return nearest;
 }
 
+/* A world coordinate in cells, on the same side of each face as it is in the world. */
+static double in_cells(const grid_frame *frame, int axis, double place) {
+  const double origin = frame->origin[axis];
+  const double size = frame->cell_size[axis];
+  const double cells = (place - origin) / size;
+  const double face = rint(cells);
+  if (place >= origin + face * size) return greater(cells, face);
+  return lesser(cells, face - (fabs(face) + 1) * 0x1p-52);
+}
+
 EXPORT bool ib_grid_raycast(const cell_grid *grid, const ray3 *ray, double max_distance,
                             grid_hit *hit) {
   walk self = {.entered = -1};
   for (int axis = 0; axis < 3; axis++) {
     const double size = grid->frame.cell_size[axis];
-    const double start = (ray->origin[axis] - grid->frame.origin[axis]) / size;
+    const double start = in_cells(&grid->frame, axis, ray->origin[axis]);
     self.ray.origin[axis] = start;
     self.ray.direction[axis] = ray->direction[axis] / size;
     self.at[axis] = (int32_t)greater(-CELL_LIMIT - 1, lesser(CELL_LIMIT, floor(start)));

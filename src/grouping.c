@@ -73,6 +73,7 @@ INLINE float cell_center(const grid_frame *frame, int axis, int32_t cell) {
 static const float *add_cells(const grouping *self, const cell_kinds *kinds,
                               const row_change *change, const float *matrices) {
   const grid_frame frame = self->frame;
+  const uint32_t stride = self->stride;
   const uint32_t place = *change->row;
   shown_row *row = grouping_row(self, place);
   row->shown |= change->added;
@@ -89,7 +90,7 @@ static const float *add_cells(const grouping *self, const cell_kinds *kinds,
     uint32_t *cells = group->cells.items;
     uint32_t index = group->store->count;
     float *record = store_record(group->store, index);
-    for (; bits; bits &= bits - 1, index++, record += BASE_STRIDE) {
+    for (; bits; bits &= bits - 1, index++, record += stride) {
       const int32_t x = __builtin_ctz(bits);
       row->values[x] = value;
       row->records[x] = index;

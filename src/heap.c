@@ -39,9 +39,12 @@ bool ib_heap_might_fit(uint64_t bytes) { return bytes < HEAP_LIMIT - used_bytes;
 
 void *ib_heap_resize(void *block, uint64_t bytes) {
   if (bytes >= HEAP_LIMIT || fails_on_purpose()) return NULL;
-  const uint32_t old_bytes = size_of(block);
-  void *resized = realloc(block, bytes ? (size_t)bytes : 1);
-  if (resized) used_bytes += size_of(resized) - old_bytes;
+  /* Not realloc, whose code would add a kilobyte to the download. */
+  void *resized = malloc(bytes ? (size_t)bytes : 1);
+  if (!resized) return NULL;
+  used_bytes += size_of(resized);
+  if (block) memcpy(resized, block, size_of(block) < bytes ? size_of(block) : (size_t)bytes);
+  ib_heap_free(block);
   return resized;
 }
 

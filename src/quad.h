@@ -19,7 +19,8 @@ typedef struct quad_mesh {
 
 typedef struct quad {
   f32x4 center[3], radius, slack;
-  f32x4 scale[3]; /* absolute */
+  f32x4 position[3], offset[3]; /* which add up to the centre */
+  f32x4 scale[3];               /* absolute */
   f32x4 rotation[3][3];
 } quad;
 
@@ -43,9 +44,11 @@ INLINE void quad_load(quad *out, const float *records, uint32_t stride, bool rot
   f32x4 tail[4];
   load_columns(head, records, stride);
   load_columns(tail, records + 4, stride);
-  out->center[0] = head[0];
-  out->center[1] = head[1];
-  out->center[2] = head[2];
+#pragma clang loop unroll(full)
+  for (int axis = 0; axis < 3; axis++) {
+    out->center[axis] = out->position[axis] = head[axis];
+    out->offset[axis] = splat(0);
+  }
   out->scale[0] = abs4(head[3]);
   out->scale[1] = abs4(tail[0]);
   out->scale[2] = abs4(tail[1]);
@@ -66,9 +69,11 @@ INLINE void quad_load(quad *out, const float *records, uint32_t stride, bool rot
   if (mesh->off_center) {
     const f32x4 offset[3] = {head[3] * mesh->center[0], tail[0] * mesh->center[1],
                              tail[1] * mesh->center[2]};
-    out->center[0] += rotated ? dot4(out->rotation[0], offset) : offset[0];
-    out->center[1] += rotated ? dot4(out->rotation[1], offset) : offset[1];
-    out->center[2] += rotated ? dot4(out->rotation[2], offset) : offset[2];
+#pragma clang loop unroll(full)
+    for (int axis = 0; axis < 3; axis++) {
+      out->offset[axis] = rotated ? dot4(out->rotation[axis], offset) : offset[axis];
+      out->center[axis] += out->offset[axis];
+    }
   }
 }
 

@@ -62,14 +62,14 @@ void ib_sort(sort_item *items, sort_item *scratch, uint32_t count) {
 }
 
 void ib_sort_refining(sort_item *items, sort_item *scratch, uint32_t count, sort_keys_fn *make_keys,
-                      const void *context, uint32_t tolerated) {
-  if (count <= tolerated || !make_keys(context, items, scratch, count)) return;
+                      const void *context) {
+  if (count < 2 || !make_keys(context, items, scratch, count)) return;
   ib_sort(items, scratch, count);
-  for (uint32_t first = 0, end = 1; first < count; first = end++) {
-    while (end < count && items[end].key == items[first].key) end++;
-    const uint32_t run = end - first;
-    if (run > tolerated && run < count) {
-      ib_sort_refining(items + first, scratch, run, make_keys, context, tolerated);
-    }
+  for (sort_item *item = items, *last = items + count - 1; item < last; item++) {
+    if (item[0].key != item[1].key) continue;
+    sort_item *first = item;
+    while (item < last && item[1].key == first->key) item++;
+    const uint32_t run = (uint32_t)(item - first) + 1;
+    if (run < count) ib_sort_refining(first, scratch, run, make_keys, context);
   }
 }

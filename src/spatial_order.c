@@ -2,7 +2,8 @@
 #include "buffer.h"
 #include "linkage.h"
 
-enum { CELLS_AN_AXIS = 1 << 10 };
+/* Ten bits an axis, and a little less so that the far side is in the last cell. */
+#define CELLS_AN_AXIS 1023.5F
 
 /* Puts two zeros between each of ten bits. */
 INLINE i32x4 spread_bits(i32x4 bits) {
@@ -33,7 +34,7 @@ static bool morton_keys(const void *context, sort_item *items, void *scratch, ui
   if (longest == 0) return false;
   const f32x4 side = splat(longest);
   for (uint32_t i = 0; i < count; i++) {
-    const f32x4 cell = (half_position(&store, items[i]) - low) / side * (CELLS_AN_AXIS - 0.5F);
+    const f32x4 cell = (half_position(&store, items[i]) - low) / side * CELLS_AN_AXIS;
     const i32x4 bits = spread_bits((i32x4)wasm_i32x4_trunc_sat_f32x4((v128_t)cell) & 1023);
     items[i].key = (uint32_t)(bits[0] | bits[2] << 1 | bits[1] << 2);
   }
@@ -50,7 +51,7 @@ static void morton_order(const void *context, sort_item *order, sort_item *scrat
     else scratch[invalid++].index = i;
   }
   memcpy(order + valid, scratch, invalid * sizeof *order);
-  ib_sort_refining(order, scratch, valid, morton_keys, store, 1);
+  ib_sort_refining(order, scratch, valid, morton_keys, store);
 }
 
 EXPORT bool ib_sort_spatially(ib_buffer *buffer) {

@@ -145,16 +145,15 @@ EXPORT bool ib_store_remove_many(record_store *store, const uint32_t *indices, u
 
 void ib_store_gather(float *to, const record_store *store, const uint32_t *indices,
                      uint32_t count) {
+  if (!count) return;
   const float *from = store->records;
   const uint32_t stride = store->stride;
   /* Cache misses set the pace, and the shorter the loop, the more of them are under way at once.
-   * It runs backwards, to start with the records that the caller read last. */
+   */
   if (stride > 8 && stride <= 12) {
     const uint32_t tail = stride - 4;
-    to += (size_t)count * stride;
-    for (const uint32_t *at = indices + count; at != indices;) {
-      to -= stride;
-      const float *record = from + (size_t) * --at * stride;
+    for (const uint32_t *end = indices + count; indices != end; indices++, to += stride) {
+      const float *record = from + (size_t)*indices * stride;
       memcpy(to, record, 16);
       memcpy(to + 4, record + 4, 16);
       memcpy(to + tail, record + tail, 16);

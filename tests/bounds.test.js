@@ -4,7 +4,14 @@ import { InstanceBuffer } from '../web/index.js';
 import { expectedBounds } from './support/brute-force.js';
 import { near, SOAK } from './support/checks.js';
 import { seeded } from './support/random.js';
-import { CUBE, editAtRandom, line, randomBuffer, randomMeshBox } from './support/scenes.js';
+import {
+  bufferOf,
+  CUBE,
+  editAtRandom,
+  line,
+  randomBuffer,
+  randomMeshBox,
+} from './support/scenes.js';
 
 test('every answer is current', () => {
   const buffer = new InstanceBuffer();
@@ -28,6 +35,16 @@ test('the box is right where floats would round or overflow', () => {
   buffer.setTransform(301, 0, 2 ** 127, 0);
   buffer.setScale(301, 1, 2 ** 127, 1);
   assert.is(buffer.bounds({ min: [0, 0, 0], max: [4, 4, 4] }).max[1], 5 * 2 ** 127);
+});
+
+test('an instance that reaches out by less than a float can show is still inside', () => {
+  for (const x of [1e5, -1e7]) {
+    const buffer = bufferOf(Array.from({ length: 600 }, (_, i) => ({ x: i ? x : 0 })));
+    buffer.setScale(400, 1.007, 1, 1);
+    for (const box of [CUBE, { min: [-0.1, 0, 0], max: [0.3, 1, 1] }]) {
+      assert.equal(buffer.bounds(box), expectedBounds(buffer, box));
+    }
+  }
 });
 
 test('it matches three.js under random edits', () => {

@@ -83,6 +83,16 @@ test('a cell owns its lower faces and not its upper ones', () => {
   assert.is(grid.raycast([6, 0.5, 0.5], [1, 0, 0]), null);
 });
 
+test('so it does where the faces are not exact in binary', () => {
+  const grid = new CellGrid({ cellSize: [0.1, 1, 1], origin: [0.3, 0, 0] });
+  grid.fill([-200, 0, 0], [400, 1, 1], 1);
+  const below = (x) => grid.raycast([x, 5, 0.5], [0, -1, 0]).x;
+  for (let x = -199; x < 200; x++) {
+    const face = 0.3 + x * 0.1;
+    assert.equal([below(face), below(face - Math.abs(face) * 2 ** -52)], [x, x - 1]);
+  }
+});
+
 // Walking these cell by cell would take many minutes.
 test('rays cross millions of empty cells at once, and from outside the grid', () => {
   const grid = new CellGrid();

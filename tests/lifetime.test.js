@@ -38,6 +38,16 @@ test('forgotten objects give it all back after collection', async () => {
   assert.equal([used(), gl.live.size], [0, 0]);
 });
 
+test('a forgotten scene is freed even if a listener on its canvas holds it', async () => {
+  const forget = () => {
+    const world = busyWorld();
+    world.gl.canvas.addEventListener('click', () => world.gpu.upload());
+  };
+  forget();
+  await collect(() => !used());
+  assert.is(used(), 0);
+});
+
 test('a renderer lets go of a source or mesh that is disposed or forgotten', async () => {
   const { gl, renderer, mesh, buffer } = makeWorld();
   renderer.drawMeshInstanced(mesh, buffer, new Material());

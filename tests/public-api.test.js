@@ -56,6 +56,7 @@ test('the members are these and no others', () => {
     'update',
     'raycast',
     'clone',
+    'copy',
     'dispose',
   ]);
 });

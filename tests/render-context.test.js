@@ -79,6 +79,20 @@ test('each callback is asked once for each value, key or cell, until invalidate(
   assert.equal(asked, { key: 6, meshes: 4, opaque: 6, transform: 12 });
 });
 
+test('a key keeps its group through invalidate()', () => {
+  const [context, grid] = [contextWith(), rowOf([0, 0, 5])];
+  render(context, grid);
+  grid.setRegion([0, 0, 0], [2, 1, 1], [2, 3]);
+  const before = render(context, grid);
+  for (const cell of [7, 8, 9]) {
+    grid.set(-1, 0, 0, cell);
+    context.invalidate();
+    const draws = render(context, grid);
+    assert.equal(counts(draws), [1, 1, 1, 1]);
+    before.forEach(({ group }, k) => assert.is(draws[k].group, group));
+  }
+});
+
 test('a moving volume asks only about the cells that entered', () => {
   let asked = 0;
   const context = contextWith({ getTransform: () => void asked++ });

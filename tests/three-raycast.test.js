@@ -77,6 +77,7 @@ test('Box3 measures the instances, and a clone draws the same buffer', () => {
   mesh.add(new THREE.Group());
   const clone = mesh.clone();
   assert.is(clone.children.length, mesh.children.length);
+  assert.is(mesh.clone(false).copy(mesh).children.length, mesh.children.length);
   assert.equal(new THREE.Box3().setFromObject(clone).max.toArray(), [10.5, 2.5, 0.5]);
 });
 

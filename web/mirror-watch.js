@@ -2,7 +2,26 @@ import { core } from './core.js';
 import { MATRIX_LAYOUT } from './layout.js';
 import { insides } from './source.js';
 
+/** @import { Layout } from './layout.js' */
+/** @import { Store } from './store.js' */
 /** @import { Source } from './source.js' */
+
+/**
+ * The index of a mirrored record in a range, or -1.
+ * @param {{store: Store, layout: Layout}} source
+ * @param {number} first
+ * @param {number} count
+ */
+function findMirrored({ store: { start, stride }, layout }, first, count) {
+  const address = (start + first * stride) * 4;
+  const place = core.ib_records_find_mirrored(
+    address,
+    count,
+    stride,
+    Number(layout === MATRIX_LAYOUT),
+  );
+  return place < 0 ? -1 : first + place;
+}
 
 /**
  * Knows whether a source has a mirrored instance. While it has none, GL can cull back faces, which
@@ -22,21 +41,17 @@ export class MirrorWatch {
   /** True also for a source that is not the library's own, which is not searched. */
   get mirrored() {
     if (!this.#inside) return true;
-    const { store, layout } = this.#inside;
-    const { version, count, start, stride } = store;
-    if (version === this.#version) return this.#found >= 0;
-
-    const matrices = Number(layout === MATRIX_LAYOUT);
-    const old = this.#found;
-    // With none before, only changed records matter. Else the old one is most likely still there.
-    const ranges =
-      old < 0 ? store.changes(this.#version, 0, count) : [old, +(old < count), 0, count];
-    this.#version = version;
-    this.#found = -1;
-    for (let i = 0; i < ranges.length && this.#found < 0; i += 2) {
-      const address = (start + ranges[i] * stride) * 4;
-      const place = core.ib_records_find_mirrored(address, ranges[i + 1], stride, matrices);
-      if (place >= 0) this.#found = ranges[i] + place;
+    const { version, count } = this.#inside.store;
+    if (version !== this.#version) {
+      if (this.#found < 0) {
+        const changes = this.#inside.store.changes(this.#version, 0, count);
+        for (let i = 0; i < changes.length && this.#found < 0; i += 2) {
+          this.#found = findMirrored(this.#inside, changes[i], changes[i + 1]);
+        }
+      } else if (this.#found >= count || findMirrored(this.#inside, this.#found, 1) < 0) {
+        this.#found = findMirrored(this.#inside, 0, count);
+      }
+      this.#version = version;
     }
     return this.#found >= 0;
   }

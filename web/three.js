@@ -209,11 +209,19 @@ export class InstanceBufferMesh extends Object3D {
    */
   clone(recursive = true) {
     this.#check('InstanceBufferMesh.clone');
-    const clone = new InstanceBufferMesh(...this.#arguments).copy(this, false);
-    for (const child of recursive ? this.children : []) {
-      if (!this.#parts.includes(child)) clone.add(child.clone());
+    return /** @type {this} */ (new InstanceBufferMesh(...this.#arguments).copy(this, recursive));
+  }
+
+  /**
+   * As Object3D's, but another mesh's working parts are left out.
+   * @param {Object3D} source
+   */
+  copy(source, recursive = true) {
+    const parts = #parts in source ? source.#parts : [];
+    for (const child of recursive ? [...source.children] : []) {
+      if (!parts.includes(child)) this.add(child.clone());
     }
-    return /** @type {this} */ (clone);
+    return super.copy(source, false);
   }
 
   /** Frees its lists, GL buffers and programs. The buffer, geometry and materials are the caller's. */

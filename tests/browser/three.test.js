@@ -206,6 +206,49 @@ test('later changes to the caller’s material and geometry show, and so does an
   assertAlike(results);
 });
 
+test('mirrored wireframes, flat instances and alpha on a normal material', async ({ inPage }) => {
+  const results = await inPage(
+    ({ THREE, InstanceBufferMesh, bufferOf, variedRows, plainMeshes, show, compare }) => {
+      const [box, lambert] = [new THREE.BoxGeometry(), new THREE.MeshLambertMaterial()];
+      const mirrored = bufferOf(variedRows(true));
+      // Unlit, because two faces' lines along one edge tie in depth.
+      const basic = new THREE.MeshBasicMaterial();
+      const mesh = new InstanceBufferMesh(mirrored, box, basic);
+      show(mesh);
+      basic.wireframe = true;
+      const lines = compare(mesh, plainMeshes(mirrored, box, basic));
+
+      const slab = (sy) => bufferOf([{ y: 1, sx: 4, sy, sz: 4 }]);
+      const flat = compare(
+        new InstanceBufferMesh(slab(0), box, lambert),
+        plainMeshes(slab(1e-5), box, lambert),
+      );
+
+      const normals = (opacity) => new THREE.MeshNormalMaterial({ transparent: true, opacity });
+      const faint = new InstanceBufferMesh(bufferOf([{ a: 0.3 }]), box.scale(3, 3, 3), normals(1));
+      return [lines, flat, compare(faint, new THREE.Mesh(box, normals(0.3)))];
+    },
+  );
+  assertAlike(results);
+});
+
+test('update() does not shift a shadow map that is frozen', async ({ inPage }) => {
+  const changed = await inPage(
+    ({ THREE, InstanceBufferMesh, bufferOf, variedRows, sun, show, differences }) => {
+      const mesh = new InstanceBufferMesh(
+        bufferOf(variedRows()),
+        new THREE.BoxGeometry(),
+        new THREE.MeshLambertMaterial(),
+      );
+      const before = show(mesh);
+      sun.shadow.autoUpdate = false;
+      for (const each of [sun, sun.target]) each.position.x += 2;
+      return differences(before, show(mesh));
+    },
+  );
+  assert.is(changed, 0);
+});
+
 test('two renderers both see every change', async ({ inPage }) => {
   const results = await inPage((one) =>
     one.withStage((other) => {

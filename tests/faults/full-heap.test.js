@@ -35,9 +35,8 @@ test('the real heap fills at 2 GiB, every object stays whole, and freeing makes 
   ];
   for (const name of hungry)
     throwsError(() => call(world, name), RangeError, /out of memory/, name);
-  assert.is(snapshot(world), before);
-
   buffers.shift().dispose();
+  assert.is(snapshot(world), before);
   for (const name of hungry) call(world, name);
   // This one lies at the top of the heap, where addresses need all 31 bits.
   const high = buffers.reduce((a, b) => (b.pack().byteOffset > a.pack().byteOffset ? b : a));

@@ -1,10 +1,10 @@
 import { wrongType } from '../check.js';
 
 /**
- * How often each context has been lost.
- * @type {WeakMap<WebGL2RenderingContext, {losses: number}>}
+ * Each context's objects since it was last lost.
+ * @type {WeakMap<WebGL2RenderingContext, Map<GlObject<any>, any>>}
  */
-const histories = new WeakMap();
+const objectsByContext = new WeakMap();
 
 /**
  * @param {string} method
@@ -16,55 +16,57 @@ export function checkContext(method, gl) {
 }
 
 /** @param {WebGL2RenderingContext} gl */
-function historyOf(gl) {
-  const history = histories.get(gl) ?? { losses: 0 };
-  if (!histories.has(gl)) {
-    histories.set(gl, history);
+function objectsOf(gl) {
+  const objects = objectsByContext.get(gl) ?? new Map();
+  if (!objectsByContext.has(gl)) {
+    objectsByContext.set(gl, objects);
     gl.canvas?.addEventListener('webglcontextlost', (event) => {
       // Without this the browser never restores the context.
       event.preventDefault();
-      history.losses++;
+      // To use or delete one of these after the restore is an error.
+      objects.clear();
     });
   }
-  return history;
+  return objects;
 }
 
 /**
- * A GL object that is made when it is first needed, and again after each restore.
+ * A GL object that is made when it is first needed, and again after each restore. It waits in the
+ * finalizer's hands, so it holds nothing that leads to the canvas: a listener there may lead to its
+ * owner, which would then never be collected.
  * @template T
  */
 export class GlObject {
-  #gl;
+  #context;
   #kind;
-  #history;
-  /** @type {T | null} */
-  #object = null;
-  #losses = -1;
 
   /**
    * @param {WebGL2RenderingContext} gl
    * @param {'Buffer' | 'Program' | 'VertexArray'} kind
    */
   constructor(gl, kind) {
-    this.#gl = gl;
+    objectsOf(gl);
+    this.#context = new WeakRef(gl);
     this.#kind = kind;
-    this.#history = historyOf(gl);
   }
 
-  /** While the context is lost, the old object, if there was one. */
-  get current() {
-    if (this.#losses !== this.#history.losses && !this.#gl.isContextLost()) {
-      this.#object = /** @type {T} */ (this.#gl[`create${this.#kind}`]());
-      this.#losses = this.#history.losses;
-    }
-    return this.#object;
+  /**
+   * Null while the context is lost.
+   * @param {WebGL2RenderingContext} gl
+   * @returns {T | null}
+   */
+  in(gl) {
+    const objects = objectsOf(gl);
+    if (!objects.has(this) && !gl.isContextLost()) objects.set(this, gl[`create${this.#kind}`]());
+    return objects.get(this) ?? null;
   }
 
-  /** @param {Iterable<GlObject<any>>} objects */
-  static deleteAll(objects) {
-    for (const each of objects) {
-      // Deleting an object from before a loss is an error.
-      if (each.#losses === each.#history.losses) each.#gl[`delete${each.#kind}`](each.#object);
+  /** @param {Iterable<GlObject<any>>} all */
+  static deleteAll(all) {
+    for (const each of all) {
+      const gl = each.#context.deref();
+      const object = gl && objectsOf(gl).get(each);
+      if (gl && objectsOf(gl).delete(each)) gl[`delete${each.#kind}`](object);
     }
   }
 }

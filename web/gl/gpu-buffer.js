@@ -45,7 +45,7 @@ export class GpuBuffer {
   /** The same through growth. It is new after a restore, and attributes then need binding again. */
   get buffer() {
     this.#lifetime.check('GpuBuffer.buffer');
-    return this.#buffer.current;
+    return this.#buffer.in(this.#gl);
   }
 
   /** Sends what has changed, and returns the number of bytes. It may bind `ARRAY_BUFFER`. */
@@ -57,7 +57,7 @@ export class GpuBuffer {
     lifetimes.get(source)?.check(method);
     if (gl.isContextLost()) return 0;
 
-    const buffer = this.#buffer.current;
+    const buffer = this.#buffer.in(gl);
     if (buffer !== this.#filled) {
       this.#filled = buffer;
       this.#capacityBytes = 0;
@@ -120,7 +120,7 @@ export class GpuBuffer {
       });
     if (gl.isContextLost()) return;
 
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer.current);
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer.in(gl));
     for (const { attribute, location } of wanted) {
       if (location >= 0) pointAtInstances(gl, location, attribute, this.#stride, firstInstance);
     }

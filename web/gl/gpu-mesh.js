@@ -30,12 +30,12 @@ export class GpuMesh {
   draw(instances) {
     const gl = this.#gl;
     const { positions, normals, indices } = this.#data;
-    const fresh = this.#filled !== this.#buffers[0].current;
-    this.#filled = this.#buffers[0].current;
+    const fresh = this.#filled !== this.#buffers[0].in(gl);
+    this.#filled = this.#buffers[0].in(gl);
     [positions, normals, indices].forEach((array, k) => {
       if (!array) return;
       const target = array === indices ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
-      gl.bindBuffer(target, this.#buffers[k].current);
+      gl.bindBuffer(target, this.#buffers[k].in(gl));
       if (fresh) gl.bufferData(target, array, gl.STATIC_DRAW);
       if (array === indices) return;
       gl.enableVertexAttribArray(k);

@@ -1,8 +1,12 @@
 import { GlObject } from './gl-object.js';
 
+/** @import { splitCamera } from './camera.js' */
+/** @import { Material } from './material.js' */
+
 /** Of the instance attributes, after the mesh's vertex and normal. A matrix takes four. */
 export const LOCATIONS = { position: 2, scale: 3, color: 4, rotation: 5, matrix: 2 };
-export const LOCATION_COUNT = 6;
+/** The normal's and the rotation's, which not every draw has. */
+export const OPTIONAL_LOCATIONS = [1, 5];
 
 // Normals go by the cofactors, which unlike the inverse exist for a flat instance. The instance is
 // placed relative to `origin`, a point near the camera, so that far worlds do not jitter.
@@ -95,6 +99,8 @@ export class Program {
   #header;
   /** @type {WebGLProgram | null} */
   #linked = null;
+  /** @type {object[]} what the uniforms were last set from */
+  #sent = [];
   /** @type {Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>} */
   #uniforms = /** @type {any} */ ({});
 
@@ -110,12 +116,33 @@ export class Program {
     this.object = new GlObject(gl, 'Program');
   }
 
-  /** Makes it the current program, and returns its uniforms. */
-  use() {
-    const program = this.object.current;
+  /**
+   * Makes it the current program. None of the three may be changed once it has been passed.
+   * @param {ReturnType<typeof splitCamera>} camera
+   * @param {Record<'ambient' | 'color' | 'toLight', number[]>} light
+   * @param {Material} material
+   */
+  use(camera, light, material) {
+    const gl = this.#gl;
+    const program = this.object.in(gl);
     if (program && program !== this.#linked) this.#link(program);
-    this.#gl.useProgram(program);
-    return this.#uniforms;
+    gl.useProgram(program);
+    const uniforms = this.#uniforms;
+    if (camera !== this.#sent[0]) {
+      gl.uniformMatrix4fv(uniforms.camera, false, camera.matrix);
+      gl.uniform3fv(uniforms.origin, camera.origin);
+      gl.uniform1f(uniforms.handedness, camera.handedness);
+    }
+    if (light !== this.#sent[1]) {
+      gl.uniform3fv(uniforms.ambient, light.ambient);
+      gl.uniform3fv(uniforms.lightColor, light.color);
+      gl.uniform3fv(uniforms.toLight, light.toLight);
+    }
+    if (material !== this.#sent[2]) {
+      gl.uniform4fv(uniforms.tint, material.color);
+      gl.uniform1f(uniforms.opaque, material.transparent ? 0 : 1);
+    }
+    this.#sent = [camera, light, material];
   }
 
   /** @param {WebGLProgram} program */
@@ -142,5 +169,6 @@ export class Program {
     if (log) throw new Error(`Renderer: this GPU refused the shaders. ${log.join(' ')}`);
     for (const name of UNIFORMS) this.#uniforms[name] = gl.getUniformLocation(program, name);
     this.#linked = program;
+    this.#sent = [];
   }
 }

@@ -22,7 +22,7 @@ import { GpuBuffer } from './gpu-buffer.js';
 import { GpuMesh } from './gpu-mesh.js';
 import { Material } from './material.js';
 import { meshData } from './mesh.js';
-import { LOCATION_COUNT, LOCATIONS, Program } from './program.js';
+import { LOCATIONS, OPTIONAL_LOCATIONS, Program } from './program.js';
 
 /** @import { DrawInfo } from '../layout.js' */
 /** @import { Source } from '../source.js' */
@@ -156,9 +156,8 @@ export class Renderer {
     if (!drawn || gl.isContextLost()) return;
 
     const { first, mirrored } = this.#upload(instances);
-    gl.bindVertexArray(this.#vertexArray.current);
-    for (let location = 0; location < LOCATION_COUNT; location++)
-      gl.disableVertexAttribArray(location);
+    gl.bindVertexArray(this.#vertexArray.in(gl));
+    for (const location of OPTIONAL_LOCATIONS) gl.disableVertexAttribArray(location);
     const names = info.attributes.map(({ name }) => name);
     for (const attribute of info.attributes) {
       const location = LOCATIONS[/** @type {keyof typeof LOCATIONS} */ (attribute.name)];
@@ -201,7 +200,7 @@ export class Renderer {
   #upload(instances) {
     const gl = this.#gl;
     if (!isSource(instances)) {
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#matrices.current);
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#matrices.in(gl));
       gl.bufferData(gl.ARRAY_BUFFER, instances, gl.STREAM_DRAW);
       this.#stats.uploadedBytes += instances.byteLength;
       return { first: 0, mirrored: true };
@@ -235,16 +234,7 @@ export class Renderer {
       this.#programs.set(key, program);
       this.#objects.push(program.object);
     }
-    const uniforms = program.use();
-    const light = material.lit ? this.#light : UNLIT;
-    gl.uniformMatrix4fv(uniforms.camera, false, this.#camera.matrix);
-    gl.uniform3fv(uniforms.origin, this.#camera.origin);
-    gl.uniform1f(uniforms.handedness, this.#camera.handedness);
-    gl.uniform4fv(uniforms.tint, material.color);
-    gl.uniform1f(uniforms.opaque, material.transparent ? 0 : 1);
-    gl.uniform3fv(uniforms.ambient, light.ambient);
-    gl.uniform3fv(uniforms.lightColor, light.color);
-    gl.uniform3fv(uniforms.toLight, light.toLight);
+    program.use(this.#camera, material.lit ? this.#light : UNLIT, material);
   }
 
   /**

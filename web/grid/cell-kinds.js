@@ -25,6 +25,14 @@ export class CellKinds {
   /** @type {Draw[]} */
   #draws = [];
   #ordered = true;
+  /**
+   * Each key's group number. It outlasts one `forget()`, so that a key that comes back has the same
+   * group objects.
+   * @type {Map<unknown, number>}
+   */
+  #numbers = new Map();
+  /** @type {number[]} */
+  #freeNumbers = [];
 
   /**
    * @param {string} method
@@ -45,6 +53,9 @@ export class CellKinds {
 
   forget() {
     core.ib_kinds_forget(this.address);
+    for (const [key, number] of this.#numbers) {
+      if (!this.#byKey.has(key) && this.#numbers.delete(key)) this.#freeNumbers.push(number);
+    }
     this.#byKey.clear();
     this.#draws = [];
     this.epoch++;
@@ -83,7 +94,9 @@ export class CellKinds {
       if (Array.isArray(pair) && pair.length === 2 && pair[0] != null) return [...pair];
       throw wrongType(method, `item ${k} of ${name}`, 'a pair [mesh, material]', pair);
     });
-    const draw = { group: parts.length ? this.#draws.length : NO_GROUP, parts, smallestCell: cell };
+    const number = this.#numbers.get(key) ?? this.#freeNumbers.pop() ?? this.#numbers.size;
+    this.#numbers.set(key, number);
+    const draw = { group: parts.length ? number : NO_GROUP, parts, smallestCell: cell };
     if (parts.length) this.#draws.push(draw);
     this.#byKey.set(key, draw);
     return draw;

@@ -8,7 +8,7 @@ export const ATTRIBUTE_NAMES = /** @type {Record<string, string>} */ ({
   rotation: 'instanceRotation',
 });
 
-/** @typedef {{rotated: boolean, mirrored: boolean}} Variant */
+/** @typedef {{rotated: boolean, mirrored: boolean, wireframe: boolean}} Variant */
 /**
  * @typedef {{vertexShader: string, fragmentShader: string, doubleSided?: boolean,
  *   isRawShaderMaterial?: boolean, glslVersion?: string | null}} Shader
@@ -30,7 +30,7 @@ const DECLARATIONS =
  * @param {Shader} shader
  * @param {Variant} variant
  */
-export function addInstancing(shader, { rotated, mirrored }) {
+export function addInstancing(shader, { rotated, mirrored, wireframe }) {
   const [input, output, received] =
     shader.isRawShaderMaterial && !shader.glslVersion
       ? ['attribute', 'varying', 'varying']
@@ -51,7 +51,10 @@ float instanceAlpha;
 ${shader.vertexShader.replace(DECLARATIONS, '')}
 #undef main
 void main() {
-  mat3 m = mat3(instanceScale.x, 0, 0, 0, instanceScale.y, 0, 0, 0, instanceScale.z);
+  // three.js divides normals by the scale, so a flat instance is given a little thickness.
+  vec3 s = abs(instanceScale);
+  s = instanceScale + vec3(equal(s, vec3(0))) * max(max(s.x, s.y), s.z) * 1e-6;
+  mat3 m = mat3(s.x, 0, 0, 0, s.y, 0, 0, 0, s.z);
   ${rotated ? ROTATE : ''}
   instanceMatrix = mat4(vec4(m[0], 0), vec4(m[1], 0), vec4(m[2], 0), vec4(instancePosition, 1));
   instanceColor = instanceRgba.rgb;
@@ -62,10 +65,11 @@ void main() {
 }`;
 
   const body = shader.fragmentShader.replace(
-    '#include <color_fragment>',
+    /vec4 diffuseColor = .*opacity \);|#include <color_fragment>/,
     '$&\ndiffuseColor.a *= vInstanceAlphaAndSide.x;',
   );
   // One draw has one winding, so with mirrored instances the shader culls in GL's place.
+  // Lines have no sides.
   const sided = `
 bool instanceFrontFacing() { return gl_FrontFacing == (vInstanceAlphaAndSide.y > 0.0); }
 #define gl_FrontFacing instanceFrontFacing()
@@ -81,5 +85,5 @@ void main() {
 #define USE_COLOR
 #endif
 ${received} highp vec2 vInstanceAlphaAndSide;
-${mirrored ? sided : body}`;
+${mirrored && !wireframe ? sided : body}`;
 }

@@ -44,20 +44,23 @@ export class StandIns {
    * @returns {Material}
    */
   #make(original) {
-    const variant = this.#variant;
+    const variant = () => ({ ...this.#variant, wireframe: Boolean(standIn.wireframe) });
+    // three.js does not compile again for a switch to wireframe, unless the version differs.
+    const inherited = () => original.version + (standIn.wireframe ? 0.5 : 0);
     const { id, uuid } = /** @type {any} */ (new Material());
     let ownUpdates = 0;
     /** @type {number | undefined} */
     let ownSide;
+    /** @type {any} */
     const standIn = Object.create(original, {
       id: { value: id },
       uuid: { value: uuid },
       _listeners: { value: undefined, writable: true },
       allowOverride: { value: false, writable: true },
       version: {
-        get: () => original.version + ownUpdates,
+        get: () => inherited() + ownUpdates,
         set(version) {
-          ownUpdates = version - original.version;
+          ownUpdates = version - inherited();
         },
       },
       // three.js turns the side for a pass, and then back.
@@ -74,12 +77,12 @@ export class StandIns {
         },
       },
       customProgramCacheKey: {
-        value: () => `${original.customProgramCacheKey()}|instances|${Object.values(variant)}`,
+        value: () => `${original.customProgramCacheKey()}|instances|${Object.values(variant())}`,
       },
       onBeforeCompile: {
         value: (/** @type {any} */ shader, /** @type {unknown} */ renderer) => {
           original.onBeforeCompile(shader, renderer);
-          addInstancing(shader, variant);
+          addInstancing(shader, variant());
         },
       },
     });

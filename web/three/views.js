@@ -46,8 +46,13 @@ export function shadowViewsOf(light, camera) {
   // What three.js is about to do itself, when it renders.
   light.target?.updateWorldMatrix(true, false);
   if (!shadow.map) shadow.camera.updateProjectionMatrix();
+  const views = [...Array(shadow.getViewportCount()).keys()];
+  // A map that is not drawn again must go on being read with the matrices that it was drawn with.
+  const matrices = views.map((k) => shadow.getMatrix?.(k) ?? shadow.matrix);
+  const asDrawn = matrices.map((matrix) => matrix.clone());
   shadow.updateMatrices(light, camera);
-  return Array.from({ length: shadow.getViewportCount() }, (_, k) => {
+  return views.map((k) => {
+    matrices[k].copy(asDrawn[k]);
     const shadowCamera = shadow.getCamera?.(k) ?? shadow.camera;
     return [shadowCamera, viewProjectionOf(shadowCamera)];
   });

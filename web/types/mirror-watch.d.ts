@@ -1,4 +1,3 @@
-/** @import { Source } from './source.js' */
 /**
  * Knows whether a source has a mirrored instance. While it has none, GL can cull back faces, which
  * is cheaper than doing so in a shader.

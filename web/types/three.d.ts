@@ -23,6 +23,11 @@ export class InstanceBufferMesh extends Object3D<import("three").Object3DEventMa
      * @returns {this}
      */
     clone(recursive?: boolean): this;
+    /**
+     * As Object3D's, but another mesh's working parts are left out.
+     * @param {Object3D} source
+     */
+    copy(source: Object3D, recursive?: boolean): this;
     [Symbol.dispose](): void;
     #private;
 }

@@ -5,7 +5,8 @@ export namespace LOCATIONS {
     let rotation: number;
     let matrix: number;
 }
-export const LOCATION_COUNT: 6;
+/** The normal's and the rotation's, which not every draw has. */
+export const OPTIONAL_LOCATIONS: number[];
 /** @typedef {Record<'MATRIX' | 'ROTATION' | 'FLAT' | 'OPEN' | 'DISCARD_BACKS', boolean>} Features */
 /** The Renderer's shaders, compiled for one set of features. */
 export class Program {
@@ -16,9 +17,16 @@ export class Program {
     constructor(gl: WebGL2RenderingContext, features: Features);
     /** @type {GlObject<WebGLProgram>} */
     object: GlObject<WebGLProgram>;
-    /** Makes it the current program, and returns its uniforms. */
-    use(): Record<"origin" | "camera" | "tint" | "ambient" | "lightColor" | "toLight" | "handedness" | "opaque", WebGLUniformLocation | null>;
+    /**
+     * Makes it the current program. None of the three may be changed once it has been passed.
+     * @param {ReturnType<typeof splitCamera>} camera
+     * @param {Record<'ambient' | 'color' | 'toLight', number[]>} light
+     * @param {Material} material
+     */
+    use(camera: ReturnType<typeof splitCamera>, light: Record<"ambient" | "color" | "toLight", number[]>, material: Material): void;
     #private;
 }
 export type Features = Record<"MATRIX" | "ROTATION" | "FLAT" | "OPEN" | "DISCARD_BACKS", boolean>;
 import { GlObject } from './gl-object.js';
+import type { splitCamera } from './camera.js';
+import type { Material } from './material.js';

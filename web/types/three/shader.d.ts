@@ -5,13 +5,14 @@
  * @param {Shader} shader
  * @param {Variant} variant
  */
-export function addInstancing(shader: Shader, { rotated, mirrored }: Variant): void;
+export function addInstancing(shader: Shader, { rotated, mirrored, wireframe }: Variant): void;
 /** Teaches three.js's shaders to read instance records. */
 /** The geometry attribute that each built-in field becomes. The user's keep their names. */
 export const ATTRIBUTE_NAMES: Record<string, string>;
 export type Variant = {
     rotated: boolean;
     mirrored: boolean;
+    wireframe: boolean;
 };
 export type Shader = {
     vertexShader: string;

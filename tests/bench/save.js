@@ -1,0 +1,128 @@
+/** Writes results into the marked parts of the README and the performance page, and draws the chart. */
+import { group } from 'd3-array';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { format, resolveConfig } from 'prettier';
+import { launchChromium, ROOT } from '../support/browser.js';
+import { figure, growth, timing, verdict } from './report.js';
+
+const HEADLINES = [
+  'cull and pack, static',
+  'cull and pack, static, back to front',
+  'cull and pack, unordered, all moved',
+  'sortSpatially and the first cull',
+  'three.js frame, static',
+  'move 100 and upload',
+];
+
+const sentence = (text) =>
+  /^(sortS|three)/.test(text) ? text : text[0].toUpperCase() + text.slice(1);
+const judged = (row) => verdict(row).replace(/missed|lost/, '**$&**');
+const table = (head, rows) =>
+  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+
+function sections(results, { cpu, node, chromium }) {
+  const of = (kind) => results.filter((row) => row.kind === kind);
+  const races = [...group(of('race'), ({ work }) => work).values()].flat();
+  const budgets = new Map(of('budget').map((row) => [row.work, row]));
+  const { devDependencies: versions } = JSON.parse(readFileSync(`${ROOT}package.json`));
+  return {
+    machine: `Measured on a shared virtual machine with ${cpu}, in Node ${node} and Chromium ${chromium}, against
+three.js ${versions.three}, InstancedMesh2 ${versions['@three.ez/instanced-mesh']} and Babylon.js ${versions.babylonjs}.`,
+    races: table(
+      ['Work', 'Engine', 'Ours', 'Fastest peer', 'Its time', 'Ratio', 'Target'],
+      races.map((row) => [
+        sentence(row.work),
+        row.engine,
+        timing(row.ours),
+        row.peer,
+        timing(row.theirs),
+        `${figure(row.ratio)}×`,
+        `${row.target ? `${row.target}×` : ''} ${judged(row)}`,
+      ]),
+    ),
+    budgets: table(
+      ['What', 'Measured', 'Budget'],
+      [...budgets.values()].map((row) => [
+        sentence(row.work),
+        `${figure(row.value)} ${row.unit}`,
+        `${row.limit ?? ''} ${judged(row)}`,
+      ]),
+    ),
+    scale: table(
+      ['Work', 'Engine', '10,000', '1,000,000', '10,000,000', 'The last step (at most 12×)'],
+      of('scale')
+        .filter((row) => row.engine === 'Node' || row.work.endsWith('(ms)'))
+        .map((row) => [
+          sentence(row.work),
+          row.engine,
+          ...row.values.map(figure),
+          `${figure(growth(row))}× ${judged(row)}`,
+        ]),
+    ),
+    headlines: table(
+      ['A million instances, in Chromium', 'CPU time', 'Faster by', 'Than'],
+      HEADLINES.map((work) => races.findLast((row) => row.work === work)).map((row) => [
+        sentence(row.work),
+        `${figure(row.ours.median)} ms`,
+        `${figure(row.ratio)}×`,
+        row.peer,
+      ]),
+    ),
+  };
+}
+
+/** Runs in a page, since Plot needs a document. */
+function plot(rows) {
+  const { Plot } = globalThis;
+  const targets = rows.filter(({ target }) => target);
+  const chart = Plot.plot({
+    width: 820,
+    marginLeft: 290,
+    marginTop: 45,
+    x: { type: 'log', grid: true, label: 'times faster than the fastest peer', tickFormat: '~g' },
+    y: { label: null, domain: rows.map(({ work }) => work) },
+    color: { domain: ['Node', 'Chromium'], range: ['#2a9d5c', '#2d6cdf'] },
+    marks: [
+      Plot.ruleX([1]),
+      Plot.tickX(targets, { x: 'target', y: 'work', stroke: '#d1495b', strokeWidth: 2 }),
+      Plot.dot(rows, { x: 'ratio', y: 'work', fill: 'engine', r: 5, fillOpacity: 0.85 }),
+      ...[
+        ['● Node', '#2a9d5c'],
+        ['● Chromium', '#2d6cdf'],
+        ['| target', '#d1495b'],
+      ].map(([text, fill], k) =>
+        Plot.text([text], { frameAnchor: 'top-left', dx: 100 * k, dy: -28, fill }),
+      ),
+    ],
+    style: { background: 'white', color: '#222', fontSize: '12px' },
+  });
+  return new XMLSerializer().serializeToString(chart);
+}
+
+async function drawChart(rows) {
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    for (const script of ['d3/dist/d3.min.js', '@observablehq/plot/dist/plot.umd.min.js']) {
+      await page.addScriptTag({ path: `${ROOT}node_modules/${script}` });
+    }
+    return await page.evaluate(plot, rows);
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function save(results, machine) {
+  const texts = sections(results, machine);
+  for (const filepath of [`${ROOT}README.md`, `${ROOT}docs/performance.md`]) {
+    const filled = readFileSync(filepath, 'utf8').replace(
+      /<!-- (\w+) -->.*?<!-- end -->/gs,
+      (_, name) => `<!-- ${name} -->\n\n${texts[name]}\n\n<!-- end -->`,
+    );
+    writeFileSync(filepath, await format(filled, { ...(await resolveConfig(filepath)), filepath }));
+  }
+  writeFileSync(
+    `${ROOT}docs/images/ratios.svg`,
+    await drawChart(results.filter(({ kind }) => kind === 'race')),
+  );
+}
