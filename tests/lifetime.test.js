@@ -55,12 +55,12 @@ test('a renderer lets go of a source or mesh that is disposed or forgotten', asy
   const held = gl.live.size;
   const drawAndForget = () => renderer.drawMeshInstanced(mesh, bufferOf([{}]), new Material());
   drawAndForget();
-  assert.is(gl.live.size, held + 2, 'a buffer, and a program for its layout');
+  assert.is(gl.live.size, held + 3, 'a buffer, a vertex array, and a program for its layout');
   await collect(() => gl.live.size === held + 1);
   buffer.dispose();
-  assert.is(gl.live.size, held);
+  assert.is(gl.live.size, held - 1);
   mesh.dispose();
-  assert.is(gl.live.size, held - 2);
+  assert.is(gl.live.size, held - 3);
 });
 
 test('a view keeps what it shows from being freed, and no longer than it lives', async () => {

@@ -26,7 +26,11 @@ export const insides = new WeakMap();
  * @returns {value is Source}
  */
 export function isSource(value) {
-  return ['pack', 'drawInfo', 'changesSince'].every((name) => typeof value?.[name] === 'function');
+  return (
+    typeof value?.pack === 'function' &&
+    typeof value.drawInfo === 'function' &&
+    typeof value.changesSince === 'function'
+  );
 }
 
 /** A source that is the whole of a record store. */

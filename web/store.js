@@ -128,6 +128,6 @@ export class Store {
       from = core.ib_changes_seek(this.address, version, start, end, 0);
       if (start < from) ranges.push(start - first, from - start);
     }
-    return Uint32Array.from(ranges);
+    return new Uint32Array(ranges);
   }
 }

@@ -231,6 +231,28 @@ test('all the levels of a list are drawn from one upload', async ({ inPage }) =>
   assert.equal(result, [GREEN, RED, GREEN, { drawCalls: 2, instances: 3, uploadedBytes: 120 }]);
 });
 
+test('a level that moves within its list is drawn from its new place', async ({ inPage }) => {
+  const seen = await inPage(({ DrawList, FRONT, bufferOf, cube, show, at }) => {
+    const list = new DrawList(
+      bufferOf([{ x: -3, g: 0, b: 0 }, { x: 0 }, { x: 3, r: 0, b: 0 }]),
+      cube.bounds,
+      { lod: [2] },
+    );
+    return [
+      [-1.5, 0, 0],
+      [3, 0, 0],
+    ].map((eye) => {
+      list.update(FRONT, eye);
+      show(list.level(1));
+      return [at(-3), at(0), at(3)];
+    });
+  });
+  assert.equal(seen, [
+    [BLACK, BLACK, GREEN],
+    [RED, WHITE, BLACK],
+  ]);
+});
+
 test('count draws the first few; too many, or a pack() view, throws', async ({ inPage }) => {
   const result = await inPage(({ bufferOf, cube, unlit, show, at }) => {
     const buffer = bufferOf(Array.from({ length: 8 }, (_, i) => ({ x: i - 3 })));

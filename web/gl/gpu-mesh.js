@@ -23,11 +23,8 @@ export class GpuMesh {
     new Lifetime(this, 'Mesh', GlObject.deleteAll, this.#buffers);
   }
 
-  /**
-   * Draws with the bound program, and the instance attributes of the bound vertex array.
-   * @param {number} instances
-   */
-  draw(instances) {
+  /** Adds the mesh to the bound vertex array, uploading it if need be. */
+  bind() {
     const gl = this.#gl;
     const { positions, normals, indices } = this.#data;
     const fresh = this.#filled !== this.#buffers[0].in(gl);
@@ -41,6 +38,12 @@ export class GpuMesh {
       gl.enableVertexAttribArray(k);
       gl.vertexAttribPointer(k, 3, gl.FLOAT, false, 0, 0);
     });
+  }
+
+  /** @param {number} instances */
+  draw(instances) {
+    const gl = this.#gl;
+    const { positions, indices } = this.#data;
     if (indices) {
       const type = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
       gl.drawElementsInstanced(gl.TRIANGLES, indices.length, type, 0, instances);

@@ -5,8 +5,6 @@ import { GlObject } from './gl-object.js';
 
 /** Of the instance attributes, after the mesh's vertex and normal. A matrix takes four. */
 export const LOCATIONS = { position: 2, scale: 3, color: 4, rotation: 5, matrix: 2 };
-/** The normal's and the rotation's, which not every draw has. */
-export const OPTIONAL_LOCATIONS = [1, 5];
 
 // Normals go by the cofactors, which unlike the inverse exist for a flat instance. The instance is
 // placed relative to `origin`, a point near the camera, so that far worlds do not jitter.
@@ -91,7 +89,7 @@ const UNIFORMS = /** @type {const} */ ([
   'opaque',
 ]);
 
-/** @typedef {Record<'MATRIX' | 'ROTATION' | 'FLAT' | 'OPEN' | 'DISCARD_BACKS', boolean>} Features */
+const FEATURES = ['MATRIX', 'ROTATION', 'FLAT', 'OPEN', 'DISCARD_BACKS'];
 
 /** The Renderer's shaders, compiled for one set of features. */
 export class Program {
@@ -106,11 +104,11 @@ export class Program {
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {Features} features
+   * @param {boolean[]} features in the order of FEATURES
    */
   constructor(gl, features) {
     this.#gl = gl;
-    const defines = Object.entries(features).map(([name, on]) => `#define ${name} ${Number(on)}`);
+    const defines = features.map((on, k) => `#define ${FEATURES[k]} ${Number(on)}`);
     this.#header = ['#version 300 es', ...defines].join('\n');
     /** @type {GlObject<WebGLProgram>} */
     this.object = new GlObject(gl, 'Program');

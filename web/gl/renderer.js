@@ -15,19 +15,17 @@ import { Lifetime, lifetimes } from '../lifetime.js';
 import { MirrorWatch } from '../mirror-watch.js';
 import { isSource } from '../source.js';
 import { viewOwners } from '../store.js';
-import { pointAtInstances } from './attributes.js';
+import { Binding } from './binding.js';
 import { splitCamera } from './camera.js';
 import { checkContext, GlObject } from './gl-object.js';
 import { GpuBuffer } from './gpu-buffer.js';
 import { GpuMesh } from './gpu-mesh.js';
 import { Material } from './material.js';
 import { meshData } from './mesh.js';
-import { LOCATIONS, OPTIONAL_LOCATIONS, Program } from './program.js';
+import { Program } from './program.js';
 
-/** @import { DrawInfo } from '../layout.js' */
 /** @import { Source } from '../source.js' */
-/** @import { Mesh } from './mesh.js' */
-/** @import { Features } from './program.js' */
+/** @import { Mesh, MeshData } from './mesh.js' */
 
 /**
  * @typedef {object} LightOptions
@@ -57,12 +55,12 @@ function checkLight(options) {
 /**
  * @param {string} method
  * @param {any} instances
- * @returns {DrawInfo}
+ * @returns {number} how many there are
  */
-function describeInstances(method, instances) {
+function checkInstances(method, instances) {
   if (isSource(instances)) {
     lifetimes.get(instances)?.check(method);
-    return instances.drawInfo();
+    return instances.count;
   }
   if (!isTypedArray(instances, 'Float32Array')) {
     throw wrongType(method, 'instances', 'a source or a Float32Array of matrices', instances);
@@ -73,22 +71,33 @@ function describeInstances(method, instances) {
   checkAttached(method, 'instances', instances.buffer);
   const { length } = instances;
   if (length % 16) throw wrongValue(method, 'instances.length', 'a multiple of 16', length);
-  return MATRIX_LAYOUT.drawInfo(length / 16);
+  return length / 16;
+}
+
+/**
+ * @template K, V
+ * @param {{get(key: K): V | undefined, set(key: K, value: V): unknown}} map
+ * @param {K} key
+ * @param {() => V} make
+ */
+function remember(map, key, make) {
+  let value = map.get(key);
+  if (!value) map.set(key, (value = make()));
+  return value;
 }
 
 /** The short way to pixels: one light, and one draw call for each mesh. */
 export class Renderer {
   #gl;
   #lifetime;
-  /** @type {GlObject<WebGLVertexArrayObject>} */
-  #vertexArray;
+
   /** @type {GlObject<WebGLBuffer>} */
   #matrices;
   /** @type {GlObject<any>[]} */
   #objects;
-  /** @type {Map<string, Program>} */
+  /** @type {Map<number, Program>} */
   #programs = new Map();
-  /** @type {WeakMap<Mesh, GpuMesh>} */
+  /** @type {WeakMap<Mesh, {copy: GpuMesh, bindings: WeakMap<object, Binding>}>} */
   #meshes = new WeakMap();
   /** @type {WeakMap<Source, {gpu: GpuBuffer, watch: MirrorWatch}>} */
   #copies = new WeakMap();
@@ -99,9 +108,9 @@ export class Renderer {
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.#gl = checkContext('new Renderer', gl);
-    this.#vertexArray = new GlObject(gl, 'VertexArray');
+
     this.#matrices = new GlObject(gl, 'Buffer');
-    this.#objects = [this.#vertexArray, this.#matrices];
+    this.#objects = [this.#matrices];
     this.#lifetime = new Lifetime(this, 'Renderer', GlObject.deleteAll, this.#objects);
   }
 
@@ -150,91 +159,93 @@ export class Renderer {
     if (!data) throw wrongType(method, 'mesh', 'a Mesh', mesh);
     if (!(material instanceof Material))
       throw wrongType(method, 'material', 'a Material', material);
-    const info = describeInstances(method, instances);
-    const drawn =
-      count === undefined ? info.count : checkInteger(method, 'count', count, 0, info.count);
+    const total = checkInstances(method, instances);
+    const drawn = count === undefined ? total : checkInteger(method, 'count', count, 0, total);
     if (!drawn || gl.isContextLost()) return;
 
-    const { first, mirrored } = this.#upload(instances);
-    gl.bindVertexArray(this.#vertexArray.in(gl));
-    for (const location of OPTIONAL_LOCATIONS) gl.disableVertexAttribArray(location);
-    const names = info.attributes.map(({ name }) => name);
-    for (const attribute of info.attributes) {
-      const location = LOCATIONS[/** @type {keyof typeof LOCATIONS} */ (attribute.name)];
-      if (location) pointAtInstances(gl, location, attribute, info.stride, first);
-    }
-    this.#useProgram(material, {
-      MATRIX: names.includes('matrix'),
-      ROTATION: names.includes('rotation'),
-      FLAT: !data.normals,
-      OPEN: !data.solid,
-      DISCARD_BACKS: data.solid && mirrored,
-    });
+    const { buffer, first, mirrored } = this.#upload(instances);
+    const binding = this.#bindingFor(mesh, data, instances);
+    const light = material.lit ? this.#light : UNLIT;
+    this.#programFor(data, binding, mirrored).use(this.#camera, light, material);
     this.#setState(material.transparent, data.solid && !mirrored);
-
-    if (!this.#meshes.has(mesh)) this.#meshes.set(mesh, this.#share(new GpuMesh(gl, data), mesh));
-    this.#meshes.get(mesh)?.draw(drawn);
-    gl.bindVertexArray(null);
+    binding.draw(buffer, first, drawn);
     // Else the caller's next clear would leave the depth as it is.
-    gl.depthMask(true);
+    if (material.transparent) gl.depthMask(true);
     this.#stats.drawCalls++;
     this.#stats.instances += drawn;
   }
 
   /**
-   * Frees a GPU copy when either this renderer or the original goes.
+   * Frees a GL resource when this renderer, or anything that it was made from, goes.
    * @template {object} T
-   * @param {T} copy
-   * @param {object} original
+   * @param {T} resource
+   * @param {...object} originals
    */
-  #share(copy, original) {
-    lifetimes.get(copy)?.endWith(this.#lifetime);
-    lifetimes.get(copy)?.endWith(lifetimes.get(original));
-    return copy;
+  #share(resource, ...originals) {
+    for (const each of [this, ...originals]) lifetimes.get(resource)?.endWith(lifetimes.get(each));
+    return resource;
   }
 
   /**
-   * Leaves the instances' buffer bound.
+   * @param {Mesh} mesh
+   * @param {MeshData} data
    * @param {Source | Float32Array} instances
    */
+  #bindingFor(mesh, data, instances) {
+    const gl = this.#gl;
+    const { copy, bindings } = remember(this.#meshes, mesh, () => ({
+      copy: this.#share(new GpuMesh(gl, data), mesh),
+      bindings: new WeakMap(),
+    }));
+    const source = isSource(instances) ? instances : null;
+    const key = source ?? this.#matrices;
+    return remember(bindings, key, () => {
+      const info = source?.drawInfo() ?? MATRIX_LAYOUT.drawInfo(0);
+      return this.#share(new Binding(gl, copy, info), mesh, key);
+    });
+  }
+
+  /** @param {Source | Float32Array} instances */
   #upload(instances) {
     const gl = this.#gl;
     if (!isSource(instances)) {
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#matrices.in(gl));
+      const buffer = this.#matrices.in(gl);
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
       gl.bufferData(gl.ARRAY_BUFFER, instances, gl.STREAM_DRAW);
       this.#stats.uploadedBytes += instances.byteLength;
-      return { first: 0, mirrored: true };
+      return { buffer, first: 0, mirrored: true };
     }
     // The levels of a list share its buffer.
     const list = listsOfLevels.get(instances);
     const source = list ?? instances;
-    const copy = this.#copies.get(source) ?? {
+    const { gpu, watch } = remember(this.#copies, source, () => ({
       gpu: this.#share(new GpuBuffer(gl, source), source),
       watch: new MirrorWatch(source),
-    };
-    this.#copies.set(source, copy);
-    this.#stats.uploadedBytes += copy.gpu.upload();
-    gl.bindBuffer(gl.ARRAY_BUFFER, copy.gpu.buffer);
-    return {
-      first: list ? /** @type {any} */ (instances).first : 0,
-      mirrored: copy.watch.mirrored,
-    };
+    }));
+    this.#stats.uploadedBytes += gpu.upload();
+    const first = list ? /** @type {any} */ (instances).first : 0;
+    return { buffer: gpu.buffer, first, mirrored: watch.mirrored };
   }
 
   /**
-   * @param {Material} material
-   * @param {Features} features
+   * @param {MeshData} mesh
+   * @param {Binding} binding
+   * @param {boolean} mirrored
    */
-  #useProgram(material, features) {
-    const gl = this.#gl;
-    const key = Object.values(features).join();
-    let program = this.#programs.get(key);
-    if (!program) {
-      program = new Program(gl, features);
-      this.#programs.set(key, program);
+  #programFor({ normals, solid }, { names }, mirrored) {
+    const features = [
+      names.includes('matrix'),
+      names.includes('rotation'),
+      !normals,
+      !solid,
+      solid && mirrored,
+    ];
+    const key = features.reduce((bits, on) => 2 * bits + Number(on), 0);
+    return remember(this.#programs, key, () => {
+      const program = new Program(this.#gl, features);
       this.#objects.push(program.object);
-    }
-    program.use(this.#camera, material.lit ? this.#light : UNLIT, material);
+      return program;
+    });
   }
 
   /**
@@ -248,9 +259,10 @@ export class Renderer {
     gl.depthMask(!transparent);
     gl.colorMask(true, true, true, true);
     gl.frontFace(this.#camera.handedness > 0 ? gl.CCW : gl.CW);
-    gl.cullFace(gl.BACK);
+    if (cullBacks) gl.cullFace(gl.BACK);
     gl[cullBacks ? 'enable' : 'disable'](gl.CULL_FACE);
     gl[transparent ? 'enable' : 'disable'](gl.BLEND);
+    if (!transparent) return;
     gl.blendEquation(gl.FUNC_ADD);
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }

@@ -6,10 +6,9 @@ export class GpuMesh {
      * @param {MeshData} data
      */
     constructor(gl: WebGL2RenderingContext, data: MeshData);
-    /**
-     * Draws with the bound program, and the instance attributes of the bound vertex array.
-     * @param {number} instances
-     */
+    /** Adds the mesh to the bound vertex array, uploading it if need be. */
+    bind(): void;
+    /** @param {number} instances */
     draw(instances: number): void;
     #private;
 }

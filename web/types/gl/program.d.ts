@@ -5,16 +5,13 @@ export namespace LOCATIONS {
     let rotation: number;
     let matrix: number;
 }
-/** The normal's and the rotation's, which not every draw has. */
-export const OPTIONAL_LOCATIONS: number[];
-/** @typedef {Record<'MATRIX' | 'ROTATION' | 'FLAT' | 'OPEN' | 'DISCARD_BACKS', boolean>} Features */
 /** The Renderer's shaders, compiled for one set of features. */
 export class Program {
     /**
      * @param {WebGL2RenderingContext} gl
-     * @param {Features} features
+     * @param {boolean[]} features in the order of FEATURES
      */
-    constructor(gl: WebGL2RenderingContext, features: Features);
+    constructor(gl: WebGL2RenderingContext, features: boolean[]);
     /** @type {GlObject<WebGLProgram>} */
     object: GlObject<WebGLProgram>;
     /**
@@ -26,7 +23,6 @@ export class Program {
     use(camera: ReturnType<typeof splitCamera>, light: Record<"ambient" | "color" | "toLight", number[]>, material: Material): void;
     #private;
 }
-export type Features = Record<"MATRIX" | "ROTATION" | "FLAT" | "OPEN" | "DISCARD_BACKS", boolean>;
 import { GlObject } from './gl-object.js';
 import type { splitCamera } from './camera.js';
 import type { Material } from './material.js';

@@ -1,0 +1,22 @@
+/** @import { DrawInfo } from '../layout.js' */
+/** @import { GpuMesh } from './gpu-mesh.js' */
+/** A vertex array that pairs one mesh with one set of instances. */
+export class Binding {
+    /**
+     * @param {WebGL2RenderingContext} gl
+     * @param {GpuMesh} mesh
+     * @param {DrawInfo} info
+     */
+    constructor(gl: WebGL2RenderingContext, mesh: GpuMesh, info: DrawInfo);
+    names: string[];
+    /**
+     * Draws with the current program.
+     * @param {WebGLBuffer | null} buffer of instances; always the same, until the context is lost
+     * @param {number} first
+     * @param {number} count
+     */
+    draw(buffer: WebGLBuffer | null, first: number, count: number): void;
+    #private;
+}
+import type { GpuMesh } from './gpu-mesh.js';
+import type { DrawInfo } from '../layout.js';
