@@ -44,14 +44,18 @@ all: module types demo-bundles
 node:
 	@.ci/require node PATH nodejs
 	@.ci/require npm PATH npm
+	@node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)' \
+	  || { echo "The tools need Node 20.19 or later, and $$(node -v) is first on PATH."; false; }
 emcc:
 	@.ci/require $(EMCC) EMCC emscripten
 chromium:
 	@.ci/require $(CHROMIUM) CHROMIUM chromium
 firefox:
 	@.ci/require $(FIREFOX) FIREFOX firefox-esr
-	@[ "$$(uname)" != Linux ] || .ci/require xvfb-run PATH xvfb xauth
-	@! grep -qs '^ID=debian' /etc/os-release || .ci/require xauth PATH xauth
+ifeq ($(shell uname),Linux)
+	@.ci/require xvfb-run PATH xvfb
+	@.ci/require xauth PATH xauth
+endif
 clang-tools:
 	@.ci/require $(CLANG_FORMAT) CLANG_FORMAT clang-format
 	@.ci/require $(CLANG_TIDY) CLANG_TIDY clang-tidy

@@ -25,8 +25,7 @@ void *ib_chunks_find(const chunk_map *map, int32_t x, int32_t y, int32_t z) {
 }
 
 static bool grow(chunk_map *map) {
-  chunk_map grown = {NULL, map->capacity ? map->capacity * 2 : FEWEST_SLOTS, map->count,
-                     map->extent};
+  chunk_map grown = {NULL, map->capacity ? map->capacity * 2 : FEWEST_SLOTS, map->count};
   grown.slots = ib_heap_zeroed((uint64_t)grown.capacity * sizeof(chunk_key *));
   if (!grown.slots) return false;
   for (uint32_t slot = 0; slot < map->capacity; slot++) {
@@ -46,8 +45,6 @@ void *ib_chunks_add(chunk_map *map, const int32_t at[3], uint32_t bytes) {
   for (int axis = 0; axis < 3; axis++) key->at[axis] = at[axis];
   map->slots[slot_of(map, key)] = key;
   map->count++;
-  ib_box_include(&map->extent,
-                 &(cell_box){{at[0], at[1], at[2]}, {at[0] + 1, at[1] + 1, at[2] + 1}});
   return key;
 }
 
@@ -73,9 +70,7 @@ void ib_chunks_clear(chunk_map *map) {
 bool ib_chunks_visit(const chunk_map *map, const cell_box *cells, chunk_visitor *visit,
                      void *context) {
   if (cell_box_is_empty(cells)) return true;
-  const cell_box wanted = ib_box_in_chunks(cells);
-  const cell_box box = ib_box_intersect(&wanted, &map->extent);
-  if (cell_box_is_empty(&box)) return true;
+  const cell_box box = ib_box_in_chunks(cells);
   if (ib_box_volume(&box) < map->capacity) {
     int32_t at[3] = {box.min[0], box.min[1], box.min[2]};
     do {

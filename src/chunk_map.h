@@ -15,7 +15,7 @@ typedef struct chunk_key {
 typedef struct chunk_map {
   chunk_key **slots; /* null where unused; probed linearly, and never more than half full */
   uint32_t capacity, count;
-  cell_box extent; /* around every block added, in chunk coordinates */
+
 } chunk_map;
 
 void *ib_chunks_find(const chunk_map *map, int32_t x, int32_t y, int32_t z);
@@ -25,8 +25,7 @@ void ib_chunks_remove(chunk_map *map, chunk_key *block);
 void ib_chunks_clear(chunk_map *map);
 
 /* Calls `visit` on each block that touches a box of cells, until it returns false. It must not add
- * or remove any. The time follows the box or the map, whichever is smaller. Where blocks lie close
- * together they come in order, so that each one's neighbours are still in cache. */
+ * or remove any. The time follows the box or the map, whichever is smaller. */
 typedef bool chunk_visitor(void *context, void *block);
 bool ib_chunks_visit(const chunk_map *map, const cell_box *cells, chunk_visitor *visit,
                      void *context);

@@ -19,7 +19,7 @@ import {
 import { allocated, core, exchange, heap, loadCore, stableBytes, withCopy } from './core.js';
 import { BASE_KEYS, checkLayout, COLOR, ROTATION, ROTATION_KEYS, SCALE } from './layout.js';
 import { Lifetime } from './lifetime.js';
-import { decodeRow, DEFAULTS, encodeColumn, encodeRows, normalise } from './rows.js';
+import { decodeRow, encodeColumn, encodeRows, normalise } from './rows.js';
 import { insideOf, StoreSource } from './source.js';
 import { BoundsCache, pickNearest } from './spatial-queries.js';
 import { lend, Store } from './store.js';
@@ -226,7 +226,7 @@ export class InstanceBuffer extends StoreSource {
   /** @param {number} at */
   #resetExtras(at) {
     for (let k = ROTATION; k < this.#stride; k++) heap.f32[at + k] = 0;
-    if (this.#layout.rotated) heap.f32[at + ROTATION + 3] = DEFAULTS[ROTATION + 3];
+    if (this.#layout.rotated) heap.f32[at + ROTATION + 3] = 1;
   }
 
   /** @param {...number} values */

@@ -24,7 +24,7 @@ import { BASE_KEYS, ROTATION, ROTATION_KEYS } from './layout.js';
 /** @typedef {Iterable<Partial<Instance>> | Float32Array} Rows */
 
 /** What a new instance holds, up to the end of the rotation. */
-export const DEFAULTS = [0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1];
+const DEFAULTS = [0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1];
 const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
 
 /**

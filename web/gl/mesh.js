@@ -55,6 +55,8 @@ function copyIndices(method, value, vertices) {
   return copyChecked(method, 'indices', items, indices, (...args) => checkIndex(...args, vertices));
 }
 
+function freeNothing() {}
+
 /** Triangles for a Renderer, anticlockwise from outside. */
 export class Mesh {
   #lifetime;
@@ -83,7 +85,7 @@ export class Mesh {
     const solid = isSolid(positions, indices, this.#bounds);
     meshData.set(this, { positions, normals, indices, solid });
     // It holds nothing itself, but each renderer's copy ends with it.
-    this.#lifetime = new Lifetime(this, 'Mesh', Boolean, null);
+    this.#lifetime = new Lifetime(this, 'Mesh', freeNothing, null);
   }
 
   /** The unit cube around the origin, not indexed. */

@@ -33,15 +33,6 @@ export function encodeColumn(method: string, { name, size }: Field, values: unkn
  * @returns {Instance}
  */
 export function decodeRow(layout: Layout, floats: Float32Array, at: number, out: any): Instance;
-/** @import { Field, Layout } from './layout.js' */
-/**
- * The quaternion and the user's attributes are there where the layout has them.
- * @typedef {Record<'x' | 'y' | 'z' | 'sx' | 'sy' | 'sz' | 'r' | 'g' | 'b' | 'a', number> &
- *   Partial<Record<'qx' | 'qy' | 'qz' | 'qw', number>> & Record<string, any>} Instance
- */
-/** @typedef {Iterable<Partial<Instance>> | Float32Array} Rows */
-/** What a new instance holds, up to the end of the rotation. */
-export const DEFAULTS: number[];
 /**
  * The quaternion and the user's attributes are there where the layout has them.
  */
