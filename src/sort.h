@@ -17,9 +17,9 @@ void ib_sort(sort_item *items, sort_item *scratch, uint32_t count);
  * Returns false if nothing tells them apart. */
 typedef bool sort_keys_fn(const void *context, sort_item *items, void *scratch, uint32_t count);
 
-/* Sorts by something finer than 32 bits: each run of equal keys is keyed
+/* Sorts by something finer than 32 bits: each run of more than `tolerated` equal keys is keyed
  * afresh and sorted again. So one far outlier does not cost the rest their order. */
 void ib_sort_refining(sort_item *items, sort_item *scratch, uint32_t count, sort_keys_fn *make_keys,
-                      const void *context);
+                      const void *context, uint32_t tolerated);
 
 #endif

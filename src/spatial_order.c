@@ -51,7 +51,8 @@ static void morton_order(const void *context, sort_item *order, sort_item *scrat
     else scratch[invalid++].index = i;
   }
   memcpy(order + valid, scratch, invalid * sizeof *order);
-  ib_sort_refining(order, scratch, valid, morton_keys, store);
+  /* The order among fewer records than fill a block would hardly change any box. */
+  ib_sort_refining(order, scratch, valid, morton_keys, store, BLOCK_SIZE / 2);
 }
 
 EXPORT bool ib_sort_spatially(ib_buffer *buffer) {
