@@ -8,7 +8,7 @@
 
 enum { CELL_VALUES = 1 << 16, NO_GROUP = -1 };
 
-/* The top two bits are those that one SIMD instruction, and two, gather from sixteen bytes. */
+/* Drawn and opaque are the top bits, because SIMD gathers the top bit of each byte into a mask. */
 enum { KIND_KNOWN = 1, KIND_DRAWN = 0x40, KIND_OPAQUE = 0x80 };
 
 typedef struct cell_kinds {

@@ -52,7 +52,7 @@ static void copy_records(draw_list *list, const record_store *source, uint32_t p
   if (!count) return;
   memcpy((uint32_t *)list->indices.items + place, indices, count * sizeof *indices);
   ib_changes_mark(&list->store.changes, place, count);
-  if (list->copies.count) return;
+  if (list->copies.count) return; /* the cull has put the records in place */
 
   /* Unsorted indices ascend, so two of them show whether all between are consecutive. */
   uint32_t loose = 0;

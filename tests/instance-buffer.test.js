@@ -5,7 +5,7 @@ import { InstanceBuffer, memoryUsage } from '../web/index.js';
 import { insideOf } from '../web/source.js';
 import { near, sameBytes, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
-import { bufferOf, column, line } from './support/scenes.js';
+import { bufferOf, column, CUBE, line } from './support/scenes.js';
 
 const WHITE = { x: 0, y: 0, z: 0, sx: 1, sy: 1, sz: 1, r: 1, g: 1, b: 1, a: 1 };
 const RICH = { rotation: true, attributes: { phase: 1, wind: 2 } };
@@ -202,6 +202,21 @@ test('a few changes are reported as a few short ranges', () => {
   buffer.setColor(0, 0, 0, 0);
   buffer.setColor(9999, 0, 0, 0);
   assert.equal([...buffer.changesSince(version)], [0, 32, 9984, 16]);
+});
+
+test('each edit of one record is noticed by whoever looked last', () => {
+  const buffer = line(1000);
+  const readers = [
+    () => buffer.version,
+    () => buffer.bounds(CUBE).max[1],
+    () => buffer.raycast([5, 1000, 0], [0, -1, 0], CUBE).distance,
+    () => buffer.raycast([5, height, -9], [0, 0, 1], CUBE) && height,
+  ];
+  let height = 0;
+  for (const read of readers) {
+    const seen = [1, 2, 3].map(() => (buffer.setTransform(5, 5, (height += 10), 0), read()));
+    assert.is(new Set(seen.filter(Boolean)).size, 3, String(read));
+  }
 });
 
 test('the version passes 2^32 and goes on rising', () => {

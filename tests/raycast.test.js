@@ -40,6 +40,17 @@ test('of equally near instances the first wins, with or without an index', () =>
   }
 });
 
+test('the index allows for a mesh that lies far from its instance’s origin', () => {
+  const buffer = line(2000);
+  buffer.setScale(700, 1, -3, 1);
+  const floating = { min: [-0.4, 100, -5.4], max: [0.4, 101, -5] };
+  assert.is(buffer.raycast([700, -302.9, 0], [0, 0, -1], floating)?.index, 700);
+  const list = new DrawList(buffer, floating);
+  const [x, y] = [AHEAD[0] * -700, AHEAD[5] * 301.5];
+  list.update(AHEAD.with(12, x).with(13, y));
+  assert.equal([...list.indices()], [700]);
+});
+
 test('rays match three.js under random edits', () => {
   let hits = 0;
   for (let seed = 0; seed < 50 * SOAK; seed++) {
