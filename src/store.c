@@ -15,12 +15,12 @@ bool ib_store_reserve(record_store *store, uint32_t needed) {
   const uint64_t capacity = ib_heap_grown_capacity(store->capacity, needed, record_bytes);
   if (!ib_heap_might_fit((capacity - store->capacity) * record_bytes)) return false;
 
-  /* The records come last, because a resize cannot be taken back. */
+  /* Every new block is had before an old one is given up. */
   double *stamps = ib_heap_zeroed((uint64_t)blocks_for((uint32_t)capacity) * sizeof *stamps);
   uint8_t *hidden = store->hidden ? ib_heap_zeroed(capacity) : NULL;
   uint32_t *slot_of = store->ids.slot_of ? ib_heap_zeroed(capacity * sizeof *slot_of) : NULL;
   const bool ready = stamps && !hidden == !store->hidden && !slot_of == !store->ids.slot_of;
-  float *records = ready ? ib_heap_resize(store->records, capacity * record_bytes) : NULL;
+  float *records = ready ? ib_heap_resize(NULL, capacity * record_bytes) : NULL;
   if (!records) {
     ib_heap_free(stamps);
     ib_heap_free(hidden);
@@ -32,7 +32,7 @@ bool ib_store_reserve(record_store *store, uint32_t needed) {
   store->changes.stamps = adopt(stamps, store->changes.stamps, blocks_for(count) * sizeof *stamps);
   store->hidden = adopt(hidden, store->hidden, count);
   store->ids.slot_of = adopt(slot_of, store->ids.slot_of, count * sizeof *slot_of);
-  store->records = records;
+  store->records = adopt(records, store->records, (size_t)count * record_bytes);
   store->capacity = (uint32_t)capacity;
   return true;
 }

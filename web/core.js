@@ -74,6 +74,15 @@ export function passDoubles(numbers) {
 }
 
 /**
+ * The same for 32-bit integers, signed or not.
+ * @param {ArrayLike<number>} integers
+ */
+export function passIntegers(integers) {
+  heap.u32.set(integers, exchange / 4);
+  return exchange;
+}
+
+/**
  * @param {number} address
  * @param {number} count
  */

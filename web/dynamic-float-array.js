@@ -1,4 +1,4 @@
-import { checkBoolean, checkInteger, wrongType } from './check.js';
+import { checkBoolean, checkInteger, isObject, wrongType } from './check.js';
 import { allocated, core, loadCore } from './core.js';
 import { Lifetime } from './lifetime.js';
 import { Store, ViewCache } from './store.js';
@@ -34,7 +34,7 @@ class Element {
 
   static {
     takeSlot = (method, element, store) => {
-      if (typeof element !== 'object' || !element || !(#slot in element)) {
+      if (!isObject(element) || !(#slot in element)) {
         throw wrongType(method, 'element', 'one from allocElement()', element);
       }
       const slot = element.#slot;

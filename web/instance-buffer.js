@@ -16,7 +16,16 @@ import {
   wrongType,
   wrongValue,
 } from './check.js';
-import { allocated, core, exchange, heap, loadCore, stableBytes, withCopy } from './core.js';
+import {
+  allocated,
+  core,
+  exchange,
+  heap,
+  loadCore,
+  passIntegers,
+  stableBytes,
+  withCopy,
+} from './core.js';
 import { BASE_KEYS, checkLayout, COLOR, ROTATION, ROTATION_KEYS, SCALE } from './layout.js';
 import { Lifetime } from './lifetime.js';
 import { decodeRow, encodeColumn, encodeRows, normalise } from './rows.js';
@@ -89,8 +98,8 @@ export class InstanceBuffer extends StoreSource {
     super('InstanceBuffer', layout, (self) => {
       loadCore();
       const extraFloats = layout.stride - ROTATION - (layout.rotated ? 4 : 0);
-      heap.u32.set([capacity, Number(layout.rotated), extraFloats], exchange / 4);
-      allocated(method, Number(core.ib_new(exchange, exchange + 16) === 0));
+      const chosen = passIntegers([capacity, Number(layout.rotated), extraFloats]);
+      allocated(method, Number(core.ib_new(chosen, exchange + 16) === 0));
       const address = heap.u32[exchange / 4 + 4];
       return new Store(address, new Lifetime(self, 'InstanceBuffer', core.ib_free, address));
     });

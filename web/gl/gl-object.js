@@ -1,4 +1,5 @@
 import { wrongType } from '../check.js';
+import { remember } from '../remember.js';
 
 /**
  * Each context's objects since it was last lost.
@@ -16,18 +17,20 @@ export function checkContext(method, gl) {
 }
 
 /** @param {WebGL2RenderingContext} gl */
-function objectsOf(gl) {
-  const objects = objectsByContext.get(gl) ?? new Map();
-  if (!objectsByContext.has(gl)) {
-    objectsByContext.set(gl, objects);
-    gl.canvas?.addEventListener('webglcontextlost', (event) => {
-      // Without this the browser never restores the context.
-      event.preventDefault();
-      // To use or delete one of these after the restore is an error.
-      objects.clear();
-    });
-  }
+function startWatching(gl) {
+  const objects = new Map();
+  gl.canvas?.addEventListener('webglcontextlost', (event) => {
+    // Without this the browser never restores the context.
+    event.preventDefault();
+    // To use or delete one of these after the restore is an error.
+    objects.clear();
+  });
   return objects;
+}
+
+/** @param {WebGL2RenderingContext} gl */
+function objectsOf(gl) {
+  return remember(objectsByContext, gl, startWatching);
 }
 
 /**

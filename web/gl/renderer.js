@@ -13,6 +13,7 @@ import { MATRIX_LAYOUT } from '../layout.js';
 import { listsOfLevels } from '../level.js';
 import { Lifetime, lifetimes } from '../lifetime.js';
 import { MirrorWatch } from '../mirror-watch.js';
+import { remember } from '../remember.js';
 import { isSource } from '../source.js';
 import { viewOwners } from '../store.js';
 import { Binding } from './binding.js';
@@ -72,18 +73,6 @@ function checkInstances(method, instances) {
   const { length } = instances;
   if (length % 16) throw wrongValue(method, 'instances.length', 'a multiple of 16', length);
   return length / 16;
-}
-
-/**
- * @template K, V
- * @param {{get(key: K): V | undefined, set(key: K, value: V): unknown}} map
- * @param {K} key
- * @param {() => V} make
- */
-function remember(map, key, make) {
-  let value = map.get(key);
-  if (!value) map.set(key, (value = make()));
-  return value;
 }
 
 /** The short way to pixels: one light, and one draw call for each mesh. */

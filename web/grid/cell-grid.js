@@ -17,6 +17,7 @@ import {
   heap,
   loadCore,
   passDoubles,
+  passIntegers,
   readDoubles,
   withBlock,
   withCopy,
@@ -59,12 +60,6 @@ function checkBlock(method, min, size) {
     (at, k) => at + checkInteger(method, `size[${k}]`, sides[k], 0, CELL_LIMIT - at),
   );
   return { box: [...start, ...end], volume: sides[0] * sides[1] * sides[2] };
-}
-
-/** @param {number[]} box */
-function passBox(box) {
-  heap.u32.set(box, exchange / 4);
-  return exchange;
 }
 
 /** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows the filled chunks. */
@@ -147,7 +142,7 @@ export class CellGrid {
     const method = 'CellGrid.fill';
     const { box } = checkBlock(method, min, size);
     checkCell(method, 'cell', cell);
-    allocated(method, core.ib_grid_write(this.#open(method), passBox(box), 0, cell));
+    allocated(method, core.ib_grid_write(this.#open(method), passIntegers(box), 0, cell));
   }
 
   /**
@@ -166,7 +161,7 @@ export class CellGrid {
       : copyChecked(method, 'cells', cells, new Uint16Array(length), checkCell);
     const grid = this.#open(method);
     withCopy(method, values, (address) =>
-      allocated(method, core.ib_grid_write(grid, passBox(box), address, 0)),
+      allocated(method, core.ib_grid_write(grid, passIntegers(box), address, 0)),
     );
   }
 
@@ -180,7 +175,7 @@ export class CellGrid {
     const { box, volume } = checkBlock(method, min, size);
     const grid = this.#open(method);
     return withBlock(method, volume * 2, (address) => {
-      core.ib_grid_read(grid, passBox(box), address);
+      core.ib_grid_read(grid, passIntegers(box), address);
       return new Uint16Array(heap.u8.buffer, address, volume).slice();
     });
   }

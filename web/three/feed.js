@@ -82,12 +82,20 @@ export class Feed {
    * @param {number} level
    */
   attributes(level) {
+    return (this.#levels[level] ??= this.#makeAttributes(level));
+  }
+
+  /**
+   * @param {number} level
+   * @returns {[string, InterleavedBufferAttribute][]}
+   */
+  #makeAttributes(level) {
     const { fields, stride } = insideOf(this.#list).layout;
     const start = this.#list.level(level).first * stride;
-    return (this.#levels[level] ??= fields.map(({ name, size, offset }) => [
+    return fields.map(({ name, size, offset }) => [
       ATTRIBUTE_NAMES[name] ?? name,
       new InterleavedBufferAttribute(this.#buffer, size, start + offset),
-    ]));
+    ]);
   }
 
   /** @param {number} level */

@@ -1,4 +1,5 @@
 import { Box3, InstancedBufferGeometry, Sphere } from 'three';
+import { remember } from '../remember.js';
 
 /** @import { BufferGeometry } from 'three' */
 /** @import { Feed } from './feed.js' */
@@ -8,16 +9,16 @@ import { Box3, InstancedBufferGeometry, Sphere } from 'three';
  * Disposing of ours then deletes nothing that the caller's other meshes use.
  * @param {any} original
  * @param {Map<object, any>} aliases
+ * @returns {any}
  */
 function aliasOf(original, aliases) {
   if (original.isGLBufferAttribute) return original;
-  if (!aliases.has(original)) {
+  return remember(aliases, original, () => {
     const own = original.isInterleavedBufferAttribute
       ? { data: aliasOf(original.data, aliases) }
       : { updateRanges: [], onUploadCallback() {} };
-    aliases.set(original, Object.assign(Object.create(original), own));
-  }
-  return aliases.get(original);
+    return Object.assign(Object.create(original), own);
+  });
 }
 
 /** The caller's geometry for one level of detail, with instance attributes added. */

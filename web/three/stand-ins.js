@@ -1,4 +1,5 @@
 import { Material } from 'three';
+import { remember } from '../remember.js';
 import { addInstancing } from './shader.js';
 
 /**
@@ -33,10 +34,9 @@ export class StandIns {
 
   /** @param {Material} material an original, or a stand-in for one */
   for(material) {
-    const original = originals.get(material) ?? material;
-    const standIn = this.#made.get(original) ?? this.#make(original);
-    this.#made.set(original, standIn);
-    return standIn;
+    return remember(this.#made, originals.get(material) ?? material, (original) =>
+      this.#make(original),
+    );
   }
 
   /**

@@ -11,6 +11,11 @@ export function allocated(method: string, result: number): number;
  */
 export function passDoubles(numbers: ArrayLike<number>): number;
 /**
+ * The same for 32-bit integers, signed or not.
+ * @param {ArrayLike<number>} integers
+ */
+export function passIntegers(integers: ArrayLike<number>): number;
+/**
  * @param {number} address
  * @param {number} count
  */

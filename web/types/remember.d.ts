@@ -1,0 +1,11 @@
+/**
+ * The object that a map holds for `key`, made first if there is none.
+ * @template K, V
+ * @param {{get(key: K): V | undefined, set(key: K, value: V): unknown}} map
+ * @param {K} key
+ * @param {(key: K) => V} make
+ */
+export function remember<K, V>(map: {
+    get(key: K): V | undefined;
+    set(key: K, value: V): unknown;
+}, key: K, make: (key: K) => V): V;
