@@ -19,10 +19,12 @@ BUILD ?= tests/build
 BIN := node_modules/.bin
 PACKAGES := node_modules/.package-lock.json
 MODULE := web/generated/wasm.js
-CORE := $(wildcard src/*.c)
-CORE_INPUTS := $(wildcard src/*) .ci/embed.js
+# Each part is linted alone, which shows that it includes what it uses.
+CORE_PARTS := $(shell find src -mindepth 2 -name '*.c')
+CORE_INPUTS := $(shell find src -type f) tools/embed.js
+WEB_SOURCES := $(shell find web -name '*.js')
 C_TESTS := $(wildcard tests/c/*.c)
-C_FILES := $(wildcard src/*.[ch] tests/c/*.[ch])
+C_FILES := $(shell find src tests/c -name '*.[ch]')
 
 SANITIZER_FLAGS := $(C_FLAGS) -Werror -O1 -g -DIB_TESTING -fsanitize=address,undefined \
   -fno-sanitize-recover=all -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=320MB -sEXIT_RUNTIME -sSINGLE_FILE
@@ -42,23 +44,23 @@ all: module types demo-bundles
 # Tools
 
 node:
-	@.ci/require node PATH nodejs
-	@.ci/require npm PATH npm
+	@tools/require node PATH nodejs
+	@tools/require npm PATH npm
 	@node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)' \
 	  || { echo "The tools need Node 20.19 or later, and $$(node -v) is first on PATH."; false; }
 emcc:
-	@.ci/require $(EMCC) EMCC emscripten
+	@tools/require $(EMCC) EMCC emscripten
 chromium:
-	@.ci/require $(CHROMIUM) CHROMIUM chromium
+	@tools/require $(CHROMIUM) CHROMIUM chromium
 firefox:
-	@.ci/require $(FIREFOX) FIREFOX firefox-esr
+	@tools/require $(FIREFOX) FIREFOX firefox-esr
 ifeq ($(shell uname),Linux)
-	@.ci/require xvfb-run PATH xvfb
-	@.ci/require xauth PATH xauth
+	@tools/require xvfb-run PATH xvfb
+	@tools/require xauth PATH xauth
 endif
 clang-tools:
-	@.ci/require $(CLANG_FORMAT) CLANG_FORMAT clang-format
-	@.ci/require $(CLANG_TIDY) CLANG_TIDY clang-tidy
+	@tools/require $(CLANG_FORMAT) CLANG_FORMAT clang-format
+	@tools/require $(CLANG_TIDY) CLANG_TIDY clang-tidy
 $(PACKAGES): package-lock.json | node
 	npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
 	@touch $@
@@ -70,12 +72,12 @@ $(BUILD)/release.wasm $(BUILD)/faults.wasm: $(CORE_INPUTS) | emcc
 	@mkdir -p $(BUILD)
 	$(EMCC) $(MODULE_FLAGS) src/*.c -o $@
 $(BUILD)/release.js $(BUILD)/faults.js: %.js: %.wasm | node
-	node .ci/embed.js write $@ $< "$$($(EMCC) --version | head -n 1)"
+	node tools/embed.js write $@ $< "$$($(EMCC) --version | head -n 1)"
 
 module: $(BUILD)/release.js
 	cp $< $(MODULE)
 
-$(BUILD)/types: $(PACKAGES) tsconfig.json $(wildcard web/*.js web/*/*.js)
+$(BUILD)/types: $(PACKAGES) tsconfig.json $(WEB_SOURCES)
 	rm -rf $@ && $(BIN)/tsc -p . --outDir $@ || { rm -rf $@; false; }
 types: $(BUILD)/types
 	rm -rf web/types && cp -R $< web/types
@@ -95,7 +97,7 @@ test: test-fresh lint test-core test-chromium test-firefox test-package
 test-core: test-c test-node test-faults
 
 test-fresh: $(BUILD)/release.js $(BUILD)/types
-	node .ci/embed.js check $(MODULE) $<
+	node tools/embed.js check $(MODULE) $<
 	@diff -r $(BUILD)/types web/types || { echo "web/types is out of date. Run \`make\`."; false; }
 
 lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
@@ -103,7 +105,7 @@ lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
 	$(BIN)/eslint .
 	$(BIN)/tsc -p demo
 	$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
-	$(CLANG_TIDY) --quiet $(CORE) $(C_TESTS) -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc \
+	$(CLANG_TIDY) --quiet $(CORE_PARTS) $(C_TESTS) -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc \
 	  -fno-caret-diagnostics
 
 # Debian's emcc finds its own Node packages only through NODE_PATH.
@@ -128,7 +130,7 @@ test-package: $(BUILD)/release.js $(PACKAGES) | chromium
 	$(call suites,release,tests/package)
 
 test-emscripten4:
-	.ci/with-emscripten4 $(MAKE) BUILD=$(BUILD)/emscripten4 test-core test-chromium
+	tools/with-emscripten4 $(MAKE) BUILD=$(BUILD)/emscripten4 test-core test-chromium
 
 soak:
 	SOAK=40 $(MAKE) test-core

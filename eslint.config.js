@@ -13,7 +13,7 @@ export default [
       'no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
     },
   },
-  { files: ['tests/**', '.ci/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', 'tools/**'], languageOptions: { globals: globals.node } },
   {
     // The main entry must load in a browser as it stands.
     files: ['web/**'],

@@ -2,7 +2,7 @@
  *
  * A record is `stride` little-endian floats: x y z sx sy sz r g b a, then qx qy qz qw if the buffer
  * has rotation, then the caller's own floats. A call that fails changes nothing. No call is thread
- * safe, even on different buffers. Every other header in this folder is private. */
+ * safe, even on different buffers. The headers in the subfolders are private. */
 #ifndef IB_INSTANCING_H
 #define IB_INSTANCING_H
 

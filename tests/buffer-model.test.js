@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import fc from 'fast-check';
 import { InstanceBuffer } from '../web/index.js';
 import { sameBytes, SOAK } from './support/checks.js';
-import { Mirror } from './support/mirror.js';
+import { Replica } from './support/replica.js';
 
 const LAYOUTS = [{}, { capacity: 40 }, { rotation: true, attributes: { wind: 2 } }];
 
@@ -16,7 +16,7 @@ class Pair {
   constructor(options) {
     this.buffer = new InstanceBuffer(options);
     this.tail = options.rotation ? [0, 0, 0, 1, 0, 0] : [];
-    this.readers = [new Mirror(this.buffer), new Mirror(this.buffer)];
+    this.readers = [new Replica(this.buffer), new Replica(this.buffer)];
   }
 
   fresh(count) {
@@ -139,7 +139,7 @@ const WITH_INDEX = {
   },
 };
 
-test('a buffer, its ids and two mirrors match a plain model after any sequence of calls', () => {
+test('a buffer, its ids and two replicas match a plain model after any sequence of calls', () => {
   const names = fc.constantFrom(...Object.keys({ ...ANYTIME, ...WITH_INDEX }));
   const steps = fc.array(fc.tuple(names, fc.nat(1000), fc.nat(1000)), {
     maxLength: 120,

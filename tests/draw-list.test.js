@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { DrawList, memoryUsage } from '../web/index.js';
 import { expectedLevels } from './support/brute-force.js';
 import { sameBytes, SOAK, throwsError } from './support/checks.js';
-import { Mirror } from './support/mirror.js';
+import { Replica } from './support/replica.js';
 import { seeded } from './support/random.js';
 import {
   AHEAD,
@@ -102,14 +102,14 @@ test('an instance moved across the world after sorting is found there', () => {
 test('with nothing changed the version stays, and one new colour changes one block', () => {
   const buffer = crowd(5000);
   const list = updated(buffer, { lod: [50] });
-  const mirror = new Mirror(list);
-  assert.ok(mirror.check() > 200);
+  const replica = new Replica(list);
+  assert.ok(replica.check() > 200);
   const { version } = list;
   list.update([...AHEAD], [0, 0, 0]);
   assert.is(list.version, version);
   buffer.setColor(list.indices()[100], 0, 0, 1);
   list.update(AHEAD, ORIGIN);
-  const taken = mirror.check();
+  const taken = replica.check();
   assert.ok(taken > 0 && taken <= 96, `${taken} records`);
 });
 
@@ -184,12 +184,12 @@ test('lists match three.js exactly, under random edits, cameras and options, nea
       return {
         list,
         options,
-        mirrors: [new Mirror(list), new Mirror(list.level(options.lod.length))],
+        replicas: [new Replica(list), new Replica(list.level(options.lod.length))],
       };
     });
     let view = randomCamera(random, center);
     for (let round = 0; round < 8; round++) {
-      const { list, options, mirrors } = random.pick(lists);
+      const { list, options, replicas } = random.pick(lists);
       list.update(view.matrix.elements, view.eye);
       const expected = expectedLevels(buffer, box, options, view);
       assert.equal(levelsOf(list, expected.length), expected, `seed ${seed}, round ${round}`);
@@ -200,7 +200,7 @@ test('lists match three.js exactly, under random edits, cameras and options, nea
           Array.from(list.indices(), (i) => bytes.subarray(i * stride, (i + 1) * stride)),
         ),
       );
-      random.pick(mirrors).check();
+      random.pick(replicas).check();
       kept += list.count;
       for (let edit = random.below(5); edit; edit--) editAtRandom(random, buffer, center);
       if (random.below(2)) view = randomCamera(random, center);

@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { Box3, Frustum } from 'three';
 import { InstancedRenderContext } from '../web/index.js';
 import { SOAK } from './support/checks.js';
-import { Mirror } from './support/mirror.js';
+import { Replica } from './support/replica.js';
 import { seeded } from './support/random.js';
 import { randomCamera } from './support/scenes.js';
 import { ModelledGrid, positionsIn, randomFrame, recorder } from './support/worlds.js';
@@ -74,7 +74,7 @@ test('groups match brute force under edits, moving views, several grids and inva
       margin: MARGIN,
     });
     const passes = [makePass(random, worlds), makePass(random, worlds)];
-    const mirrors = new Map();
+    const replicas = new Map();
     for (let frame = 0; frame < 25; frame++) {
       for (let edit = random.below(5); edit; edit--)
         random.pick(worlds).editAtRandom(random, VALUES);
@@ -102,8 +102,8 @@ test('groups match brute force under edits, moving views, several grids and inva
           `${where}: extra`,
         );
         for (const { group } of renderer.draws) {
-          if (!mirrors.has(group)) mirrors.set(group, new Mirror(group));
-          mirrors.get(group).check();
+          if (!replicas.has(group)) replicas.set(group, new Replica(group));
+          replicas.get(group).check();
         }
         compared += least.length;
       }

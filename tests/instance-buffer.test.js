@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { core, exchange, heap } from '../web/core.js';
+import { core, exchange, heap } from '../web/core/core.js';
 import { InstanceBuffer, memoryUsage } from '../web/index.js';
-import { insideOf } from '../web/source.js';
+import { insideOf } from '../web/core/source.js';
 import { near, sameBytes, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
 import { bufferOf, column, CUBE, line } from './support/scenes.js';

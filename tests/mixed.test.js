@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { DrawList, DynamicFloatArray, InstancedRenderContext, memoryUsage } from '../web/index.js';
 import { expectedLevels } from './support/brute-force.js';
 import { SOAK } from './support/checks.js';
-import { Mirror } from './support/mirror.js';
+import { Replica } from './support/replica.js';
 import { seeded } from './support/random.js';
 import { CUBE, editAtRandom, growHeap, randomBuffer, randomCamera } from './support/scenes.js';
 import { ModelledGrid, oneMesh, recorder } from './support/worlds.js';
@@ -13,13 +13,13 @@ const ACTORS = [
   (random) => {
     const buffer = randomBuffer(random);
     const list = new DrawList(buffer, CUBE);
-    const mirrors = [new Mirror(buffer), new Mirror(list)];
+    const replicas = [new Replica(buffer), new Replica(list)];
     const step = () => {
       editAtRandom(random, buffer);
       const view = randomCamera(random);
       list.update(view.matrix.elements);
       assert.equal([[...list.indices()]], expectedLevels(buffer, CUBE, {}, view));
-      for (const mirror of mirrors) mirror.check();
+      for (const replica of replicas) replica.check();
     };
     return { step, owned: [buffer, list] };
   },

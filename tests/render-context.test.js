@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CellGrid, InstancedRenderContext, memoryUsage } from '../web/index.js';
 import { SOAK, throwsError } from './support/checks.js';
-import { Mirror } from './support/mirror.js';
+import { Replica } from './support/replica.js';
 import { AHEAD, growHeap } from './support/scenes.js';
 import { oneMesh, positionsIn, recorder } from './support/worlds.js';
 
@@ -156,8 +156,8 @@ test('digging on a chunk border uncovers the neighbours in the next chunks, for 
   grid.fill([-40, -40, -40], [40, 40, 40], 1);
   const context = contextWith({ isOpaque: () => true });
   const [{ group }] = render(context, grid);
-  const [mirror, before] = [new Mirror(group), new Set(positionsIn(group))];
-  assert.is(mirror.check(), 40 ** 3 - 38 ** 3);
+  const [replica, before] = [new Replica(group), new Set(positionsIn(group))];
+  assert.is(replica.check(), 40 ** 3 - 38 ** 3);
   grid.set(-16, -17, -16, 0);
   render(context, grid);
   assert.equal(
@@ -171,7 +171,7 @@ test('digging on a chunk border uncovers the neighbours in the next chunks, for 
       '-16.5,-16.5,-15.5',
     ],
   );
-  assert.ok(mirror.check() <= 64);
+  assert.ok(replica.check() <= 64);
   const { version } = group;
   render(context, grid);
   assert.is(group.version, version);

@@ -1,11 +1,11 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-export { InstanceBuffer } from './instance-buffer.js';
-export { DynamicFloatArray } from './dynamic-float-array.js';
-export { DrawList } from './draw-list.js';
+export { InstanceBuffer } from './instances/instance-buffer.js';
+export { DynamicFloatArray } from './instances/dynamic-float-array.js';
+export { DrawList } from './instances/draw-list.js';
 export { CellGrid } from './grid/cell-grid.js';
 export { InstancedRenderContext } from './grid/render-context.js';
 export { GpuBuffer } from './gl/gpu-buffer.js';
 export { Renderer } from './gl/renderer.js';
 export { Mesh } from './gl/mesh.js';
 export { Material } from './gl/material.js';
-export { memoryUsage } from './core.js';
+export { memoryUsage } from './core/core.js';

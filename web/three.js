@@ -1,8 +1,8 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { Box3, Object3D } from 'three';
-import { checkArray, checkVector, wrongType } from './check.js';
-import { DrawList } from './draw-list.js';
-import { insideOf } from './source.js';
+import { checkArray, checkVector, wrongType } from './core/check.js';
+import { DrawList } from './instances/draw-list.js';
+import { insideOf } from './core/source.js';
 import { checkMeshArguments } from './three/arguments.js';
 import { Feed } from './three/feed.js';
 import { LevelGeometry } from './three/level-geometry.js';
@@ -13,7 +13,7 @@ import { measureFrom, shadowViewsOf, viewProjectionOf } from './three/views.js';
 
 /** @import { BufferGeometry, Camera, Intersection, Light, Material, Raycaster } from 'three' */
 /** @import { WebGLRenderer } from 'three' */
-/** @import { InstanceBuffer } from './instance-buffer.js' */
+/** @import { InstanceBuffer } from './instances/instance-buffer.js' */
 /** @import { MeshOptions } from './three/arguments.js' */
 
 /** Draws an InstanceBuffer with three.js's geometry, materials and lights. */

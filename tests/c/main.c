@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700 /* NOLINT: asks for drand48 */
 
+#include "base/heap.h"
 #include "check.h"
-#include "heap.h"
 
 #include <stdio.h>
 #include <stdlib.h>

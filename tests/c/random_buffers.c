@@ -1,5 +1,5 @@
 #include "check.h"
-#include "pick.h"
+#include "spatial/pick.h"
 #include "validate.h"
 
 static const box3 tall = {{-1, 0, -1}, {1, 5, 1}};

@@ -2,9 +2,9 @@
 #ifndef IB_TEST_VALIDATE_H
 #define IB_TEST_VALIDATE_H
 
-#include "draw_list.h"
-#include "float_array.h"
-#include "grouping.h"
+#include "grid/grouping.h"
+#include "store/float_array.h"
+#include "view/draw_list.h"
 
 void validate_store(const record_store *store);
 void validate_buffer(const ib_buffer *buffer);

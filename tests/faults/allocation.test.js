@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { core } from '../../web/core.js';
+import { core } from '../../web/core/core.js';
 import { memoryUsage } from '../../web/index.js';
 import { SOAK } from '../support/checks.js';
 import { call, CALLS, disposeWorld, makeWorld, snapshot } from '../support/everything.js';

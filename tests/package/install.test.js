@@ -21,7 +21,7 @@ test('the packed package works in Node, and brings no dependency', () => {
 
 test('its inner files cannot be imported', () => {
   assert.throws(
-    () => evaluate(packed, `import 'instancing-wasm/web/core.js'`),
+    () => evaluate(packed, `import 'instancing-wasm/web/core/core.js'`),
     /ERR_PACKAGE_PATH_NOT_EXPORTED/,
   );
 });

@@ -5,8 +5,10 @@ import { isMainThread } from 'node:worker_threads';
 
 if (isMainThread) register(import.meta.url);
 
-export function resolve(specifier, context, next) {
-  const swapped =
-    specifier === './generated/wasm.js' && !context.parentURL.includes('node_modules');
-  return next(swapped ? pathToFileURL(process.env.CORE_MODULE).href : specifier, context);
+const COMMITTED = new URL('../../web/generated/wasm.js', import.meta.url).href;
+
+export async function resolve(specifier, context, next) {
+  const resolved = await next(specifier, context);
+  if (resolved.url !== COMMITTED) return resolved;
+  return next(pathToFileURL(process.env.CORE_MODULE).href, context);
 }

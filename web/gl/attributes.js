@@ -1,4 +1,4 @@
-/** @import { AttributeInfo } from '../layout.js' */
+/** @import { AttributeInfo } from '../core/layout.js' */
 
 /**
  * Points an attribute of the bound vertex array at the bound buffer, advancing once an instance.

@@ -1,9 +1,9 @@
-import { Lifetime } from '../lifetime.js';
+import { Lifetime } from '../core/lifetime.js';
 import { pointAtInstances } from './attributes.js';
 import { GlObject } from './gl-object.js';
 import { LOCATIONS } from './program.js';
 
-/** @import { DrawInfo } from '../layout.js' */
+/** @import { DrawInfo } from '../core/layout.js' */
 /** @import { GpuMesh } from './gpu-mesh.js' */
 
 /** A vertex array that pairs one mesh with one set of instances. */

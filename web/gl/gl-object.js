@@ -1,5 +1,5 @@
-import { wrongType } from '../check.js';
-import { remember } from '../remember.js';
+import { wrongType } from '../core/check.js';
+import { remember } from '../core/remember.js';
 
 /**
  * Each context's objects since it was last lost.

@@ -1,13 +1,13 @@
-import { checkChoice, checkInteger, checkRecord, wrongType } from '../check.js';
-import { DynamicFloatArray } from '../dynamic-float-array.js';
-import { BUILT_IN_FIELDS } from '../layout.js';
-import { Lifetime, lifetimes } from '../lifetime.js';
-import { isSource } from '../source.js';
-import { uploadRanges } from '../upload-ranges.js';
+import { checkChoice, checkInteger, checkRecord, wrongType } from '../core/check.js';
+import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
+import { BUILT_IN_FIELDS } from '../core/layout.js';
+import { Lifetime, lifetimes } from '../core/lifetime.js';
+import { isSource } from '../core/source.js';
+import { uploadRanges } from './upload-ranges.js';
 import { pointAtInstances } from './attributes.js';
 import { checkContext, GlObject } from './gl-object.js';
 
-/** @import { Source } from '../source.js' */
+/** @import { Source } from '../core/source.js' */
 
 /** What every WebGL2 context has at least. */
 const FEWEST_LOCATIONS = 16;

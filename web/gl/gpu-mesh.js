@@ -1,4 +1,4 @@
-import { Lifetime } from '../lifetime.js';
+import { Lifetime } from '../core/lifetime.js';
 import { GlObject } from './gl-object.js';
 
 /** @import { MeshData } from './mesh.js' */

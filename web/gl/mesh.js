@@ -5,8 +5,8 @@ import {
   checkRecord,
   copyChecked,
   wrongValue,
-} from '../check.js';
-import { Lifetime } from '../lifetime.js';
+} from '../core/check.js';
+import { Lifetime } from '../core/lifetime.js';
 import { isSolid } from './solid.js';
 
 /**

@@ -8,14 +8,14 @@ import {
   isTypedArray,
   wrongType,
   wrongValue,
-} from '../check.js';
-import { MATRIX_LAYOUT } from '../layout.js';
-import { listsOfLevels } from '../level.js';
-import { Lifetime, lifetimes } from '../lifetime.js';
-import { MirrorWatch } from '../mirror-watch.js';
-import { remember } from '../remember.js';
-import { isSource } from '../source.js';
-import { viewOwners } from '../store.js';
+} from '../core/check.js';
+import { MATRIX_LAYOUT } from '../core/layout.js';
+import { listsOfLevels } from '../instances/level.js';
+import { Lifetime, lifetimes } from '../core/lifetime.js';
+import { NegativeScaleTracker } from '../instances/negative-scale-tracker.js';
+import { remember } from '../core/remember.js';
+import { isSource } from '../core/source.js';
+import { viewOwners } from '../core/store.js';
 import { Binding } from './binding.js';
 import { splitCamera } from './camera.js';
 import { checkContext, GlObject } from './gl-object.js';
@@ -25,7 +25,7 @@ import { Material } from './material.js';
 import { meshData } from './mesh.js';
 import { Program } from './program.js';
 
-/** @import { Source } from '../source.js' */
+/** @import { Source } from '../core/source.js' */
 /** @import { Mesh, MeshData } from './mesh.js' */
 
 /**
@@ -88,7 +88,7 @@ export class Renderer {
   #programs = new Map();
   /** @type {WeakMap<Mesh, {copy: GpuMesh, bindings: WeakMap<object, Binding>}>} */
   #meshes = new WeakMap();
-  /** @type {WeakMap<Source, {gpu: GpuBuffer, watch: MirrorWatch}>} */
+  /** @type {WeakMap<Source, {gpu: GpuBuffer, watch: NegativeScaleTracker}>} */
   #copies = new WeakMap();
   #camera = splitCamera([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
   #light = checkLight({});
@@ -209,7 +209,7 @@ export class Renderer {
     const source = list ?? instances;
     const { gpu, watch } = remember(this.#copies, source, () => ({
       gpu: this.#share(new GpuBuffer(gl, source), source),
-      watch: new MirrorWatch(source),
+      watch: new NegativeScaleTracker(source),
     }));
     this.#stats.uploadedBytes += gpu.upload();
     const first = list ? /** @type {any} */ (instances).first : 0;

@@ -9,7 +9,7 @@ import {
   copyChecked,
   isTypedArray,
   wrongValue,
-} from '../check.js';
+} from '../core/check.js';
 import {
   allocated,
   core,
@@ -21,10 +21,10 @@ import {
   readDoubles,
   withBlock,
   withCopy,
-} from '../core.js';
-import { Lifetime } from '../lifetime.js';
+} from '../core/core.js';
+import { Lifetime } from '../core/lifetime.js';
 
-/** @import { NumberCheck } from '../check.js' */
+/** @import { NumberCheck } from '../core/check.js' */
 
 /** Coordinates run from minus this to one below it. */
 export const CELL_LIMIT = 2 ** 23;

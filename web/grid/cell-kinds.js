@@ -1,6 +1,6 @@
-import { checkBoolean, wrongType } from '../check.js';
-import { allocated, core } from '../core.js';
-import { Lifetime } from '../lifetime.js';
+import { checkBoolean, wrongType } from '../core/check.js';
+import { allocated, core } from '../core/core.js';
+import { Lifetime } from '../core/lifetime.js';
 
 /**
  * @typedef {object} KindCallbacks

@@ -1,8 +1,8 @@
-import { allocated, core, exchange, heap, passDoubles, withCopy } from '../core.js';
-import { DEFAULT_LAYOUT, MATRIX_LAYOUT } from '../layout.js';
-import { Lifetime } from '../lifetime.js';
-import { StoreSource } from '../source.js';
-import { Store } from '../store.js';
+import { allocated, core, exchange, heap, passDoubles, withCopy } from '../core/core.js';
+import { DEFAULT_LAYOUT, MATRIX_LAYOUT } from '../core/layout.js';
+import { Lifetime } from '../core/lifetime.js';
+import { StoreSource } from '../core/source.js';
+import { Store } from '../core/store.js';
 import { askTransforms } from './transforms.js';
 
 /** @import { Grid } from './cell-grid.js' */
@@ -58,8 +58,11 @@ export class Pass {
     const kinds = this.#kinds;
     passDoubles(view.frustum);
     heap.u32.set(view.cells, exchange / 4 + view.frustum.length * 2);
-    const afresh = Number(kinds.epoch !== this.#epoch);
-    allocated(method, core.ib_grouping_begin(this.#address, grid.open(method), exchange, afresh));
+    const fromScratch = Number(kinds.epoch !== this.#epoch);
+    allocated(
+      method,
+      core.ib_grouping_begin(this.#address, grid.open(method), exchange, fromScratch),
+    );
     // A callback may dispose of the grid, so it is opened each time.
     const plan = () => core.ib_grouping_plan(this.#address, grid.open(method), kinds.address);
     while (allocated(method, plan()) !== PLAN_READY) kinds.learn(method);

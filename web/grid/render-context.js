@@ -6,14 +6,14 @@ import {
   checkRecord,
   checkVector,
   wrongType,
-} from '../check.js';
-import { loadCore } from '../core.js';
+} from '../core/check.js';
+import { loadCore } from '../core/core.js';
 import { CELL_LIMIT, gridInsides } from './cell-grid.js';
 import { CellKinds } from './cell-kinds.js';
 import { Pass } from './pass.js';
 
-/** @import { Box } from '../check.js' */
-/** @import { Source } from '../source.js' */
+/** @import { Box } from '../core/check.js' */
+/** @import { Source } from '../core/source.js' */
 /** @import { CellGrid, Grid } from './cell-grid.js' */
 /** @import { KindCallbacks } from './cell-kinds.js' */
 /** @import { View } from './pass.js' */

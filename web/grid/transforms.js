@@ -1,5 +1,5 @@
-import { checkFloat, checkVector, isFloat } from '../check.js';
-import { core, heap } from '../core.js';
+import { checkFloat, checkVector, isFloat } from '../core/check.js';
+import { core, heap } from '../core/core.js';
 
 /** @import { Grid } from './cell-grid.js' */
 

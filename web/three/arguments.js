@@ -1,11 +1,11 @@
-import { checkArray, checkRecord, wrongType, wrongValue } from '../check.js';
-import { checkListArguments } from '../draw-list.js';
-import { insideOf } from '../source.js';
+import { checkArray, checkRecord, wrongType, wrongValue } from '../core/check.js';
+import { checkListArguments } from '../instances/draw-list.js';
+import { insideOf } from '../core/source.js';
 import { ATTRIBUTE_NAMES } from './shader.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
-/** @import { ListOptions } from '../draw-list.js' */
-/** @import { InstanceBuffer } from '../instance-buffer.js' */
+/** @import { ListOptions } from '../instances/draw-list.js' */
+/** @import { InstanceBuffer } from '../instances/instance-buffer.js' */
 
 /** @typedef {{geometry: BufferGeometry, material: Material | Material[]}} Look */
 /**

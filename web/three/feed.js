@@ -1,12 +1,12 @@
 import { DynamicDrawUsage, InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
-import { heap } from '../core.js';
-import { distanceUnits } from '../draw-list.js';
-import { MirrorWatch } from '../mirror-watch.js';
-import { insideOf } from '../source.js';
-import { uploadRanges } from '../upload-ranges.js';
+import { heap } from '../core/core.js';
+import { distanceUnits } from '../instances/draw-list.js';
+import { NegativeScaleTracker } from '../instances/negative-scale-tracker.js';
+import { insideOf } from '../core/source.js';
+import { uploadRanges } from '../gl/upload-ranges.js';
 import { ATTRIBUTE_NAMES } from './shader.js';
 
-/** @import { DrawList } from '../draw-list.js' */
+/** @import { DrawList } from '../instances/draw-list.js' */
 
 /** Lets three.js upload a DrawList straight from wasm memory. There is one for each view. */
 export class Feed {
@@ -25,7 +25,7 @@ export class Feed {
   constructor(list) {
     this.#list = list;
     this.#store = insideOf(list).store;
-    this.#watch = new MirrorWatch(list);
+    this.#watch = new NegativeScaleTracker(list);
     this.#buffer = this.#makeBuffer();
   }
 

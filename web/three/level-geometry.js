@@ -1,5 +1,5 @@
 import { Box3, InstancedBufferGeometry, Sphere } from 'three';
-import { remember } from '../remember.js';
+import { remember } from '../core/remember.js';
 
 /** @import { BufferGeometry } from 'three' */
 /** @import { Feed } from './feed.js' */

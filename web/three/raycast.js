@@ -1,10 +1,10 @@
 import { Matrix4, Mesh, Quaternion, Vector3 } from 'three';
-import { checkRay } from '../check.js';
-import { insideOf } from '../source.js';
-import { pickAll } from '../spatial-queries.js';
+import { checkRay } from '../core/check.js';
+import { insideOf } from '../core/source.js';
+import { pickAll } from '../instances/spatial-queries.js';
 
 /** @import { BufferGeometry, Intersection, Material, Object3D, Raycaster } from 'three' */
-/** @import { InstanceBuffer } from '../instance-buffer.js' */
+/** @import { InstanceBuffer } from '../instances/instance-buffer.js' */
 
 /** three.js inverts the matrix, so a flat instance is given this much thickness. */
 const THINNEST = 1e-9;

@@ -1,5 +1,5 @@
 import { CellGrid, InstancedRenderContext, memoryUsage } from '../../../web/index.js';
-import { uploadRanges } from '../../../web/upload-ranges.js';
+import { uploadRanges } from '../../../web/gl/upload-ranges.js';
 import { seeded } from '../../support/random.js';
 import { agree, budget, race, sameItems } from '../measure.js';
 import { heightAt, placeOf, Regrouper, SIZE, terrainCells } from '../terrain.js';

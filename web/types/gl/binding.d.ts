@@ -1,4 +1,4 @@
-/** @import { DrawInfo } from '../layout.js' */
+/** @import { DrawInfo } from '../core/layout.js' */
 /** @import { GpuMesh } from './gpu-mesh.js' */
 /** A vertex array that pairs one mesh with one set of instances. */
 export class Binding {
@@ -19,4 +19,4 @@ export class Binding {
     #private;
 }
 import type { GpuMesh } from './gpu-mesh.js';
-import type { DrawInfo } from '../layout.js';
+import type { DrawInfo } from '../core/layout.js';

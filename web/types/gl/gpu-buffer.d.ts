@@ -19,5 +19,5 @@ export class GpuBuffer {
     [Symbol.dispose](): void;
     #private;
 }
-import type { Source } from '../source.js';
-import { DynamicFloatArray } from '../dynamic-float-array.js';
+import type { Source } from '../core/source.js';
+import { DynamicFloatArray } from '../instances/dynamic-float-array.js';

@@ -44,5 +44,5 @@ export type LightOptions = {
     color?: ArrayLike<number> | undefined;
 };
 import type { Mesh } from './mesh.js';
-import type { Source } from '../source.js';
+import type { Source } from '../core/source.js';
 import { Material } from './material.js';

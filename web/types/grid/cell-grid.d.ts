@@ -1,4 +1,4 @@
-/** @import { NumberCheck } from '../check.js' */
+/** @import { NumberCheck } from '../core/check.js' */
 /** Coordinates run from minus this to one below it. */
 export const CELL_LIMIT: number;
 /** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */

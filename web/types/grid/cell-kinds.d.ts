@@ -38,4 +38,4 @@ export type Draw = {
     parts: unknown[][];
     smallestCell: number;
 };
-import { Lifetime } from '../lifetime.js';
+import { Lifetime } from '../core/lifetime.js';

@@ -28,6 +28,6 @@ export type View = {
     cells: number[];
 };
 import type { Grid } from './cell-grid.js';
-import { StoreSource } from '../source.js';
+import { StoreSource } from '../core/source.js';
 import type { CellKinds } from './cell-kinds.js';
 import type { TransformCallback } from './transforms.js';

@@ -42,7 +42,7 @@ export type GroupRenderer = {
     drawMeshInstanced(mesh: any, group: Source, material: any): unknown;
 };
 import type { CellGrid } from './cell-grid.js';
-import type { Box } from '../check.js';
+import type { Box } from '../core/check.js';
 import type { KindCallbacks } from './cell-kinds.js';
 import type { TransformCallback } from './transforms.js';
-import type { Source } from '../source.js';
+import type { Source } from '../core/source.js';

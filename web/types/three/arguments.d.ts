@@ -28,7 +28,7 @@ export type MeshOptions = Omit<ListOptions, "lod"> & {
         material?: Material | Material[];
     }>;
 };
-import type { InstanceBuffer } from '../instance-buffer.js';
+import type { InstanceBuffer } from '../instances/instance-buffer.js';
 import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
-import type { ListOptions } from '../draw-list.js';
+import type { ListOptions } from '../instances/draw-list.js';

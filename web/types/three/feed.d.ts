@@ -1,4 +1,4 @@
-/** @import { DrawList } from '../draw-list.js' */
+/** @import { DrawList } from '../instances/draw-list.js' */
 /** Lets three.js upload a DrawList straight from wasm memory. There is one for each view. */
 export class Feed {
     /** @param {DrawList} list */
@@ -26,4 +26,4 @@ export class Feed {
     #private;
 }
 import { InterleavedBufferAttribute } from 'three';
-import type { DrawList } from '../draw-list.js';
+import type { DrawList } from '../instances/draw-list.js';

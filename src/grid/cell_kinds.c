@@ -1,0 +1,166 @@
+#include "cell_kinds.h"
+
+#include "../base/linkage.h"
+
+#include <string.h>
+
+/* A cell's tag is its value >> 4, capped at this. Only lower tags are remembered. */
+enum { TAG_CAP = 254, UNUSED_TAG = 255 };
+
+EXPORT void ib_kinds_forget(cell_kinds *kinds) {
+  memset(kinds->flags, 0, sizeof kinds->flags);
+  memset(kinds->recent_tags, UNUSED_TAG, sizeof kinds->recent_tags);
+  kinds->flags[0] = KIND_KNOWN;
+  kinds->group_count = 0;
+}
+
+EXPORT cell_kinds *ib_kinds_new(bool any_opaque) {
+  cell_kinds *kinds = ib_heap_resize(NULL, sizeof *kinds);
+  if (!kinds) return NULL;
+  kinds->any_opaque = any_opaque;
+  ib_kinds_forget(kinds);
+  return kinds;
+}
+
+EXPORT uint32_t ib_kinds_unknown(const cell_kinds *kinds) { return kinds->unknown; }
+
+EXPORT void ib_kinds_define(cell_kinds *kinds, uint32_t value, int32_t group, bool opaque) {
+  kinds->flags[value] =
+      KIND_KNOWN | (group == NO_GROUP ? 0 : KIND_DRAWN) | (opaque ? KIND_OPAQUE : 0);
+  kinds->groups[value] = (uint32_t)group;
+  if (group >= (int32_t)kinds->group_count) kinds->group_count = (uint32_t)group + 1;
+}
+
+INLINE uint32_t look_up(cell_kinds *kinds, uint16_t value) {
+  const uint32_t flags = kinds->flags[value];
+  if (!flags) kinds->unknown = value;
+  return flags;
+}
+
+/* The opaque cells are in the low half of a row's masks, and the drawn ones in the high half. */
+static uint32_t classify_by_value(cell_kinds *kinds, const uint16_t *cells, uint32_t wanted) {
+  uint32_t masks = 0;
+  while (wanted) {
+    const uint16_t value = cells[__builtin_ctz(wanted)];
+    const uint32_t same = wanted & row_holding(cells, value);
+    const uint32_t flags = look_up(kinds, value);
+    masks |= (flags & KIND_OPAQUE ? same : 0) | (flags & KIND_DRAWN ? same << 16 : 0);
+    wanted &= ~same;
+    if (flags && value >> 4 < TAG_CAP) {
+      kinds->recent_flags[value & 15] = (uint8_t)flags;
+      kinds->recent_tags[value & 15] = (uint8_t)(value >> 4);
+    }
+  }
+  return masks;
+}
+
+/* Classifies `count` consecutive rows. Only the `wanted` bits of the answers mean anything. */
+static void classify_rows(cell_kinds *kinds, const uint16_t *cells, int32_t count, uint32_t wanted,
+                          uint16_t *opaque, uint16_t *drawn) {
+  const v128_t nibble = wasm_u16x8_splat(15);
+  for (int32_t row = 0; row < count; row++, cells += CHUNK_SIDE) {
+    const v128_t low = wasm_v128_load(cells);
+    const v128_t high = wasm_v128_load(cells + CHUNK_SIDE / 2);
+    const v128_t places = wasm_u8x16_narrow_i16x8(low & nibble, high & nibble);
+    const v128_t tags =
+        wasm_u8x16_min(wasm_u8x16_narrow_i16x8(wasm_u16x8_shr(low, 4), wasm_u16x8_shr(high, 4)),
+                       wasm_u8x16_splat(TAG_CAP));
+    const v128_t recent = wasm_i8x16_swizzle(wasm_v128_load(kinds->recent_tags), places);
+    const v128_t flags = wasm_i8x16_swizzle(wasm_v128_load(kinds->recent_flags), places);
+    if (wanted & ~(uint32_t)wasm_i8x16_bitmask(wasm_i8x16_eq(tags, recent))) {
+      const uint32_t masks = classify_by_value(kinds, cells, wanted);
+      opaque[row] = (uint16_t)masks;
+      drawn[row] = (uint16_t)(masks >> 16);
+    } else {
+      opaque[row] = (uint16_t)wasm_i8x16_bitmask(flags);
+      drawn[row] = (uint16_t)wasm_i8x16_bitmask(wasm_i8x16_add(flags, flags));
+    }
+  }
+}
+
+/* The chunk across a face, if `box` reaches that face. */
+static const grid_chunk *beyond(const cell_grid *grid, const grid_chunk *chunk, const cell_box *box,
+                                int axis, int32_t side) {
+  if ((side < 0 ? box->min[axis] : box->max[axis]) & CHUNK_MASK) return NULL;
+  int32_t at[3] = {chunk->key.at[0], chunk->key.at[1], chunk->key.at[2]};
+  at[axis] += side;
+  return ib_chunks_find(&grid->chunks, at[0], at[1], at[2]);
+}
+
+enum { PADDED_SIDE = CHUNK_SIDE + 2 };
+
+typedef struct opacity_map {
+  cell_kinds *kinds;
+  const grid_chunk *chunk;
+  cell_box box;                   /* counted from the chunk's start */
+  const grid_chunk *around[3][2]; /* by axis, then below and above */
+  /* The chunk's rows, and those next to it. */
+  uint16_t opaque[PADDED_SIDE * PADDED_SIDE];
+} opacity_map;
+
+INLINE uint16_t *opaque_at(opacity_map *self, int32_t y, int32_t z) {
+  return &self->opaque[(z + 1) * PADDED_SIDE + y + 1];
+}
+
+/* Finds the opaque cells of rows just outside the box, which may lie in the next chunk. */
+static void classify_border(opacity_map *self, int32_t y, int32_t z, int32_t count) {
+  const grid_chunk *chunk = self->chunk;
+  if (y < 0 || y == CHUNK_SIDE) chunk = self->around[1][y > 0];
+  else if (z < 0 || z == CHUNK_SIDE) chunk = self->around[2][z > 0];
+  if (!chunk) return;
+  uint16_t ignored[CHUNK_SIDE];
+  classify_rows(self->kinds, chunk->rows[row_in_chunk(y, z)], count,
+                row_bits(self->box.min[0], self->box.max[0]), opaque_at(self, y, z), ignored);
+}
+
+static void drop_buried(opacity_map *self, uint16_t shown[CHUNK_ROWS]) {
+  const cell_box box = self->box;
+  classify_border(self, box.min[1], box.min[2] - 1, box.max[1] - box.min[1]);
+  classify_border(self, box.min[1], box.max[2], box.max[1] - box.min[1]);
+
+  const grid_chunk *left = self->around[0][0] ? self->around[0][0] : &ib_empty_chunk;
+  const grid_chunk *right = self->around[0][1] ? self->around[0][1] : &ib_empty_chunk;
+  cell_kinds *kinds = self->kinds;
+
+  for (int32_t z = box.min[2]; z < box.max[2]; z++) {
+    classify_border(self, box.min[1] - 1, z, 1);
+    classify_border(self, box.max[1], z, 1);
+    const uint16_t *own = opaque_at(self, box.min[1], z);
+    for (int32_t row = z * CHUNK_SIDE + box.min[1]; row < z * CHUNK_SIDE + box.max[1];
+         row++, own++) {
+      const uint32_t covered = shown[row] & own[-1] & own[1] & own[-PADDED_SIDE] & own[PADDED_SIDE];
+      if (!covered) continue;
+      const uint32_t first = look_up(kinds, left->rows[row][CHUNK_MASK]) / KIND_OPAQUE;
+      const uint32_t last = look_up(kinds, right->rows[row][0]) / KIND_OPAQUE << CHUNK_MASK;
+      const uint32_t between = ((uint32_t)*own << 1 | first) & (*own >> 1 | last);
+      shown[row] ^= (uint16_t)(covered & between);
+    }
+  }
+}
+
+bool ib_kinds_shown(cell_kinds *kinds, const cell_grid *grid, const grid_chunk *chunk,
+                    const cell_box *box, uint16_t shown[CHUNK_ROWS]) {
+  opacity_map self = {.kinds = kinds, .chunk = chunk};
+  for (int axis = 0; axis < 3; axis++) {
+    self.box.min[axis] = box->min[axis] - chunk->key.at[axis] * CHUNK_SIDE;
+    self.box.max[axis] = box->max[axis] - chunk->key.at[axis] * CHUNK_SIDE;
+    for (int above = 0; above < 2 && kinds->any_opaque; above++) {
+      self.around[axis][above] = beyond(grid, chunk, box, axis, above ? 1 : -1);
+    }
+  }
+
+  kinds->unknown = 0;
+  const uint32_t inside = row_bits(self.box.min[0], self.box.max[0]);
+  const uint32_t beside = (inside << 1 | inside >> 1) & row_bits(0, CHUNK_SIDE);
+  const int32_t y = self.box.min[1];
+  const int32_t count = self.box.max[1] - y;
+  for (int32_t z = self.box.min[2]; z < self.box.max[2] && !kinds->unknown; z++) {
+    uint16_t *drawn = shown + row_in_chunk(y, z);
+    classify_rows(kinds, chunk->rows[row_in_chunk(y, z)], count,
+                  kinds->any_opaque ? inside | beside : inside, opaque_at(&self, y, z), drawn);
+    for (int32_t row = 0; row < count && inside != UINT16_MAX; row++)
+      drawn[row] &= (uint16_t)inside;
+  }
+  if (kinds->any_opaque && !kinds->unknown) drop_buried(&self, shown);
+  return !kinds->unknown;
+}

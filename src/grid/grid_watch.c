@@ -1,0 +1,118 @@
+#include "grid_watch.h"
+
+#include <string.h>
+
+static const cell_box everywhere = {{-CELL_LIMIT, -CELL_LIMIT, -CELL_LIMIT},
+                                    {CELL_LIMIT, CELL_LIMIT, CELL_LIMIT}};
+
+typedef struct marker {
+  grid_watch *watch;
+  const cell_grid *grid;
+  const grid_view *view;
+  frustum volume;
+  cell_box edited;
+} marker;
+
+static void mark(grid_watch *watch, watched_chunk *chunk, const cell_box *cells) {
+  if (cell_box_is_empty(cells)) return;
+  if (cell_box_is_empty(&chunk->dirty)) {
+    chunk->key.next = watch->dirty;
+    watch->dirty = &chunk->key;
+  }
+  ib_box_include(&chunk->dirty, cells);
+}
+
+static cell_box window_of(const marker *self, const chunk_key *key) {
+  const cell_box whole = ib_box_of_chunk(key->at);
+  const grid_frame *frame = &self->grid->frame;
+  box3 box;
+  for (int axis = 0; axis < 3; axis++) {
+    const double size = frame->cell_size[axis];
+    box.min[axis] = frame->origin[axis] + whole.min[axis] * size - self->view->margin;
+    box.max[axis] = frame->origin[axis] + whole.max[axis] * size + self->view->margin;
+  }
+  if (ib_frustum_depth(&self->volume, &box).most < 0) return (cell_box){0};
+  return ib_box_intersect(&whole, &self->view->cells);
+}
+
+/* Marks the slabs that each face of the window swept, and so all that entered or left it. */
+static bool move_window(void *context, void *block) {
+  const marker *self = context;
+  watched_chunk *chunk = block;
+  const cell_box old = chunk->window;
+  chunk->window = window_of(self, &chunk->key);
+  cell_box both = old;
+  ib_box_include(&both, &chunk->window);
+  const cell_box kept = ib_box_intersect(&old, &chunk->window);
+  if (cell_box_is_empty(&kept)) {
+    mark(self->watch, chunk, &both);
+    return true;
+  }
+  for (int axis = 0; axis < 3; axis++) {
+    cell_box below = both;
+    cell_box above = both;
+    below.max[axis] = kept.min[axis];
+    above.min[axis] = kept.max[axis];
+    mark(self->watch, chunk, &below);
+    mark(self->watch, chunk, &above);
+  }
+  return true;
+}
+
+/* Starts to watch a chunk of the grid, if it is in view and new. */
+static bool discover(void *context, void *block) {
+  const marker *self = context;
+  const chunk_key *key = block;
+  if (ib_chunks_find(&self->watch->chunks, key->at[0], key->at[1], key->at[2])) return true;
+  const cell_box window = window_of(self, key);
+  if (cell_box_is_empty(&window)) return true;
+  watched_chunk *chunk = ib_chunks_add(&self->watch->chunks, key->at, sizeof *chunk);
+  if (!chunk) return false;
+  chunk->window = window;
+  mark(self->watch, chunk, &window);
+  return true;
+}
+
+static bool mark_edit(void *context, void *block) {
+  const marker *self = context;
+  watched_chunk *chunk = block;
+  const cell_box seen = ib_box_intersect(&chunk->window, &self->edited);
+  mark(self->watch, chunk, &seen);
+  return true;
+}
+
+static bool follow_edit(marker *self, const cell_box *edited) {
+  /* An edit can bury or uncover the cells next to it. */
+  cell_box touched = *edited;
+  for (int axis = 0; axis < 3; axis++) {
+    touched.min[axis]--;
+    touched.max[axis]++;
+  }
+  self->edited = ib_box_intersect(&touched, &self->view->cells);
+  return ib_chunks_visit(&self->grid->chunks, &self->edited, discover, self) &&
+         ib_chunks_visit(&self->watch->chunks, &self->edited, mark_edit, self);
+}
+
+bool ib_watch_catch_up(grid_watch *watch, const cell_grid *grid, const grid_view *view,
+                       bool from_scratch) {
+  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 for 0 only costs a look. */
+  const bool same_view = memcmp(view, &watch->view, sizeof *view) == 0;
+  const bool moved = from_scratch || !watch->view_settled || !same_view;
+  if (!moved && watch->edits == grid->edits) return true;
+  marker self = {watch, grid, view, ib_frustum_from_matrix(view->view_projection), everywhere};
+
+  if (moved) {
+    watch->view = *view;
+    ib_chunks_visit(&watch->chunks, &everywhere, move_window, &self);
+    watch->view_settled = ib_chunks_visit(&grid->chunks, &view->cells, discover, &self);
+    if (!watch->view_settled) return false;
+  }
+  if (from_scratch || watch->edits < grid->oldest_edit) {
+    if (!follow_edit(&self, &everywhere)) return false;
+    watch->edits = grid->edits;
+  }
+  for (; watch->edits < grid->edits; watch->edits++) {
+    if (!follow_edit(&self, &grid->journal[watch->edits % grid->journal_size])) return false;
+  }
+  return true;
+}

@@ -1,0 +1,157 @@
+/* Owns the groups, and carries out plans on them. */
+#include "grouping.h"
+
+#include "../base/linkage.h"
+#include "../spatial/record.h"
+
+/* A plan this long comes from a first frame or a jump, and its memory is not worth keeping. */
+enum { LONGEST_KEPT_PLAN = 1 << 14 };
+
+EXPORT grouping *ib_grouping_new(bool matrices) {
+  grouping *self = ib_heap_zeroed(sizeof *self);
+  if (!self) return NULL;
+  self->stride = matrices ? MATRIX_STRIDE : BASE_STRIDE;
+  self->rows.count = 1; /* row 0 stands for none */
+  return self;
+}
+
+EXPORT void ib_grouping_free(grouping *self) {
+  for (uint32_t group = 0; group < self->groups.count; group++) {
+    record_store *store = grouping_group(self, group)->store;
+    if (store) ib_store_release(store);
+    ib_heap_free(store);
+    ib_vector_release(&grouping_group(self, group)->cells);
+  }
+  ib_chunks_clear(&self->watch.chunks);
+  ib_vector_release(&self->groups);
+  ib_vector_release(&self->rows);
+  ib_vector_release(&self->plan);
+  ib_heap_free(self);
+}
+
+EXPORT const record_store *ib_grouping_group(const grouping *self, uint32_t group) {
+  return group < self->groups.count ? grouping_group(self, group)->store : NULL;
+}
+
+static bool reserve_group(const grouping *self, cell_group *group) {
+  if (!group->planned) return true;
+  if (!group->store) group->store = ib_heap_zeroed(sizeof *group->store);
+  if (!group->store) return false;
+  group->store->stride = self->stride;
+  /* With spare room from the start, so that the first edit does not copy the whole group. */
+  const uint32_t needed = (self->from_scratch ? 0 : group->store->count) + group->planned;
+  return vector_reserve(&group->cells, needed, sizeof(uint32_t)) &&
+         ib_store_reserve_spare(group->store, needed);
+}
+
+static void remove_cells(const grouping *self, const cell_kinds *kinds, const row_change *change) {
+  shown_row *row = grouping_row(self, *change->row);
+  row->shown &= ~(uint32_t)change->removed;
+  for (uint32_t bits = self->from_scratch ? 0 : change->removed; bits; bits &= bits - 1) {
+    const int x = __builtin_ctz(bits);
+    const cell_group *group = grouping_group(self, kinds->groups[row->values[x]]);
+    const uint32_t index = row->records[x];
+    ib_store_swap_remove(group->store, index);
+    uint32_t *cells = group->cells.items;
+    const uint32_t moved = cells[index] = cells[group->store->count];
+    grouping_row(self, moved / CHUNK_SIDE)->records[moved % CHUNK_SIDE] = index;
+  }
+}
+
+static uint32_t take_row(grouping *self) {
+  const uint32_t row = self->free_row ? self->free_row : self->rows.count++;
+  if (self->free_row) self->free_row = grouping_row(self, row)->shown;
+  grouping_row(self, row)->shown = 0;
+  return row;
+}
+
+INLINE float cell_center(const grid_frame *frame, int axis, int32_t cell) {
+  return (float)(frame->origin[axis] + (cell + 0.5) * frame->cell_size[axis]);
+}
+
+/* Returns the matrices that are left. The caller marks the new records as changed. */
+static const float *add_cells(const grouping *self, const cell_kinds *kinds,
+                              const row_change *change, const float *matrices) {
+  const grid_frame frame = self->frame;
+  const uint32_t stride = self->stride;
+  const uint32_t place = *change->row;
+  shown_row *row = grouping_row(self, place);
+  row->shown |= change->added;
+  const f32x4 head = {0, cell_center(&frame, 1, change->start[1]),
+                      cell_center(&frame, 2, change->start[2]), (float)frame.cell_size[0]};
+  const f32x4 middle = {(float)frame.cell_size[1], (float)frame.cell_size[2], 1, 1};
+
+  /* A run of cells with one value, or with matrices, which come in order, one cell at a time. */
+  for (uint32_t left = change->added; left;) {
+    const uint16_t value = change->values[__builtin_ctz(left)];
+    uint32_t bits = left & (matrices ? 0U - left : row_holding(change->values, value));
+    left &= ~bits;
+    const cell_group *group = grouping_group(self, kinds->groups[value]);
+    uint32_t *cells = group->cells.items;
+    uint32_t index = group->store->count;
+    float *record = store_record(group->store, index);
+    for (; bits; bits &= bits - 1, index++, record += stride) {
+      const int32_t x = __builtin_ctz(bits);
+      row->values[x] = value;
+      row->records[x] = index;
+      cells[index] = place * CHUNK_SIDE + (uint32_t)x;
+      if (matrices) {
+        copy_record(record, matrices, MATRIX_STRIDE);
+        matrices += MATRIX_STRIDE;
+        continue;
+      }
+      wasm_v128_store(record, (v128_t)head);
+      wasm_v128_store(record + 4, (v128_t)middle);
+      record[8] = record[9] = 1;
+      record[POSITION] = cell_center(&frame, 0, change->start[0] + x);
+    }
+    group->store->count = index;
+  }
+  return matrices;
+}
+
+static void apply_plan(grouping *self, const cell_kinds *kinds, const float *matrices) {
+  const row_change *changes = self->plan.items;
+  for (uint32_t i = 0; i < self->plan.count; i++) {
+    if (!changes[i].removed) continue;
+    remove_cells(self, kinds, &changes[i]);
+    shown_row *row = grouping_row(self, *changes[i].row);
+    if (row->shown || changes[i].added) continue;
+    row->shown = self->free_row;
+    self->free_row = *changes[i].row;
+    *changes[i].row = 0;
+  }
+  for (uint32_t i = 0; i < self->plan.count; i++) {
+    if (!changes[i].added) continue;
+    if (!*changes[i].row) *changes[i].row = take_row(self);
+    matrices = add_cells(self, kinds, &changes[i], matrices);
+  }
+}
+
+EXPORT bool ib_grouping_commit(grouping *self, const cell_kinds *kinds, const float *matrices) {
+  if (!vector_reserve(&self->rows, self->rows.count + self->new_rows, sizeof(shown_row)))
+    return false;
+  for (uint32_t group = 0; group < self->groups.count; group++) {
+    if (!reserve_group(self, grouping_group(self, group))) return false;
+  }
+  for (uint32_t group = 0; self->from_scratch && group < self->groups.count; group++) {
+    record_store *store = grouping_group(self, group)->store;
+    if (store) ib_store_truncate(store, 0);
+  }
+  apply_plan(self, kinds, matrices);
+  for (uint32_t number = 0; number < self->groups.count; number++) {
+    const cell_group *group = grouping_group(self, number);
+    if (!group->store || !group->planned) continue;
+    ib_changes_mark(&group->store->changes, group->store->count - group->planned, group->planned);
+  }
+
+  while (self->watch.dirty) {
+    watched_chunk *chunk = (watched_chunk *)self->watch.dirty;
+    self->watch.dirty = chunk->key.next;
+    chunk->dirty = (cell_box){0};
+    if (chunk->abandoned) ib_chunks_remove(&self->watch.chunks, &chunk->key);
+  }
+  if (self->plan.count > LONGEST_KEPT_PLAN) ib_vector_release(&self->plan);
+  self->from_scratch = false;
+  return true;
+}

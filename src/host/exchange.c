@@ -1,0 +1,14 @@
+/* Memory through which the module's host passes what does not fit in a call's numbers. */
+#include "../base/heap.h"
+#include "../base/linkage.h"
+
+/* Room for the largest arguments and result of any one call. Using it never grows the heap. */
+EXPORT double *ib_exchange(void) {
+  static double numbers[48];
+  return numbers;
+}
+
+/* For bulk arguments. The caller gives it back with ib_heap_free. */
+EXPORT void *ib_exchange_block(double bytes) {
+  return bytes <= UINT32_MAX ? ib_heap_resize(NULL, (uint32_t)bytes) : NULL;
+}

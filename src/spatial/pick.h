@@ -1,0 +1,22 @@
+/* Rays against the oriented mesh boxes of a buffer's instances. */
+#ifndef IB_PICK_H
+#define IB_PICK_H
+
+#include "../store/buffer.h"
+
+typedef struct pick_query {
+  ray3 ray; /* with a direction of length 1 */
+  box3 mesh;
+  double distance; /* the furthest to look; ib_pick leaves the hit's distance here */
+} pick_query;
+
+enum { PICK_MISSED = -1, PICK_OUT_OF_MEMORY = -2 };
+
+/* The index of the nearest instance met, the lowest if several are as near. */
+int32_t ib_pick(ib_buffer *buffer, pick_query *query, uint32_t layer_mask);
+
+/* Gives the caller a vector of the indices of all instances met, as uint32_t in no set order.
+ * False when out of memory. */
+bool ib_pick_all(ib_buffer *buffer, const pick_query *query, uint32_t layer_mask, vector *out);
+
+#endif

@@ -1,0 +1,66 @@
+#include "record.h"
+
+#include "../base/linkage.h"
+
+mesh_shape ib_mesh_shape(const box3 *box) {
+  mesh_shape mesh = {.box = *box};
+  double half[3];
+  for (int axis = 0; axis < 3; axis++) {
+    mesh.center[axis] = (box->min[axis] + box->max[axis]) / 2;
+    half[axis] = (box->max[axis] - box->min[axis]) / 2;
+  }
+  mesh.radius = sqrt(dot3(half, half));
+  mesh.offset = sqrt(dot3(mesh.center, mesh.center));
+  return mesh;
+}
+
+void ib_record_rotation(const float *record, bool rotated, double matrix[3][3]) {
+  static const float identity[4] = {0, 0, 0, 1};
+  const float *rotation = rotated ? record + ROTATION : identity;
+  const double x = rotation[0];
+  const double y = rotation[1];
+  const double z = rotation[2];
+  const double w = rotation[3];
+  ROTATION_MATRIX(matrix, x, y, z, w, 2 / (x * x + y * y + z * z + w * w));
+}
+
+void ib_record_point(const float *record, bool rotated, const double local[3], double world[3]) {
+  double matrix[3][3];
+  double scaled[3];
+  ib_record_rotation(record, rotated, matrix);
+  for (int axis = 0; axis < 3; axis++) scaled[axis] = local[axis] * record[SCALE + axis];
+  for (int axis = 0; axis < 3; axis++) {
+    world[axis] = record[POSITION + axis] + dot3(matrix[axis], scaled);
+  }
+}
+
+box3 ib_record_scaled_box(const float *record, const box3 *mesh) {
+  box3 box;
+  for (int axis = 0; axis < 3; axis++) {
+    const double one = mesh->min[axis] * record[SCALE + axis];
+    const double other = mesh->max[axis] * record[SCALE + axis];
+    box.min[axis] = lesser(one, other);
+    box.max[axis] = greater(one, other);
+  }
+  return box;
+}
+
+static bool matrix_is_mirrored(const float *m) {
+  return m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) +
+             m[8] * (m[1] * m[6] - m[2] * m[5]) <
+         0;
+}
+
+INLINE bool scale_is_mirrored(const float *record) {
+  /* Bit n says whether n has an odd number of ones. */
+  const uint32_t odd = 0x96;
+  return (odd >> (lanes(load4(record + SCALE) < splat(0)) & 7)) & 1;
+}
+
+EXPORT int32_t ib_records_find_mirrored(const float *records, uint32_t count, uint32_t stride,
+                                        bool matrices) {
+  for (uint32_t i = 0; i < count; i++, records += stride) {
+    if (matrices ? matrix_is_mirrored(records) : scale_is_mirrored(records)) return (int32_t)i;
+  }
+  return -1;
+}

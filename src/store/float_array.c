@@ -1,0 +1,130 @@
+#include "float_array.h"
+
+#include "../base/linkage.h"
+
+/* For each element: its id slot and its place among the holes, with spare room, and `slot_of`. */
+enum { BOOKKEEPING_BYTES = 22 };
+
+/* The whole capacity can be seen, so it must not show what the memory held before. */
+static void zero_from(record_store *store, uint32_t first) {
+  if (first == store->capacity) return;
+  memset(store_record(store, first), 0,
+         (size_t)(store->capacity - first) * store_record_bytes(store));
+}
+
+static bool reserve_elements(float_array *array, uint32_t more) {
+  record_store *store = &array->store;
+  const uint32_t needed = store->count + more;
+  const uint32_t old_capacity = store->capacity;
+  if (!ib_heap_might_fit((uint64_t)more * (store_record_bytes(store) + BOOKKEEPING_BYTES)) ||
+      !vector_reserve(&array->holes, needed, sizeof(uint32_t)) ||
+      !ib_ids_reserve(&store->ids, old_capacity, more) || !ib_store_reserve(store, needed)) {
+    return false;
+  }
+  zero_from(store, old_capacity);
+  return true;
+}
+
+EXPORT float_array *ib_array_new(uint32_t stride, uint32_t capacity) {
+  float_array *array = ib_heap_zeroed(sizeof *array);
+  if (!array) return NULL;
+  array->store.stride = stride;
+  if (reserve_elements(array, capacity)) return array;
+  ib_array_free(array);
+  return NULL;
+}
+
+EXPORT void ib_array_free(float_array *array) {
+  ib_store_release(&array->store);
+  ib_vector_release(&array->holes);
+  ib_heap_free(array);
+}
+
+INLINE void zero_record(float *record, uint32_t stride) {
+  static const float zeros[16];
+  if (stride <= sizeof zeros / sizeof *zeros) copy_record(record, zeros, stride);
+  else memset(record, 0, stride * sizeof *record);
+}
+
+EXPORT uint32_t ib_array_alloc_element(float_array *array) {
+  record_store *store = &array->store;
+  uint32_t slot = NO_SLOT;
+  if (array->holes.count) {
+    slot = ((uint32_t *)array->holes.items)[--array->holes.count];
+  } else {
+    const bool has_room = store->count < store->capacity && store->ids.free_count;
+    if (!has_room && !reserve_elements(array, 1)) return NO_SLOT;
+    slot = ib_ids_acquire(&store->ids, store->count++);
+  }
+  zero_record(store->records + ib_array_offset(array, slot), store->stride);
+  return slot;
+}
+
+EXPORT void ib_array_free_element(float_array *array, uint32_t slot) {
+  ((uint32_t *)array->holes.items)[array->holes.count++] = slot;
+}
+
+EXPORT uint32_t ib_array_offset(const float_array *array, uint32_t slot) {
+  return ids_slot(&array->store.ids, slot)->index * array->store.stride;
+}
+
+EXPORT uint32_t ib_array_used(const float_array *array) {
+  return array->store.count - array->holes.count;
+}
+
+EXPORT void ib_array_pack(float_array *array) {
+  record_store *store = &array->store;
+  uint32_t *holes = array->holes.items;
+  const uint32_t hole_count = array->holes.count;
+  const uint32_t used = ib_array_used(array);
+
+  /* Turn slots into indices and let the slots go. Short loops let their cache misses overlap. */
+  for (uint32_t i = 0; i < hole_count; i++) holes[i] = ids_slot(&store->ids, holes[i])->index;
+  for (uint32_t i = 0; i < hole_count; i++) ib_ids_forget(&store->ids, holes[i], 1);
+
+  /* As many elements lie past `used` as there are holes before it. */
+  uint32_t last = store->count;
+  for (uint32_t i = 0; i < hole_count; i++) {
+    if (holes[i] >= used) continue;
+    do last--;
+    while (store->ids.slot_of[last] == NO_SLOT);
+    ib_store_move(store, holes[i], last);
+  }
+  store->count = used;
+  array->holes.count = 0;
+}
+
+typedef struct sort_request {
+  float_array *array;
+  uint32_t offset;
+  bool ascending;
+} sort_request;
+
+/* A key whose unsigned order is the float's. */
+INLINE uint32_t key_of(const float *value, bool ascending) {
+  const uint32_t sign = 0x80000000U;
+  const uint32_t infinity = 0x7f800000U;
+  uint32_t bits = 0;
+  memcpy(&bits, value, sizeof bits);
+  const uint32_t magnitude = bits & ~sign;
+  /* All ones to negate, without a branch that random signs would defeat. */
+  const uint32_t negate = 0U - ((bits >> 31) ^ (uint32_t)!ascending);
+  return magnitude > infinity ? UINT32_MAX : sign + ((magnitude ^ negate) - negate);
+}
+
+static void order_by_value(const void *context, sort_item *order, sort_item *scratch) {
+  const sort_request request = *(const sort_request *)context;
+  ib_array_pack(request.array);
+  const record_store store = request.array->store;
+  for (uint32_t i = 0; i < store.count; i++) {
+    order[i] = (sort_item){key_of(store_record(&store, i) + request.offset, request.ascending), i};
+  }
+  ib_sort(order, scratch, store.count);
+}
+
+EXPORT bool ib_array_sort(float_array *array, uint32_t offset, bool ascending) {
+  const sort_request request = {array, offset, ascending};
+  if (!ib_store_reorder(&array->store, order_by_value, &request)) return false;
+  zero_from(&array->store, array->store.count);
+  return true;
+}

@@ -1,0 +1,200 @@
+#include "store.h"
+
+#include "../base/linkage.h"
+
+/* Moves what `old` holds into `grown` and returns that. */
+static void *adopt(void *grown, void *old, size_t bytes) {
+  if (old) memcpy(grown, old, bytes);
+  ib_heap_free(old);
+  return grown;
+}
+
+bool ib_store_reserve(record_store *store, uint32_t needed) {
+  if (needed <= store->capacity) return true;
+  const uint32_t record_bytes = store_record_bytes(store);
+  const uint64_t capacity = ib_heap_grown_capacity(store->capacity, needed, record_bytes);
+  if (!ib_heap_might_fit((capacity - store->capacity) * record_bytes)) return false;
+
+  /* Every new block is had before an old one is given up. */
+  double *stamps = ib_heap_zeroed((uint64_t)blocks_for((uint32_t)capacity) * sizeof *stamps);
+  uint8_t *hidden = store->hidden ? ib_heap_zeroed(capacity) : NULL;
+  uint32_t *slot_of = store->ids.slot_of ? ib_heap_zeroed(capacity * sizeof *slot_of) : NULL;
+  const bool ready = stamps && !hidden == !store->hidden && !slot_of == !store->ids.slot_of;
+  float *records = ready ? ib_heap_resize(NULL, capacity * record_bytes) : NULL;
+  if (!records) {
+    ib_heap_free(stamps);
+    ib_heap_free(hidden);
+    ib_heap_free(slot_of);
+    return false;
+  }
+
+  const uint32_t count = store->count;
+  store->changes.stamps = adopt(stamps, store->changes.stamps, blocks_for(count) * sizeof *stamps);
+  store->hidden = adopt(hidden, store->hidden, count);
+  store->ids.slot_of = adopt(slot_of, store->ids.slot_of, count * sizeof *slot_of);
+  store->records = adopt(records, store->records, (size_t)count * record_bytes);
+  store->capacity = (uint32_t)capacity;
+  return true;
+}
+
+bool ib_store_reserve_spare(record_store *store, uint32_t needed) {
+  return needed <= store->capacity ||
+         ib_store_reserve(store, ib_heap_grown_capacity(needed, needed, store_record_bytes(store)));
+}
+
+void ib_store_release(record_store *store) {
+  ib_heap_free(store->changes.stamps);
+  ib_heap_free(store->records);
+  ib_heap_free(store->hidden);
+  ib_ids_release(&store->ids);
+}
+
+/* Ends the store at `count`. The ids past it have been forgotten, or have moved. */
+static void cut(record_store *store, uint32_t count) {
+  const uint32_t dropped = store->count - count;
+  if (store->hidden) memset(store->hidden + count, 0, dropped);
+  if (store->ids.slot_of) memset(store->ids.slot_of + count, 0, dropped * sizeof(uint32_t));
+  store->count = count;
+}
+
+void ib_store_truncate(record_store *store, uint32_t count) {
+  if (count == store->count) return;
+  ib_ids_forget(&store->ids, count, store->count - count);
+  cut(store, count);
+  store->changes.version++;
+}
+
+EXPORT bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added) {
+  if (added > UINT32_MAX - kept || !ib_store_reserve(store, kept + added)) return false;
+  ib_store_truncate(store, kept);
+  store->count += added;
+  if (added) ib_changes_mark(&store->changes, kept, added);
+  return true;
+}
+
+static void shift_down(record_store *store, uint32_t to, uint32_t from, uint32_t count) {
+  if (!count) return;
+  memmove(store_record(store, to), store_record(store, from),
+          (size_t)count * store_record_bytes(store));
+  if (store->hidden) memmove(store->hidden + to, store->hidden + from, count);
+  if (store->ids.slot_of) {
+    memmove(store->ids.slot_of + to, store->ids.slot_of + from, count * sizeof(uint32_t));
+    ib_ids_relink(&store->ids, to, count);
+  }
+}
+
+void ib_store_remove(record_store *store, uint32_t index) {
+  const uint32_t after = store->count - index - 1;
+  ib_ids_forget(&store->ids, index, 1);
+  shift_down(store, index, index + 1, after);
+  cut(store, store->count - 1);
+  ib_changes_mark(&store->changes, index, after);
+}
+
+void ib_store_move(record_store *store, uint32_t to, uint32_t from) {
+  copy_record(store_record(store, to), store_record(store, from), store->stride);
+  if (store->hidden) store->hidden[to] = store->hidden[from];
+  if (store->ids.slot_of) {
+    const uint32_t slot = store->ids.slot_of[from];
+    store->ids.slot_of[from] = NO_SLOT;
+    store->ids.slot_of[to] = slot;
+    ids_slot(&store->ids, slot)->index = to;
+  }
+  changes_mark_one(&store->changes, to);
+}
+
+void ib_store_swap_remove(record_store *store, uint32_t index) {
+  const uint32_t last = --store->count;
+  ib_ids_forget(&store->ids, index, 1);
+  if (index != last) ib_store_move(store, index, last);
+  if (store->hidden) store->hidden[last] = 0;
+  store->changes.version++;
+}
+
+EXPORT bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t count) {
+  if (!count) return true;
+
+  /* A bit for each record puts the indices in order and drops repeats. */
+  const uint32_t words = store->count / 32 + 1;
+  uint32_t *doomed = ib_heap_zeroed((uint64_t)words * sizeof *doomed);
+  if (!doomed) return false;
+  uint32_t lowest = store->count;
+  for (uint32_t i = 0; i < count; i++) {
+    doomed[indices[i] / 32] |= 1U << (indices[i] % 32);
+    if (indices[i] < lowest) lowest = indices[i];
+  }
+
+  /* Close up each run of survivors. */
+  uint32_t to = lowest;
+  uint32_t from = lowest;
+  for (uint32_t word = lowest / 32; word < words; word++) {
+    for (uint32_t bits = doomed[word]; bits; bits &= bits - 1) {
+      const uint32_t index = word * 32 + (uint32_t)__builtin_ctz(bits);
+      ib_ids_forget(&store->ids, index, 1);
+      shift_down(store, to, from, index - from);
+      to += index - from;
+      from = index + 1;
+    }
+  }
+  shift_down(store, to, from, store->count - from);
+  cut(store, to + store->count - from);
+  ib_changes_mark(&store->changes, lowest, store->count - lowest);
+  ib_heap_free(doomed);
+  return true;
+}
+
+void ib_store_gather(float *to, const record_store *store, const uint32_t *indices,
+                     uint32_t count) {
+  if (!count) return;
+  const float *from = store->records;
+  const uint32_t stride = store->stride;
+  /* Cache misses set the pace, and the shorter the loop, the more of them are under way at once.
+   */
+  if (stride > 8 && stride <= 12) {
+    const uint32_t tail = stride - 4;
+    for (const uint32_t *end = indices + count; indices != end; indices++, to += stride) {
+      const float *record = from + (size_t)*indices * stride;
+      memcpy(to, record, 16);
+      memcpy(to + 4, record + 4, 16);
+      memcpy(to + tail, record + tail, 16);
+    }
+    return;
+  }
+  for (uint32_t i = 0; i < count; i++, to += stride) {
+    copy_record(to, from + (size_t)indices[i] * stride, stride);
+  }
+}
+
+bool ib_store_reorder(record_store *store, store_order_fn *find_order, const void *context) {
+  if (!store->count) return true;
+  sort_item *order = ib_heap_resize(NULL, (uint64_t)store->count * 2 * sizeof *order);
+  float *records = ib_heap_resize(NULL, (uint64_t)store->capacity * store_record_bytes(store));
+  if (!order || !records) {
+    ib_heap_free(order);
+    ib_heap_free(records);
+    return false;
+  }
+  sort_item *scratch = order + store->count;
+  find_order(context, order, scratch);
+
+  const uint32_t count = store->count;
+  uint32_t *indices = (uint32_t *)scratch;
+  for (uint32_t i = 0; i < count; i++) indices[i] = order[i].index;
+  ib_store_gather(records, store, indices, count);
+  ib_heap_free(store->records);
+  store->records = records;
+
+  if (store->hidden) {
+    const uint8_t *old = memcpy(order, store->hidden, count);
+    for (uint32_t i = 0; i < count; i++) store->hidden[i] = old[indices[i]];
+  }
+  uint32_t *slot_of = store->ids.slot_of;
+  if (slot_of) {
+    const uint32_t *old = memcpy(order, slot_of, count * sizeof *slot_of);
+    for (uint32_t i = 0; i < count; i++) slot_of[i] = old[indices[i]];
+    ib_ids_relink(&store->ids, 0, count);
+  }
+  ib_changes_mark(&store->changes, 0, count);
+  ib_heap_free(order);
+  return true;
+}

@@ -1,0 +1,87 @@
+/* The one record store, under instance buffers, float arrays, draw lists and grid groups: records
+ * of one stride, with the change stamps, layers and ids that follow them about. */
+#ifndef IB_STORE_H
+#define IB_STORE_H
+
+#include "../base/sort.h"
+#include "changes.h"
+#include "ids.h"
+
+#include <string.h>
+
+enum { ALL_LAYERS = 255 };
+
+/* `hidden` and `ids.slot_of` are zero past `count`, so appending a record need not touch them. */
+typedef struct record_store {
+  change_tracker changes;
+  float *records;
+  uint32_t count, capacity;
+  uint32_t stride; /* in floats */
+  uint8_t *hidden; /* for each record, the layers that it is not in; null until one is set */
+  id_table ids;
+} record_store;
+
+#ifdef __wasm32__
+/* The module's host reads these fields, and appends and edits single records, without a call. */
+_Static_assert(offsetof(record_store, changes.version) == 0 &&
+                   offsetof(record_store, changes.stamps) == 8 &&
+                   offsetof(record_store, records) == 16 && offsetof(record_store, count) == 20 &&
+                   offsetof(record_store, capacity) == 24 && offsetof(record_store, stride) == 28,
+               "the host's picture of record_store is out of date");
+#endif
+
+INLINE float *store_record(const record_store *store, uint32_t index) {
+  return store->records + (size_t)index * store->stride;
+}
+
+INLINE uint32_t store_record_bytes(const record_store *store) {
+  return store->stride * (uint32_t)sizeof(float);
+}
+
+INLINE uint8_t store_layers(const record_store *store, uint32_t index) {
+  return store->hidden ? (uint8_t)~store->hidden[index] : ALL_LAYERS;
+}
+
+/* For one record, memcpy's call out of the module costs more than the copy. */
+INLINE void copy_record(float *to, const float *from, uint32_t stride) {
+  if (stride < 4) {
+    to[0] = from[0];
+    to[stride / 2] = from[stride / 2];
+    to[stride - 1] = from[stride - 1];
+    return;
+  }
+  /* The first and last groups of four may overlap those between. */
+  memcpy(to, from, 16);
+  if (stride > 8) memcpy(to + 4, from + 4, 16);
+  for (uint32_t at = 8; at + 4 < stride; at += 4) memcpy(to + at, from + at, 16);
+  memcpy(to + stride - 4, from + stride - 4, 16);
+}
+
+/* Makes room for `needed` records in all. On failure nothing has changed or moved. */
+bool ib_store_reserve(record_store *store, uint32_t needed);
+/* The same, but with room to spare even the first time. */
+bool ib_store_reserve_spare(record_store *store, uint32_t needed);
+void ib_store_release(record_store *store);
+
+/* Keeps the first `kept` records and appends `added`, which the caller must fill in. */
+bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added);
+/* Drops every record from `count` on. */
+void ib_store_truncate(record_store *store, uint32_t count);
+
+void ib_store_remove(record_store *store, uint32_t index);
+void ib_store_swap_remove(record_store *store, uint32_t index);
+/* `indices` are in range, in any order, and may repeat. */
+bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t count);
+
+/* Moves one record, with its layers and id, over one whose id has been forgotten. */
+void ib_store_move(record_store *store, uint32_t to, uint32_t from);
+
+/* Copies the records at `indices` to consecutive places outside the store. */
+void ib_store_gather(float *to, const record_store *store, const uint32_t *indices, uint32_t count);
+
+/* Fills `order` with the indices of all records, in the order wanted. `scratch` is as long. */
+typedef void store_order_fn(const void *context, sort_item *order, sort_item *scratch);
+/* Rearranges the records. `find_order` runs once nothing can fail, and may drop records. */
+bool ib_store_reorder(record_store *store, store_order_fn *find_order, const void *context);
+
+#endif

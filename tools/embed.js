@@ -1,0 +1,57 @@
+/**
+ * Writes a wasm file into an ES module, or checks that a module is up to date.
+ *
+ *     node tools/embed.js write MODULE WASM COMPILER
+ *     node tools/embed.js check MODULE FRESH_MODULE
+ */
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+/** Of all that the wasm is made from, so that the check works under any compiler. */
+function hashSources() {
+  const hash = createHash('sha256');
+  const paths = readdirSync('src', { recursive: true }).map((path) => path.replaceAll('\\', '/'));
+  for (const name of paths.sort()) {
+    if (!/\.(c|h|mk)$/.test(name)) continue;
+    hash.update(name).update(readFileSync(`src/${name}`, 'utf8').replaceAll('\r\n', '\n'));
+  }
+  return hash.digest('hex');
+}
+
+/** The inverse of decodeWasm in web/core/compile.js. */
+function encode(wasm) {
+  const counts = new Array(256).fill(0);
+  for (const byte of wasm) counts[byte]++;
+  const bytesByRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const text = Array.from(wasm, (byte) => {
+    const rank = bytesByRank.indexOf(byte);
+    return ['', ' ', '!'][Math.floor(rank / 87)] + String.fromCharCode(40 + (rank % 87));
+  });
+  return `export const bytesByRank = [${bytesByRank}];
+/** @type {string} */
+export const wasmText = ${JSON.stringify(text.join(''))};`;
+}
+
+const [command, module, input, compiler] = process.argv.slice(2);
+if (command === 'write') {
+  writeFileSync(
+    module,
+    `// Generated from src/ by \`make\`. Do not edit.
+// sources: ${hashSources()}
+// compiler: ${compiler}
+${encode(readFileSync(input))}
+`,
+  );
+} else {
+  const [committed, fresh] = [module, input].map((path) =>
+    readFileSync(path, 'utf8').split(/\r?\n/),
+  );
+  const sameCompiler = committed[2] === fresh[2];
+  if (committed[1] !== fresh[1] || (sameCompiler && committed.join() !== fresh.join())) {
+    console.error(`${module} is out of date. Run \`make\` and commit it.`);
+    process.exit(1);
+  }
+  console.log(
+    `${module} matches src/${sameCompiler ? ' byte for byte' : ' (another compiler made it)'}`,
+  );
+}

@@ -1,0 +1,37 @@
+import { bytesByRank, wasmText } from '../generated/wasm.js';
+
+/** The empty module, with a type section for one function that returns a v128. */
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+
+/**
+ * Each of the 87 commonest bytes is one character from `(` to `~`; the rest have a space or `!`
+ * before it. Unlike base64 this keeps repeats visible to gzip, which saves a quarter of the download.
+ */
+function decodeWasm() {
+  const bytes = new Uint8Array(wasmText.length);
+  let length = 0;
+  for (let i = 0; i < wasmText.length; i++) {
+    const prefix = wasmText.charCodeAt(i) < 40 ? wasmText.charCodeAt(i++) - 31 : 0;
+    bytes[length++] = bytesByRank[prefix * 87 + wasmText.charCodeAt(i) - 40];
+  }
+  return bytes.subarray(0, length);
+}
+
+/** Compiles the core, or says what in the environment prevents it. */
+export function compile() {
+  if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
+    throw new Error(
+      'instancing-wasm needs WebAssembly with SIMD, which is missing or switched off here. ' +
+        'Use Chrome 91, Firefox 89, Safari 16.4, Node 20 or later, with WebAssembly enabled.',
+    );
+  }
+  try {
+    return new WebAssembly.Module(decodeWasm());
+  } catch (cause) {
+    throw new Error(
+      'instancing-wasm was not allowed to compile WebAssembly. If the page has a Content ' +
+        `Security Policy, add 'wasm-unsafe-eval' to its script-src. (${cause})`,
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,153 @@
+import {
+  checkArray,
+  checkBox,
+  checkChoice,
+  checkDistance,
+  checkFinite,
+  checkIndex,
+  checkLayers,
+  checkRecord,
+  checkVector,
+  wrongType,
+  wrongValue,
+} from '../core/check.js';
+import { allocated, core, heap, passDoubles, withCopy } from '../core/core.js';
+import { InstanceBuffer } from './instance-buffer.js';
+import { Level } from './level.js';
+import { Lifetime } from '../core/lifetime.js';
+import { insideOf, StoreSource } from '../core/source.js';
+import { lend, Store } from '../core/store.js';
+
+/** @import { Box } from '../core/check.js' */
+
+/**
+ * @typedef {object} ListOptions
+ * @property {ArrayLike<number>} [lod] ascending distances; level k starts at `lod[k - 1]`
+ * @property {number} [maxDistance]
+ * @property {'none' | 'front-to-back' | 'back-to-front'} [sort]
+ * @property {number} [layerMask]
+ */
+
+/** In the order of the core's `depth_order`. */
+const SORTS = ['none', 'front-to-back', 'back-to-front'];
+/** Each level is a draw call, and a comparison for every instance tested. */
+const MAX_LEVELS = 1024;
+
+/**
+ * For lists whose buffer lies under a scaled parent: what a unit along each axis counts for.
+ * @type {WeakMap<DrawList, number[]>}
+ */
+export const distanceUnits = new WeakMap();
+
+/**
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ * @param {ListOptions} options
+ */
+export function checkListArguments(method, instances, options) {
+  if (!(instances instanceof InstanceBuffer)) {
+    throw wrongType(method, 'instances', 'an InstanceBuffer', instances);
+  }
+  insideOf(instances).store.open(method);
+  checkRecord(method, 'options', options, ['lod', 'maxDistance', 'sort', 'layerMask']);
+  const { lod = [], maxDistance = Infinity, sort = 'none', layerMask = 255 } = options;
+  const { length } = checkArray(method, 'lod', lod);
+  if (length >= MAX_LEVELS) throw wrongValue(method, 'lod.length', `below ${MAX_LEVELS}`, length);
+  const starts = checkVector(method, 'lod', lod, length, checkDistance);
+  starts.forEach((distance, k) => {
+    checkFinite(method, `lod[${k}]`, distance);
+    if (distance <= starts[k - 1]) {
+      throw wrongValue(method, `lod[${k}]`, `ascending, so above ${starts[k - 1]}`, distance);
+    }
+  });
+  return {
+    levelEnds: [...starts, checkDistance(method, 'maxDistance', maxDistance)],
+    order: checkChoice(method, 'sort', sort, SORTS),
+    layerMask: checkLayers(method, 'layerMask', layerMask),
+  };
+}
+
+/** What one view sees of one InstanceBuffer: culled, split by level of detail, sorted and packed. */
+export class DrawList extends StoreSource {
+  #store = insideOf(this).store;
+  #instances;
+  #levels;
+  #needsEye;
+  /** The core's `camera`, and the buffer's version, at the last update. */
+  #seen = { camera: [0], version: -1 };
+
+  /**
+   * @param {InstanceBuffer} instances
+   * @param {Box} meshBounds
+   * @param {ListOptions} [options]
+   */
+  constructor(instances, meshBounds, options = {}) {
+    const method = 'new DrawList';
+    const { levelEnds, order, layerMask } = checkListArguments(method, instances, options);
+    const mesh = checkBox(method, 'meshBounds', meshBounds);
+    const { layout } = insideOf(instances);
+    super('DrawList', layout, (self) => {
+      const address = withCopy(method, new Float64Array(levelEnds), (ends) =>
+        core.ib_list_new(
+          layout.stride,
+          passDoubles(mesh),
+          ends,
+          levelEnds.length,
+          layerMask,
+          order,
+        ),
+      );
+      allocated(method, address);
+      return new Store(address, new Lifetime(self, 'DrawList', core.ib_list_free, address));
+    });
+    this.#instances = instances;
+    this.#levels = levelEnds.map((_, level) => new Level(this, level));
+    this.#needsEye = levelEnds[0] < Infinity;
+  }
+
+  /**
+   * Does no work if neither the arguments nor the buffer have changed.
+   * @param {ArrayLike<number>} viewProjection
+   * @param {ArrayLike<number>} [eye] needed with `lod` or `maxDistance`
+   */
+  update(viewProjection, eye) {
+    const method = 'DrawList.update';
+    const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
+    const from =
+      eye === undefined && !this.#needsEye ? [0, 0, 0] : checkVector(method, 'eye', eye, 3);
+    const camera = matrix.concat(from, distanceUnits.get(this) ?? [1, 1, 1]);
+    const list = this.#store.open(method);
+    const { address, version } = insideOf(this.#instances).store.open(method);
+
+    const seen = this.#seen;
+    if (version === seen.version && camera.every((value, k) => value === seen.camera[k])) return;
+    allocated(method, core.ib_list_update(list.address, address, passDoubles(camera)));
+    this.#seen = { camera, version };
+  }
+
+  /** A view of the buffer index of each kept record. */
+  indices() {
+    const { address, count } = this.#store.open('DrawList.indices');
+    const start = core.ib_list_indices(address) / 4;
+    return lend(heap.u32.subarray(start, start + count), this);
+  }
+
+  /**
+   * One level of detail, as a source. It is the same object every time.
+   * @param {number} level
+   */
+  level(level) {
+    const method = 'DrawList.level';
+    this.#store.open(method);
+    return this.#levels[checkIndex(method, 'level', level, this.#levels.length)];
+  }
+
+  /** Frees the memory at once. The buffer is not affected. */
+  dispose() {
+    this.#store.lifetime.end();
+  }
+
+  [Symbol.dispose]() {
+    this.dispose();
+  }
+}

@@ -1,0 +1,68 @@
+import { checkInteger } from '../core/check.js';
+import { core, heap } from '../core/core.js';
+import { lifetimes } from '../core/lifetime.js';
+import { insideOf } from '../core/source.js';
+import { ViewCache } from '../core/store.js';
+
+/** @import { StoreSource } from '../core/source.js' */
+
+/**
+ * The list that each level is a part of.
+ * @type {WeakMap<object, StoreSource>}
+ */
+export const listsOfLevels = new WeakMap();
+
+/** One level of detail of a DrawList: a source that is a range of the list's records. */
+export class Level {
+  #store;
+  #layout;
+  /** Where its `level_range` is in `heap.u32`. */
+  #range;
+  #packed = new ViewCache();
+
+  /**
+   * @param {StoreSource} list
+   * @param {number} level
+   */
+  constructor(list, level) {
+    ({ store: this.#store, layout: this.#layout } = insideOf(list));
+    this.#range = core.ib_list_level(this.#store.address, level) / 4;
+    listsOfLevels.set(this, list);
+    lifetimes.set(this, this.#store.lifetime);
+  }
+
+  /** The place of its first record in the list. */
+  get first() {
+    this.#store.open('level.first');
+    return heap.u32[this.#range];
+  }
+
+  get count() {
+    this.#store.open('level.count');
+    return heap.u32[this.#range + 1];
+  }
+
+  get version() {
+    return this.#store.open('level.version').version;
+  }
+
+  pack() {
+    const { start, stride } = this.#store.open('level.pack');
+    return this.#packed.get(this, start + this.first * stride, this.count * stride);
+  }
+
+  drawInfo() {
+    this.#store.open('level.drawInfo');
+    return this.#layout.drawInfo(this.count);
+  }
+
+  /** @param {number} version */
+  changesSince(version) {
+    const method = 'level.changesSince';
+    const store = this.#store.open(method);
+    checkInteger(method, 'version', version, 0, store.version);
+    // Once the range has moved, even unchanged records are in new places.
+    const moved = heap.f64[this.#range / 2 + 1] > version;
+    return store.changes(moved ? 0 : version, this.first, this.count);
+  }
+}

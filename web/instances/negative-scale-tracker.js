@@ -1,0 +1,58 @@
+import { core } from '../core/core.js';
+import { MATRIX_LAYOUT } from '../core/layout.js';
+import { insides } from '../core/source.js';
+
+/** @import { Layout } from '../core/layout.js' */
+/** @import { Store } from '../core/store.js' */
+/** @import { Source } from '../core/source.js' */
+
+/**
+ * The index of a mirrored record in a range, or -1.
+ * @param {{store: Store, layout: Layout}} source
+ * @param {number} first
+ * @param {number} count
+ */
+function findMirrored({ store: { start, stride }, layout }, first, count) {
+  const address = (start + first * stride) * 4;
+  const place = core.ib_records_find_mirrored(
+    address,
+    count,
+    stride,
+    Number(layout === MATRIX_LAYOUT),
+  );
+  return place < 0 ? -1 : first + place;
+}
+
+/**
+ * Knows whether a source has a mirrored instance. While it has none, GL can cull back faces, which
+ * is cheaper than doing so in a shader.
+ */
+export class NegativeScaleTracker {
+  #inside;
+  #version = 0;
+  /** A mirrored record, or -1. */
+  #found = -1;
+
+  /** @param {Source} source */
+  constructor(source) {
+    this.#inside = insides.get(source);
+  }
+
+  /** True also for a source that is not the library's own, which is not searched. */
+  get mirrored() {
+    if (!this.#inside) return true;
+    const { version, count } = this.#inside.store;
+    if (version !== this.#version) {
+      if (this.#found < 0) {
+        const changes = this.#inside.store.changes(this.#version, 0, count);
+        for (let i = 0; i < changes.length && this.#found < 0; i += 2) {
+          this.#found = findMirrored(this.#inside, changes[i], changes[i + 1]);
+        }
+      } else if (this.#found >= count || findMirrored(this.#inside, this.#found, 1) < 0) {
+        this.#found = findMirrored(this.#inside, 0, count);
+      }
+      this.#version = version;
+    }
+    return this.#found >= 0;
+  }
+}
