@@ -9,6 +9,7 @@
 #include "store/changes.c"
 #include "store/float_array.c"
 #include "store/ids.c"
+#include "store/side_columns.c"
 #include "store/store.c"
 
 #include "spatial/bounds.c"

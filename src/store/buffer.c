@@ -143,24 +143,24 @@ EXPORT const float *ib_pack(const ib_buffer *buffer, uint32_t *float_count) {
 }
 
 EXPORT double ib_id_at(ib_buffer *buffer, uint32_t index) {
-  id_table *ids = &buffer->store.ids;
-  if (!ids->slot_of || ids->slot_of[index] == NO_SLOT) {
-    if (!ib_ids_reserve(ids, buffer->store.capacity, 1)) return 0;
-    ib_ids_acquire(ids, index);
+  record_store *store = &buffer->store;
+  if (!store_id_slots(store) || store_id_slots(store)[index] == NO_SLOT) {
+    if (!ib_store_reserve_ids(store, 1)) return 0;
+    ib_ids_acquire(&store->ids, store_id_slots(store), index);
   }
-  return ib_ids_encode(ids, ids->slot_of[index]);
+  return ib_ids_encode(&store->ids, store_id_slots(store)[index]);
 }
 
 EXPORT int32_t ib_index_of(const ib_buffer *buffer, double id) {
-  return ib_ids_find(&buffer->store.ids, id, buffer->store.count);
+  const record_store *store = &buffer->store;
+  return ib_ids_find(&store->ids, store_id_slots(store), id, store->count);
 }
 
 EXPORT bool ib_set_layers(ib_buffer *buffer, uint32_t index, uint32_t mask) {
   record_store *store = &buffer->store;
   if (mask == store_layers(store, index)) return true;
-  if (!store->hidden) store->hidden = ib_heap_zeroed(store->capacity);
-  if (!store->hidden) return false;
-  store->hidden[index] = (uint8_t)~mask;
+  if (!ib_columns_use(&store->columns, HIDDEN_LAYERS, store->capacity)) return false;
+  store_hidden_layers(store)[index] = (uint8_t)~mask;
   changes_mark_one(&store->changes, index);
   return true;
 }

@@ -2,7 +2,8 @@
 
 #include "../base/linkage.h"
 
-/* For each element: its id slot and its place among the holes, with spare room, and `slot_of`. */
+/* For each element: its id slot and its place among the holes, with spare room, and its side
+ * column. */
 enum { BOOKKEEPING_BYTES = 22 };
 
 /* The whole capacity can be seen, so it must not show what the memory held before. */
@@ -18,7 +19,7 @@ static bool reserve_elements(float_array *array, uint32_t more) {
   const uint32_t old_capacity = store->capacity;
   if (!ib_heap_might_fit((uint64_t)more * (store_record_bytes(store) + BOOKKEEPING_BYTES)) ||
       !vector_reserve(&array->holes, needed, sizeof(uint32_t)) ||
-      !ib_ids_reserve(&store->ids, old_capacity, more) || !ib_store_reserve(store, needed)) {
+      !ib_store_reserve_ids(store, more) || !ib_store_reserve(store, needed)) {
     return false;
   }
   zero_from(store, old_capacity);
@@ -54,7 +55,7 @@ EXPORT uint32_t ib_array_alloc_element(float_array *array) {
   } else {
     const bool has_room = store->count < store->capacity && store->ids.free_count;
     if (!has_room && !reserve_elements(array, 1)) return NO_SLOT;
-    slot = ib_ids_acquire(&store->ids, store->count++);
+    slot = ib_ids_acquire(&store->ids, store_id_slots(store), store->count++);
   }
   zero_record(store->records + ib_array_offset(array, slot), store->stride);
   return slot;
@@ -74,20 +75,21 @@ EXPORT uint32_t ib_array_used(const float_array *array) {
 
 EXPORT void ib_array_pack(float_array *array) {
   record_store *store = &array->store;
+  uint32_t *slot_of = store_id_slots(store);
   uint32_t *holes = array->holes.items;
   const uint32_t hole_count = array->holes.count;
   const uint32_t used = ib_array_used(array);
 
   /* Turn slots into indices and let the slots go. Short loops let their cache misses overlap. */
   for (uint32_t i = 0; i < hole_count; i++) holes[i] = ids_slot(&store->ids, holes[i])->index;
-  for (uint32_t i = 0; i < hole_count; i++) ib_ids_forget(&store->ids, holes[i], 1);
+  for (uint32_t i = 0; i < hole_count; i++) ib_ids_forget(&store->ids, slot_of, holes[i], 1);
 
   /* As many elements lie past `used` as there are holes before it. */
   uint32_t last = store->count;
   for (uint32_t i = 0; i < hole_count; i++) {
     if (holes[i] >= used) continue;
     do last--;
-    while (store->ids.slot_of[last] == NO_SLOT);
+    while (slot_of[last] == NO_SLOT);
     ib_store_move(store, holes[i], last);
   }
   store->count = used;

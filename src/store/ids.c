@@ -7,13 +7,9 @@ static uint32_t starting_generation(void) {
   return (1U << (32 - ID_SLOT_BITS)) + (tables++ * golden_ratio) % (GENERATION_END / 2);
 }
 
-bool ib_ids_reserve(id_table *ids, uint32_t capacity, uint32_t more) {
-  if (!ids->slot_of) {
-    ids->slot_of = ib_heap_zeroed((uint64_t)capacity * sizeof *ids->slot_of);
-    if (!ids->slot_of || !vector_reserve(&ids->slots, 1 + more, sizeof(id_slot))) {
-      ib_ids_release(ids);
-      return false;
-    }
+bool ib_ids_reserve(id_table *ids, uint32_t more) {
+  if (!ids->slots.count) {
+    if (!vector_reserve(&ids->slots, 1 + more, sizeof(id_slot))) return false;
     *ids_slot(ids, NO_SLOT) = (id_slot){0};
     ids->slots.count = 1;
     ids->first_generation = starting_generation();
@@ -22,13 +18,7 @@ bool ib_ids_reserve(id_table *ids, uint32_t capacity, uint32_t more) {
          vector_reserve(&ids->slots, ids->slots.count + more - ids->free_count, sizeof(id_slot));
 }
 
-void ib_ids_release(id_table *ids) {
-  ib_heap_free(ids->slot_of);
-  ib_heap_free(ids->slots.items);
-  *ids = (id_table){0};
-}
-
-uint32_t ib_ids_acquire(id_table *ids, uint32_t index) {
+uint32_t ib_ids_acquire(id_table *ids, uint32_t *slot_of, uint32_t index) {
   uint32_t slot = ids->first_free;
   if (slot == NO_SLOT) {
     slot = ids->slots.count++;
@@ -38,16 +28,16 @@ uint32_t ib_ids_acquire(id_table *ids, uint32_t index) {
     ids->free_count--;
   }
   ids_slot(ids, slot)->index = index;
-  ids->slot_of[index] = slot;
+  slot_of[index] = slot;
   return slot;
 }
 
-void ib_ids_forget(id_table *ids, uint32_t first, uint32_t count) {
-  if (!ids->slot_of) return;
+void ib_ids_forget(id_table *ids, uint32_t *slot_of, uint32_t first, uint32_t count) {
+  if (!slot_of) return;
   for (uint32_t index = first; index < first + count; index++) {
-    const uint32_t slot = ids->slot_of[index];
+    const uint32_t slot = slot_of[index];
     if (slot == NO_SLOT) continue;
-    ids->slot_of[index] = NO_SLOT;
+    slot_of[index] = NO_SLOT;
     /* A slot that has used up its generations is never handed out again. */
     if (++ids_slot(ids, slot)->generation == GENERATION_END) continue;
     ids_slot(ids, slot)->index = ids->first_free;
@@ -56,9 +46,9 @@ void ib_ids_forget(id_table *ids, uint32_t first, uint32_t count) {
   }
 }
 
-void ib_ids_relink(id_table *ids, uint32_t first, uint32_t count) {
+void ib_ids_relink(id_table *ids, const uint32_t *slot_of, uint32_t first, uint32_t count) {
+  if (!slot_of) return;
   id_slot *slots = ids->slots.items;
-  const uint32_t *slot_of = ids->slot_of;
   for (uint32_t index = first; index < first + count; index++) slots[slot_of[index]].index = index;
 }
 
@@ -66,9 +56,10 @@ double ib_ids_encode(const id_table *ids, uint32_t slot) {
   return (double)(((uint64_t)ids_slot(ids, slot)->generation << ID_SLOT_BITS) | slot);
 }
 
-int32_t ib_ids_find(const id_table *ids, double id, uint32_t count) {
+int32_t ib_ids_find(const id_table *ids, const uint32_t *slot_of, double id, uint32_t count) {
   const uint32_t slot = (uint32_t)((uint64_t)id & ((1U << ID_SLOT_BITS) - 1));
-  if (slot == NO_SLOT || slot >= ids->slots.count || ib_ids_encode(ids, slot) != id) return -1;
+  if (!slot_of || slot == NO_SLOT || slot >= ids->slots.count || ib_ids_encode(ids, slot) != id)
+    return -1;
   const uint32_t index = ids_slot(ids, slot)->index;
-  return index < count && ids->slot_of[index] == slot ? (int32_t)index : -1;
+  return index < count && slot_of[index] == slot ? (int32_t)index : -1;
 }

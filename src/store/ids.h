@@ -19,8 +19,7 @@ typedef struct id_slot {
 } id_slot;
 
 typedef struct id_table {
-  uint32_t *slot_of; /* one a record, sized by the store; null until ids are first used */
-  vector slots;      /* id_slot; the one at NO_SLOT stands in for all records that hold none */
+  vector slots; /* id_slot; the one at NO_SLOT stands in for all records that hold none */
   uint32_t first_free, free_count;
   uint32_t first_generation;
 } id_table;
@@ -29,20 +28,21 @@ INLINE id_slot *ids_slot(const id_table *ids, uint32_t slot) {
   return (id_slot *)ids->slots.items + slot;
 }
 
-/* Makes room for `more` calls of ib_ids_acquire, in a store of `capacity` records. */
-bool ib_ids_reserve(id_table *ids, uint32_t capacity, uint32_t more);
-void ib_ids_release(id_table *ids);
+/* Makes room for `more` calls of ib_ids_acquire. */
+bool ib_ids_reserve(id_table *ids, uint32_t more);
+
+/* `slot_of` is the store's column of slots. It may be null, except for ib_ids_acquire. */
 
 /* Gives a slot to a record that has none. */
-uint32_t ib_ids_acquire(id_table *ids, uint32_t index);
+uint32_t ib_ids_acquire(id_table *ids, uint32_t *slot_of, uint32_t index);
 /* Ends for good the ids of records that are about to go. */
-void ib_ids_forget(id_table *ids, uint32_t first, uint32_t count);
+void ib_ids_forget(id_table *ids, uint32_t *slot_of, uint32_t first, uint32_t count);
 /* Tells the slots of these records where they now are. */
-void ib_ids_relink(id_table *ids, uint32_t first, uint32_t count);
+void ib_ids_relink(id_table *ids, const uint32_t *slot_of, uint32_t first, uint32_t count);
 
 /* At least 2^32. */
 double ib_ids_encode(const id_table *ids, uint32_t slot);
 /* The index of `id`, an integer from 0 to 2^53, among `count` records; or -1. */
-int32_t ib_ids_find(const id_table *ids, double id, uint32_t count);
+int32_t ib_ids_find(const id_table *ids, const uint32_t *slot_of, double id, uint32_t count);
 
 #endif

@@ -17,21 +17,20 @@ bool ib_store_reserve(record_store *store, uint32_t needed) {
 
   /* Every new block is had before an old one is given up. */
   double *stamps = ib_heap_zeroed((uint64_t)blocks_for((uint32_t)capacity) * sizeof *stamps);
-  uint8_t *hidden = store->hidden ? ib_heap_zeroed(capacity) : NULL;
-  uint32_t *slot_of = store->ids.slot_of ? ib_heap_zeroed(capacity * sizeof *slot_of) : NULL;
-  const bool ready = stamps && !hidden == !store->hidden && !slot_of == !store->ids.slot_of;
+  const uint32_t count = store->count;
+  side_columns columns = {0};
+  const bool ready =
+      stamps && ib_columns_copy(&columns, &store->columns, count, (uint32_t)capacity);
   float *records = ready ? ib_heap_resize(NULL, capacity * record_bytes) : NULL;
   if (!records) {
     ib_heap_free(stamps);
-    ib_heap_free(hidden);
-    ib_heap_free(slot_of);
+    ib_columns_release(&columns);
     return false;
   }
 
-  const uint32_t count = store->count;
+  ib_columns_release(&store->columns);
+  store->columns = columns;
   store->changes.stamps = adopt(stamps, store->changes.stamps, blocks_for(count) * sizeof *stamps);
-  store->hidden = adopt(hidden, store->hidden, count);
-  store->ids.slot_of = adopt(slot_of, store->ids.slot_of, count * sizeof *slot_of);
   store->records = adopt(records, store->records, (size_t)count * record_bytes);
   store->capacity = (uint32_t)capacity;
   return true;
@@ -42,24 +41,31 @@ bool ib_store_reserve_spare(record_store *store, uint32_t needed) {
          ib_store_reserve(store, ib_heap_grown_capacity(needed, needed, store_record_bytes(store)));
 }
 
+bool ib_store_reserve_ids(record_store *store, uint32_t more) {
+  return ib_ids_reserve(&store->ids, more) &&
+         ib_columns_use(&store->columns, ID_SLOTS, store->capacity);
+}
+
 void ib_store_release(record_store *store) {
   ib_heap_free(store->changes.stamps);
   ib_heap_free(store->records);
-  ib_heap_free(store->hidden);
-  ib_ids_release(&store->ids);
+  ib_columns_release(&store->columns);
+  ib_vector_release(&store->ids.slots);
+}
+
+static void forget_ids(record_store *store, uint32_t first, uint32_t count) {
+  ib_ids_forget(&store->ids, store_id_slots(store), first, count);
 }
 
 /* Ends the store at `count`. The ids past it have been forgotten, or have moved. */
 static void cut(record_store *store, uint32_t count) {
-  const uint32_t dropped = store->count - count;
-  if (store->hidden) memset(store->hidden + count, 0, dropped);
-  if (store->ids.slot_of) memset(store->ids.slot_of + count, 0, dropped * sizeof(uint32_t));
+  ib_columns_zero(&store->columns, count, store->count - count);
   store->count = count;
 }
 
 void ib_store_truncate(record_store *store, uint32_t count) {
   if (count == store->count) return;
-  ib_ids_forget(&store->ids, count, store->count - count);
+  forget_ids(store, count, store->count - count);
   cut(store, count);
   store->changes.version++;
 }
@@ -76,16 +82,13 @@ static void shift_down(record_store *store, uint32_t to, uint32_t from, uint32_t
   if (!count) return;
   memmove(store_record(store, to), store_record(store, from),
           (size_t)count * store_record_bytes(store));
-  if (store->hidden) memmove(store->hidden + to, store->hidden + from, count);
-  if (store->ids.slot_of) {
-    memmove(store->ids.slot_of + to, store->ids.slot_of + from, count * sizeof(uint32_t));
-    ib_ids_relink(&store->ids, to, count);
-  }
+  ib_columns_shift(&store->columns, to, from, count);
+  ib_ids_relink(&store->ids, store_id_slots(store), to, count);
 }
 
 void ib_store_remove(record_store *store, uint32_t index) {
   const uint32_t after = store->count - index - 1;
-  ib_ids_forget(&store->ids, index, 1);
+  forget_ids(store, index, 1);
   shift_down(store, index, index + 1, after);
   cut(store, store->count - 1);
   ib_changes_mark(&store->changes, index, after);
@@ -93,21 +96,16 @@ void ib_store_remove(record_store *store, uint32_t index) {
 
 void ib_store_move(record_store *store, uint32_t to, uint32_t from) {
   copy_record(store_record(store, to), store_record(store, from), store->stride);
-  if (store->hidden) store->hidden[to] = store->hidden[from];
-  if (store->ids.slot_of) {
-    const uint32_t slot = store->ids.slot_of[from];
-    store->ids.slot_of[from] = NO_SLOT;
-    store->ids.slot_of[to] = slot;
-    ids_slot(&store->ids, slot)->index = to;
-  }
+  ib_columns_move_one(&store->columns, to, from);
+  ib_ids_relink(&store->ids, store_id_slots(store), to, 1);
   changes_mark_one(&store->changes, to);
 }
 
 void ib_store_swap_remove(record_store *store, uint32_t index) {
   const uint32_t last = --store->count;
-  ib_ids_forget(&store->ids, index, 1);
+  forget_ids(store, index, 1);
   if (index != last) ib_store_move(store, index, last);
-  if (store->hidden) store->hidden[last] = 0;
+  else ib_columns_move_one(&store->columns, last, last);
   store->changes.version++;
 }
 
@@ -130,7 +128,7 @@ EXPORT bool ib_store_remove_many(record_store *store, const uint32_t *indices, u
   for (uint32_t word = lowest / 32; word < words; word++) {
     for (uint32_t bits = doomed[word]; bits; bits &= bits - 1) {
       const uint32_t index = word * 32 + (uint32_t)__builtin_ctz(bits);
-      ib_ids_forget(&store->ids, index, 1);
+      forget_ids(store, index, 1);
       shift_down(store, to, from, index - from);
       to += index - from;
       from = index + 1;
@@ -184,16 +182,8 @@ bool ib_store_reorder(record_store *store, store_order_fn *find_order, const voi
   ib_heap_free(store->records);
   store->records = records;
 
-  if (store->hidden) {
-    const uint8_t *old = memcpy(order, store->hidden, count);
-    for (uint32_t i = 0; i < count; i++) store->hidden[i] = old[indices[i]];
-  }
-  uint32_t *slot_of = store->ids.slot_of;
-  if (slot_of) {
-    const uint32_t *old = memcpy(order, slot_of, count * sizeof *slot_of);
-    for (uint32_t i = 0; i < count; i++) slot_of[i] = old[indices[i]];
-    ib_ids_relink(&store->ids, 0, count);
-  }
+  ib_columns_permute(&store->columns, indices, count, order);
+  ib_ids_relink(&store->ids, store_id_slots(store), 0, count);
   ib_changes_mark(&store->changes, 0, count);
   ib_heap_free(order);
   return true;

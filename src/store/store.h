@@ -1,23 +1,23 @@
 /* The one record store, under instance buffers, float arrays, draw lists and grid groups: records
- * of one stride, with the change stamps, layers and ids that follow them about. */
+ * of one stride, with the change stamps and side columns that follow them about. */
 #ifndef IB_STORE_H
 #define IB_STORE_H
 
 #include "../base/sort.h"
 #include "changes.h"
 #include "ids.h"
+#include "side_columns.h"
 
 #include <string.h>
 
 enum { ALL_LAYERS = 255 };
 
-/* `hidden` and `ids.slot_of` are zero past `count`, so appending a record need not touch them. */
 typedef struct record_store {
   change_tracker changes;
   float *records;
   uint32_t count, capacity;
   uint32_t stride; /* in floats */
-  uint8_t *hidden; /* for each record, the layers that it is not in; null until one is set */
+  side_columns columns;
   id_table ids;
 } record_store;
 
@@ -38,8 +38,15 @@ INLINE uint32_t store_record_bytes(const record_store *store) {
   return store->stride * (uint32_t)sizeof(float);
 }
 
+/* These two are null until the column is first used. */
+INLINE uint8_t *store_hidden_layers(const record_store *store) {
+  return store->columns.of[HIDDEN_LAYERS];
+}
+INLINE uint32_t *store_id_slots(const record_store *store) { return store->columns.of[ID_SLOTS]; }
+
 INLINE uint8_t store_layers(const record_store *store, uint32_t index) {
-  return store->hidden ? (uint8_t)~store->hidden[index] : ALL_LAYERS;
+  const uint8_t *hidden = store_hidden_layers(store);
+  return hidden ? (uint8_t)~hidden[index] : ALL_LAYERS;
 }
 
 /* For one record, memcpy's call out of the module costs more than the copy. */
@@ -61,6 +68,8 @@ INLINE void copy_record(float *to, const float *from, uint32_t stride) {
 bool ib_store_reserve(record_store *store, uint32_t needed);
 /* The same, but with room to spare even the first time. */
 bool ib_store_reserve_spare(record_store *store, uint32_t needed);
+/* Makes room for `more` records to acquire an id. */
+bool ib_store_reserve_ids(record_store *store, uint32_t more);
 void ib_store_release(record_store *store);
 
 /* Keeps the first `kept` records and appends `added`, which the caller must fill in. */
@@ -73,7 +82,7 @@ void ib_store_swap_remove(record_store *store, uint32_t index);
 /* `indices` are in range, in any order, and may repeat. */
 bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t count);
 
-/* Moves one record, with its layers and id, over one whose id has been forgotten. */
+/* Moves one record, with its side columns, over one whose id has been forgotten. */
 void ib_store_move(record_store *store, uint32_t to, uint32_t from);
 
 /* Copies the records at `indices` to consecutive places outside the store. */

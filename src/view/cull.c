@@ -104,7 +104,7 @@ INLINE bool keep_by_distance(const culler *self, const quad *four, uint32_t firs
 INLINE uint32_t test_quads_of(const culler *self, uint32_t first, uint32_t end, bool rotated) {
   /* Copied, so that they are not read again after every store. */
   const uint32_t stride = self->buffer->store.stride;
-  const uint8_t *hidden = self->buffer->store.hidden;
+  const uint8_t *hidden = store_hidden_layers(&self->buffer->store);
   const quad_mesh mesh = self->mesh;
   const quad_planes planes = self->planes;
   const bool by_distance = self->finite_ends;

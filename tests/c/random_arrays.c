@@ -25,7 +25,7 @@ static void run(uint32_t steps, uint32_t stride) {
     if (!random_below(3)) ib_array_pack(array);
     if (!random_below(5) && ib_array_sort(array, stride - 1, true)) {
       for (uint32_t i = 1; i < live; i++) {
-        CHECK(array->store.ids.slot_of[i - 1] < array->store.ids.slot_of[i]);
+        CHECK(store_id_slots(&array->store)[i - 1] < store_id_slots(&array->store)[i]);
       }
     }
     validate_array(array);

@@ -96,7 +96,7 @@ void test_id_exhaustion(void) {
   for (uint32_t round = 0; round < 3; round++) {
     CHECK(ib_add_instance(buffer, &(ib_instance){0}, NULL) == IB_OK);
     CHECK(ib_id_at(buffer, 0) > 0 && ib_index_of(buffer, last_id) == -1);
-    CHECK(buffer->store.ids.slot_of[0] == round + 1);
+    CHECK(store_id_slots(&buffer->store)[0] == round + 1);
     ids_slot(&buffer->store.ids, round + 1)->generation = GENERATION_END - 1;
     last_id = ib_id_at(buffer, 0);
     CHECK(last_id < 0x1p53 && ib_index_of(buffer, last_id) == 0);

@@ -6,9 +6,9 @@ static void validate_ids(const record_store *store) {
   const id_table *ids = &store->ids;
   uint32_t held = 0;
   for (uint32_t i = 0; i < store->capacity; i++) {
-    if (ids->slot_of[i] == NO_SLOT) continue;
-    CHECK(i < store->count && ids->slot_of[i] < ids->slots.count);
-    CHECK(ids_slot(ids, ids->slot_of[i])->index == i);
+    if (store_id_slots(store)[i] == NO_SLOT) continue;
+    CHECK(i < store->count && store_id_slots(store)[i] < ids->slots.count);
+    CHECK(ids_slot(ids, store_id_slots(store)[i])->index == i);
     held++;
   }
   uint32_t free_slots = 0;
@@ -27,9 +27,9 @@ void validate_store(const record_store *store) {
   for (uint32_t i = 0; i < store->count; i += BLOCK_SIZE) {
     CHECK(!changed_since(&store->changes, i, store->changes.version));
   }
-  for (uint32_t i = store->count; store->hidden && i < store->capacity; i++)
-    CHECK(!store->hidden[i]);
-  if (store->ids.slot_of) validate_ids(store);
+  for (uint32_t i = store->count; store_hidden_layers(store) && i < store->capacity; i++)
+    CHECK(!store_hidden_layers(store)[i]);
+  if (store_id_slots(store)) validate_ids(store);
 }
 
 void validate_buffer(const ib_buffer *buffer) {
@@ -74,7 +74,7 @@ void validate_array(const float_array *array) {
   const record_store *store = &array->store;
   validate_store(store);
   CHECK(array->holes.count <= store->count && store->count <= array->holes.capacity);
-  for (uint32_t i = 0; i < store->count; i++) CHECK(store->ids.slot_of[i] != NO_SLOT);
+  for (uint32_t i = 0; i < store->count; i++) CHECK(store_id_slots(store)[i] != NO_SLOT);
 }
 
 void validate_grid(const cell_grid *grid) {

@@ -1,0 +1,38 @@
+/* Values that follow a record about without being part of it. A column costs nothing until it is
+ * first used. It is as long as its store's capacity and zero past the count, so appending a record
+ * need not touch it. To add one, name it here and give its width in side_columns.c. */
+#ifndef IB_SIDE_COLUMNS_H
+#define IB_SIDE_COLUMNS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum side_column {
+  HIDDEN_LAYERS, /* uint8_t: the layers that the record is not in */
+  ID_SLOTS,      /* uint32_t: the record's slot in the id table */
+  SIDE_COLUMN_COUNT,
+} side_column;
+
+/* Zeroed, it has none in use. */
+typedef struct side_columns {
+  void *of[SIDE_COLUMN_COUNT];
+} side_columns;
+
+/* Does nothing if the column is in use already. False when out of memory. */
+bool ib_columns_use(side_columns *columns, side_column column, uint32_t capacity);
+/* Fills `copy` with longer copies of the columns in use. False, with none, when out of memory. */
+bool ib_columns_copy(side_columns *copy, const side_columns *columns, uint32_t count,
+                     uint32_t capacity);
+void ib_columns_release(side_columns *columns);
+
+/* Each of these acts on every column in use. */
+void ib_columns_zero(side_columns *columns, uint32_t first, uint32_t count);
+/* The two ranges may overlap. */
+void ib_columns_shift(side_columns *columns, uint32_t to, uint32_t from, uint32_t count);
+/* Leaves zero at `from`, even if it is also `to`. */
+void ib_columns_move_one(side_columns *columns, uint32_t to, uint32_t from);
+/* Value i becomes what was at `order[i]`. `scratch` has four bytes for each. */
+void ib_columns_permute(side_columns *columns, const uint32_t *order, uint32_t count,
+                        void *scratch);
+
+#endif
