@@ -19,15 +19,18 @@ BUILD ?= tests/build
 BIN := node_modules/.bin
 PACKAGES := node_modules/.package-lock.json
 MODULE := web/generated/wasm.js
+BOUNDARY := web/generated/boundary.js
 # Each part is linted alone, which shows that it includes what it uses.
 CORE_PARTS := $(shell find src -mindepth 2 -name '*.c')
-CORE_INPUTS := $(shell find src -type f) tools/embed.js
+CORE_INPUTS := $(shell find src -type f) tools/embed.js tools/sources.js
 WEB_SOURCES := $(shell find web -name '*.js')
 C_TESTS := $(wildcard tests/c/*.c)
-C_FILES := $(shell find src tests/c -name '*.[ch]')
+C_FILES := $(shell find src tests/c tools -name '*.[ch]')
 
+# Debian's emcc finds its own Node packages only through NODE_PATH.
+EMCC_FOR_NODE := NODE_PATH=/usr/share/nodejs $(EMCC) -sEXIT_RUNTIME -sSINGLE_FILE
 SANITIZER_FLAGS := $(C_FLAGS) -Werror -O1 -g -DIB_TESTING -fsanitize=address,undefined \
-  -fno-sanitize-recover=all -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=320MB -sEXIT_RUNTIME -sSINGLE_FILE
+  -fno-sanitize-recover=all -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=320MB
 
 # Runs uvu suites against a build of the core: $(call suites,build,folder)
 suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/use-build.js \
@@ -74,8 +77,15 @@ $(BUILD)/release.wasm $(BUILD)/faults.wasm: $(CORE_INPUTS) | emcc
 $(BUILD)/release.js $(BUILD)/faults.js: %.js: %.wasm | node
 	node tools/embed.js write $@ $< "$$($(EMCC) --version | head -n 1)"
 
-module: $(BUILD)/release.js
+$(BUILD)/boundary.js: $(CORE_INPUTS) $(wildcard tools/boundary/*) | emcc node
+	@mkdir -p $(BUILD)
+	$(EMCC_FOR_NODE) $(C_FLAGS) tools/boundary/layout.c -o $(BUILD)/layout.js
+	mv $(BUILD)/layout.js $(BUILD)/layout.cjs
+	node tools/boundary/generate.js $(BUILD)/layout.cjs > $@
+
+module: $(BUILD)/release.js $(BUILD)/boundary.js
 	cp $< $(MODULE)
+	cp $(BUILD)/boundary.js $(BOUNDARY)
 
 $(BUILD)/types: $(PACKAGES) tsconfig.json $(WEB_SOURCES)
 	rm -rf $@ && $(BIN)/tsc -p . --outDir $@ || { rm -rf $@; false; }
@@ -96,8 +106,9 @@ demo: all
 test: test-fresh lint test-core test-chromium test-firefox test-package
 test-core: test-c test-node test-faults
 
-test-fresh: $(BUILD)/release.js $(BUILD)/types
+test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
 	node tools/embed.js check $(MODULE) $<
+	@diff $(BUILD)/boundary.js $(BOUNDARY) || { echo "$(BOUNDARY) is out of date. Run \`make\`."; false; }
 	@diff -r $(BUILD)/types web/types || { echo "web/types is out of date. Run \`make\`."; false; }
 
 lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
@@ -105,13 +116,12 @@ lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
 	$(BIN)/eslint .
 	$(BIN)/tsc -p demo
 	$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
-	$(CLANG_TIDY) --quiet $(CORE_PARTS) $(C_TESTS) -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc \
+	$(CLANG_TIDY) --quiet $(CORE_PARTS) $(C_TESTS) tools/boundary/layout.c -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc \
 	  -fno-caret-diagnostics
 
-# Debian's emcc finds its own Node packages only through NODE_PATH.
 $(BUILD)/sanitized.cjs: $(CORE_INPUTS) $(wildcard tests/c/*) | emcc
 	@mkdir -p $(BUILD)
-	NODE_PATH=/usr/share/nodejs $(EMCC) $(SANITIZER_FLAGS) -Isrc src/*.c $(C_TESTS) -o $(@:.cjs=.js)
+	$(EMCC_FOR_NODE) $(SANITIZER_FLAGS) -Isrc src/*.c $(C_TESTS) -o $(@:.cjs=.js)
 	mv $(@:.cjs=.js) $@
 test-c: $(BUILD)/sanitized.cjs
 	node $< $(SOAK)

@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { core, exchange, heap } from '../web/core/core.js';
 import { InstanceBuffer, memoryUsage } from '../web/index.js';
-import { insideOf } from '../web/core/source.js';
+import { internalsOf } from '../web/core/source.js';
 import { near, sameBytes, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
 import { bufferOf, column, CUBE, line } from './support/scenes.js';
@@ -221,7 +221,7 @@ test('each edit of one record is noticed by whoever looked last', () => {
 
 test('the version passes 2^32 and goes on rising', () => {
   const buffer = line(64);
-  heap.f64[insideOf(buffer).store.address / 8] = 2 ** 32 - 1;
+  heap.f64[internalsOf(buffer).store.open('test') / 8] = 2 ** 32 - 1;
   const { version } = buffer;
   buffer.setTransform(40, 1, 2, 3);
   buffer.swapRemove(63);

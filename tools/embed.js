@@ -5,16 +5,13 @@
  *     node tools/embed.js check MODULE FRESH_MODULE
  */
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { readSources } from './sources.js';
 
 /** Of all that the wasm is made from, so that the check works under any compiler. */
 function hashSources() {
   const hash = createHash('sha256');
-  const paths = readdirSync('src', { recursive: true }).map((path) => path.replaceAll('\\', '/'));
-  for (const name of paths.sort()) {
-    if (!/\.(c|h|mk)$/.test(name)) continue;
-    hash.update(name).update(readFileSync(`src/${name}`, 'utf8').replaceAll('\r\n', '\n'));
-  }
+  for (const { path, text } of readSources()) hash.update(path).update(text);
   return hash.digest('hex');
 }
 

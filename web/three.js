@@ -2,7 +2,7 @@
 import { Box3, Object3D } from 'three';
 import { checkArray, checkVector, wrongType } from './core/check.js';
 import { DrawList } from './instances/draw-list.js';
-import { insideOf } from './core/source.js';
+import { internalsOf } from './core/source.js';
 import { checkMeshArguments } from './three/arguments.js';
 import { Feed } from './three/feed.js';
 import { LevelGeometry } from './three/level-geometry.js';
@@ -58,7 +58,7 @@ export class InstanceBufferMesh extends Object3D {
     this.#looks = looks;
     this.#listOptions = listOptions;
     this.#levels = looks.map((look, level) => new LevelGeometry(look.geometry, level));
-    this.#standIns = new StandIns(insideOf(instances).layout.rotated);
+    this.#standIns = new StandIns(internalsOf(instances).layout.rotated);
 
     const levels = [...looks.keys()];
     if (listOptions.sort === 'back-to-front') levels.reverse();
@@ -89,7 +89,7 @@ export class InstanceBufferMesh extends Object3D {
   /** @param {string} method */
   #check(method) {
     if (this.#disposed) throw new Error(`${method}: the InstanceBufferMesh has been disposed`);
-    insideOf(this.#instances).store.open(method);
+    internalsOf(this.#instances).store.checked(method);
   }
 
   /** Catches up with the caller's geometries, and returns the box around them. */

@@ -12,6 +12,7 @@
 
 enum { ALL_LAYERS = 255 };
 
+/* The module's host reads the first five fields, and appends and edits single records, in place. */
 typedef struct record_store {
   change_tracker changes;
   float *records;
@@ -20,15 +21,6 @@ typedef struct record_store {
   side_columns columns;
   id_table ids;
 } record_store;
-
-#ifdef __wasm32__
-/* The module's host reads these fields, and appends and edits single records, without a call. */
-_Static_assert(offsetof(record_store, changes.version) == 0 &&
-                   offsetof(record_store, changes.stamps) == 8 &&
-                   offsetof(record_store, records) == 16 && offsetof(record_store, count) == 20 &&
-                   offsetof(record_store, capacity) == 24 && offsetof(record_store, stride) == 28,
-               "the host's picture of record_store is out of date");
-#endif
 
 INLINE float *store_record(const record_store *store, uint32_t index) {
   return store->records + (size_t)index * store->stride;

@@ -3,6 +3,8 @@
  * the value or throws: a TypeError for a wrong type, a RangeError for a wrong value.
  */
 
+import { ALL_LAYERS } from '../generated/boundary.js';
+
 /** @typedef {{min: ArrayLike<number>, max: ArrayLike<number>}} Box */
 /** @typedef {(method: string, name: string, value: unknown) => number} NumberCheck */
 
@@ -118,7 +120,7 @@ export function checkIndex(method, name, value, count) {
 
 /** @type {NumberCheck} */
 export function checkLayers(method, name, value) {
-  return checkInteger(method, name, value, 0, 255);
+  return checkInteger(method, name, value, 0, ALL_LAYERS);
 }
 
 /** @type {(method: string, name: string, value: unknown) => boolean} */

@@ -1,11 +1,13 @@
 import { compile } from './compile.js';
 
+/** @import { Core } from '../generated/boundary.js' */
+
 const PAGE_BYTES = 65536;
 const MAX_PAGES = 32768;
 
 /**
  * The functions of the C core, once `loadCore()` has run.
- * @type {Record<`ib_${string}`, (...args: number[]) => number>}
+ * @type {Core}
  */
 export let core;
 
@@ -67,19 +69,20 @@ export function allocated(method, result) {
 /**
  * Puts doubles in the exchange, and returns their address.
  * @param {ArrayLike<number>} numbers
+ * @param {number} [offset] in bytes, for a field of a struct
  */
-export function passDoubles(numbers) {
-  heap.f64.set(numbers, exchange / 8);
-  return exchange;
+export function passDoubles(numbers, offset = 0) {
+  heap.f64.set(numbers, (exchange + offset) / 8);
+  return exchange + offset;
 }
 
 /**
  * The same for 32-bit integers, signed or not.
  * @param {ArrayLike<number>} integers
  */
-export function passIntegers(integers) {
-  heap.u32.set(integers, exchange / 4);
-  return exchange;
+export function passIntegers(integers, offset = 0) {
+  heap.u32.set(integers, (exchange + offset) / 4);
+  return exchange + offset;
 }
 
 /**

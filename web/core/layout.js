@@ -1,3 +1,4 @@
+import { COLOR, MAX_STRIDE, SCALE } from '../generated/boundary.js';
 import { checkBoolean, checkInteger, checkRecord, wrongValue } from './check.js';
 
 /**
@@ -22,11 +23,6 @@ import { checkBoolean, checkInteger, checkRecord, wrongValue } from './check.js'
  */
 
 /** @typedef {{name: string, size: number, offset: number}} Field in floats */
-
-/** In floats, as in src/record.h. */
-export const [SCALE, COLOR, ROTATION] = [3, 6, 10];
-/** WebGL takes a stride of 255 bytes at most. */
-const MAX_STRIDE = 63;
 
 export const BASE_KEYS = ['x', 'y', 'z', 'sx', 'sy', 'sz', 'r', 'g', 'b', 'a'];
 export const ROTATION_KEYS = ['qx', 'qy', 'qz', 'qw'];

@@ -19,7 +19,7 @@ import { ViewCache } from './store.js';
  * What is behind each of the library's own sources.
  * @type {WeakMap<object, {store: Store, layout: Layout}>}
  */
-export const insides = new WeakMap();
+export const sourceInternals = new WeakMap();
 
 /**
  * @param {any} value
@@ -49,35 +49,35 @@ export class StoreSource {
     this.#name = name;
     this.#layout = layout;
     this.#store = makeStore(this);
-    insides.set(this, { store: this.#store, layout });
+    sourceInternals.set(this, { store: this.#store, layout });
     lifetimes.set(this, this.#store.lifetime);
   }
 
   /** @param {string} member */
-  #open(member) {
+  #checked(member) {
     const store = this.#store;
-    return store.lifetime.alive ? store : store.open(`${this.#name}.${member}`);
+    return store.lifetime.alive ? store : store.checked(`${this.#name}.${member}`);
   }
 
   /** How many records there are. */
   get count() {
-    return this.#open('count').count;
+    return this.#checked('count').count;
   }
 
   /** Rises with every change, and never wraps. */
   get version() {
-    return this.#open('version').version;
+    return this.#checked('version').version;
   }
 
   /** A view of exactly the live records, for reading. */
   pack() {
-    const { start, count, stride } = this.#open('pack');
+    const { start, count, stride } = this.#checked('pack');
     return this.#packed.get(this, start, count * stride);
   }
 
   /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
   drawInfo() {
-    return this.#layout.drawInfo(this.#open('drawInfo').count);
+    return this.#layout.drawInfo(this.#checked('drawInfo').count);
   }
 
   /**
@@ -85,7 +85,7 @@ export class StoreSource {
    * @param {number} version
    */
   changesSince(version) {
-    const store = this.#open('changesSince');
+    const store = this.#checked('changesSince');
     checkInteger(`${this.#name}.changesSince`, 'version', version, 0, store.version);
     return store.changes(version, 0, store.count);
   }
@@ -95,6 +95,6 @@ export class StoreSource {
  * @param {StoreSource} source
  * @returns {{store: Store, layout: Layout}}
  */
-export function insideOf(source) {
-  return /** @type {any} */ (insides.get(source));
+export function internalsOf(source) {
+  return /** @type {any} */ (sourceInternals.get(source));
 }

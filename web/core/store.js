@@ -1,12 +1,16 @@
+import { BLOCK_SHIFT, RECORD_STORE } from '../generated/boundary.js';
 import { core, heap } from './core.js';
 
 /** @import { Lifetime } from './lifetime.js' */
 
-/** Where the fields of the core's `record_store` are, in 32-bit words. src/store.h asserts them. */
-const [STAMPS, RECORDS, COUNT, CAPACITY, STRIDE] = [2, 4, 5, 6, 7];
-
-/** A change stamp stands for 2^5 records, as in src/changes.h. */
-const BLOCK_SHIFT = 5;
+// In 32-bit words. V8 folds this module's own constants into the setters, but not imported ones.
+const VERSION = RECORD_STORE.version / 4;
+const STAMPS = RECORD_STORE.stamps / 4;
+const RECORDS = RECORD_STORE.records / 4;
+const COUNT = RECORD_STORE.count / 4;
+const CAPACITY = RECORD_STORE.capacity / 4;
+const STRIDE = RECORD_STORE.stride / 4;
+const TO_BLOCK = BLOCK_SHIFT;
 
 /**
  * What each view handed out is a window on. It also keeps that from being collected.
@@ -58,7 +62,6 @@ export class Store {
    * @param {Lifetime} lifetime
    */
   constructor(address, lifetime) {
-    this.address = address;
     this.lifetime = lifetime;
     this.#word = address / 4;
     /** In floats. */
@@ -69,16 +72,25 @@ export class Store {
    * Returns itself, unless its owner has been disposed.
    * @param {string} method
    */
+  checked(method) {
+    this.lifetime.check(method);
+    return this;
+  }
+
+  /**
+   * The address, for one call into the core. There is no other way to it, because the core may
+   * read the version, after which every block needs a new stamp.
+   * @param {string} method
+   */
   open(method) {
     this.lifetime.check(method);
-    // The core may read the version next.
     this.#stamped = -1;
-    return this;
+    return this.#word * 4;
   }
 
   get version() {
     this.#stamped = -1;
-    return heap.f64[this.#word >> 1];
+    return heap.f64[(this.#word + VERSION) >> 1];
   }
 
   get count() {
@@ -104,13 +116,13 @@ export class Store {
    * @param {number} index
    */
   touch(index) {
-    if (index >> BLOCK_SHIFT !== this.#stamped) this.#stamp(index >> BLOCK_SHIFT);
+    if (index >> TO_BLOCK !== this.#stamped) this.#stamp(index >> TO_BLOCK);
   }
 
   /** @param {number} block */
   #stamp(block) {
     const { f64, u32 } = heap;
-    f64[(u32[this.#word + STAMPS] >>> 3) + block] = ++f64[this.#word >> 1];
+    f64[(u32[this.#word + STAMPS] >>> 3) + block] = ++f64[(this.#word + VERSION) >> 1];
     this.#stamped = block;
   }
 
@@ -122,10 +134,11 @@ export class Store {
    */
   changes(version, first, count) {
     const ranges = [];
+    const address = this.#word * 4;
     const end = version === this.version ? first : first + count;
     for (let from = first; from < end;) {
-      const start = core.ib_changes_seek(this.address, version, from, end, 1);
-      from = core.ib_changes_seek(this.address, version, start, end, 0);
+      const start = core.ib_changes_seek(address, version, from, end, true);
+      from = core.ib_changes_seek(address, version, start, end, false);
       if (start < from) ranges.push(start - first, from - start);
     }
     return new Uint32Array(ranges);

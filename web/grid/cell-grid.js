@@ -23,11 +23,9 @@ import {
   withCopy,
 } from '../core/core.js';
 import { Lifetime } from '../core/lifetime.js';
+import { CELL_LIMIT, GRID_FRAME, GRID_HIT } from '../generated/boundary.js';
 
 /** @import { NumberCheck } from '../core/check.js' */
-
-/** Coordinates run from minus this to one below it. */
-export const CELL_LIMIT = 2 ** 23;
 
 /** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
 
@@ -35,7 +33,7 @@ export const CELL_LIMIT = 2 ** 23;
  * What a render context needs of each grid.
  * @type {WeakMap<object, Grid>}
  */
-export const gridInsides = new WeakMap();
+export const gridInternals = new WeakMap();
 
 /** @type {NumberCheck} */
 function checkCoordinate(method, name, value) {
@@ -78,9 +76,11 @@ export class CellGrid {
       throw wrongValue(method, 'cellSize', 'above 0 on every axis', cellSize);
     }
     loadCore();
-    this.#address = allocated(method, core.ib_grid_new(passDoubles([...origin, ...cellSize])));
+    passDoubles(origin, GRID_FRAME.origin);
+    passDoubles(cellSize, GRID_FRAME.cell_size);
+    this.#address = allocated(method, core.ib_grid_new(exchange));
     this.#lifetime = new Lifetime(this, 'CellGrid', core.ib_grid_free, this.#address);
-    gridInsides.set(this, { open: (caller) => this.#open(caller), origin, cellSize });
+    gridInternals.set(this, { open: (caller) => this.#open(caller), origin, cellSize });
   }
 
   /** @param {string} method */
@@ -194,8 +194,10 @@ export class CellGrid {
     checkDistance(method, 'maxDistance', maxDistance);
     const hit = exchange + ray.length * 8;
     if (!core.ib_grid_raycast(this.#open(method), passDoubles(ray), maxDistance, hit)) return null;
-    const [x, y, z, nx, ny, nz, cell, distance] = readDoubles(hit, 8);
-    return { x, y, z, cell, normal: [nx, ny, nz], distance };
+    const [x, y, z] = readDoubles(hit + GRID_HIT.at, 3);
+    const [cell] = readDoubles(hit + GRID_HIT.value, 1);
+    const [distance] = readDoubles(hit + GRID_HIT.distance, 1);
+    return { x, y, z, cell, normal: readDoubles(hit + GRID_HIT.normal, 3), distance };
   }
 
   /** Frees the memory at once. */

@@ -1,6 +1,7 @@
 import { checkBoolean, wrongType } from '../core/check.js';
 import { allocated, core } from '../core/core.js';
 import { Lifetime } from '../core/lifetime.js';
+import { NO_GROUP } from '../generated/boundary.js';
 
 /**
  * @typedef {object} KindCallbacks
@@ -11,8 +12,6 @@ import { Lifetime } from '../core/lifetime.js';
  */
 
 /** @typedef {{group: number, parts: unknown[][], smallestCell: number}} Draw */
-
-const NO_GROUP = -1;
 
 /** Asks the callbacks what each cell value means, once, and tells the core. */
 export class CellKinds {
@@ -40,7 +39,7 @@ export class CellKinds {
    */
   constructor(method, callbacks) {
     this.#callbacks = callbacks;
-    this.address = allocated(method, core.ib_kinds_new(Number(Boolean(callbacks.isOpaque))));
+    this.address = allocated(method, core.ib_kinds_new(Boolean(callbacks.isOpaque)));
     this.lifetime = new Lifetime(this, 'InstancedRenderContext', core.ib_heap_free, this.address);
   }
 
@@ -77,7 +76,7 @@ export class CellKinds {
     const draw = this.#byKey.get(key) ?? this.#addDraw(method, key, cell);
     draw.smallestCell = Math.min(draw.smallestCell, cell);
     this.#ordered = false;
-    core.ib_kinds_define(this.address, cell, draw.group, opaque ? 1 : 0);
+    core.ib_kinds_define(this.address, cell, draw.group, Boolean(opaque));
   }
 
   /**

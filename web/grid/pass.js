@@ -1,18 +1,16 @@
-import { allocated, core, exchange, heap, passDoubles, withCopy } from '../core/core.js';
+import { allocated, core, exchange, passDoubles, passIntegers, withCopy } from '../core/core.js';
 import { DEFAULT_LAYOUT, MATRIX_LAYOUT } from '../core/layout.js';
 import { Lifetime } from '../core/lifetime.js';
 import { StoreSource } from '../core/source.js';
 import { Store } from '../core/store.js';
+import { GRID_VIEW, PLAN_READY } from '../generated/boundary.js';
 import { askTransforms } from './transforms.js';
 
 /** @import { Grid } from './cell-grid.js' */
 /** @import { CellKinds } from './cell-kinds.js' */
 /** @import { TransformCallback } from './transforms.js' */
 
-/** @typedef {{frustum: number[], cells: number[]}} View the core's `grid_view`, in two parts */
-
-/** From the core's `plan_status`. */
-const PLAN_READY = 1;
+/** @typedef {{viewProjection: number[], margin: number, cells: number[]}} View a `grid_view` */
 
 /**
  * The pass of each group, which must outlive it.
@@ -38,7 +36,7 @@ export class Pass {
   constructor(method, kinds, getTransform) {
     this.#kinds = kinds;
     this.#getTransform = getTransform;
-    this.#address = allocated(method, core.ib_grouping_new(getTransform ? 1 : 0));
+    this.#address = allocated(method, core.ib_grouping_new(Boolean(getTransform)));
     this.#lifetime = new Lifetime(
       this,
       'InstancedRenderContext',
@@ -56,9 +54,10 @@ export class Pass {
    */
   update(method, grid, view) {
     const kinds = this.#kinds;
-    passDoubles(view.frustum);
-    heap.u32.set(view.cells, exchange / 4 + view.frustum.length * 2);
-    const fromScratch = Number(kinds.epoch !== this.#epoch);
+    passDoubles(view.viewProjection, GRID_VIEW.view_projection);
+    passDoubles([view.margin], GRID_VIEW.margin);
+    passIntegers(view.cells, GRID_VIEW.cells);
+    const fromScratch = kinds.epoch !== this.#epoch;
     allocated(
       method,
       core.ib_grouping_begin(this.#address, grid.open(method), exchange, fromScratch),

@@ -8,7 +8,8 @@ import {
   wrongType,
 } from '../core/check.js';
 import { loadCore } from '../core/core.js';
-import { CELL_LIMIT, gridInsides } from './cell-grid.js';
+import { CELL_LIMIT } from '../generated/boundary.js';
+import { gridInternals } from './cell-grid.js';
 import { CellKinds } from './cell-kinds.js';
 import { Pass } from './pass.js';
 
@@ -31,7 +32,8 @@ const CALLBACKS = ['getKey', 'getMeshesAndMaterial', 'getTransform', 'isOpaque']
 
 /** @type {View} */
 const EVERYTHING = {
-  frustum: new Array(17).fill(0),
+  viewProjection: new Array(16).fill(0),
+  margin: 0,
   cells: [-1, -1, -1, 1, 1, 1].map((side) => side * CELL_LIMIT),
 };
 
@@ -99,9 +101,9 @@ export class InstancedRenderContext {
   renderVolumeInstanced(box, grid, renderer) {
     const method = 'InstancedRenderContext.renderVolumeInstanced';
     const sides = checkBox(method, 'box', box, checkNumber);
-    this.#render(method, grid, renderer, (inside) => ({
+    this.#render(method, grid, renderer, (internals) => ({
       ...EVERYTHING,
-      cells: cellsTouching(sides, inside),
+      cells: cellsTouching(sides, internals),
     }));
   }
 
@@ -113,8 +115,12 @@ export class InstancedRenderContext {
    */
   renderVisibleInstanced(viewProjection, grid, renderer) {
     const method = 'InstancedRenderContext.renderVisibleInstanced';
-    const frustum = [...checkVector(method, 'viewProjection', viewProjection, 16), this.#margin];
-    this.#render(method, grid, renderer, () => ({ ...EVERYTHING, frustum }));
+    const view = {
+      ...EVERYTHING,
+      viewProjection: checkVector(method, 'viewProjection', viewProjection, 16),
+      margin: this.#margin,
+    };
+    this.#render(method, grid, renderer, () => view);
   }
 
   /**
@@ -125,9 +131,9 @@ export class InstancedRenderContext {
    */
   #render(method, grid, renderer, viewOf) {
     this.#checkIdle(method);
-    const inside = gridInsides.get(grid);
-    if (!inside) throw wrongType(method, 'grid', 'a CellGrid', grid);
-    inside.open(method);
+    const internals = gridInternals.get(grid);
+    if (!internals) throw wrongType(method, 'grid', 'a CellGrid', grid);
+    internals.open(method);
     if (typeof renderer?.drawMeshInstanced !== 'function') {
       throw wrongType(method, 'renderer', 'an object with drawMeshInstanced()', renderer);
     }
@@ -142,7 +148,7 @@ export class InstancedRenderContext {
     const pass = (this.#passes[this.#calls] ??= new Pass(method, this.#kinds, this.#getTransform));
     this.#rendering = true;
     try {
-      pass.update(method, inside, viewOf(inside));
+      pass.update(method, internals, viewOf(internals));
       if (this.#hasFrames) this.#calls++;
       for (const draw of this.#kinds.draws) {
         const group = pass.group(draw.group);

@@ -1,5 +1,6 @@
 import { checkFloat, checkVector, isFloat } from '../core/check.js';
 import { core, heap } from '../core/core.js';
+import { ROW_CHANGE, VECTOR } from '../generated/boundary.js';
 
 /** @import { Grid } from './cell-grid.js' */
 
@@ -12,21 +13,22 @@ import { core, heap } from '../core/core.js';
  * @returns {ArrayLike<number> | void} 16 numbers to use instead
  */
 
-/** A `row_change` in 32-bit words: x, y and z; the removed and added bits; 16 values; a pointer. */
-const [BITS, VALUES, CHANGE_WORDS] = [3, 4, 13];
-
 /**
  * The x, y, z and value of each cell that a plan adds.
  * @param {number} grouping
  */
 function addedCells(grouping) {
   const { u32 } = heap;
-  const plan = core.ib_grouping_changes(grouping) / 4;
+  const u16 = new Uint16Array(u32.buffer);
+  const plan = core.ib_grouping_changes(grouping);
   const cells = [];
-  for (let row = 0, at = u32[plan] / 4; row < u32[plan + 1]; row++, at += CHANGE_WORDS) {
-    for (let x = 0, added = u32[at + BITS] >>> 16; added; x++, added >>= 1) {
-      const value = (u32[at + VALUES + (x >> 1)] >>> (16 * (x & 1))) & 0xffff;
-      if (added & 1) cells.push((u32[at] | 0) + x, u32[at + 1] | 0, u32[at + 2] | 0, value);
+  let row = u32[(plan + VECTOR.items) / 4];
+  for (let left = u32[(plan + VECTOR.count) / 4]; left; left--, row += ROW_CHANGE.bytes) {
+    const start = (row + ROW_CHANGE.start) / 4;
+    for (let x = 0, added = u16[(row + ROW_CHANGE.added) / 2]; added; x++, added >>= 1) {
+      const value = u16[(row + ROW_CHANGE.values) / 2 + x];
+      if (added & 1)
+        cells.push((u32[start] | 0) + x, u32[start + 1] | 0, u32[start + 2] | 0, value);
     }
   }
   return cells;

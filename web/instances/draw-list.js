@@ -11,12 +11,13 @@ import {
   wrongType,
   wrongValue,
 } from '../core/check.js';
-import { allocated, core, heap, passDoubles, withCopy } from '../core/core.js';
+import { allocated, core, exchange, heap, passDoubles, withCopy } from '../core/core.js';
 import { InstanceBuffer } from './instance-buffer.js';
 import { Level } from './level.js';
 import { Lifetime } from '../core/lifetime.js';
-import { insideOf, StoreSource } from '../core/source.js';
+import { internalsOf, StoreSource } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
+import { BACK_TO_FRONT, CAMERA, FRONT_TO_BACK, UNSORTED } from '../generated/boundary.js';
 
 /** @import { Box } from '../core/check.js' */
 
@@ -28,8 +29,7 @@ import { lend, Store } from '../core/store.js';
  * @property {number} [layerMask]
  */
 
-/** In the order of the core's `depth_order`. */
-const SORTS = ['none', 'front-to-back', 'back-to-front'];
+const ORDERS = { none: UNSORTED, 'front-to-back': FRONT_TO_BACK, 'back-to-front': BACK_TO_FRONT };
 /** Each level is a draw call, and a comparison for every instance tested. */
 const MAX_LEVELS = 1024;
 
@@ -48,7 +48,7 @@ export function checkListArguments(method, instances, options) {
   if (!(instances instanceof InstanceBuffer)) {
     throw wrongType(method, 'instances', 'an InstanceBuffer', instances);
   }
-  insideOf(instances).store.open(method);
+  internalsOf(instances).store.checked(method);
   checkRecord(method, 'options', options, ['lod', 'maxDistance', 'sort', 'layerMask']);
   const { lod = [], maxDistance = Infinity, sort = 'none', layerMask = 255 } = options;
   const { length } = checkArray(method, 'lod', lod);
@@ -62,14 +62,14 @@ export function checkListArguments(method, instances, options) {
   });
   return {
     levelEnds: [...starts, checkDistance(method, 'maxDistance', maxDistance)],
-    order: checkChoice(method, 'sort', sort, SORTS),
+    order: Object.values(ORDERS)[checkChoice(method, 'sort', sort, Object.keys(ORDERS))],
     layerMask: checkLayers(method, 'layerMask', layerMask),
   };
 }
 
 /** What one view sees of one InstanceBuffer: culled, split by level of detail, sorted and packed. */
 export class DrawList extends StoreSource {
-  #store = insideOf(this).store;
+  #store = internalsOf(this).store;
   #instances;
   #levels;
   #needsEye;
@@ -85,7 +85,7 @@ export class DrawList extends StoreSource {
     const method = 'new DrawList';
     const { levelEnds, order, layerMask } = checkListArguments(method, instances, options);
     const mesh = checkBox(method, 'meshBounds', meshBounds);
-    const { layout } = insideOf(instances);
+    const { layout } = internalsOf(instances);
     super('DrawList', layout, (self) => {
       const address = withCopy(method, new Float64Array(levelEnds), (ends) =>
         core.ib_list_new(
@@ -115,21 +115,25 @@ export class DrawList extends StoreSource {
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
     const from =
       eye === undefined && !this.#needsEye ? [0, 0, 0] : checkVector(method, 'eye', eye, 3);
-    const camera = matrix.concat(from, distanceUnits.get(this) ?? [1, 1, 1]);
+    const units = distanceUnits.get(this) ?? [1, 1, 1];
+    const camera = matrix.concat(from, units);
     const list = this.#store.open(method);
-    const { address, version } = insideOf(this.#instances).store.open(method);
+    const buffer = internalsOf(this.#instances).store;
+    const { version } = buffer.checked(method);
 
     const seen = this.#seen;
     if (version === seen.version && camera.every((value, k) => value === seen.camera[k])) return;
-    allocated(method, core.ib_list_update(list.address, address, passDoubles(camera)));
+    passDoubles(matrix, CAMERA.view_projection);
+    passDoubles(from, CAMERA.eye);
+    passDoubles(units, CAMERA.units);
+    allocated(method, core.ib_list_update(list, buffer.open(method), exchange));
     this.#seen = { camera, version };
   }
 
   /** A view of the buffer index of each kept record. */
   indices() {
-    const { address, count } = this.#store.open('DrawList.indices');
-    const start = core.ib_list_indices(address) / 4;
-    return lend(heap.u32.subarray(start, start + count), this);
+    const start = core.ib_list_indices(this.#store.open('DrawList.indices')) / 4;
+    return lend(heap.u32.subarray(start, start + this.#store.count), this);
   }
 
   /**

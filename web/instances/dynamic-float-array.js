@@ -27,7 +27,7 @@ class Element {
 
   /** In floats, into the array's `buffer`. Always current. */
   get offset() {
-    const { address } = this.#holder.store.open('element.offset');
+    const address = this.#holder.store.open('element.offset');
     if (!this.#slot) throw new RangeError('element.offset: the element has been freed');
     return core.ib_array_offset(address, this.#slot);
   }
@@ -83,24 +83,26 @@ export class DynamicFloatArray {
 
   /** A view of the whole capacity. Read it afresh after allocating or sorting. */
   get buffer() {
-    const { start, capacity, stride } = this.#store.open('DynamicFloatArray.buffer');
+    const { start, capacity, stride } = this.#store.checked('DynamicFloatArray.buffer');
     return this.#whole.get(this, start, capacity * stride);
   }
 
   get stride() {
-    return this.#store.open('DynamicFloatArray.stride').stride;
+    return this.#store.checked('DynamicFloatArray.stride').stride;
   }
 
   get totalElementCount() {
-    return this.#store.open('DynamicFloatArray.totalElementCount').capacity;
+    return this.#store.checked('DynamicFloatArray.totalElementCount').capacity;
   }
 
   get usedElementCount() {
-    return core.ib_array_used(this.#store.open('DynamicFloatArray.usedElementCount').address);
+    return core.ib_array_used(this.#store.open('DynamicFloatArray.usedElementCount'));
   }
 
   get freeElementCount() {
-    return this.#store.open('DynamicFloatArray.freeElementCount').capacity - this.usedElementCount;
+    return (
+      this.#store.checked('DynamicFloatArray.freeElementCount').capacity - this.usedElementCount
+    );
   }
 
   /**
@@ -109,7 +111,7 @@ export class DynamicFloatArray {
    */
   allocElement() {
     const method = 'DynamicFloatArray.allocElement';
-    const slot = core.ib_array_alloc_element(this.#store.open(method).address);
+    const slot = core.ib_array_alloc_element(this.#store.open(method));
     return new Element(this.#holder, allocated(method, slot));
   }
 
@@ -119,21 +121,21 @@ export class DynamicFloatArray {
    */
   freeElement(element) {
     const method = 'DynamicFloatArray.freeElement';
-    const store = this.#store.open(method);
-    core.ib_array_free_element(store.address, takeSlot(method, element, store));
+    const store = this.#store;
+    core.ib_array_free_element(store.open(method), takeSlot(method, element, store));
   }
 
   /** Fills the holes, moving at most one element for each, and returns a view of those in use. */
   pack() {
-    const store = this.#store.open('DynamicFloatArray.pack');
-    core.ib_array_pack(store.address);
+    const store = this.#store;
+    core.ib_array_pack(store.open('DynamicFloatArray.pack'));
     return this.#packed.get(this, store.start, store.count * store.stride);
   }
 
   /** Packs, then sorts stably by the float at `compareValueOffset`, with NaN last. */
   sort() {
     const method = 'DynamicFloatArray.sort';
-    const { address, stride } = this.#store.open(method);
+    const { stride } = this.#store.checked(method);
     const offset = checkInteger(
       method,
       'compareValueOffset',
@@ -142,7 +144,7 @@ export class DynamicFloatArray {
       stride - 1,
     );
     const ascending = checkBoolean(method, 'sortingAscending', this.sortingAscending);
-    allocated(method, core.ib_array_sort(address, offset, Number(ascending)));
+    allocated(method, core.ib_array_sort(this.#store.open(method), offset, ascending));
     return true;
   }
 

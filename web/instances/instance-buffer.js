@@ -26,10 +26,11 @@ import {
   stableBytes,
   withCopy,
 } from '../core/core.js';
-import { BASE_KEYS, checkLayout, COLOR, ROTATION, ROTATION_KEYS, SCALE } from '../core/layout.js';
+import { BASE_KEYS, checkLayout, ROTATION_KEYS } from '../core/layout.js';
+import { COLOR, IB_OK, IB_OPTIONS, ROTATION, SCALE } from '../generated/boundary.js';
 import { Lifetime } from '../core/lifetime.js';
 import { decodeRow, encodeColumn, encodeRows, normalise } from './rows.js';
-import { insideOf, StoreSource } from '../core/source.js';
+import { internalsOf, StoreSource } from '../core/source.js';
 import { BoundsCache, pickNearest } from './spatial-queries.js';
 import { lend, Store } from '../core/store.js';
 
@@ -78,8 +79,8 @@ const writeThree = (at, a, b, c) => {
 
 /** A dense, ordered, growing array of instance records in wasm memory. */
 export class InstanceBuffer extends StoreSource {
-  #store = insideOf(this).store;
-  #layout = insideOf(this).layout;
+  #store = internalsOf(this).store;
+  #layout = internalsOf(this).layout;
   #bounds = new BoundsCache();
 
   // A call into wasm costs more than a record's few floats, so single records are read and written
@@ -98,9 +99,12 @@ export class InstanceBuffer extends StoreSource {
     super('InstanceBuffer', layout, (self) => {
       loadCore();
       const extraFloats = layout.stride - ROTATION - (layout.rotated ? 4 : 0);
-      const chosen = passIntegers([capacity, Number(layout.rotated), extraFloats]);
-      allocated(method, Number(core.ib_new(chosen, exchange + 16) === 0));
-      const address = heap.u32[exchange / 4 + 4];
+      passIntegers([capacity], IB_OPTIONS.capacity);
+      passIntegers([Number(layout.rotated)], IB_OPTIONS.rotation);
+      passIntegers([extraFloats], IB_OPTIONS.extra_floats);
+      const out = exchange + IB_OPTIONS.bytes;
+      allocated(method, Number(core.ib_new(exchange, out) === IB_OK));
+      const address = heap.u32[out / 4];
       return new Store(address, new Lifetime(self, 'InstanceBuffer', core.ib_free, address));
     });
     this.#copyFields();
@@ -153,9 +157,9 @@ export class InstanceBuffer extends StoreSource {
    */
   #check(method, index) {
     if (!isIndex(index, this.#count)) {
-      checkIndex(method, 'index', index, this.#store.open(method).count);
+      checkIndex(method, 'index', index, this.#store.checked(method).count);
     }
-    return this.#store.address;
+    return this.#store.open(method);
   }
 
   /**
@@ -177,7 +181,7 @@ export class InstanceBuffer extends StoreSource {
    * @param {Uint8Array} records
    */
   #splice(method, kept, records) {
-    const { address } = this.#store.open(method);
+    const address = this.#store.open(method);
     allocated(method, core.ib_store_splice(address, kept, records.length / 4 / this.#stride));
     this.#copyFields();
     heap.u8.set(records, (this.#start + kept * this.#stride) * 4);
@@ -241,10 +245,10 @@ export class InstanceBuffer extends StoreSource {
   /** @param {...number} values */
   #addInCore(...values) {
     const method = 'InstanceBuffer.addInstance';
-    const { address } = this.#store.open(method);
+    const address = this.#store.open(method);
     values.forEach((value, k) => checkFloat(method, BASE_KEYS[k], value));
     heap.f32.set(values, exchange / 4);
-    allocated(method, Number(core.ib_add_instance(address, exchange, 0) === 0));
+    allocated(method, Number(core.ib_add_instance(address, exchange, 0) === IB_OK));
     this.#copyFields();
     return this.#count - 1;
   }
@@ -374,7 +378,7 @@ export class InstanceBuffer extends StoreSource {
     const method = 'InstanceBuffer.setColumn';
     const { fields, names, stride } = this.#layout;
     const field = fields[checkChoice(method, 'name', name, names)];
-    checkInteger(method, 'first', first, 0, this.#store.open(method).count);
+    checkInteger(method, 'first', first, 0, this.#store.checked(method).count);
     const bits = encodeColumn(method, field, values, this.#count - first);
     const { size } = field;
     const { u32 } = heap;
@@ -394,7 +398,7 @@ export class InstanceBuffer extends StoreSource {
    */
   edit(first = 0, count = undefined) {
     const method = 'InstanceBuffer.edit';
-    checkInteger(method, 'first', first, 0, this.#store.open(method).count);
+    checkInteger(method, 'first', first, 0, this.#store.checked(method).count);
     if (count === undefined) count = this.#count - first;
     const start = this.#touchRange(method, first, count);
     return lend(heap.f32.subarray(start, start + count * this.#stride), this);
@@ -406,9 +410,9 @@ export class InstanceBuffer extends StoreSource {
    * @param {number} count
    */
   #touchRange(method, first, count) {
-    const store = this.#store.open(method);
+    const store = this.#store.checked(method);
     checkInteger(method, 'count', count, 0, store.count - first);
-    if (count) core.ib_changes_mark(store.address, first, count);
+    if (count) core.ib_changes_mark(store.open(method), first, count);
     return this.#start + first * this.#stride;
   }
 
@@ -438,27 +442,31 @@ export class InstanceBuffer extends StoreSource {
     const method = 'InstanceBuffer.removeMany';
     const iterated = isObject(indices) && !('length' in indices) && Symbol.iterator in indices;
     const list = checkArray(method, 'indices', iterated ? Array.from(indices) : indices);
-    const { count } = this.#store.open(method);
+    const { count } = this.#store.checked(method);
     const doomed = copyChecked(method, 'indices', list, new Uint32Array(list.length), (...args) =>
       checkIndex(...args, count),
     );
     // An array-like's getters are the caller's code, and may have changed this buffer.
-    if (this.#store.open(method).count !== count) throw new Error(`${method}: the count changed`);
+    if (this.#store.checked(method).count !== count)
+      throw new Error(`${method}: the count changed`);
     withCopy(method, doomed, (address) =>
-      allocated(method, core.ib_store_remove_many(this.#store.address, address, doomed.length)),
+      allocated(
+        method,
+        core.ib_store_remove_many(this.#store.open(method), address, doomed.length),
+      ),
     );
     this.#copyFields();
   }
 
   /** Keeps the capacity. */
   clear() {
-    core.ib_clear(this.#store.open('InstanceBuffer.clear').address);
+    core.ib_clear(this.#store.open('InstanceBuffer.clear'));
     this.#count = 0;
   }
 
   /** A copy of the records, with no header. */
   toBytes() {
-    const { start, count, stride } = this.#store.open('InstanceBuffer.toBytes');
+    const { start, count, stride } = this.#store.checked('InstanceBuffer.toBytes');
     return heap.u8.slice(start * 4, (start + count * stride) * 4);
   }
 
@@ -478,7 +486,7 @@ export class InstanceBuffer extends StoreSource {
   indexOf(id) {
     const method = 'InstanceBuffer.indexOf';
     checkInteger(method, 'id', id, 2 ** 32, Number.MAX_SAFE_INTEGER);
-    return core.ib_index_of(this.#store.open(method).address, id);
+    return core.ib_index_of(this.#store.open(method), id);
   }
 
   /**
@@ -500,7 +508,7 @@ export class InstanceBuffer extends StoreSource {
   /** Makes neighbours in space neighbours in memory, which speeds up culling and picking. */
   sortSpatially() {
     const method = 'InstanceBuffer.sortSpatially';
-    allocated(method, core.ib_sort_spatially(this.#store.open(method).address));
+    allocated(method, core.ib_sort_spatially(this.#store.open(method)));
     this.#copyFields();
   }
 
@@ -511,7 +519,7 @@ export class InstanceBuffer extends StoreSource {
   bounds(meshBounds) {
     const method = 'InstanceBuffer.bounds';
     const mesh = checkBox(method, 'meshBounds', meshBounds);
-    return this.#bounds.get(this.#store.open(method), mesh);
+    return this.#bounds.get(method, this.#store, mesh);
   }
 
   /**

@@ -1,8 +1,9 @@
 import { checkInteger } from '../core/check.js';
 import { core, heap } from '../core/core.js';
 import { lifetimes } from '../core/lifetime.js';
-import { insideOf } from '../core/source.js';
+import { internalsOf } from '../core/source.js';
 import { ViewCache } from '../core/store.js';
+import { LEVEL_RANGE } from '../generated/boundary.js';
 
 /** @import { StoreSource } from '../core/source.js' */
 
@@ -16,7 +17,7 @@ export const listsOfLevels = new WeakMap();
 export class Level {
   #store;
   #layout;
-  /** Where its `level_range` is in `heap.u32`. */
+  /** The address of its `level_range`. */
   #range;
   #packed = new ViewCache();
 
@@ -25,44 +26,44 @@ export class Level {
    * @param {number} level
    */
   constructor(list, level) {
-    ({ store: this.#store, layout: this.#layout } = insideOf(list));
-    this.#range = core.ib_list_level(this.#store.address, level) / 4;
+    ({ store: this.#store, layout: this.#layout } = internalsOf(list));
+    this.#range = core.ib_list_level(this.#store.open('new DrawList'), level);
     listsOfLevels.set(this, list);
     lifetimes.set(this, this.#store.lifetime);
   }
 
   /** The place of its first record in the list. */
   get first() {
-    this.#store.open('level.first');
-    return heap.u32[this.#range];
+    this.#store.checked('level.first');
+    return heap.u32[(this.#range + LEVEL_RANGE.first) / 4];
   }
 
   get count() {
-    this.#store.open('level.count');
-    return heap.u32[this.#range + 1];
+    this.#store.checked('level.count');
+    return heap.u32[(this.#range + LEVEL_RANGE.count) / 4];
   }
 
   get version() {
-    return this.#store.open('level.version').version;
+    return this.#store.checked('level.version').version;
   }
 
   pack() {
-    const { start, stride } = this.#store.open('level.pack');
+    const { start, stride } = this.#store.checked('level.pack');
     return this.#packed.get(this, start + this.first * stride, this.count * stride);
   }
 
   drawInfo() {
-    this.#store.open('level.drawInfo');
+    this.#store.checked('level.drawInfo');
     return this.#layout.drawInfo(this.count);
   }
 
   /** @param {number} version */
   changesSince(version) {
     const method = 'level.changesSince';
-    const store = this.#store.open(method);
+    const store = this.#store.checked(method);
     checkInteger(method, 'version', version, 0, store.version);
     // Once the range has moved, even unchanged records are in new places.
-    const moved = heap.f64[this.#range / 2 + 1] > version;
+    const moved = heap.f64[(this.#range + LEVEL_RANGE.version) / 8] > version;
     return store.changes(moved ? 0 : version, this.first, this.count);
   }
 }

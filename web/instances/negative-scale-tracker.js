@@ -1,6 +1,6 @@
 import { core } from '../core/core.js';
 import { MATRIX_LAYOUT } from '../core/layout.js';
-import { insides } from '../core/source.js';
+import { sourceInternals } from '../core/source.js';
 
 /** @import { Layout } from '../core/layout.js' */
 /** @import { Store } from '../core/store.js' */
@@ -14,12 +14,7 @@ import { insides } from '../core/source.js';
  */
 function findMirrored({ store: { start, stride }, layout }, first, count) {
   const address = (start + first * stride) * 4;
-  const place = core.ib_records_find_mirrored(
-    address,
-    count,
-    stride,
-    Number(layout === MATRIX_LAYOUT),
-  );
+  const place = core.ib_records_find_mirrored(address, count, stride, layout === MATRIX_LAYOUT);
   return place < 0 ? -1 : first + place;
 }
 
@@ -28,28 +23,28 @@ function findMirrored({ store: { start, stride }, layout }, first, count) {
  * is cheaper than doing so in a shader.
  */
 export class NegativeScaleTracker {
-  #inside;
+  #internals;
   #version = 0;
   /** A mirrored record, or -1. */
   #found = -1;
 
   /** @param {Source} source */
   constructor(source) {
-    this.#inside = insides.get(source);
+    this.#internals = sourceInternals.get(source);
   }
 
   /** True also for a source that is not the library's own, which is not searched. */
   get mirrored() {
-    if (!this.#inside) return true;
-    const { version, count } = this.#inside.store;
+    if (!this.#internals) return true;
+    const { version, count } = this.#internals.store;
     if (version !== this.#version) {
       if (this.#found < 0) {
-        const changes = this.#inside.store.changes(this.#version, 0, count);
+        const changes = this.#internals.store.changes(this.#version, 0, count);
         for (let i = 0; i < changes.length && this.#found < 0; i += 2) {
-          this.#found = findMirrored(this.#inside, changes[i], changes[i + 1]);
+          this.#found = findMirrored(this.#internals, changes[i], changes[i + 1]);
         }
-      } else if (this.#found >= count || findMirrored(this.#inside, this.#found, 1) < 0) {
-        this.#found = findMirrored(this.#inside, 0, count);
+      } else if (this.#found >= count || findMirrored(this.#internals, this.#found, 1) < 0) {
+        this.#found = findMirrored(this.#internals, 0, count);
       }
       this.#version = version;
     }

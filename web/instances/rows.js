@@ -12,7 +12,8 @@ import {
   wrongValue,
 } from '../core/check.js';
 import { allocated, stableBytes } from '../core/core.js';
-import { BASE_KEYS, ROTATION, ROTATION_KEYS } from '../core/layout.js';
+import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
+import { ROTATION } from '../generated/boundary.js';
 
 /** @import { Field, Layout } from '../core/layout.js' */
 

@@ -1,6 +1,6 @@
 import { checkArray, checkRecord, wrongType, wrongValue } from '../core/check.js';
 import { checkListArguments } from '../instances/draw-list.js';
-import { insideOf } from '../core/source.js';
+import { internalsOf } from '../core/source.js';
 import { ATTRIBUTE_NAMES } from './shader.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
@@ -59,7 +59,7 @@ export function checkMeshArguments(method, instances, nearest, options) {
   const listOptions = { ...rest, lod: further.map(({ distance }) => distance) };
   checkListArguments(method, instances, listOptions);
 
-  const taken = insideOf(instances).layout.names.map((name) => ATTRIBUTE_NAMES[name] ?? name);
+  const taken = internalsOf(instances).layout.names.map((name) => ATTRIBUTE_NAMES[name] ?? name);
   const looks = [
     checkLook(method, '', nearest, taken),
     ...further.map(({ geometry, material = nearest.material }, k) =>

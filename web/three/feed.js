@@ -2,7 +2,7 @@ import { DynamicDrawUsage, InstancedInterleavedBuffer, InterleavedBufferAttribut
 import { heap } from '../core/core.js';
 import { distanceUnits } from '../instances/draw-list.js';
 import { NegativeScaleTracker } from '../instances/negative-scale-tracker.js';
-import { insideOf } from '../core/source.js';
+import { internalsOf } from '../core/source.js';
 import { uploadRanges } from '../gl/upload-ranges.js';
 import { ATTRIBUTE_NAMES } from './shader.js';
 
@@ -24,7 +24,7 @@ export class Feed {
   /** @param {DrawList} list */
   constructor(list) {
     this.#list = list;
-    this.#store = insideOf(list).store;
+    this.#store = internalsOf(list).store;
     this.#watch = new NegativeScaleTracker(list);
     this.#buffer = this.#makeBuffer();
   }
@@ -90,7 +90,7 @@ export class Feed {
    * @returns {[string, InterleavedBufferAttribute][]}
    */
   #makeAttributes(level) {
-    const { fields, stride } = insideOf(this.#list).layout;
+    const { fields, stride } = internalsOf(this.#list).layout;
     const start = this.#list.level(level).first * stride;
     return fields.map(({ name, size, offset }) => [
       ATTRIBUTE_NAMES[name] ?? name,

@@ -1,6 +1,6 @@
 import { Matrix4, Mesh, Quaternion, Vector3 } from 'three';
 import { checkRay } from '../core/check.js';
-import { insideOf } from '../core/source.js';
+import { internalsOf } from '../core/source.js';
 import { pickAll } from '../instances/spatial-queries.js';
 
 /** @import { BufferGeometry, Intersection, Material, Object3D, Raycaster } from 'three' */
@@ -21,17 +21,18 @@ export function intersectInstances(method, raycaster, target) {
   if (!owner.matrixWorld.determinant()) return [];
   const toLocal = owner.matrixWorld.clone().invert();
   const { origin, direction } = raycaster.ray.clone().applyMatrix4(toLocal);
-  const query = [...checkRay(method, origin.toArray(), direction.toArray()), ...meshBox, Infinity];
+  const ray = checkRay(method, origin.toArray(), direction.toArray());
+  const query = { ray, mesh: meshBox, maxDistance: Infinity, layerMask };
   if (raycaster.far < Infinity) {
     const end = raycaster.ray.at(raycaster.far, new Vector3()).applyMatrix4(toLocal);
     // A little further, to leave a hit at the very end for three.js to judge.
-    query[query.length - 1] = end.distanceTo(origin) * (1 + 1e-9);
+    query.maxDistance = end.distanceTo(origin) * (1 + 1e-9);
   }
 
   const probe = new Mesh(target.geometry, target.material);
   /** @type {Intersection[]} */
   const hits = [];
-  for (const index of pickAll(method, insideOf(instances).store, query, layerMask).sort()) {
+  for (const index of pickAll(method, internalsOf(instances).store, query).sort()) {
     const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = instances.getInstance(index);
     const placed = new Matrix4().compose(
       new Vector3(x, y, z),

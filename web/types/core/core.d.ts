@@ -8,13 +8,14 @@ export function allocated(method: string, result: number): number;
 /**
  * Puts doubles in the exchange, and returns their address.
  * @param {ArrayLike<number>} numbers
+ * @param {number} [offset] in bytes, for a field of a struct
  */
-export function passDoubles(numbers: ArrayLike<number>): number;
+export function passDoubles(numbers: ArrayLike<number>, offset?: number): number;
 /**
  * The same for 32-bit integers, signed or not.
  * @param {ArrayLike<number>} integers
  */
-export function passIntegers(integers: ArrayLike<number>): number;
+export function passIntegers(integers: ArrayLike<number>, offset?: number): number;
 /**
  * @param {number} address
  * @param {number} count
@@ -52,9 +53,9 @@ export function memoryUsage(): {
 };
 /**
  * The functions of the C core, once `loadCore()` has run.
- * @type {Record<`ib_${string}`, (...args: number[]) => number>}
+ * @type {Core}
  */
-export let core: Record<`ib_${string}`, (...args: number[]) => number>;
+export let core: Core;
 export namespace heap {
     let u8: Uint8Array<ArrayBuffer>;
     let u32: Uint32Array<ArrayBuffer>;
@@ -63,3 +64,4 @@ export namespace heap {
 }
 /** The address of 48 doubles, for the arguments and results of one call at a time. */
 export let exchange: number;
+import type { Core } from '../generated/boundary.js';

@@ -4,9 +4,26 @@
  * @param {Record<string, number>} attributes
  */
 export function checkLayout(method: string, rotation: boolean, attributes: Record<string, number>): Layout;
-export const SCALE: number;
-export const COLOR: number;
-export const ROTATION: number;
+/**
+ * @typedef {object} AttributeInfo
+ * @property {string} name
+ * @property {number} size in floats
+ * @property {number} offset in bytes
+ * @property {'float32'} type
+ * @property {false} normalized
+ */
+/**
+ * Matrix records have none of the three named offsets, and give -1 for each.
+ * @typedef {object} DrawInfo
+ * @property {number} stride in bytes
+ * @property {number} count
+ * @property {number} totalBytes
+ * @property {number} positionOffset
+ * @property {number} scaleOffset
+ * @property {number} colorOffset
+ * @property {AttributeInfo[]} attributes
+ */
+/** @typedef {{name: string, size: number, offset: number}} Field in floats */
 export const BASE_KEYS: string[];
 export const ROTATION_KEYS: string[];
 export const BUILT_IN_FIELDS: string[];

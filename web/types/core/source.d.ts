@@ -7,7 +7,7 @@ export function isSource(value: any): value is Source;
  * @param {StoreSource} source
  * @returns {{store: Store, layout: Layout}}
  */
-export function insideOf(source: StoreSource): {
+export function internalsOf(source: StoreSource): {
     store: Store;
     layout: Layout;
 };
@@ -26,7 +26,7 @@ export function insideOf(source: StoreSource): {
  * What is behind each of the library's own sources.
  * @type {WeakMap<object, {store: Store, layout: Layout}>}
  */
-export const insides: WeakMap<object, {
+export const sourceInternals: WeakMap<object, {
     store: Store;
     layout: Layout;
 }>;

@@ -26,7 +26,6 @@ export class Store {
      * @param {Lifetime} lifetime
      */
     constructor(address: number, lifetime: Lifetime);
-    address: number;
     lifetime: Lifetime;
     /** In floats. */
     stride: number;
@@ -34,7 +33,13 @@ export class Store {
      * Returns itself, unless its owner has been disposed.
      * @param {string} method
      */
-    open(method: string): this;
+    checked(method: string): this;
+    /**
+     * The address, for one call into the core. There is no other way to it, because the core may
+     * read the version, after which every block needs a new stamp.
+     * @param {string} method
+     */
+    open(method: string): number;
     get version(): number;
     get count(): number;
     get capacity(): number;

@@ -1,12 +1,10 @@
 /** @import { NumberCheck } from '../core/check.js' */
-/** Coordinates run from minus this to one below it. */
-export const CELL_LIMIT: number;
 /** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
 /**
  * What a render context needs of each grid.
  * @type {WeakMap<object, Grid>}
  */
-export const gridInsides: WeakMap<object, Grid>;
+export const gridInternals: WeakMap<object, Grid>;
 /** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows the filled chunks. */
 export class CellGrid {
     /** @param {{cellSize?: ArrayLike<number>, origin?: ArrayLike<number>}} [options] */

@@ -1,3 +1,11 @@
+/**
+ * @typedef {object} KindCallbacks
+ * @property {(cell: number) => unknown} [getKey] cells with equal keys share a draw
+ * @property {(cell: number) => ReadonlyArray<readonly any[]>} getMeshesAndMaterial
+ *   `[mesh, material]` pairs; none for air
+ * @property {(cell: number) => boolean} [isOpaque] a cell between six opaque ones is left out
+ */
+/** @typedef {{group: number, parts: unknown[][], smallestCell: number}} Draw */
 /** Asks the callbacks what each cell value means, once, and tells the core. */
 export class CellKinds {
     /**

@@ -21,10 +21,11 @@ export class Pass {
     #private;
 }
 /**
- * the core's `grid_view`, in two parts
+ * a `grid_view`
  */
 export type View = {
-    frustum: number[];
+    viewProjection: number[];
+    margin: number;
     cells: number[];
 };
 import type { Grid } from './cell-grid.js';

@@ -14,22 +14,30 @@ export function pickNearest(method: string, store: Store, origin: unknown, direc
  * The indices of all instances whose boxes a ray meets.
  * @param {string} method
  * @param {Store} store
- * @param {number[]} query a checked ray, box and distance
- * @param {number} layerMask
+ * @param {PickQuery} query checked already
  */
-export function pickAll(method: string, store: Store, query: number[], layerMask: number): Uint32Array<ArrayBuffer>;
+export function pickAll(method: string, store: Store, query: PickQuery): Uint32Array<ArrayBuffer>;
+/** @import { Store } from '../core/store.js' */
+/** @typedef {{maxDistance?: number, layerMask?: number}} RayOptions */
 /** The box around a buffer's instances, measured again only after a change. */
 export class BoundsCache {
     /**
+     * @param {string} method
      * @param {Store} store
      * @param {number[]} mesh
      */
-    get(store: Store, mesh: number[]): {
+    get(method: string, store: Store, mesh: number[]): {
         min: number[];
         max: number[];
     } | null;
     #private;
 }
+export type PickQuery = {
+    ray: number[];
+    mesh: number[];
+    maxDistance: number;
+    layerMask: number;
+};
 export type RayOptions = {
     maxDistance?: number;
     layerMask?: number;

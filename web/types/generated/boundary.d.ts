@@ -1,0 +1,165 @@
+export const BLOCK_SHIFT: 5;
+export const ALL_LAYERS: 255;
+export const SCALE: 3;
+export const COLOR: 6;
+export const ROTATION: 10;
+export const MAX_STRIDE: 63;
+export const IB_OK: 0;
+export namespace VECTOR {
+    let bytes: number;
+    let items: number;
+    let count: number;
+}
+export namespace IB_OPTIONS {
+    let bytes_1: number;
+    export { bytes_1 as bytes };
+    export let capacity: number;
+    export let rotation: number;
+    export let extra_floats: number;
+}
+export namespace RECORD_STORE {
+    let bytes_2: number;
+    export { bytes_2 as bytes };
+    export let version: number;
+    export let stamps: number;
+    export let records: number;
+    let count_1: number;
+    export { count_1 as count };
+    let capacity_1: number;
+    export { capacity_1 as capacity };
+    export let stride: number;
+}
+export const UNSORTED: 0;
+export const FRONT_TO_BACK: 1;
+export const BACK_TO_FRONT: 2;
+export const PICK_OUT_OF_MEMORY: -2;
+export namespace BOX3 {
+    let bytes_3: number;
+    export { bytes_3 as bytes };
+    export let min: number;
+    export let max: number;
+}
+export namespace PICK_QUERY {
+    let bytes_4: number;
+    export { bytes_4 as bytes };
+    export let ray: number;
+    export let mesh: number;
+    export let distance: number;
+}
+export namespace CAMERA {
+    let bytes_5: number;
+    export { bytes_5 as bytes };
+    export let view_projection: number;
+    export let eye: number;
+    export let units: number;
+}
+export namespace LEVEL_RANGE {
+    let bytes_6: number;
+    export { bytes_6 as bytes };
+    export let first: number;
+    let count_2: number;
+    export { count_2 as count };
+    let version_1: number;
+    export { version_1 as version };
+}
+export const CELL_LIMIT: 8388608;
+export const NO_GROUP: -1;
+export const PLAN_READY: 1;
+export namespace GRID_FRAME {
+    let bytes_7: number;
+    export { bytes_7 as bytes };
+    export let origin: number;
+    export let cell_size: number;
+}
+export namespace GRID_HIT {
+    let bytes_8: number;
+    export { bytes_8 as bytes };
+    export let at: number;
+    export let normal: number;
+    export let value: number;
+    let distance_1: number;
+    export { distance_1 as distance };
+}
+export namespace GRID_VIEW {
+    let bytes_9: number;
+    export { bytes_9 as bytes };
+    let view_projection_1: number;
+    export { view_projection_1 as view_projection };
+    export let margin: number;
+    export let cells: number;
+}
+export namespace ROW_CHANGE {
+    let bytes_10: number;
+    export { bytes_10 as bytes };
+    export let start: number;
+    export let added: number;
+    export let values: number;
+}
+export type Core = {
+    ib_heap_fail_after: (successes: number) => number;
+    ib_heap_used: () => number;
+    ib_heap_free: (block: number) => void;
+    ib_kinds_forget: (kinds: number) => void;
+    ib_kinds_new: (any_opaque: boolean) => number;
+    ib_kinds_unknown: (kinds: number) => number;
+    ib_kinds_define: (kinds: number, value: number, group: number, opaque: boolean) => void;
+    ib_grid_new: (frame: number) => number;
+    ib_grid_clear: (grid: number) => void;
+    ib_grid_free: (grid: number) => void;
+    ib_grid_count: (grid: number) => number;
+    ib_grid_get: (grid: number, x: number, y: number, z: number) => number;
+    ib_grid_read: (grid: number, box: number, cells: number) => void;
+    ib_grid_write: (grid: number, box: number, cells: number, value: number) => number;
+    ib_grid_set: (grid: number, x: number, y: number, z: number, value: number) => number;
+    ib_grid_raycast: (grid: number, ray: number, max_distance: number, hit: number) => number;
+    ib_grouping_new: (matrices: boolean) => number;
+    ib_grouping_free: (self: number) => void;
+    ib_grouping_group: (self: number, group: number) => number;
+    ib_grouping_commit: (self: number, kinds: number, matrices: number) => number;
+    ib_grouping_begin: (self: number, grid: number, view: number, kinds_are_new: boolean) => number;
+    ib_grouping_plan: (self: number, grid: number, kinds: number) => number;
+    ib_grouping_changes: (self: number) => number;
+    ib_exchange: () => number;
+    ib_exchange_block: (bytes: number) => number;
+    ib_bounds: (buffer: number, mesh: number, out: number) => number;
+    ib_pick: (buffer: number, query: number, layer_mask: number) => number;
+    ib_pick_all: (buffer: number, query: number, layer_mask: number, out: number) => number;
+    ib_records_find_mirrored: (records: number, count: number, stride: number, matrices: boolean) => number;
+    ib_sort_spatially: (buffer: number) => number;
+    ib_new: (options: number, out: number) => number;
+    ib_free: (buffer: number) => void;
+    ib_add_instance: (buffer: number, instance: number, index: number) => number;
+    ib_count: (buffer: number) => number;
+    ib_get_instance: (buffer: number, index: number, out: number) => number;
+    ib_set_transform: (buffer: number, index: number, x: number, y: number, z: number) => number;
+    ib_set_scale: (buffer: number, index: number, sx: number, sy: number, sz: number) => number;
+    ib_set_color: (buffer: number, index: number, r: number, g: number, b: number, a: number) => number;
+    ib_remove: (buffer: number, index: number) => number;
+    ib_swap_remove: (buffer: number, index: number) => number;
+    ib_clear: (buffer: number) => void;
+    ib_batch_update: (buffer: number, records: number, count: number) => number;
+    ib_to_bytes: (buffer: number, out: number, out_bytes: number) => number;
+    ib_draw_info: (buffer: number, out: number) => number;
+    ib_pack: (buffer: number, float_count: number) => number;
+    ib_id_at: (buffer: number, index: number) => number;
+    ib_index_of: (buffer: number, id: number) => number;
+    ib_set_layers: (buffer: number, index: number, mask: number) => number;
+    ib_get_layers: (buffer: number, index: number) => number;
+    ib_changes_mark: (changes: number, first: number, count: number) => void;
+    ib_changes_seek: (changes: number, version: number, first: number, end: number, changed: boolean) => number;
+    ib_array_new: (stride: number, capacity: number) => number;
+    ib_array_free: (array: number) => void;
+    ib_array_alloc_element: (array: number) => number;
+    ib_array_free_element: (array: number, slot: number) => void;
+    ib_array_offset: (array: number, slot: number) => number;
+    ib_array_used: (array: number) => number;
+    ib_array_pack: (array: number) => void;
+    ib_array_sort: (array: number, offset: number, ascending: boolean) => number;
+    ib_store_splice: (store: number, kept: number, added: number) => number;
+    ib_store_remove_many: (store: number, indices: number, count: number) => number;
+    ib_list_new: (stride: number, mesh: number, level_ends: number, level_count: number, layer_mask: number, order: number) => number;
+    ib_list_free: (list: number) => void;
+    ib_list_indices: (list: number) => number;
+    ib_list_level: (list: number, level: number) => number;
+    ib_list_update: (list: number, buffer: number, view: number) => number;
+};
