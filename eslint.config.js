@@ -22,4 +22,14 @@ export default [
       'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]|/three[./]' }] }],
     },
   },
+  {
+    // Adapters are ordinary users, but for one module.
+    files: ['web/three.js', 'web/three/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '/(core|generated|gl|grid|instances)/(?!for-adapters\\.js$)' }] },
+      ],
+    },
+  },
 ];

@@ -1,10 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { Box3, Object3D } from 'three';
-import { checkArray, checkVector, wrongType } from './core/check.js';
-import { DrawList } from './instances/draw-list.js';
-import { internalsOf } from './core/source.js';
+import { DrawList } from './index.js';
+import { checkAlive, checkArray, checkVector, wrongType } from './instances/for-adapters.js';
 import { checkMeshArguments } from './three/arguments.js';
-import { Feed } from './three/feed.js';
+import { ListAttributes } from './three/list-attributes.js';
 import { LevelGeometry } from './three/level-geometry.js';
 import { makePart } from './three/part.js';
 import { intersectInstances } from './three/raycast.js';
@@ -13,14 +12,14 @@ import { measureFrom, shadowViewsOf, viewProjectionOf } from './three/views.js';
 
 /** @import { BufferGeometry, Camera, Intersection, Light, Material, Raycaster } from 'three' */
 /** @import { WebGLRenderer } from 'three' */
-/** @import { InstanceBuffer } from './instances/instance-buffer.js' */
+/** @import { InstanceBuffer } from './index.js' */
 /** @import { MeshOptions } from './three/arguments.js' */
 
 /** Draws an InstanceBuffer with three.js's geometry, materials and lights. */
 export class InstanceBufferMesh extends Object3D {
   #instances;
   #arguments;
-  #looks;
+  #appearances;
   #listOptions;
   #levels;
   #standIns;
@@ -30,9 +29,9 @@ export class InstanceBufferMesh extends Object3D {
   #meshBounds = { min: [0, 0, 0], max: [0, 0, 0] };
   /**
    * By shadow camera. The camera's own comes first, under null.
-   * @type {Map<Camera | null, Feed>}
+   * @type {Map<Camera | null, ListAttributes>}
    */
-  #feeds = new Map();
+  #lists = new Map();
   /** @type {WeakSet<WebGLRenderer>} */
   #renderers = new WeakSet();
   #rendererCount = 0;
@@ -46,7 +45,7 @@ export class InstanceBufferMesh extends Object3D {
    */
   constructor(instances, geometry, material, options = {}) {
     const method = 'new InstanceBufferMesh';
-    const { looks, listOptions } = checkMeshArguments(
+    const { appearances, listOptions } = checkMeshArguments(
       method,
       instances,
       { geometry, material },
@@ -55,12 +54,16 @@ export class InstanceBufferMesh extends Object3D {
     super();
     this.#instances = instances;
     this.#arguments = /** @type {const} */ ([instances, geometry, material, { ...options }]);
-    this.#looks = looks;
+    this.#appearances = appearances;
     this.#listOptions = listOptions;
-    this.#levels = looks.map((look, level) => new LevelGeometry(look.geometry, level));
-    this.#standIns = new StandIns(internalsOf(instances).layout.rotated);
+    this.#levels = appearances.map(
+      (appearance, level) => new LevelGeometry(appearance.geometry, level),
+    );
+    this.#standIns = new StandIns(
+      instances.drawInfo().attributes.some(({ name }) => name === 'rotation'),
+    );
 
-    const levels = [...looks.keys()];
+    const levels = [...appearances.keys()];
     if (listOptions.sort === 'back-to-front') levels.reverse();
     this.#parts = levels.flatMap((level) => this.#makeParts(level));
     this.add(...this.#parts);
@@ -68,7 +71,7 @@ export class InstanceBufferMesh extends Object3D {
 
   /** @param {number} level */
   #makeParts(level) {
-    const { material } = this.#looks[level];
+    const { material } = this.#appearances[level];
     const host = {
       owner: this,
       standIns: this.#standIns,
@@ -76,8 +79,8 @@ export class InstanceBufferMesh extends Object3D {
       beforeDraw: (/** @type {WebGLRenderer} */ renderer, /** @type {Camera | null} */ view) => {
         if (!this.#renderers.has(renderer)) this.#rendererCount++;
         this.#renderers.add(renderer);
-        const feed = this.#feeds.get(view) ?? this.#feeds.get(null);
-        if (feed) this.#levels[level].select(feed);
+        const list = this.#lists.get(view) ?? this.#lists.get(null);
+        if (list) this.#levels[level].select(list);
       },
     };
     const materials = Array.isArray(material)
@@ -89,7 +92,7 @@ export class InstanceBufferMesh extends Object3D {
   /** @param {string} method */
   #check(method) {
     if (this.#disposed) throw new Error(`${method}: the InstanceBufferMesh has been disposed`);
-    internalsOf(this.#instances).store.checked(method);
+    checkAlive(method, this.#instances);
   }
 
   /** Catches up with the caller's geometries, and returns the box around them. */
@@ -121,27 +124,27 @@ export class InstanceBufferMesh extends Object3D {
     const meshBounds = this.#followGeometry();
     const reshaped = JSON.stringify(meshBounds) !== JSON.stringify(this.#meshBounds);
 
-    // New feeds are filled before the old ones go, so that running out of memory loses nothing.
-    const old = this.#feeds;
-    /** @type {Map<Camera | null, Feed>} */
-    const feeds = new Map();
+    // New lists are filled before the old ones go, so that running out of memory loses nothing.
+    const old = this.#lists;
+    /** @type {Map<Camera | null, ListAttributes>} */
+    const lists = new Map();
     let replaced = false;
     try {
       for (const [view, matrix] of views) {
-        const feed = (!reshaped && old.get(view)) || this.#makeFeed(view, meshBounds);
-        feeds.set(view, feed);
-        if (feed.update(matrix, measure, this.#rendererCount > 1)) replaced = true;
+        const list = (!reshaped && old.get(view)) || this.#makeList(view, meshBounds);
+        lists.set(view, list);
+        if (list.update(matrix, measure, this.#rendererCount > 1)) replaced = true;
       }
-      this.#feeds = feeds;
+      this.#lists = lists;
       this.#meshBounds = meshBounds;
     } finally {
-      const kept = [...this.#feeds.values()];
-      const dropped = [...old.values(), ...feeds.values()].filter((feed) => !kept.includes(feed));
+      const kept = [...this.#lists.values()];
+      const dropped = [...old.values(), ...lists.values()].filter((list) => !kept.includes(list));
       // three.js deletes an attribute's GL buffer only with a geometry, which it then uploads again.
       if (replaced || dropped.length) this.#levels.forEach(({ geometry }) => geometry.dispose());
-      dropped.forEach((feed) => feed.dispose());
-      if (kept.length) this.#levels.forEach((level) => level.listFeeds(kept));
-      this.#standIns.mirrored = kept.some((feed) => feed.mirrored);
+      dropped.forEach((list) => list.dispose());
+      if (kept.length) this.#levels.forEach((level) => level.registerLists(kept));
+      this.#standIns.mirrored = kept.some((list) => list.mirrored);
     }
     // Object3D's clear() takes these with the caller's own children.
     for (const part of this.#parts) if (part.parent !== this) this.add(part);
@@ -178,9 +181,11 @@ export class InstanceBufferMesh extends Object3D {
    * @param {Camera | null} shadowCamera
    * @param {{min: number[], max: number[]}} meshBounds
    */
-  #makeFeed(shadowCamera, meshBounds) {
+  #makeList(shadowCamera, meshBounds) {
     const sort = shadowCamera ? 'none' : this.#listOptions.sort;
-    return new Feed(new DrawList(this.#instances, meshBounds, { ...this.#listOptions, sort }));
+    return new ListAttributes(
+      new DrawList(this.#instances, meshBounds, { ...this.#listOptions, sort }),
+    );
   }
 
   /**
@@ -198,7 +203,7 @@ export class InstanceBufferMesh extends Object3D {
       meshBox: [...min, ...max],
       layerMask: this.#listOptions.layerMask ?? 255,
       geometry: this.#levels[0].geometry,
-      material: this.#looks[0].material,
+      material: this.#appearances[0].material,
     });
     for (const hit of hits) intersects.push(hit);
   }
@@ -230,7 +235,7 @@ export class InstanceBufferMesh extends Object3D {
     this.#disposed = true;
     this.remove(...this.#parts);
     for (const { geometry } of this.#levels) geometry.dispose();
-    for (const feed of this.#feeds.values()) feed.dispose();
+    for (const list of this.#lists.values()) list.dispose();
     this.#standIns.dispose();
     super.dispose?.();
   }

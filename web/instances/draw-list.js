@@ -37,7 +37,15 @@ const MAX_LEVELS = 1024;
  * For lists whose buffer lies under a scaled parent: what a unit along each axis counts for.
  * @type {WeakMap<DrawList, number[]>}
  */
-export const distanceUnits = new WeakMap();
+const distanceUnits = new WeakMap();
+
+/**
+ * @param {DrawList} list
+ * @param {number[]} units
+ */
+export function setDistanceUnits(list, units) {
+  distanceUnits.set(list, units);
+}
 
 /**
  * @param {string} method

@@ -1,13 +1,17 @@
-import { checkArray, checkRecord, wrongType, wrongValue } from '../core/check.js';
-import { checkListArguments } from '../instances/draw-list.js';
-import { internalsOf } from '../core/source.js';
+import {
+  checkArray,
+  checkListArguments,
+  checkRecord,
+  wrongType,
+  wrongValue,
+} from '../instances/for-adapters.js';
 import { ATTRIBUTE_NAMES } from './shader.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
-/** @import { ListOptions } from '../instances/draw-list.js' */
-/** @import { InstanceBuffer } from '../instances/instance-buffer.js' */
+/** @import { ListOptions } from '../instances/for-adapters.js' */
+/** @import { InstanceBuffer } from '../index.js' */
 
-/** @typedef {{geometry: BufferGeometry, material: Material | Material[]}} Look */
+/** @typedef {{geometry: BufferGeometry, material: Material | Material[]}} Appearance */
 /**
  * Each level starts at its `distance`, in world units, and by default has the mesh's material.
  * @typedef {Omit<ListOptions, 'lod'> & {lod?: Array<{distance: number, geometry: BufferGeometry,
@@ -17,11 +21,11 @@ import { ATTRIBUTE_NAMES } from './shader.js';
 /**
  * @param {string} method
  * @param {string} prefix
- * @param {Look} look
+ * @param {Appearance} appearance
  * @param {string[]} taken the names of the instance attributes
- * @returns {Look}
+ * @returns {Appearance}
  */
-function checkLook(method, prefix, { geometry, material }, taken) {
+function checkAppearance(method, prefix, { geometry, material }, taken) {
   if (!geometry?.isBufferGeometry) {
     throw wrongType(method, `${prefix}geometry`, 'a BufferGeometry', geometry);
   }
@@ -45,10 +49,10 @@ function checkLook(method, prefix, { geometry, material }, taken) {
 }
 
 /**
- * Returns the look of each level, and the options for a DrawList.
+ * Returns the appearance of each level, and the options for a DrawList.
  * @param {string} method
  * @param {InstanceBuffer} instances
- * @param {Look} nearest
+ * @param {Appearance} nearest
  * @param {MeshOptions} options
  */
 export function checkMeshArguments(method, instances, nearest, options) {
@@ -59,12 +63,12 @@ export function checkMeshArguments(method, instances, nearest, options) {
   const listOptions = { ...rest, lod: further.map(({ distance }) => distance) };
   checkListArguments(method, instances, listOptions);
 
-  const taken = internalsOf(instances).layout.names.map((name) => ATTRIBUTE_NAMES[name] ?? name);
-  const looks = [
-    checkLook(method, '', nearest, taken),
+  const taken = instances.drawInfo().attributes.map(({ name }) => ATTRIBUTE_NAMES[name] ?? name);
+  const appearances = [
+    checkAppearance(method, '', nearest, taken),
     ...further.map(({ geometry, material = nearest.material }, k) =>
-      checkLook(method, `lod[${k}].`, { geometry, material }, taken),
+      checkAppearance(method, `lod[${k}].`, { geometry, material }, taken),
     ),
   ];
-  return { looks, listOptions };
+  return { appearances, listOptions };
 }

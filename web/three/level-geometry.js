@@ -1,8 +1,8 @@
 import { Box3, InstancedBufferGeometry, Sphere } from 'three';
-import { remember } from '../core/remember.js';
+import { remember } from '../instances/for-adapters.js';
 
 /** @import { BufferGeometry } from 'three' */
-/** @import { Feed } from './feed.js' */
+/** @import { ListAttributes } from './list-attributes.js' */
 
 /**
  * A live copy of one of the caller's attributes, for which three.js makes another GL buffer.
@@ -77,24 +77,24 @@ export class LevelGeometry {
 
   /**
    * three.js uploads a geometry's attributes before it says which view it is drawing. So every
-   * feed's buffer is listed, under a name that no shader has.
-   * @param {Feed[]} feeds
+   * list's buffer is listed, under a name that no shader has.
+   * @param {ListAttributes[]} lists
    */
-  listFeeds(feeds) {
+  registerLists(lists) {
     const { attributes } = this.geometry;
-    for (let k = feeds.length; attributes[`#${k}`]; k++) delete attributes[`#${k}`];
-    feeds.forEach((feed, k) => (attributes[`#${k}`] = feed.attributes(this.#level)[0][1]));
-    this.select(feeds[0]);
+    for (let k = lists.length; attributes[`#${k}`]; k++) delete attributes[`#${k}`];
+    lists.forEach((list, k) => (attributes[`#${k}`] = list.attributes(this.#level)[0][1]));
+    this.select(lists[0]);
   }
 
   /**
-   * Makes the next draw show this feed's instances.
-   * @param {Feed} feed
+   * Makes the next draw show this list's instances.
+   * @param {ListAttributes} list
    */
-  select(feed) {
-    for (const [name, attribute] of feed.attributes(this.#level)) {
+  select(list) {
+    for (const [name, attribute] of list.attributes(this.#level)) {
       this.geometry.attributes[name] = attribute;
     }
-    this.geometry.instanceCount = feed.count(this.#level);
+    this.geometry.instanceCount = list.count(this.#level);
   }
 }

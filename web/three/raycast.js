@@ -1,10 +1,8 @@
 import { Matrix4, Mesh, Quaternion, Vector3 } from 'three';
-import { checkRay } from '../core/check.js';
-import { internalsOf } from '../core/source.js';
-import { pickAll } from '../instances/spatial-queries.js';
+import { checkRay, instancesOnRay } from '../instances/for-adapters.js';
 
 /** @import { BufferGeometry, Intersection, Material, Object3D, Raycaster } from 'three' */
-/** @import { InstanceBuffer } from '../instances/instance-buffer.js' */
+/** @import { InstanceBuffer } from '../index.js' */
 
 /** three.js inverts the matrix, so a flat instance is given this much thickness. */
 const THINNEST = 1e-9;
@@ -32,7 +30,7 @@ export function intersectInstances(method, raycaster, target) {
   const probe = new Mesh(target.geometry, target.material);
   /** @type {Intersection[]} */
   const hits = [];
-  for (const index of pickAll(method, internalsOf(instances).store, query).sort()) {
+  for (const index of instancesOnRay(method, instances, query)) {
     const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = instances.getInstance(index);
     const placed = new Matrix4().compose(
       new Vector3(x, y, z),

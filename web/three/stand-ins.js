@@ -1,5 +1,5 @@
 import { Material } from 'three';
-import { remember } from '../core/remember.js';
+import { remember } from '../instances/for-adapters.js';
 import { addInstancing } from './shader.js';
 
 /**

@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 /** @import { BufferGeometry, Camera, Intersection, Light, Material, Raycaster } from 'three' */
 /** @import { WebGLRenderer } from 'three' */
-/** @import { InstanceBuffer } from './instances/instance-buffer.js' */
+/** @import { InstanceBuffer } from './index.js' */
 /** @import { MeshOptions } from './three/arguments.js' */
 /** Draws an InstanceBuffer with three.js's geometry, materials and lights. */
 export class InstanceBufferMesh extends Object3D<import("three").Object3DEventMap> {
@@ -34,7 +34,7 @@ export class InstanceBufferMesh extends Object3D<import("three").Object3DEventMa
 import { Object3D } from 'three';
 import type { Camera } from 'three';
 import type { Light } from 'three';
-import type { InstanceBuffer } from './instances/instance-buffer.js';
+import type { InstanceBuffer } from './index.js';
 import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
 import type { MeshOptions } from './three/arguments.js';

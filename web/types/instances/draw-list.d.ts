@@ -1,4 +1,9 @@
 /**
+ * @param {DrawList} list
+ * @param {number[]} units
+ */
+export function setDistanceUnits(list: DrawList, units: number[]): void;
+/**
  * @param {string} method
  * @param {InstanceBuffer} instances
  * @param {ListOptions} options
@@ -8,11 +13,6 @@ export function checkListArguments(method: string, instances: InstanceBuffer, op
     order: number;
     layerMask: number;
 };
-/**
- * For lists whose buffer lies under a scaled parent: what a unit along each axis counts for.
- * @type {WeakMap<DrawList, number[]>}
- */
-export const distanceUnits: WeakMap<DrawList, number[]>;
 /** What one view sees of one InstanceBuffer: culled, split by level of detail, sorted and packed. */
 export class DrawList extends StoreSource {
     /**

@@ -1,12 +1,12 @@
 /**
- * Returns the look of each level, and the options for a DrawList.
+ * Returns the appearance of each level, and the options for a DrawList.
  * @param {string} method
  * @param {InstanceBuffer} instances
- * @param {Look} nearest
+ * @param {Appearance} nearest
  * @param {MeshOptions} options
  */
-export function checkMeshArguments(method: string, instances: InstanceBuffer, nearest: Look, options: MeshOptions): {
-    looks: Look[];
+export function checkMeshArguments(method: string, instances: InstanceBuffer, nearest: Appearance, options: MeshOptions): {
+    appearances: Appearance[];
     listOptions: {
         lod: any[];
         sort?: "none" | "front-to-back" | "back-to-front" | undefined;
@@ -14,7 +14,7 @@ export function checkMeshArguments(method: string, instances: InstanceBuffer, ne
         layerMask?: number | undefined;
     };
 };
-export type Look = {
+export type Appearance = {
     geometry: BufferGeometry;
     material: Material | Material[];
 };
@@ -28,7 +28,7 @@ export type MeshOptions = Omit<ListOptions, "lod"> & {
         material?: Material | Material[];
     }>;
 };
-import type { InstanceBuffer } from '../instances/instance-buffer.js';
+import type { InstanceBuffer } from '../index.js';
 import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
-import type { ListOptions } from '../instances/draw-list.js';
+import type { ListOptions } from '../instances/for-adapters.js';

@@ -12,18 +12,18 @@ export class LevelGeometry {
     follow(): void;
     /**
      * three.js uploads a geometry's attributes before it says which view it is drawing. So every
-     * feed's buffer is listed, under a name that no shader has.
-     * @param {Feed[]} feeds
+     * list's buffer is listed, under a name that no shader has.
+     * @param {ListAttributes[]} lists
      */
-    listFeeds(feeds: Feed[]): void;
+    registerLists(lists: ListAttributes[]): void;
     /**
-     * Makes the next draw show this feed's instances.
-     * @param {Feed} feed
+     * Makes the next draw show this list's instances.
+     * @param {ListAttributes} list
      */
-    select(feed: Feed): void;
+    select(list: ListAttributes): void;
     #private;
 }
 import { InstancedBufferGeometry } from 'three';
 import { Box3 } from 'three';
-import type { Feed } from './feed.js';
+import type { ListAttributes } from './list-attributes.js';
 import type { BufferGeometry } from 'three';

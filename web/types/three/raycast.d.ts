@@ -15,7 +15,7 @@ export function intersectInstances(method: string, raycaster: Raycaster, target:
 }): Intersection<Object3D<import("three").Object3DEventMap>>[];
 import type { Raycaster } from 'three';
 import type { Object3D } from 'three';
-import type { InstanceBuffer } from '../instances/instance-buffer.js';
+import type { InstanceBuffer } from '../index.js';
 import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
 import type { Intersection } from 'three';

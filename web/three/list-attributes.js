@@ -1,19 +1,21 @@
 import { DynamicDrawUsage, InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
-import { heap } from '../core/core.js';
-import { distanceUnits } from '../instances/draw-list.js';
-import { NegativeScaleTracker } from '../instances/negative-scale-tracker.js';
-import { internalsOf } from '../core/source.js';
-import { uploadRanges } from '../gl/upload-ranges.js';
+import {
+  NegativeScaleTracker,
+  setDistanceUnits,
+  uploadRanges,
+  viewWithSpareRoom,
+} from '../instances/for-adapters.js';
 import { ATTRIBUTE_NAMES } from './shader.js';
 
-/** @import { DrawList } from '../instances/draw-list.js' */
+/** @import { DrawList } from '../index.js' */
 
 /** Lets three.js upload a DrawList straight from wasm memory. There is one for each view. */
-export class Feed {
+export class ListAttributes {
   #list;
-  #store;
-  #watch;
+  #layout;
+  #negativeScales;
   #buffer;
+  /** In floats. */
   #capacity = 0;
   /** The list's version when three.js last uploaded it, and when it was last told to. */
   #uploaded = 0;
@@ -24,28 +26,27 @@ export class Feed {
   /** @param {DrawList} list */
   constructor(list) {
     this.#list = list;
-    this.#store = internalsOf(list).store;
-    this.#watch = new NegativeScaleTracker(list);
+    this.#layout = list.drawInfo();
+    this.#negativeScales = new NegativeScaleTracker(list);
     this.#buffer = this.#makeBuffer();
   }
 
   /** three.js lets no buffer change its size, so each capacity has its own. */
   #makeBuffer() {
-    const store = this.#store;
-    const length = this.#capacity * store.stride;
-    const buffer = new InstancedInterleavedBuffer(new Float32Array(0), store.stride);
+    const list = this.#list;
+    const buffer = new InstancedInterleavedBuffer(new Float32Array(0), this.#layout.stride / 4);
     // The heap may grow between update() and render(), so the view is made when it is read.
     Object.defineProperty(buffer, 'array', {
-      get: () => heap.f32.subarray(store.start, store.start + length),
+      get: () => viewWithSpareRoom(list),
     });
     // Else a geometry would remember this as the most instances that it can draw.
     buffer.count = Infinity;
-    buffer.setUsage(DynamicDrawUsage).onUpload(() => (this.#uploaded = store.version));
+    buffer.setUsage(DynamicDrawUsage).onUpload(() => (this.#uploaded = list.version));
     return buffer;
   }
 
   get mirrored() {
-    return this.#watch.mirrored;
+    return this.#negativeScales.mirrored;
   }
 
   /**
@@ -56,18 +57,19 @@ export class Feed {
    */
   update(viewProjection, { eye, units }, shared) {
     const list = this.#list;
-    distanceUnits.set(list, units);
+    setDistanceUnits(list, units);
     list.update(viewProjection, eye);
-    const { capacity, stride, version } = this.#store;
+    const { version } = list;
     if (version === this.#announced) return false;
     this.#announced = version;
     this.#levels = [];
+    const capacity = viewWithSpareRoom(list).length;
     if (capacity !== this.#capacity) {
       this.#capacity = capacity;
       this.#buffer = this.#makeBuffer();
       return true;
     }
-    const ranges = uploadRanges(list, shared ? 0 : this.#uploaded, stride);
+    const ranges = uploadRanges(list, shared ? 0 : this.#uploaded, this.#layout.stride / 4);
     if (!ranges.length) return false;
     this.#buffer.clearUpdateRanges();
     for (let i = 0; i < ranges.length; i += 2)
@@ -90,11 +92,11 @@ export class Feed {
    * @returns {[string, InterleavedBufferAttribute][]}
    */
   #makeAttributes(level) {
-    const { fields, stride } = internalsOf(this.#list).layout;
+    const { attributes, stride } = this.#layout;
     const start = this.#list.level(level).first * stride;
-    return fields.map(({ name, size, offset }) => [
+    return attributes.map(({ name, size, offset }) => [
       ATTRIBUTE_NAMES[name] ?? name,
-      new InterleavedBufferAttribute(this.#buffer, size, start + offset),
+      new InterleavedBufferAttribute(this.#buffer, size, (start + offset) / 4),
     ]);
   }
 

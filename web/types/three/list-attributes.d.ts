@@ -1,6 +1,6 @@
-/** @import { DrawList } from '../instances/draw-list.js' */
+/** @import { DrawList } from '../index.js' */
 /** Lets three.js upload a DrawList straight from wasm memory. There is one for each view. */
-export class Feed {
+export class ListAttributes {
     /** @param {DrawList} list */
     constructor(list: DrawList);
     get mirrored(): boolean;
@@ -26,4 +26,4 @@ export class Feed {
     #private;
 }
 import { InterleavedBufferAttribute } from 'three';
-import type { DrawList } from '../instances/draw-list.js';
+import type { DrawList } from '../index.js';
