@@ -21,6 +21,8 @@
 #include "view/cull.c"
 #include "view/depth_sort.c"
 #include "view/draw_list.c"
+#include "view/packing.c"
+#include "view/selection.c"
 
 #include "grid/cell_box.c"
 #include "grid/cell_kinds.c"

@@ -5,6 +5,7 @@
 #include "linkage.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <wasm_simd128.h>
 
@@ -27,6 +28,21 @@ INLINE f32x4 max4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmax((v128_t)a, (
 INLINE i32x4 is_finite(f32x4 a) { return abs4(a) < splat(INFINITY); }
 /* A bit for each true lane. */
 INLINE uint32_t lanes(i32x4 mask) { return (uint32_t)wasm_i32x4_bitmask((v128_t)mask); }
+
+INLINE i32x4 load_indices(const uint32_t *from) { return (i32x4)wasm_v128_load(from); }
+INLINE void store_indices(uint32_t *to, i32x4 four) { wasm_v128_store(to, (v128_t)four); }
+
+/* Whether `count` indices, a constant multiple of four, are `first`, `first` + 1 and so on. */
+INLINE bool counts_up_from(const uint32_t *indices, uint32_t first, uint32_t count) {
+  i32x4 expected = (i32x4){0, 1, 2, 3} + (int32_t)first;
+  i32x4 difference = {0};
+  for (uint32_t i = 0; i < count; i += 4, expected += 4) {
+    difference |= load_indices(indices + i) ^ expected;
+  }
+  return !wasm_v128_any_true((v128_t)difference);
+}
+
+INLINE uint32_t least_of(uint32_t a, uint32_t b) { return b < a ? b : a; }
 
 /* Reads four floats from each of four records; `columns[k]` gets the kth of each. */
 INLINE void load_columns(f32x4 columns[4], const float *from, uint32_t stride) {

@@ -153,18 +153,14 @@ static bool test_records(const culler *self, uint32_t first, uint32_t end) {
   return true;
 }
 
-static bool test_every_record(const culler *self, vector *copies) {
+static bool test_every_record(const culler *self, packed_records *early) {
   const record_store *store = &self->buffer->store;
   const vector *kept = self->kept;
   for (uint32_t first = 0; first < store->count; first += SCAN_SPAN) {
     if (!test_records(self, first,
                       first + SCAN_SPAN < store->count ? first + SCAN_SPAN : store->count))
       return false;
-    if (!copies || copies->count == kept->count) continue;
-    if (!vector_reserve(copies, kept->count, store_record_bytes(store))) return false;
-    ib_store_gather((float *)copies->items + (size_t)copies->count * store->stride, store,
-                    (uint32_t *)kept->items + copies->count, kept->count - copies->count);
-    copies->count = kept->count;
+    if (early && !ib_packing_copy_early(early, store, kept)) return false;
   }
   return true;
 }
@@ -232,7 +228,7 @@ static void prepare_vectors(culler *self) {
 }
 
 bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vector *kept,
-             vector *copies) {
+             packed_records *early) {
   culler self = {
       .buffer = buffer,
       .rules = rules,
@@ -248,5 +244,5 @@ bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vec
   const index_state state = ib_index_refresh(&buffer->index, &buffer->store, buffer->rotated);
   if (state == INDEX_OUT_OF_MEMORY) return false;
   if (state == INDEX_READY) return test_node(&self, buffer->index.height, 0);
-  return test_every_record(&self, copies);
+  return test_every_record(&self, early);
 }

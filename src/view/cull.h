@@ -3,6 +3,7 @@
 #define IB_CULL_H
 
 #include "../store/buffer.h"
+#include "packing.h"
 
 /* What stays the same from frame to frame. */
 typedef struct cull_rules {
@@ -20,13 +21,9 @@ typedef struct camera {
   double units[3]; /* the distance that one unit along each of the buffer's axes counts for */
 } camera;
 
-/* Fills `kept`, a vector of uint32_t for each level, with ascending indices. False when out of
- * memory.
- *
- * With no index to help, every record is read, and to come back later for the kept ones would read
- * most of the memory twice. So then, unless `copies` is null, it also gets the records of level 0.
- */
+/* Fills `kept`, a vector of uint32_t for each level, with ascending indices. If it has to scan, it
+ * hands them to `early`, which may be null. False when out of memory. */
 bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vector *kept,
-             vector *copies);
+             packed_records *early);
 
 #endif

@@ -12,10 +12,9 @@ typedef struct level_range {
 
 /* It holds no pointer to its buffer, so either may be freed first. */
 typedef struct draw_list {
-  record_store store; /* the packed records; first, so that a list can be used as its store */
-  vector indices;     /* uint32_t: where in the buffer each packed record came from */
+  packed_records packed; /* first, so that a list can be used as its store */
+  record_store selection;
   level_range *levels;
-  double buffer_version; /* when the records were copied */
 
   cull_rules rules;
   depth_order order;
@@ -23,7 +22,6 @@ typedef struct draw_list {
   /* Scratch, kept so that a steady frame allocates nothing. */
   vector *kept; /* one a level */
   vector sort_items;
-  vector copies; /* records that the cull copied, which then change places with the store's */
 } draw_list;
 
 /* Copies its arguments; see cull_rules. Null when out of memory. */

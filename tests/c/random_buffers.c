@@ -74,7 +74,7 @@ static void run(uint32_t steps, const ib_options *options, depth_order order) {
     change(buffer);
     if (!random_below(3)) view.view_projection[0] = random_between(0.005F, 0.1F);
     if (ib_list_update(list, buffer, &view)) validate_list(list, buffer);
-    if (list->store.count > most_kept) most_kept = list->store.count;
+    if (list->packed.store.count > most_kept) most_kept = list->packed.store.count;
     ask(buffer);
     validate_buffer(buffer);
   }

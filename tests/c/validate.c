@@ -54,19 +54,19 @@ void validate_buffer(const ib_buffer *buffer) {
 }
 
 void validate_list(const draw_list *list, const ib_buffer *buffer) {
-  validate_store(&list->store);
+  validate_store(&list->packed.store);
   uint32_t total = 0;
   for (uint32_t level = 0; level < list->rules.level_count; level++) {
     const level_range *range = ib_list_level(list, level);
-    CHECK(range->first + range->count <= list->store.count);
+    CHECK(range->first + range->count <= list->packed.store.count);
     total += range->count;
   }
-  CHECK(total == list->store.count);
+  CHECK(total == list->packed.store.count);
   for (uint32_t i = 0; i < total; i++) {
     const uint32_t index = ib_list_indices(list)[i];
     CHECK(index < buffer->store.count);
-    CHECK(!memcmp(store_record(&list->store, i), store_record(&buffer->store, index),
-                  store_record_bytes(&list->store)));
+    CHECK(!memcmp(store_record(&list->packed.store, i), store_record(&buffer->store, index),
+                  store_record_bytes(&list->packed.store)));
   }
 }
 
