@@ -2,6 +2,8 @@
 C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow \
   -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 
-# For size: inner loops are vectorised, unrolled and inlined by hand.
-MODULE_FLAGS := $(C_FLAGS) -Os -DIB_MODULE -sSTANDALONE_WASM --no-entry \
+# Inner loops are vectorised, unrolled and inlined by hand. The compiler's own attempts measure no
+# faster, and add a fifth to the download.
+OPTIMIZE := -O3 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-inline-functions
+MODULE_FLAGS := $(C_FLAGS) $(OPTIMIZE) -DIB_MODULE -sSTANDALONE_WASM --no-entry \
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=64KB

@@ -59,6 +59,7 @@ test('the table of calls has every public method', () => {
     'context',
     'group',
     'gpu',
+    'gpuTexture',
     'renderer',
   ]) {
     for (
@@ -156,7 +157,7 @@ test('after dispose() every member throws, and a second dispose() does nothing',
     throwsError(() => call(world, name, args[k]), Error, /has been disposed/, name),
   );
   const properties =
-    'buffer.count buffer.version list.count level.first level.count level.version group.count array.buffer array.stride array.totalElementCount array.usedElementCount array.freeElementCount grid.count gpu.buffer renderer.stats mesh.bounds';
+    'buffer.count buffer.version list.count list.instances list.output list.lod list.maxDistance list.sort list.layerMask level.first level.count level.version group.count array.buffer array.stride array.totalElementCount array.usedElementCount array.freeElementCount grid.count gpu.buffer gpuTexture.texture gpuTexture.glsl renderer.stats mesh.bounds';
   for (const name of properties.split(' '))
     throwsError(() => valueAt(world, name.split('.')), Error, /has been disposed/, name);
   throwsError(() => world.elements[0].offset, Error, /has been disposed/);

@@ -7,10 +7,12 @@ import { Replica } from './support/replica.js';
 import { seeded } from './support/random.js';
 import {
   AHEAD,
+  ahead,
   bufferOf,
   column,
   CUBE,
   editAtRandom,
+  levelsOf,
   ORIGIN,
   randomBuffer,
   randomCamera,
@@ -18,13 +20,7 @@ import {
   randomRow,
 } from './support/scenes.js';
 
-const SORTS = ['none', 'front-to-back', 'back-to-front'];
-const ahead = (...distances) => bufferOf(distances.map((distance) => ({ z: -distance })));
-const levelsOf = (list, count) =>
-  Array.from({ length: count }, (_, k) => {
-    const { first, count: size } = list.level(k);
-    return [...list.indices().subarray(first, first + size)];
-  });
+const SORTS = ['none', 'any', 'front-to-back', 'back-to-front'];
 
 function updated(buffer, options, box = CUBE) {
   const list = new DrawList(buffer, box, options);
@@ -43,25 +39,25 @@ test('levels are right under every sort, also when the nearer ones are empty', (
   for (const sort of SORTS) {
     const buffer = ahead(5, 50, 500);
     const list = updated(buffer, { lod: [10, 100], sort });
-    assert.equal(levelsOf(list, 3), [[0], [1], [2]]);
+    assert.equal(levelsOf(list), [[0], [1], [2]]);
     assert.equal([...list.indices()], sort === 'back-to-front' ? [2, 1, 0] : [0, 1, 2]);
     buffer.removeMany([0, 1]);
     list.update(AHEAD, ORIGIN);
-    assert.equal(levelsOf(list, 3), [[], [], [0]]);
+    assert.equal(levelsOf(list), [[], [], [0]]);
     assert.equal(column(list.level(2), 2), [-500]);
     buffer.clear();
     list.update(AHEAD, ORIGIN);
-    assert.equal([list.count, levelsOf(list, 3)], [0, [[], [], []]]);
+    assert.equal([list.count, levelsOf(list)], [0, [[], [], []]]);
   }
 });
 
 test('a level starts exactly at its distance, and maxDistance itself is kept', () => {
   const buffer = ahead(9.999999, 10, 100, 100.00001, 9.999999, 10, 100, 100.00001);
-  assert.equal(levelsOf(updated(buffer, { lod: [10], maxDistance: 100 }), 2), [
+  assert.equal(levelsOf(updated(buffer, { lod: [10], maxDistance: 100 })), [
     [0, 4],
     [1, 2, 5, 6],
   ]);
-  assert.equal(levelsOf(updated(ahead(5, 20, 40, 70), { lod: [50], maxDistance: 30 }), 2), [
+  assert.equal(levelsOf(updated(ahead(5, 20, 40, 70), { lod: [50], maxDistance: 30 })), [
     [0, 1],
     [],
   ]);
@@ -175,9 +171,10 @@ test('lists match three.js exactly, under random edits, cameras and options, nea
     const [buffer, box] = [randomBuffer(random, center), randomMeshBox(random)];
     const lists = [0, 1].map(() => {
       const options = {
-        lod: random.pick([[], [60], [30, 90, 150]]),
+        lod: random.pick([[], [60], [30, 90, 150], [20, 40, 60, 80, 100, 140, 180]]),
         maxDistance: random.pick([Infinity, 120]),
         sort: random.pick(SORTS),
+        output: random.pick(['records', 'records', 'indices']),
         layerMask: random.pick([255, 255, 1, 6]),
       };
       const list = new DrawList(buffer, box, options);
@@ -192,14 +189,12 @@ test('lists match three.js exactly, under random edits, cameras and options, nea
       const { list, options, replicas } = random.pick(lists);
       list.update(view.matrix.elements, view.eye);
       const expected = expectedLevels(buffer, box, options, view);
-      assert.equal(levelsOf(list, expected.length), expected, `seed ${seed}, round ${round}`);
+      assert.equal(levelsOf(list), expected, `seed ${seed}, round ${round}`);
       const [bytes, { stride }] = [buffer.toBytes(), buffer.drawInfo()];
-      sameBytes(
-        list.pack(),
-        Buffer.concat(
-          Array.from(list.indices(), (i) => bytes.subarray(i * stride, (i + 1) * stride)),
-        ),
+      const records = Array.from(list.indices(), (i) =>
+        bytes.subarray(i * stride, (i + 1) * stride),
       );
+      sameBytes(list.pack(), list.output === 'indices' ? list.indices() : Buffer.concat(records));
       random.pick(replicas).check();
       kept += list.count;
       for (let edit = random.below(5); edit; edit--) editAtRandom(random, buffer, center);

@@ -14,11 +14,12 @@ function busyWorld() {
     'buffer.setLayers',
     'list.update',
     'gpu.upload',
+    'gpuTexture.upload',
     'renderer.drawMeshInstanced',
     'threeMesh.update',
   ];
   for (const name of names) call(world, name);
-  for (const source of [world.level, world.group])
+  for (const source of [world.level, world.group, world.indexList])
     world.renderer.drawMeshInstanced(world.mesh, source, new Material());
   assert.ok(used() > 0 && world.gl.live.size > 0);
   return world;
@@ -72,6 +73,7 @@ test('a view keeps what it shows from being freed, and no longer than it lives',
     list: ({ list }) => list.pack(),
     indices: ({ list }) => list.indices(),
     level: ({ level }) => level.pack(),
+    levelIndices: ({ level }) => level.indices(),
     group: ({ group }) => group.pack(),
   };
   new InstanceBuffer({ capacity: 100_000 }).dispose();

@@ -14,13 +14,14 @@ const MEMBERS = {
   array: `allocElement buffer compareValueOffset dispose freeElement freeElementCount pack sort
     sortingAscending stride totalElementCount usedElementCount`,
   element: 'offset',
-  list: `${SOURCE} dispose indices level update`,
-  level: `${SOURCE} first`,
+  list: `${SOURCE} dispose indices instances layerMask level lod maxDistance output sort update`,
+  level: `${SOURCE} first indices`,
   grid: 'clear count dispose fill get getRegion raycast set setRegion',
   context: `dispose invalidate renderInstanced renderVisibleInstanced renderVolumeInstanced
     resetFrameBuffers`,
   group: SOURCE,
   gpu: 'bindAttributes buffer dispose upload',
+  gpuTexture: 'dispose glsl texture upload',
   renderer: 'dispose drawMeshInstanced resetStats setCamera setLight stats',
   mesh: 'bounds dispose',
   material: 'color lit transparent',
@@ -34,7 +35,7 @@ function membersOf(object) {
 
 test('the exports are these and no others', () => {
   const names =
-    'CellGrid DrawList DynamicFloatArray GpuBuffer InstanceBuffer InstancedRenderContext Material Mesh Renderer memoryUsage';
+    'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Renderer fromZeroToOne memoryUsage';
   assert.equal(Object.keys(main), names.split(' '));
   assert.equal(Object.keys(adapter), ['InstanceBufferMesh']);
   const statics = Object.values({ ...main, ...adapter }).flatMap((each) =>

@@ -30,6 +30,8 @@ test('Raycaster finds the triangles that it finds on plain meshes, under a trans
   const plain = rows.map((_, index) => {
     const { x, y, z, sx, sy, sz, qx, qy, qz, qw } = buffer.getInstance(index);
     const each = new THREE.Mesh(geometry.clone(), material);
+    // Under this parent's shear, three.js's own sphere is too small and loses some hits.
+    each.geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(), 100);
     each.position.set(x, y, z);
     each.scale.set(sx, sy, sz);
     each.quaternion.set(qx, qy, qz, qw).normalize();

@@ -33,7 +33,7 @@ test('a view lasts through every call that is promised not to end it', () => {
   const lasting =
     /\.(pack|edit|indices|getInstance|drawInfo|changesSince|level|set(Transform|Scale|Color|Rotation|Attribute)|freeElement)$|^gpu/;
   const names = Object.keys(CALLS).filter((name) => lasting.test(name));
-  assert.is(names.length, 25);
+  assert.is(names.length, 27);
   const world = makeWorld(2000);
   const { buffer, array, list, gl, level, group } = world;
   const places = () =>

@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { Box3, Object3D } from 'three';
 import { DrawList } from './index.js';
-import { checkAlive, checkArray, checkVector, wrongType } from './instances/for-adapters.js';
+import { checkBuffer, checkArray, checkVector, wrongType } from './instances/for-adapters.js';
 import { checkMeshArguments } from './three/arguments.js';
 import { ListAttributes } from './three/list-attributes.js';
 import { LevelGeometry } from './three/level-geometry.js';
@@ -92,7 +92,7 @@ export class InstanceBufferMesh extends Object3D {
   /** @param {string} method */
   #check(method) {
     if (this.#disposed) throw new Error(`${method}: the InstanceBufferMesh has been disposed`);
-    checkAlive(method, this.#instances);
+    checkBuffer(method, this.#instances);
   }
 
   /** Catches up with the caller's geometries, and returns the box around them. */

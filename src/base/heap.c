@@ -10,22 +10,30 @@
 #define HEAP_LIMIT ((uint64_t)1 << 31)
 
 static uint32_t used_bytes;
+static heap_reclaimer *reclaimer;
 
 #ifdef IB_TESTING
 static int32_t successes_left = -1;
+static uint32_t failures_left;
 static bool failed;
 
-EXPORT bool ib_heap_fail_after(int32_t successes) {
+EXPORT bool ib_heap_fail_after(int32_t successes, uint32_t failures) {
   const bool happened = failed;
   successes_left = successes;
+  failures_left = failures;
   failed = false;
   return happened;
 }
 
 static bool fails_on_purpose(void) {
-  const bool due = successes_left >= 0 && successes_left-- == 0;
-  failed |= due;
-  return due;
+  if (successes_left > 0) {
+    successes_left--;
+    return false;
+  }
+  if (successes_left < 0 || !failures_left) return false;
+  failures_left--;
+  failed = true;
+  return true;
 }
 #else
 static bool fails_on_purpose(void) { return false; }
@@ -35,12 +43,51 @@ static uint32_t size_of(void *block) { return block ? (uint32_t)malloc_usable_si
 
 EXPORT uint32_t ib_heap_used(void) { return used_bytes; }
 
-bool ib_heap_might_fit(uint64_t bytes) { return bytes < HEAP_LIMIT - used_bytes; }
+void ib_heap_set_reclaimer(heap_reclaimer *reclaim) { reclaimer = reclaim; }
+
+static bool reclaim_caches(void) { return reclaimer && reclaimer(); }
+
+bool ib_heap_might_fit(uint64_t bytes) {
+  if (bytes >= HEAP_LIMIT - used_bytes && bytes < HEAP_LIMIT) reclaim_caches();
+  return bytes < HEAP_LIMIT - used_bytes;
+}
+
+static void *try_allocate(size_t bytes) {
+  return fails_on_purpose() ? NULL : malloc(bytes ? bytes : 1);
+}
+
+#ifdef IB_MODULE
+/* dlmalloc's own, which no standard header declares. */
+void *realloc_in_place(void *block, size_t bytes);
+#endif
+
+/* Copying needs room for both blocks, so it could never grow one to much more than a third of the
+ * heap. Only the module is sure of its allocator; another program may have chosen any. */
+static bool grow_in_place(void *block, size_t bytes) {
+#ifdef IB_MODULE
+  const uint32_t old_bytes = size_of(block);
+  if (bytes <= old_bytes) return false;
+  /* dlmalloc extends its last block only into memory that it has already taken from the host. */
+  void *volatile extension = try_allocate(bytes - old_bytes);
+  if (!extension) return false;
+  free(extension);
+  if (!realloc_in_place(block, bytes)) return false;
+  used_bytes += size_of(block) - old_bytes;
+  return true;
+#else
+  (void)block;
+  (void)bytes;
+  return false;
+#endif
+}
 
 void *ib_heap_resize(void *block, uint64_t bytes) {
-  if (bytes >= HEAP_LIMIT || fails_on_purpose()) return NULL;
-  /* Not realloc, whose code would add a kilobyte to the download. */
-  void *resized = malloc(bytes ? (size_t)bytes : 1);
+  if (bytes >= HEAP_LIMIT) return NULL;
+  void *resized = NULL;
+  do {
+    if (block && grow_in_place(block, (size_t)bytes)) return block;
+    resized = try_allocate((size_t)bytes);
+  } while (!resized && reclaim_caches());
   if (!resized) return NULL;
   used_bytes += size_of(resized);
   if (block) memcpy(resized, block, size_of(block) < bytes ? size_of(block) : (size_t)bytes);
@@ -65,8 +112,7 @@ uint32_t ib_heap_grown_capacity(uint32_t capacity, uint32_t needed, uint32_t ite
   return grown > needed ? grown : needed;
 }
 
-bool ib_vector_grow(vector *list, uint32_t needed, uint32_t item_bytes) {
-  const uint32_t capacity = ib_heap_grown_capacity(needed, needed, item_bytes);
+bool ib_vector_grow(vector *list, uint32_t capacity, uint32_t item_bytes) {
   void *items = ib_heap_resize(list->items, (uint64_t)capacity * item_bytes);
   if (!items) return false;
   list->items = items;

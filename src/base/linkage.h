@@ -10,7 +10,10 @@
 #define EXPORT
 #endif
 
-/* A part of an inner loop. The module is compiled for size, which would leave it a call. */
+/* A part of an inner loop, which must not be left a call. */
 #define INLINE __attribute__((always_inline)) static inline
+/* Before a short loop in an inner one, so that its arrays become registers. The module is compiled
+ * to unroll nothing else. */
+#define UNROLLED _Pragma("clang loop unroll(full)")
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef IB_SIMD_H
 #define IB_SIMD_H
 
-#include "linkage.h"
+#include "heap.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -16,6 +16,7 @@ typedef int32_t i32x4 __attribute__((vector_size(16), aligned(4)));
 enum { ALL_LANES = 15 };
 
 INLINE f32x4 load4(const float *from) { return (f32x4)wasm_v128_load(from); }
+INLINE void store4(float *to, f32x4 four) { wasm_v128_store(to, (v128_t)four); }
 INLINE f32x4 splat(double value) { return (f32x4)wasm_f32x4_splat((float)value); }
 /* V8 makes this mask once a loop, but that of f32x4.abs at every use. */
 INLINE f32x4 abs4(f32x4 a) { return (f32x4)((i32x4)a & INT32_MAX); }
@@ -36,20 +37,49 @@ INLINE void store_indices(uint32_t *to, i32x4 four) { wasm_v128_store(to, (v128_
 INLINE bool counts_up_from(const uint32_t *indices, uint32_t first, uint32_t count) {
   i32x4 expected = (i32x4){0, 1, 2, 3} + (int32_t)first;
   i32x4 difference = {0};
-  for (uint32_t i = 0; i < count; i += 4, expected += 4) {
+  UNROLLED for (uint32_t i = 0; i < count; i += 4, expected += 4) {
     difference |= load_indices(indices + i) ^ expected;
   }
   return !wasm_v128_any_true((v128_t)difference);
 }
 
-INLINE uint32_t least_of(uint32_t a, uint32_t b) { return b < a ? b : a; }
+/* A bit for each of the first `count` lanes, or all four. */
+INLINE uint32_t first_lanes(uint32_t count) { return (1U << least_of(count, 4)) - 1; }
 
-/* Reads four floats from each of four records; `columns[k]` gets the kth of each. */
-INLINE void load_columns(f32x4 columns[4], const float *from, uint32_t stride) {
-  const f32x4 a = load4(from);
-  const f32x4 b = load4(from + stride);
-  const f32x4 c = load4(from + 2 * stride);
-  const f32x4 d = load4(from + 3 * stride);
+/* A bit for each of sixteen bytes that has a bit in common with `mask`. */
+INLINE uint32_t bytes_sharing_bits(v128_t bytes, uint32_t mask) {
+  const v128_t shared = wasm_v128_and(bytes, wasm_i8x16_splat((int8_t)mask));
+  return (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_eq(shared, wasm_i8x16_splat(0))) ^ 0xffff;
+}
+
+/* Appends the lanes whose bits are set to a vector of uint32_t. It writes all four, so as not to
+ * branch, and there must be room for that. */
+INLINE void append_lanes(vector *list, i32x4 four, uint32_t bits) {
+  enum { A = 0x03020100, B = 0x07060504, C = 0x0b0a0908, D = 0x0f0e0d0c }; /* each lane's bytes */
+  static const i32x4 shuffles[16] = {
+      {A}, {A},    {B},    {A, B},    {C},    {A, C},    {B, C},    {A, B, C},
+      {D}, {A, D}, {B, D}, {A, B, D}, {C, D}, {A, C, D}, {B, C, D}, {A, B, C, D},
+  };
+  const uint32_t count = list->count;
+  store_indices((uint32_t *)list->items + count,
+                (i32x4)wasm_i8x16_swizzle((v128_t)four, (v128_t)shuffles[bits]));
+  list->count = count + (uint32_t)__builtin_popcount(bits);
+}
+
+typedef struct four_rows {
+  const float *of[4];
+} four_rows;
+
+INLINE four_rows consecutive_rows(const float *first, uint32_t stride) {
+  return (four_rows){{first, first + stride, first + 2 * stride, first + 3 * stride}};
+}
+
+/* Reads four floats at `offset` in each row; `columns[k]` gets the kth of each. */
+INLINE void load_columns(f32x4 columns[4], four_rows rows, uint32_t offset) {
+  const f32x4 a = load4(rows.of[0] + offset);
+  const f32x4 b = load4(rows.of[1] + offset);
+  const f32x4 c = load4(rows.of[2] + offset);
+  const f32x4 d = load4(rows.of[3] + offset);
   const f32x4 ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
   const f32x4 cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
   const f32x4 ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);

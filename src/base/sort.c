@@ -60,16 +60,3 @@ void ib_sort(sort_item *items, sort_item *scratch, uint32_t count) {
   }
   if (from != items) memcpy(items, from, count * sizeof *items);
 }
-
-void ib_sort_refining(sort_item *items, sort_item *scratch, uint32_t count, sort_keys_fn *make_keys,
-                      const void *context, uint32_t tolerated) {
-  if (count <= tolerated || !make_keys(context, items, scratch, count)) return;
-  ib_sort(items, scratch, count);
-  for (sort_item *item = items, *end = items + count; item + tolerated < end; item++) {
-    if (item->key != item[tolerated].key) continue;
-    sort_item *first = item;
-    while (item + 1 < end && item[1].key == first->key) item++;
-    const uint32_t run = (uint32_t)(item - first) + 1;
-    if (run < count) ib_sort_refining(first, scratch, run, make_keys, context, tolerated);
-  }
-}

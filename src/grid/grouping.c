@@ -142,7 +142,8 @@ EXPORT bool ib_grouping_commit(grouping *self, const cell_kinds *kinds, const fl
   for (uint32_t number = 0; number < self->groups.count; number++) {
     const cell_group *group = grouping_group(self, number);
     if (!group->store || !group->planned) continue;
-    ib_changes_mark(&group->store->changes, group->store->count - group->planned, group->planned);
+    ib_changes_mark(&group->store->changes, group->store->count - group->planned, group->planned,
+                    false);
   }
 
   while (self->watch.dirty) {

@@ -53,20 +53,18 @@ static bool estimate_span(const estimator *self, uint32_t first, f32x4 past[SIDE
   f32x4 slack = splat(0);
   for (uint32_t i = 0; i < BOUNDS_SPAN; i += 4, records += 4 * stride) {
     quad four;
-    quad_load(&four, records, stride, rotated, &self->mesh);
+    quad_load(&four, consecutive_rows(records, stride), rotated, &self->mesh);
     slack += four.slack;
     const f32x4 scaled[3] = {four.scale[0] * self->half[0], four.scale[1] * self->half[1],
                              four.scale[2] * self->half[2]};
-#pragma clang loop unroll(full)
-    for (int axis = 0; axis < 3; axis++) {
+    UNROLLED for (int axis = 0; axis < 3; axis++) {
       const f32x4 extent = rotated ? rotated_extent(four.rotation[axis], scaled) : scaled[axis];
       const f32x4 place = four.position[axis];
       low[axis] = min4(low[axis], (place + self->base[axis]) + (four.offset[axis] - extent));
       high[axis] = max4(high[axis], (place - self->base[3 + axis]) + (four.offset[axis] + extent));
     }
   }
-#pragma clang loop unroll(full)
-  for (int axis = 0; axis < 3; axis++) {
+  UNROLLED for (int axis = 0; axis < 3; axis++) {
     past[axis] = -low[axis];
     past[3 + axis] = high[axis];
   }

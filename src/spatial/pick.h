@@ -10,9 +10,9 @@ typedef struct pick_query {
   double distance; /* the furthest to look; ib_pick leaves the hit's distance here */
 } pick_query;
 
-enum { PICK_MISSED = -1, PICK_OUT_OF_MEMORY = -2 };
+enum { PICK_MISSED = -1 };
 
-/* The index of the nearest instance met, the lowest if several are as near. */
+/* The index of the nearest instance met, the lowest if several are as near; or PICK_MISSED. */
 int32_t ib_pick(ib_buffer *buffer, pick_query *query, uint32_t layer_mask);
 
 /* Gives the caller a vector of the indices of all instances met, as uint32_t in no set order.

@@ -38,14 +38,12 @@ INLINE f32x4 dot4(const f32x4 a[3], const f32x4 b[3]) {
 }
 
 /* Sets `out->rotation` only if `rotated`. What a kernel ignores costs it nothing. */
-INLINE void quad_load(quad *out, const float *records, uint32_t stride, bool rotated,
-                      const quad_mesh *mesh) {
+INLINE void quad_load(quad *out, four_rows records, bool rotated, const quad_mesh *mesh) {
   f32x4 head[4];
   f32x4 tail[4];
-  load_columns(head, records, stride);
-  load_columns(tail, records + 4, stride);
-#pragma clang loop unroll(full)
-  for (int axis = 0; axis < 3; axis++) {
+  load_columns(head, records, 0);
+  load_columns(tail, records, 4);
+  UNROLLED for (int axis = 0; axis < 3; axis++) {
     out->center[axis] = out->position[axis] = head[axis];
     out->offset[axis] = splat(0);
   }
@@ -59,7 +57,7 @@ INLINE void quad_load(quad *out, const float *records, uint32_t stride, bool rot
 
   if (rotated) {
     f32x4 q[4];
-    load_columns(q, records + ROTATION, stride);
+    load_columns(q, records, ROTATION);
     const f32x4 squared = dot4(q, q) + q[3] * q[3];
     const f32x4 k = 2 / squared;
     ROTATION_MATRIX(out->rotation, q[0], q[1], q[2], q[3], k);
@@ -69,8 +67,7 @@ INLINE void quad_load(quad *out, const float *records, uint32_t stride, bool rot
   if (mesh->off_center) {
     const f32x4 offset[3] = {head[3] * mesh->center[0], tail[0] * mesh->center[1],
                              tail[1] * mesh->center[2]};
-#pragma clang loop unroll(full)
-    for (int axis = 0; axis < 3; axis++) {
+    UNROLLED for (int axis = 0; axis < 3; axis++) {
       out->offset[axis] = rotated ? dot4(out->rotation[axis], offset) : offset[axis];
       out->center[axis] += out->offset[axis];
     }

@@ -24,16 +24,6 @@ void ib_record_rotation(const float *record, bool rotated, double matrix[3][3]) 
   ROTATION_MATRIX(matrix, x, y, z, w, 2 / (x * x + y * y + z * z + w * w));
 }
 
-void ib_record_point(const float *record, bool rotated, const double local[3], double world[3]) {
-  double matrix[3][3];
-  double scaled[3];
-  ib_record_rotation(record, rotated, matrix);
-  for (int axis = 0; axis < 3; axis++) scaled[axis] = local[axis] * record[SCALE + axis];
-  for (int axis = 0; axis < 3; axis++) {
-    world[axis] = record[POSITION + axis] + dot3(matrix[axis], scaled);
-  }
-}
-
 box3 ib_record_scaled_box(const float *record, const box3 *mesh) {
   box3 box;
   for (int axis = 0; axis < 3; axis++) {

@@ -33,7 +33,17 @@ INLINE bool record_is_valid(const float *record, bool rotated) {
 
 /* These take a valid record. `matrix[row][column]` is the identity if it is not `rotated`. */
 void ib_record_rotation(const float *record, bool rotated, double matrix[3][3]);
-void ib_record_point(const float *record, bool rotated, const double local[3], double world[3]);
+/* Where a point of the mesh is in the world. */
+INLINE void record_place(const float *record, bool rotated, const double local[3],
+                         double world[3]) {
+  double scaled[3];
+  UNROLLED for (int axis = 0; axis < 3; axis++) scaled[axis] = local[axis] * record[SCALE + axis];
+  double matrix[3][3];
+  if (rotated) ib_record_rotation(record, true, matrix);
+  UNROLLED for (int axis = 0; axis < 3; axis++) {
+    world[axis] = record[POSITION + axis] + (rotated ? dot3(matrix[axis], scaled) : scaled[axis]);
+  }
+}
 /* The mesh's box once scaled, before it is rotated and moved. */
 box3 ib_record_scaled_box(const float *record, const box3 *mesh);
 

@@ -1,53 +1,31 @@
-/* A tree of boxes over the records as they lie in memory: a leaf for each block of the change
- * tracker, and a parent for every eight nodes. It knows nothing of any mesh, so all draw lists and
- * rays share it, and it catches up with the tracker when one of them asks. */
+/* Decides, query by query, whether a buffer is better off with a tree or with a scan of its
+ * records, and keeps the tree up to date if so. The tree is only a cache: every answer is the same
+ * without it, and it gives way whenever memory is short. */
 #ifndef IB_SPATIAL_INDEX_H
 #define IB_SPATIAL_INDEX_H
 
-#include "../store/store.h"
-#include "record.h"
+#include "tree.h"
 
-/* The height is enough for 2^26 records, more than the heap holds. */
-enum { FAN_OUT_SHIFT = 3, FAN_OUT = 1 << FAN_OUT_SHIFT, MAX_HEIGHT = 7 };
-
-typedef struct index_node {
-  float min[3]; /* of the valid records' positions */
-  float scale;  /* their largest absolute scale */
-  float max[3];
-  uint8_t any_layers; /* the layers that some valid record is in */
-  uint8_t all_layers; /* those that every record is in; none if one is invalid */
-} index_node;
-
+/* Zeroed, it has never been used. Costs are in scans of one record. */
 typedef struct spatial_index {
-  index_node *nodes;
-  uint32_t level_start[MAX_HEIGHT + 1]; /* level 0 is the leaves */
-  uint32_t height;                      /* the level of the root */
-  uint32_t capacity, count;             /* of the store, as the nodes describe it */
-  double version;
+  index_tree *tree;
+  double version; /* of the store, at the last query */
+  /* With a tree, what it has saved since it was built; without, what one would have saved. */
+  float savings;
+  float credit;     /* what following a burst of changes may cost */
+  uint8_t patience; /* builds' worth of savings to wait for before the next; 0 until first use */
+  bool last_tree_paid;
+  struct spatial_index *previous, *next; /* among all that have a tree */
 } spatial_index;
 
-typedef enum index_state { INDEX_READY, INDEX_NOT_WORTH_IT, INDEX_OUT_OF_MEMORY } index_state;
+/* The tree for one query, or null to scan. `share_saved` is the share of a scan's time that a tree
+ * would save this query. Call ib_index_end afterwards, whatever it returns. */
+index_tree *ib_index_begin(spatial_index *index, record_store *store, bool rotated,
+                           float share_saved);
+/* From here on, a failed allocation may free any tree to make room. */
+void ib_index_end(void);
 
-/* Refits what has changed. The nodes may be read only if it returns INDEX_READY. */
-index_state ib_index_refresh(spatial_index *index, const record_store *store, bool rotated);
-
-/* How many records a node of this level stands for. */
-INLINE uint32_t index_span(uint32_t level) {
-  return (uint32_t)BLOCK_SIZE << (level * FAN_OUT_SHIFT);
-}
-
-/* Where the records under a node end. A node is named by its level and its first record. */
-INLINE uint32_t index_end(const spatial_index *index, uint32_t level, uint32_t first) {
-  const uint32_t end = first + index_span(level);
-  return end < index->count ? end : index->count;
-}
-
-INLINE index_node *index_node_at(const spatial_index *index, uint32_t level, uint32_t first) {
-  return index->nodes + index->level_start[level] +
-         (first >> (BLOCK_SHIFT + level * FAN_OUT_SHIFT));
-}
-
-/* A box around all points within `reach` mesh units of the origins of the node's instances. */
-box3 ib_index_box(const index_node *node, double reach);
+/* Frees the tree and forgets the past, so that the next query builds one. */
+void ib_index_reset(spatial_index *index);
 
 #endif

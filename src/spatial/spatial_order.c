@@ -1,60 +1,72 @@
-/* Morton order: neighbours in space become neighbours in memory, so the index's boxes are tight. */
-#include "../base/linkage.h"
-#include "../store/buffer.h"
+#include "spatial_order.h"
 
-/* Ten bits an axis, and a little less so that the far side is in the last cell. */
-#define CELLS_AN_AXIS 1023.5F
+enum { SIZE_SAMPLES = 64 };
 
-/* Puts two zeros between each of ten bits. */
-INLINE i32x4 spread_bits(i32x4 bits) {
-  bits = (bits | bits << 16) & 0x030000ff;
-  bits = (bits | bits << 8) & 0x0300f00f;
-  bits = (bits | bits << 4) & 0x030c30c3;
-  return (bits | bits << 2) & 0x09249249;
+/* The median of a sample. A size of zero marks a parked instance, and says nothing of the rest. */
+static float find_usual_size(const record_store *store, bool rotated) {
+  sort_item sizes[SIZE_SAMPLES];
+  sort_item scratch[SIZE_SAMPLES];
+  uint32_t count = 0;
+  for (uint32_t sample = 0; sample < SIZE_SAMPLES && store->count; sample++) {
+    /* Steps of the golden ratio fall in step with no pattern in the buffer. */
+    const uint32_t index = (uint32_t)((uint64_t)(sample * 2654435769U) * store->count >> 32);
+    const float *record = store_record(store, index);
+    if (!record_is_valid(record, rotated)) continue;
+    /* Positive floats have the order of their bits. */
+    const uint32_t key = (uint32_t)((i32x4)record_point(record))[SIZE];
+    if (key) sizes[count++] = (sort_item){key, index};
+  }
+  ib_sort(sizes, scratch, count);
+  return count ? record_point(store_record(store, sizes[count / 2].index))[SIZE] : 1;
 }
 
-/* Halved, so that the difference of any two is finite. */
-INLINE f32x4 half_position(const record_store *store, sort_item item) {
-  return load4(store_record(store, item.index) + POSITION) * 0.5F;
+static void read_entries(spatial_order *order, index_entry *scratch, const record_store *source,
+                         bool rotated) {
+  const record_store store = *source;
+  const float usual_size = order->usual_size;
+  index_entry *next = order->entries;
+  index_entry *giants_end = scratch;
+  for (uint32_t index = 0; index < store.count; index++) {
+    const float *record = store_record(&store, index);
+    if (!record_is_valid(record, rotated)) continue;
+    const f32x4 point = record_point(record);
+    index_entry *entry = size_class_of(point[SIZE], usual_size) ? giants_end++ : next++;
+    entry->point = point;
+    entry->index = index;
+  }
+  for (uint32_t size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+    for (const index_entry *giant = scratch; giant != giants_end; giant++) {
+      if (size_class_of(giant->point[SIZE], usual_size) == size_class) *next++ = *giant;
+    }
+    order->class_counts[size_class] = (uint32_t)(next - order->entries) - order->count;
+    order->count += order->class_counts[size_class];
+  }
 }
 
-static bool morton_keys(const void *context, sort_item *items, void *scratch, uint32_t count) {
-  (void)scratch;
-  const record_store store = *(const record_store *)context;
-  f32x4 low = splat(INFINITY);
-  f32x4 high = -low;
-  for (uint32_t i = 0; i < count; i++) {
-    low = min4(low, half_position(&store, items[i]));
-    high = max4(high, half_position(&store, items[i]));
+bool ib_spatial_order(spatial_order *order, const record_store *store, bool rotated) {
+  const uint64_t bytes = (uint64_t)store->count * sizeof(index_entry);
+  if (!ib_heap_might_fit(2 * bytes)) return false;
+  *order =
+      (spatial_order){ib_heap_resize(NULL, bytes), .usual_size = find_usual_size(store, rotated)};
+  index_entry *scratch = order->entries ? ib_heap_resize(NULL, bytes) : NULL;
+  if (!scratch) {
+    ib_heap_free(order->entries);
+    return false;
   }
+  read_entries(order, scratch, store, rotated);
 
-  /* Cells are cubes, so that a flat world is not cut into sheets. */
-  const f32x4 size = high - low;
-  const double longest = greater(size[0], greater(size[1], size[2]));
-  if (longest == 0) return false;
-  const f32x4 side = splat(longest);
-  for (uint32_t i = 0; i < count; i++) {
-    const f32x4 cell = (half_position(&store, items[i]) - low) / side * CELLS_AN_AXIS;
-    const i32x4 bits = spread_bits((i32x4)wasm_i32x4_trunc_sat_f32x4((v128_t)cell) & 1023);
-    items[i].key = (uint32_t)(bits[0] | bits[2] << 1 | bits[1] << 2);
+  index_entry *entries = order->entries;
+  for (uint32_t size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+    const uint32_t count = order->class_counts[size_class];
+    const uint32_t clusters = clusters_for(count);
+    ib_partition(entries, scratch, count, clusters);
+    for (uint32_t group = 0; group < clusters; group++) {
+      const uint32_t first = group_start(count, clusters, group);
+      const uint32_t end = group_start(count, clusters, group + 1);
+      ib_partition(entries + first, scratch, end - first, FAN_OUT);
+    }
+    entries += count;
   }
+  ib_heap_free(scratch);
   return true;
-}
-
-static void morton_order(const void *context, sort_item *order, sort_item *scratch) {
-  const ib_buffer *buffer = context;
-  const record_store *store = &buffer->store;
-  uint32_t valid = 0;
-  uint32_t invalid = 0;
-  for (uint32_t i = 0; i < store->count; i++) {
-    if (record_is_valid(store_record(store, i), buffer->rotated)) order[valid++].index = i;
-    else scratch[invalid++].index = i;
-  }
-  memcpy(order + valid, scratch, invalid * sizeof *order);
-  /* The order among fewer records than fill a block would hardly change any box. */
-  ib_sort_refining(order, scratch, valid, morton_keys, store, BLOCK_SIZE / 2);
-}
-
-EXPORT bool ib_sort_spatially(ib_buffer *buffer) {
-  return ib_store_reorder(&buffer->store, morton_order, buffer);
 }

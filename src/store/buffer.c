@@ -35,7 +35,7 @@ EXPORT ib_status ib_new(const ib_options *options, ib_buffer **out) {
 EXPORT void ib_free(ib_buffer *buffer) {
   if (!buffer) return;
   ib_store_release(&buffer->store);
-  ib_heap_free(buffer->index.nodes);
+  ib_index_reset(&buffer->index);
   ib_heap_free(buffer);
 }
 
@@ -69,7 +69,8 @@ static ib_status set_field(ib_buffer *buffer, uint32_t index, uint32_t offset, c
   if (status != IB_OK) return status;
   if (!all_finite(values, count)) return IB_BAD_ARGUMENT;
   memcpy(store_record(&buffer->store, index) + offset, values, count * sizeof *values);
-  changes_mark_one(&buffer->store.changes, index);
+  if (offset == COLOR) changes_mark_one(&buffer->store.changes, index);
+  else changes_mark_moved(&buffer->store.changes, index);
   return IB_OK;
 }
 
@@ -161,7 +162,7 @@ EXPORT bool ib_set_layers(ib_buffer *buffer, uint32_t index, uint32_t mask) {
   if (mask == store_layers(store, index)) return true;
   if (!ib_columns_use(&store->columns, HIDDEN_LAYERS, store->capacity)) return false;
   store_hidden_layers(store)[index] = (uint8_t)~mask;
-  changes_mark_one(&store->changes, index);
+  changes_mark_moved(&store->changes, index);
   return true;
 }
 

@@ -23,7 +23,7 @@ uint32_t ib_get_layers(const ib_buffer *buffer, uint32_t index);
 /* The box around every valid instance's mesh box. False if there is none. */
 bool ib_bounds(const ib_buffer *buffer, const box3 *mesh, box3 *out);
 
-/* Puts the records in Morton order, the invalid ones last. False when out of memory. */
+/* Puts the records in the order of a new index, the invalid ones last. False when out of memory. */
 bool ib_sort_spatially(ib_buffer *buffer);
 
 #endif

@@ -1,5 +1,9 @@
 /* The change tracker: a version, and for each block of records the version that last touched it.
- * Readers keep their own version, so any number of them follow one store. */
+ * Readers keep their own version, so any number of them follow one store.
+ *
+ * The spatial index pays a cache miss for each record that it looks at, and cares nothing for
+ * colours. So for that one reader there is also a bit for each record that has _moved_: whose
+ * position, scale, layers or validity may have changed. */
 #ifndef IB_CHANGES_H
 #define IB_CHANGES_H
 
@@ -8,13 +12,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* 32 default records are 1,280 bytes: cheap to upload for one edit, a tight box for the spatial
- * index, and a quarter of a byte an instance to track. */
+/* 32 default records are 1,280 bytes: cheap to upload for one edit, and under half a byte an
+ * instance to track. */
 enum { BLOCK_SHIFT = 5, BLOCK_SIZE = 1 << BLOCK_SHIFT };
 
 typedef struct change_tracker {
-  double version; /* exact up to 2^53: years of nothing but changes */
-  double *stamps; /* one a block */
+  double version;  /* exact up to 2^53: years of nothing but changes */
+  double *stamps;  /* one a block */
+  uint32_t *moved; /* one word a block, in the same allocation; bits past the count mean nothing */
 } change_tracker;
 
 INLINE uint32_t blocks_for(uint32_t records) {
@@ -25,16 +30,31 @@ INLINE void changes_mark_one(change_tracker *changes, uint32_t record) {
   changes->stamps[record >> BLOCK_SHIFT] = ++changes->version;
 }
 
+INLINE void changes_mark_moved(change_tracker *changes, uint32_t record) {
+  changes_mark_one(changes, record);
+  changes->moved[record >> BLOCK_SHIFT] |= 1U << record % BLOCK_SIZE;
+}
+
 INLINE bool changed_since(const change_tracker *changes, uint32_t record, double version) {
   return changes->stamps[record >> BLOCK_SHIFT] > version;
 }
 
+/* Fills `copy` with a tracker for more records. False when out of memory. Free its `stamps`. */
+bool ib_changes_copy(change_tracker *copy, const change_tracker *changes, uint32_t count,
+                     uint32_t capacity);
+
 /* Raises the version, even for no records. */
-void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t count);
+void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t count, bool moved);
 
 /* The first record from `first` on whose block has (or has not) changed since `version`, or `end`
  * if there is none. */
 uint32_t ib_changes_seek(const change_tracker *changes, double version, uint32_t first,
                          uint32_t end, bool changed);
+
+/* The first block from `block` on with a moved record, or `end` if there is none. */
+uint32_t ib_changes_seek_moved(const change_tracker *changes, uint32_t block, uint32_t end);
+/* These two take the store's count. */
+uint32_t ib_changes_count_moved(const change_tracker *changes, uint32_t count);
+void ib_changes_forget_moved(change_tracker *changes, uint32_t count);
 
 #endif

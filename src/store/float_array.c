@@ -96,12 +96,6 @@ EXPORT void ib_array_pack(float_array *array) {
   array->holes.count = 0;
 }
 
-typedef struct sort_request {
-  float_array *array;
-  uint32_t offset;
-  bool ascending;
-} sort_request;
-
 /* A key whose unsigned order is the float's. */
 INLINE uint32_t key_of(const float *value, bool ascending) {
   const uint32_t sign = 0x80000000U;
@@ -114,19 +108,25 @@ INLINE uint32_t key_of(const float *value, bool ascending) {
   return magnitude > infinity ? UINT32_MAX : sign + ((magnitude ^ negate) - negate);
 }
 
-static void order_by_value(const void *context, sort_item *order, sort_item *scratch) {
-  const sort_request request = *(const sort_request *)context;
-  ib_array_pack(request.array);
-  const record_store store = request.array->store;
-  for (uint32_t i = 0; i < store.count; i++) {
-    order[i] = (sort_item){key_of(store_record(&store, i) + request.offset, request.ascending), i};
-  }
-  ib_sort(order, scratch, store.count);
-}
-
 EXPORT bool ib_array_sort(float_array *array, uint32_t offset, bool ascending) {
-  const sort_request request = {array, offset, ascending};
-  if (!ib_store_reorder(&array->store, order_by_value, &request)) return false;
-  zero_from(&array->store, array->store.count);
-  return true;
+  record_store *store = &array->store;
+  const uint32_t count = ib_array_used(array);
+  sort_item *items = ib_heap_resize(NULL, (uint64_t)count * 2 * sizeof *items);
+  float *records = items ? ib_store_new_records(store) : NULL;
+  if (records) {
+    ib_array_pack(array);
+    const uint32_t stride = store->stride;
+    const float *value = store->records;
+    for (uint32_t i = 0; i < count; i++, value += stride) {
+      items[i] = (sort_item){key_of(value + offset, ascending), i};
+    }
+    ib_sort(items, items + count, count);
+    uint32_t *order = (uint32_t *)(items + count);
+    for (uint32_t i = 0; i < count; i++) order[i] = items[i].index;
+    if (count) ib_store_permute(store, order, records);
+    else ib_heap_free(records);
+    zero_from(store, count);
+  }
+  ib_heap_free(items);
+  return records;
 }

@@ -54,8 +54,7 @@ void ib_columns_shift(side_columns *columns, uint32_t to, uint32_t from, uint32_
 /* In these two, unrolling makes each width a constant, and so each copy one instruction. */
 
 void ib_columns_move_one(side_columns *columns, uint32_t to, uint32_t from) {
-#pragma clang loop unroll(full)
-  for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
+  UNROLLED for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
     if (!columns->of[column]) continue;
     memmove(value_at(columns, column, to), value_at(columns, column, from), column_bytes[column]);
     memset(value_at(columns, column, from), 0, column_bytes[column]);
@@ -64,8 +63,7 @@ void ib_columns_move_one(side_columns *columns, uint32_t to, uint32_t from) {
 
 void ib_columns_permute(side_columns *columns, const uint32_t *order, uint32_t count,
                         void *scratch) {
-#pragma clang loop unroll(full)
-  for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
+  UNROLLED for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
     uint8_t *values = columns->of[column];
     if (!values) continue;
     const size_t bytes = column_bytes[column];

@@ -2,13 +2,6 @@
 
 #include "../base/linkage.h"
 
-/* Moves what `old` holds into `grown` and returns that. */
-static void *adopt(void *grown, void *old, size_t bytes) {
-  if (old) memcpy(grown, old, bytes);
-  ib_heap_free(old);
-  return grown;
-}
-
 bool ib_store_reserve(record_store *store, uint32_t needed) {
   if (needed <= store->capacity) return true;
   const uint32_t record_bytes = store_record_bytes(store);
@@ -16,22 +9,23 @@ bool ib_store_reserve(record_store *store, uint32_t needed) {
   if (!ib_heap_might_fit((capacity - store->capacity) * record_bytes)) return false;
 
   /* Every new block is had before an old one is given up. */
-  double *stamps = ib_heap_zeroed((uint64_t)blocks_for((uint32_t)capacity) * sizeof *stamps);
   const uint32_t count = store->count;
+  change_tracker changes = {0};
   side_columns columns = {0};
-  const bool ready =
-      stamps && ib_columns_copy(&columns, &store->columns, count, (uint32_t)capacity);
-  float *records = ready ? ib_heap_resize(NULL, capacity * record_bytes) : NULL;
+  const bool ready = ib_changes_copy(&changes, &store->changes, count, (uint32_t)capacity) &&
+                     ib_columns_copy(&columns, &store->columns, count, (uint32_t)capacity);
+  float *records = ready ? ib_heap_resize(store->records, capacity * record_bytes) : NULL;
   if (!records) {
-    ib_heap_free(stamps);
+    ib_heap_free(changes.stamps);
     ib_columns_release(&columns);
     return false;
   }
 
+  ib_heap_free(store->changes.stamps);
   ib_columns_release(&store->columns);
+  store->changes = changes;
   store->columns = columns;
-  store->changes.stamps = adopt(stamps, store->changes.stamps, blocks_for(count) * sizeof *stamps);
-  store->records = adopt(records, store->records, (size_t)count * record_bytes);
+  store->records = records;
   store->capacity = (uint32_t)capacity;
   return true;
 }
@@ -74,7 +68,7 @@ EXPORT bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added) 
   if (added > UINT32_MAX - kept || !ib_store_reserve(store, kept + added)) return false;
   ib_store_truncate(store, kept);
   store->count += added;
-  if (added) ib_changes_mark(&store->changes, kept, added);
+  if (added) ib_changes_mark(&store->changes, kept, added, true);
   return true;
 }
 
@@ -91,14 +85,14 @@ void ib_store_remove(record_store *store, uint32_t index) {
   forget_ids(store, index, 1);
   shift_down(store, index, index + 1, after);
   cut(store, store->count - 1);
-  ib_changes_mark(&store->changes, index, after);
+  ib_changes_mark(&store->changes, index, after, true);
 }
 
 void ib_store_move(record_store *store, uint32_t to, uint32_t from) {
   copy_record(store_record(store, to), store_record(store, from), store->stride);
   ib_columns_move_one(&store->columns, to, from);
   ib_ids_relink(&store->ids, store_id_slots(store), to, 1);
-  changes_mark_one(&store->changes, to);
+  changes_mark_moved(&store->changes, to);
 }
 
 void ib_store_swap_remove(record_store *store, uint32_t index) {
@@ -136,7 +130,7 @@ EXPORT bool ib_store_remove_many(record_store *store, const uint32_t *indices, u
   }
   shift_down(store, to, from, store->count - from);
   cut(store, to + store->count - from);
-  ib_changes_mark(&store->changes, lowest, store->count - lowest);
+  ib_changes_mark(&store->changes, lowest, store->count - lowest, true);
   ib_heap_free(doomed);
   return true;
 }
@@ -163,28 +157,16 @@ void ib_store_gather(float *to, const record_store *store, const uint32_t *indic
   }
 }
 
-bool ib_store_reorder(record_store *store, store_order_fn *find_order, const void *context) {
-  if (!store->count) return true;
-  sort_item *order = ib_heap_resize(NULL, (uint64_t)store->count * 2 * sizeof *order);
-  float *records = ib_heap_resize(NULL, (uint64_t)store->capacity * store_record_bytes(store));
-  if (!order || !records) {
-    ib_heap_free(order);
-    ib_heap_free(records);
-    return false;
-  }
-  sort_item *scratch = order + store->count;
-  find_order(context, order, scratch);
+float *ib_store_new_records(const record_store *store) {
+  return ib_heap_resize(NULL, (uint64_t)store->capacity * store_record_bytes(store));
+}
 
+void ib_store_permute(record_store *store, const uint32_t *order, float *new_records) {
   const uint32_t count = store->count;
-  uint32_t *indices = (uint32_t *)scratch;
-  for (uint32_t i = 0; i < count; i++) indices[i] = order[i].index;
-  ib_store_gather(records, store, indices, count);
-  ib_heap_free(store->records);
-  store->records = records;
-
-  ib_columns_permute(&store->columns, indices, count, order);
+  ib_store_gather(new_records, store, order, count);
+  ib_columns_permute(&store->columns, order, count, store->records);
   ib_ids_relink(&store->ids, store_id_slots(store), 0, count);
-  ib_changes_mark(&store->changes, 0, count);
-  ib_heap_free(order);
-  return true;
+  ib_heap_free(store->records);
+  store->records = new_records;
+  ib_changes_mark(&store->changes, 0, count, true);
 }

@@ -41,6 +41,14 @@ INLINE uint8_t store_layers(const record_store *store, uint32_t index) {
   return hidden ? (uint8_t)~hidden[index] : ALL_LAYERS;
 }
 
+/* Brings the positions and scales of some records into cache. */
+INLINE void store_warm_records(const record_store *store, const uint32_t *indices, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    warm(store_record(store, indices[i]));
+    warm(store_record(store, indices[i]) + 5);
+  }
+}
+
 /* For one record, memcpy's call out of the module costs more than the copy. */
 INLINE void copy_record(float *to, const float *from, uint32_t stride) {
   if (stride < 4) {
@@ -80,9 +88,10 @@ void ib_store_move(record_store *store, uint32_t to, uint32_t from);
 /* Copies the records at `indices` to consecutive places outside the store. */
 void ib_store_gather(float *to, const record_store *store, const uint32_t *indices, uint32_t count);
 
-/* Fills `order` with the indices of all records, in the order wanted. `scratch` is as long. */
-typedef void store_order_fn(const void *context, sort_item *order, sort_item *scratch);
-/* Rearranges the records. `find_order` runs once nothing can fail, and may drop records. */
-bool ib_store_reorder(record_store *store, store_order_fn *find_order, const void *context);
+/* Reordering takes two steps, so that the caller can do all that may fail before any change. The
+ * first allocates, and is null when out of memory. The second takes that block over, and puts in
+ * place i the record that was at `order[i]`. */
+float *ib_store_new_records(const record_store *store);
+void ib_store_permute(record_store *store, const uint32_t *order, float *new_records);
 
 #endif

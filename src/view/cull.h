@@ -5,14 +5,14 @@
 #include "../store/buffer.h"
 #include "packing.h"
 
-/* What stays the same from frame to frame. */
 typedef struct cull_rules {
   mesh_shape mesh;
   uint32_t layer_mask;
   uint32_t level_count;
-  /* Where each level but the last gives way to the next, ascending; then the greatest distance
-   * that is kept at any level, which may be infinite. */
-  const double *level_ends;
+  /* Distances that do not descend. An instance's level is the number of them that it has reached,
+   * and at `level_count` it is dropped. There is one fewer than that if nothing is too far. */
+  const double *thresholds;
+  uint32_t threshold_count;
 } cull_rules;
 
 typedef struct camera {
@@ -21,9 +21,13 @@ typedef struct camera {
   double units[3]; /* the distance that one unit along each of the buffer's axes counts for */
 } camera;
 
-/* Fills `kept`, a vector of uint32_t for each level, with ascending indices. If it has to scan, it
- * hands them to `early`, which may be null. False when out of memory. */
-bool ib_cull(ib_buffer *buffer, const cull_rules *rules, const camera *view, vector *kept,
-             packed_records *early);
+/* Both fill `kept`, a vector of uint32_t indices for each level. False when out of memory. */
+
+/* In the tree's order. */
+bool ib_cull_tree(const ib_buffer *buffer, const index_tree *tree, const cull_rules *rules,
+                  const camera *view, vector *kept);
+/* In buffer order. As it goes it hands level 0 to `early`, unless that is null. */
+bool ib_cull_scan(const ib_buffer *buffer, const cull_rules *rules, const camera *view,
+                  vector *kept, packed_records *early);
 
 #endif

@@ -1,37 +1,45 @@
-/* What one view sees of one buffer: culled, split by level of detail, sorted and packed. */
+/* What one view sees of one buffer: culled, split by level of detail, ordered, and perhaps packed.
+ */
 #ifndef IB_DRAW_LIST_H
 #define IB_DRAW_LIST_H
 
 #include "cull.h"
-#include "depth_sort.h"
+
+typedef enum list_order { BUFFER_ORDER, ANY_ORDER, FRONT_TO_BACK, BACK_TO_FRONT } list_order;
 
 typedef struct level_range {
   uint32_t first, count;
-  double version; /* of the list, when either last changed */
+  double version; /* of the list's output, when either last changed */
 } level_range;
 
 /* It holds no pointer to its buffer, so either may be freed first. */
 typedef struct draw_list {
-  packed_records packed; /* first, so that a list can be used as its store */
   record_store selection;
+  packed_records packed; /* unused, with a stride of 0, if the output is the selection itself */
   level_range *levels;
 
   cull_rules rules;
-  depth_order order;
+  list_order order;
 
   /* Scratch, kept so that a steady frame allocates nothing. */
   vector *kept; /* one a level */
   vector sort_items;
 } draw_list;
 
-/* Copies its arguments; see cull_rules. Null when out of memory. */
-draw_list *ib_list_new(uint32_t stride, const box3 *mesh, const double *level_ends,
-                       uint32_t level_count, uint32_t layer_mask, depth_order order);
+/* It packs records of `stride` floats, or none if that is 0. Null when out of memory. */
+draw_list *ib_list_new(uint32_t stride, const box3 *mesh, uint32_t level_count);
 void ib_list_free(draw_list *list);
+
+/* Settings count from the next update, and must be made before the first. `starts` has the
+ * ascending distances at which the levels after the first begin. */
+double *ib_list_level_starts(draw_list *list);
+void ib_list_configure(draw_list *list, double max_distance, uint32_t layer_mask, list_order order);
 
 /* Always takes the same buffer. When out of memory it returns false, and the last list stays. */
 bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view);
 
+/* The packed records, or else the selection. */
+record_store *ib_list_output(draw_list *list);
 const uint32_t *ib_list_indices(const draw_list *list);
 const level_range *ib_list_level(const draw_list *list, uint32_t level);
 

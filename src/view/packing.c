@@ -74,7 +74,7 @@ void ib_packing_update(packed_records *packed, const record_store *selection,
     while (end < count && block_is_stale(packed, selection, source, end)) end += BLOCK_SIZE;
     const uint32_t length = least_of(end, count) - first;
     if (!length) continue;
-    ib_changes_mark(&store->changes, first, length);
+    ib_changes_mark(&store->changes, first, length, false);
     if (copied_early) continue;
     copy_records(store_record(store, first), source, selection_indices(selection) + first, length);
   }

@@ -12,8 +12,7 @@ static bool same_indices(const uint32_t *one, const uint32_t *other, uint32_t co
 /* Copies a whole block, and returns whether that changed it. */
 INLINE bool overwrite_block(uint32_t *to, const uint32_t *from) {
   i32x4 difference = {0};
-#pragma clang loop unroll(full)
-  for (uint32_t i = 0; i < BLOCK_SIZE; i += 4) {
+  UNROLLED for (uint32_t i = 0; i < BLOCK_SIZE; i += 4) {
     const i32x4 four = load_indices(from + i);
     difference |= four ^ load_indices(to + i);
     store_indices(to + i, four);

@@ -71,7 +71,7 @@ test('only what changed is sent, with near ranges merged', async ({ inPage }) =>
     return [empty, ...filled, upload()];
   });
   const all = [1, 128_000];
-  assert.equal(uploads, [[0, 0], all, [0, 0], all, all, [1, 124_160], [2, 2560], [0, 0]]);
+  assert.equal(uploads, [[0, 0], all, [0, 0], all, all, [1, 124_160], [1, 2560], [0, 0]]);
 });
 
 test('the GL buffer is the same through growth, and a float array is packed and sent whole', async ({
@@ -115,6 +115,58 @@ test('it is quiet while the context is lost, and whole again afterwards', async 
     return [whileLost, gpu.upload(), gpu.upload(), gpu.buffer !== old && gl.isBuffer(gpu.buffer)];
   });
   assert.equal(result, [0, 80, 0, true]);
+});
+
+test('scattered ranges go through a staging buffer, in batches, and its binding is put back', async ({
+  inPage,
+}) => {
+  const result = await inPage(({ gl, GpuBuffer, InstanceBuffer, spyOn }) => {
+    const buffer = new InstanceBuffer();
+    buffer.addInstances(new Float32Array(2_000_000));
+    const gpu = new GpuBuffer(gl, buffer);
+    gpu.upload();
+    const own = gl.createBuffer();
+    gl.bindBuffer(gl.COPY_READ_BUFFER, own);
+    const [writes, copies] = [spyOn(gl, 'bufferSubData'), spyOn(gl, 'copyBufferSubData')];
+    return [200_000, 2000, 200].map((step) => {
+      for (let i = 0; i < buffer.count; i += step) buffer.setTransform(i, step, i, 0);
+      gpu.upload();
+      const back = new Float32Array(buffer.count * 10);
+      gl.getBufferSubData(gl.ARRAY_BUFFER, 0, back);
+      return [
+        buffer.pack().every((value, i) => value === back[i]),
+        gl.getParameter(gl.COPY_READ_BUFFER_BINDING) === own,
+        writes.splice(0).map(([target]) => target === gl.COPY_READ_BUFFER),
+        copies.splice(0).length,
+      ];
+    });
+  });
+  assert.equal(result, [
+    [true, true, [true], 1],
+    [true, true, [true], 100],
+    [true, true, [true, true], 1001],
+  ]);
+});
+
+test('indices are bound as integers', async ({ inPage }) => {
+  const seen = await inPage(
+    ({ gl, DrawList, GpuBuffer, FRONT, bufferOf, cube, useProgram, clear, at }, square) => {
+      const list = new DrawList(bufferOf([{ x: 9 }, {}, { x: 9 }, {}]), cube.bounds, {
+        output: 'indices',
+      });
+      list.update(FRONT);
+      const gpu = new GpuBuffer(gl, list);
+      useProgram(`${square} layout(location=1) in uint index;
+      void main() { paint = vec4(1); gl_Position = corner(vec2(index, 0)); }`);
+      gpu.bindAttributes({ index: 1 });
+      const bytes = gpu.upload();
+      clear();
+      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, list.count);
+      return [bytes, ...[0, 1, 2, 3].map((x) => at(x)[0])];
+    },
+    SQUARE,
+  );
+  assert.equal(seen, [8, 0, 255, 0, 255]);
 });
 
 test.run();

@@ -46,6 +46,16 @@ export function spyOn(gl, name) {
   return calls;
 }
 
+/** What `action` throws, as text; or nothing. */
+export function errorOf(action) {
+  try {
+    action();
+    return '';
+  } catch (error) {
+    return String(error);
+  }
+}
+
 /** Runs `action` with a context, which must end with no GL error. */
 export async function withContext(action) {
   const gl = makeContext();

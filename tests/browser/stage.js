@@ -37,7 +37,7 @@ export function stageOn(gl) {
   const at = (x, y = 0) => [...picture(gl, toPixel(x), toPixel(y), 1, 1)];
 
   /** A program of the user's own, whose vertex shader sets `paint`. */
-  const useProgram = (vertexBody) => {
+  const useProgram = (vertexBody, feedback = []) => {
     const program = gl.createProgram();
     const sources = {
       [gl.VERTEX_SHADER]: `out vec4 paint; ${vertexBody}`,
@@ -50,8 +50,10 @@ export function stageOn(gl) {
       gl.compileShader(shader);
       gl.attachShader(program, shader);
     }
+    gl.transformFeedbackVaryings(program, feedback, gl.INTERLEAVED_ATTRIBS);
     gl.linkProgram(program);
     gl.useProgram(program);
+    return program;
   };
   return { gl, renderer, cube, unlit, clear, show, at, useProgram };
 }

@@ -12,12 +12,14 @@ void check(bool holds, const char *condition, const char *file, int line);
 uint32_t random_below(uint32_t count);
 float random_between(float min, float max);
 
-/* Now and then arranges for one of the next few allocations to fail. */
+/* Now and then arranges for one or two of the next few allocations to fail. */
 void maybe_fail_soon(void);
 
 void test_public_api(void);
 void test_id_exhaustion(void);
 void test_buffers_and_lists(uint32_t steps);
+void test_trees(uint32_t steps);
+void test_tree_quality(void);
 void test_float_arrays(uint32_t steps);
 void test_grids(uint32_t steps);
 

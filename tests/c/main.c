@@ -15,12 +15,14 @@ void check(bool holds, const char *condition, const char *file, int line) {
 uint32_t random_below(uint32_t count) { return (uint32_t)lrand48() % count; }
 float random_between(float min, float max) { return min + (float)drand48() * (max - min); }
 
-void maybe_fail_soon(void) { ib_heap_fail_after(random_below(6) ? -1 : (int32_t)random_below(4)); }
+void maybe_fail_soon(void) {
+  ib_heap_fail_after(random_below(6) ? -1 : (int32_t)random_below(4), 1 + random_below(2));
+}
 
 static int passed;
 
 static void finish(const char *name) {
-  ib_heap_fail_after(-1);
+  ib_heap_fail_after(-1, 0);
   CHECK(ib_heap_used() == 0);
   printf("ok    %s\n", name);
   passed++;
@@ -36,6 +38,10 @@ int main(int argc, char **argv) {
   finish("an id slot that runs out of generations");
   test_buffers_and_lists(steps);
   finish("buffers, lists and rays under random calls");
+  test_trees(steps);
+  finish("the index's tree under heavy churn");
+  test_tree_quality();
+  finish("a tree that has been churned is nearly as tight as a new one");
   test_float_arrays(steps);
   finish("float arrays under random calls");
   test_grids(steps);

@@ -5,7 +5,7 @@ enum { MOST = 400 };
 
 /* Each element's last float holds its slot, to show that records follow their elements. */
 static void run(uint32_t steps, uint32_t stride) {
-  ib_heap_fail_after(-1);
+  ib_heap_fail_after(-1, 0);
   float_array *array = ib_array_new(stride, 0);
   uint32_t slots[MOST];
   uint32_t live = 0;

@@ -56,37 +56,44 @@ static void ask(ib_buffer *buffer) {
   vector all;
   const bool listed = ib_pick_all(buffer, &query, 1, &all);
   const int32_t nearest = ib_pick(buffer, &query, 1);
-  if (listed && nearest != PICK_OUT_OF_MEMORY) CHECK((all.count > 0) == (nearest >= 0));
+  if (listed) CHECK((all.count > 0) == (nearest >= 0));
   ib_vector_release(&all);
   box3 bounds;
   CHECK(ib_bounds(buffer, &tall, &bounds) || nearest < 0);
 }
 
-static void run(uint32_t steps, const ib_options *options, depth_order order) {
+static void run(uint32_t steps, const ib_options *options, list_order order, bool packs) {
   ib_buffer *buffer = NULL;
-  ib_heap_fail_after(-1);
+  ib_heap_fail_after(-1, 0);
   CHECK(ib_new(options, &buffer) == IB_OK);
-  draw_list *list = ib_list_new(buffer->store.stride, &tall, (double[]){30, 70, 150}, 3, 1, order);
+  draw_list *list = ib_list_new(packs ? buffer->store.stride : 0, &tall, 3);
+  memcpy(ib_list_level_starts(list), (double[]){30, 70}, 2 * sizeof(double));
+  ib_list_configure(list, 150, 1, order);
   camera view = {.view_projection = {[5] = 0.01, [10] = 0.01, [15] = 1}, .units = {1, 1, 1}};
   uint32_t most_kept = 0;
+  uint32_t indexed_steps = 0;
   for (uint32_t step = 0; step < steps; step++) {
     maybe_fail_soon();
     change(buffer);
     if (!random_below(3)) view.view_projection[0] = random_between(0.005F, 0.1F);
     if (ib_list_update(list, buffer, &view)) validate_list(list, buffer);
-    if (list->packed.store.count > most_kept) most_kept = list->packed.store.count;
+    if (list->selection.count > most_kept) most_kept = list->selection.count;
     ask(buffer);
     validate_buffer(buffer);
+    indexed_steps += buffer->index.tree != NULL;
+    /* So that the tree is not absent for long, however unwise it is under these edits. */
+    if (!random_below(10)) ib_index_reset(&buffer->index);
   }
-  CHECK(most_kept > 500);
+  CHECK(most_kept > 500 && indexed_steps > steps / 10 && indexed_steps < steps * 9 / 10);
   ib_free(buffer);
   ib_list_free(list);
 }
 
 void test_buffers_and_lists(uint32_t steps) {
-  run(steps / 3, &(ib_options){0}, UNSORTED);
-  run(steps / 3, &(ib_options){.rotation = true}, BACK_TO_FRONT);
-  run(steps / 3, &(ib_options){.extra_floats = 53}, FRONT_TO_BACK);
+  run(steps / 3, &(ib_options){0}, BUFFER_ORDER, true);
+  run(steps / 3, &(ib_options){0}, ANY_ORDER, false);
+  run(steps / 3, &(ib_options){.rotation = true}, BACK_TO_FRONT, false);
+  run(steps / 3, &(ib_options){.extra_floats = 53}, FRONT_TO_BACK, true);
 }
 
 void test_id_exhaustion(void) {

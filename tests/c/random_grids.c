@@ -43,7 +43,7 @@ static bool render(grouping *pass, const cell_grid *grid, cell_kinds *kinds,
 }
 
 static void run(uint32_t steps, int32_t center) {
-  ib_heap_fail_after(-1);
+  ib_heap_fail_after(-1, 0);
   cell_grid *grid = ib_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
   cell_kinds *kinds = ib_kinds_new(center != 0);
   grouping *pass = ib_grouping_new(false);

@@ -33,40 +33,29 @@ void validate_store(const record_store *store) {
 }
 
 void validate_buffer(const ib_buffer *buffer) {
-  const record_store *store = &buffer->store;
   const spatial_index *index = &buffer->index;
-  validate_store(store);
-  if (!index->nodes || index->version != store->changes.version) return;
-  CHECK(index->count == store->count && index_span(index->height) >= store->count);
-  for (uint32_t i = 0; i < store->count; i++) {
-    const float *record = store_record(store, i);
-    const bool valid = record_is_valid(record, buffer->rotated);
-    const uint8_t layers = valid ? store_layers(store, i) : 0;
-    for (uint32_t level = 0; level <= index->height; level++) {
-      const index_node *node = index_node_at(index, level, i);
-      CHECK(!(layers & ~node->any_layers) && !(node->all_layers & ~layers));
-      for (int axis = 0; valid && axis < 3; axis++) {
-        CHECK(node->min[axis] <= record[axis] && record[axis] <= node->max[axis]);
-        CHECK(fabsf(record[SCALE + axis]) <= node->scale);
-      }
-    }
-  }
+  validate_store(&buffer->store);
+  if (!index->tree || index->version != buffer->store.changes.version) return;
+  validate_tree(index->tree, &buffer->store, buffer->rotated);
 }
 
 void validate_list(const draw_list *list, const ib_buffer *buffer) {
-  validate_store(&list->packed.store);
+  const record_store *packed = &list->packed.store;
+  validate_store(&list->selection);
+  validate_store(packed);
+  CHECK(packed->count == (packed->stride ? list->selection.count : 0));
   uint32_t total = 0;
   for (uint32_t level = 0; level < list->rules.level_count; level++) {
     const level_range *range = ib_list_level(list, level);
-    CHECK(range->first + range->count <= list->packed.store.count);
+    CHECK(range->first + range->count <= list->selection.count);
     total += range->count;
   }
-  CHECK(total == list->packed.store.count);
+  CHECK(total == list->selection.count);
   for (uint32_t i = 0; i < total; i++) {
     const uint32_t index = ib_list_indices(list)[i];
     CHECK(index < buffer->store.count);
-    CHECK(!memcmp(store_record(&list->packed.store, i), store_record(&buffer->store, index),
-                  store_record_bytes(&list->packed.store)));
+    CHECK(!packed->stride || !memcmp(store_record(packed, i), store_record(&buffer->store, index),
+                                     store_record_bytes(packed)));
   }
 }
 

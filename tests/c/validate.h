@@ -7,6 +7,8 @@
 #include "view/draw_list.h"
 
 void validate_store(const record_store *store);
+/* Just after it has been built or has followed the store. */
+void validate_tree(const index_tree *tree, const record_store *store, bool rotated);
 void validate_buffer(const ib_buffer *buffer);
 /* Just after an update. */
 void validate_list(const draw_list *list, const ib_buffer *buffer);

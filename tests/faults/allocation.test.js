@@ -19,16 +19,23 @@ const PREPARATIONS = [
     buffer.addInstances(Array.from({ length: buffer.count }, (_, i) => ({ z: -i / 2 })));
     context.invalidate();
   },
+  // Few enough for the index to follow, and enough in one place to overflow a leaf.
+  ({ buffer }) => {
+    for (let i = 0; i < 45; i++) buffer.setTransform((4 * i) % buffer.count, 0, 0, -i / 100 - 2.5);
+  },
+  // The next use is then the first, and builds the index.
+  ({ buffer }) => buffer.sortSpatially(),
 ];
 
 /** Versions and the order of a group may differ between a first attempt and a second. */
 function outcome(world, name, result) {
   if (name === 'array.freeElement') world.elements.shift();
-  const { buffer, list, grid, array, group } = world;
+  const { buffer, list, indexList, grid, array, group } = world;
   const plain = typeof result === 'object' && result?.constructor === Object ? result : null;
   return JSON.stringify([
     [...buffer.pack()],
     [...list.pack()],
+    [...indexList.indices()],
     [...array.pack()],
     grid.count,
     positionsIn(group),
@@ -36,54 +43,64 @@ function outcome(world, name, result) {
   ]);
 }
 
-/** Fails the call's nth allocation. Returns whether it made that many. */
-function attempt(name, prepare, count, nth, expected) {
+/**
+ * Fails `failures` allocations from the call's nth on. A call may get by without them, since the
+ * spatial index is only a cache. Returns whether it made that many, and whether it threw.
+ */
+function attempt(name, prepare, count, nth, failures, expected) {
   const world = makeWorld(count);
   prepare(world);
   const before = snapshot(world);
   let [result, error] = [];
-  core.ib_heap_fail_after(nth);
+  core.ib_heap_fail_after(nth, failures);
   try {
     result = call(world, name);
   } catch (thrown) {
     error = thrown;
   }
-  const failed = core.ib_heap_fail_after(-1);
-  const label = `${name}, allocation ${nth}`;
-  assert.is(Boolean(error), Boolean(failed), `${label}: ${error?.stack}`);
-  if (failed) {
+  const failed = core.ib_heap_fail_after(-1, 0);
+  const label = `${name}, ${failures} from allocation ${nth}`;
+  if (error) {
+    assert.ok(failed, `${label}: ${error.stack}`);
     assert.instance(error, RangeError, label);
     assert.match(error.message, /^[\w. ]+: out of memory/, `${label}: ${error.message}`);
     assert.is(snapshot(world), before, label);
     result = call(world, name);
   }
   expected.outcome ??= outcome(world, name, result);
-  if (failed) assert.is(outcome(world, name, result), expected.outcome, `${label}, tried again`);
+  if (failed) assert.is(outcome(world, name, result), expected.outcome, label);
   result?.dispose?.();
   disposeWorld(world);
   assert.is(memoryUsage().usedBytes, 0, `${label} leaked`);
-  return failed;
+  return { failed, threw: Boolean(error) };
 }
 
-test('when any one allocation fails, the call throws, changes nothing, leaks nothing, and works again', () => {
-  const failures = {};
+test('when allocations fail, a call gives the right answer, or throws, changes nothing and works again', () => {
+  const [allocating, throwing] = [new Set(), new Set()];
   for (const count of SOAK > 1 ? [3, 31, 600, 5000] : [600]) {
     for (const name in CALLS) {
       for (const prepare of PREPARATIONS) {
         const expected = {};
-        attempt(name, prepare, count, -1, expected);
-        for (let nth = 0; attempt(name, prepare, count, nth, expected); nth++)
-          failures[name] = nth + 1;
+        attempt(name, prepare, count, -1, 0, expected);
+        for (let nth = 0; attempt(name, prepare, count, nth, 1, expected).failed; nth++) {
+          allocating.add(name);
+          if (attempt(name, prepare, count, nth, 1e9, expected).threw) throwing.add(name);
+        }
       }
     }
   }
-  // The calls that allocate: the list guards against a set-up in which some of them need not.
-  const allocating = `lib.InstanceBuffer InstanceBuffer.fromBytes buffer.addInstance buffer.addInstances
-    buffer.batchUpdate buffer.removeMany buffer.idAt buffer.setLayers buffer.sortSpatially buffer.raycast
-    lib.DynamicFloatArray array.allocElement array.sort lib.DrawList list.update lib.CellGrid grid.set
-    grid.fill grid.setRegion grid.getRegion lib.InstancedRenderContext context.renderInstanced
-    context.renderVolumeInstanced context.renderVisibleInstanced threeMesh.update`;
-  assert.equal(Object.keys(failures).sort(), allocating.split(/\s+/).sort());
+  // The calls that need memory: the list guards against a set-up in which some of them do not.
+  const needy = `lib.InstanceBuffer InstanceBuffer.fromBytes buffer.addInstance buffer.addInstances
+    buffer.batchUpdate buffer.removeMany buffer.idAt buffer.setLayers buffer.sortSpatially
+    lib.DynamicFloatArray array.allocElement array.sort lib.DrawList list.update indexList.update
+    lib.CellGrid grid.set grid.fill grid.setRegion grid.getRegion lib.InstancedRenderContext
+    context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
+    threeMesh.update`.split(/\s+/);
+  assert.equal([...throwing].sort(), needy.sort());
+  assert.equal(
+    [...allocating.keys()].filter((name) => !throwing.has(name)),
+    ['buffer.raycast'],
+  );
 });
 
 test.run();

@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { DrawList, InstanceBuffer, memoryUsage } from '../../web/index.js';
 import { throwsError } from '../support/checks.js';
 import { call, makeWorld, snapshot } from '../support/everything.js';
-import { AHEAD, CUBE } from '../support/scenes.js';
+import { AHEAD, CUBE, line } from '../support/scenes.js';
 
 /** Makes ever smaller buffers until not even `smallest` instances fit. */
 function fillHeap(smallest) {
@@ -48,6 +48,28 @@ test('the real heap fills at 2 GiB, every object stays whole, and freeing makes 
   for (const each of [list, ...buffers]) each.dispose();
 });
 
+test('an index gives way to data, and lists and rays do without it', () => {
+  const buffer = line(200_000);
+  const list = new DrawList(buffer, CUBE, { output: 'indices' });
+  const lookAt = (x) => {
+    list.update(
+      AHEAD.with(12, -AHEAD[0] * x)
+        .with(14, 1)
+        .with(15, 1),
+    );
+    return [...list.indices(), buffer.raycast([x, 5, 0], [0, -1, 0], CUBE).index];
+  };
+  const buffers = fillHeap(10);
+  buffers.shift().dispose();
+  const unindexed = memoryUsage().usedBytes;
+  assert.equal(lookAt(70), [69, 70, 71, 70]);
+  assert.ok(memoryUsage().usedBytes - unindexed > 6e6);
+
+  const newcomer = new InstanceBuffer({ capacity: 3_990_000 });
+  for (let x = 100; x < 300; x++) assert.equal(lookAt(x), [x - 1, x, x + 1, x]);
+  for (const each of [newcomer, list, buffer, ...buffers]) each.dispose();
+});
+
 test('one buffer grows until it can grow no more, and is whole', () => {
   const buffer = new InstanceBuffer();
   const batch = new Float32Array(10_000_000).fill(3);
@@ -58,7 +80,7 @@ test('one buffer grows until it can grow no more, and is whole', () => {
     RangeError,
     /out of memory/,
   );
-  assert.ok(buffer.count >= 15_000_000, `${buffer.count} instances`);
+  assert.ok(buffer.count >= 30_000_000, `${buffer.count} instances`);
   assert.equal(buffer.bounds(CUBE), { min: [1.5, 1.5, 1.5], max: [4.5, 4.5, 4.5] });
 });
 

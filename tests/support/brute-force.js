@@ -40,7 +40,7 @@ export function expectedLevels(buffer, meshBox, options, { camera, matrix }) {
     const depth = sphere.center.sub(camera.position).dot(forward);
     levels[lod.filter((start) => distance >= start).length].push({ index, depth });
   }
-  const sign = { none: 0, 'front-to-back': 1, 'back-to-front': -1 }[sort];
+  const sign = { none: 0, any: 0, 'front-to-back': 1, 'back-to-front': -1 }[sort];
   return levels.map((kept) =>
     kept.sort((a, b) => sign * (a.depth - b.depth)).map(({ index }) => index),
   );

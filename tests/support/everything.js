@@ -17,6 +17,8 @@ export function makeWorld(count = 3) {
   array.compareValueOffset = 0;
   const list = new lib.DrawList(buffer, CUBE, { lod: [1], sort: 'back-to-front' });
   list.update(AHEAD, [0, 0, 0]);
+  const indexList = new lib.DrawList(buffer, CUBE, { output: 'indices' });
+  indexList.update(AHEAD.with(14, -20));
   const grid = new lib.CellGrid();
   grid.fill([0, 0, 0], [2, 2, 2], 1);
   const context = new lib.InstancedRenderContext({
@@ -35,11 +37,13 @@ export function makeWorld(count = 3) {
     array,
     elements,
     list,
+    indexList,
     level: list.level(1),
     grid,
     context,
     group: drawn.draws[0].group,
     gpu: new lib.GpuBuffer(gl, buffer),
+    gpuTexture: new lib.GpuTexture(gl, buffer),
     renderer: new lib.Renderer(gl),
     mesh: lib.Mesh.cube(),
     threeMesh: new InstanceBufferMesh(buffer, new BoxGeometry(), new MeshBasicMaterial()),
@@ -51,11 +55,11 @@ export function disposeWorld(world) {
 }
 
 /** All that a user could see of it. */
-export function snapshot({ buffer, array, elements, list, level, grid, group }) {
+export function snapshot({ buffer, array, elements, list, indexList, level, grid, group }) {
   const text = (view) =>
     Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString('base64');
   return JSON.stringify([
-    [buffer, list, level, group].map((source) => [source.version, text(source.pack())]),
+    [buffer, list, indexList, level, group].map((source) => [source.version, text(source.pack())]),
     [
       text(list.indices()),
       buffer.getLayers(0),
@@ -120,9 +124,12 @@ export const CALLS = {
   'array.freeElement': ({ elements }) => [elements[0]],
   'array.pack': () => [],
   'array.sort': () => [],
-  'lib.DrawList': ({ buffer }) => [buffer, CUBE, list],
+  'lib.DrawList': ({ buffer }) => [buffer, CUBE, { ...list, output: 'indices' }],
   'list.update': () => [AHEAD, [0, 0, -50]],
   'list.indices': () => [],
+  'indexList.update': () => [AHEAD, [0, 0, 0]],
+  'level.indices': () => [],
+  'lib.fromZeroToOne': () => [AHEAD, { reversed: true }],
   'list.level': () => [1],
   'lib.CellGrid': () => [frame],
   'grid.get': () => [1, 2, 3],
@@ -148,6 +155,8 @@ export const CALLS = {
   'lib.GpuBuffer': ({ gl, buffer }) => [gl, buffer],
   'gpu.upload': () => [],
   'gpu.bindAttributes': () => [{ position: 1 }, 1],
+  'lib.GpuTexture': ({ gl, buffer }) => [gl, buffer],
+  'gpuTexture.upload': () => [],
   'lib.Renderer': ({ gl }) => [gl],
   'renderer.setCamera': () => [AHEAD],
   'renderer.setLight': () => [{ ambient: [0, 0, 0], direction: [1, 1, 1], color: [1, 1, 1] }],

@@ -5,7 +5,7 @@ export function fakeGl() {
     live,
     canvas: new EventTarget(),
     isContextLost: () => false,
-    getParameter: () => 16,
+    getParameter: (name) => (name === 'MAX_TEXTURE_SIZE' ? 2048 : 16),
     getProgramParameter: () => true,
   };
   const create = () => {

@@ -20,6 +20,16 @@ export const line = (count, options) =>
     options,
   );
 
+/** Instances at these distances in front of AHEAD. */
+export const ahead = (...distances) => bufferOf(distances.map((distance) => ({ z: -distance })));
+
+/** The indices of each level of a list: in order, or ascending if the list promises none. */
+export const levelsOf = (list) =>
+  [0, ...list.lod].map((_, k) => {
+    const indices = list.level(k).indices().slice();
+    return [...(list.sort === 'any' ? indices.sort() : indices)];
+  });
+
 export const column = (source, offset = 0) => {
   const floats = source.drawInfo().stride / 4;
   return [...source.pack()].filter((_, i) => i % floats === offset);

@@ -29,15 +29,16 @@ static void print_stores(void) {
   STRUCT(VECTOR, vector, FIELD(items), FIELD(count));
   STRUCT(IB_OPTIONS, ib_options, FIELD(capacity), FIELD(rotation), FIELD(extra_floats));
   STRUCT(RECORD_STORE, record_store, NESTED(version, changes.version),
-         NESTED(stamps, changes.stamps), FIELD(records), FIELD(count), FIELD(capacity),
-         FIELD(stride));
+         NESTED(stamps, changes.stamps), NESTED(moved, changes.moved), FIELD(records), FIELD(count),
+         FIELD(capacity), FIELD(stride));
 }
 
 static void print_views(void) {
-  CONSTANT(UNSORTED);
+  CONSTANT(BUFFER_ORDER);
+  CONSTANT(ANY_ORDER);
   CONSTANT(FRONT_TO_BACK);
   CONSTANT(BACK_TO_FRONT);
-  CONSTANT(PICK_OUT_OF_MEMORY);
+  CONSTANT(PICK_MISSED);
   STRUCT(BOX3, box3, FIELD(min), FIELD(max));
   STRUCT(PICK_QUERY, pick_query, FIELD(ray), FIELD(mesh), FIELD(distance));
   STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units));

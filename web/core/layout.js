@@ -1,17 +1,19 @@
 import { COLOR, MAX_STRIDE, SCALE } from '../generated/boundary.js';
 import { checkBoolean, checkInteger, checkRecord, wrongValue } from './check.js';
 
+/** @typedef {'float32' | 'uint32'} FieldType */
+
 /**
  * @typedef {object} AttributeInfo
  * @property {string} name
- * @property {number} size in floats
+ * @property {number} size in 32-bit numbers
  * @property {number} offset in bytes
- * @property {'float32'} type
+ * @property {FieldType} type
  * @property {false} normalized
  */
 
 /**
- * Matrix records have none of the three named offsets, and give -1 for each.
+ * Matrices and indices have none of the three named offsets, and give -1 for each.
  * @typedef {object} DrawInfo
  * @property {number} stride in bytes
  * @property {number} count
@@ -22,7 +24,7 @@ import { checkBoolean, checkInteger, checkRecord, wrongValue } from './check.js'
  * @property {AttributeInfo[]} attributes
  */
 
-/** @typedef {{name: string, size: number, offset: number}} Field in floats */
+/** @typedef {{name: string, size: number, offset: number, type: FieldType}} Field in words */
 
 export const BASE_KEYS = ['x', 'y', 'z', 'sx', 'sy', 'sz', 'r', 'g', 'b', 'a'];
 export const ROTATION_KEYS = ['qx', 'qy', 'qz', 'qw'];
@@ -35,10 +37,10 @@ export class Layout {
   /** In floats. */
   stride = 0;
 
-  /** @param {[string, number][]} sizes */
+  /** @param {[name: string, size: number, type?: FieldType][]} sizes */
   constructor(sizes) {
-    for (const [name, size] of sizes) {
-      this.fields.push({ name, size, offset: this.stride });
+    for (const [name, size, type = 'float32'] of sizes) {
+      this.fields.push({ name, size, offset: this.stride, type });
       this.stride += size;
     }
     this.names = this.fields.map(({ name }) => name);
@@ -52,19 +54,19 @@ export class Layout {
    * @returns {DrawInfo}
    */
   drawInfo(count) {
-    const matrices = this.names[0] === 'matrix';
+    const named = this.names[0] === 'position';
     return {
       stride: this.stride * 4,
       count,
       totalBytes: count * this.stride * 4,
-      positionOffset: matrices ? -1 : 0,
-      scaleOffset: matrices ? -1 : SCALE * 4,
-      colorOffset: matrices ? -1 : COLOR * 4,
-      attributes: this.fields.map(({ name, size, offset }) => ({
+      positionOffset: named ? 0 : -1,
+      scaleOffset: named ? SCALE * 4 : -1,
+      colorOffset: named ? COLOR * 4 : -1,
+      attributes: this.fields.map(({ name, size, offset, type }) => ({
         name,
         size,
         offset: offset * 4,
-        type: 'float32',
+        type,
         normalized: false,
       })),
     };
@@ -74,6 +76,7 @@ export class Layout {
 const BASE_SIZES = Object.entries({ position: 3, scale: 3, color: 4 });
 export const DEFAULT_LAYOUT = new Layout(BASE_SIZES);
 export const MATRIX_LAYOUT = new Layout([['matrix', 16]]);
+export const INDEX_LAYOUT = new Layout([['index', 1, 'uint32']]);
 
 /**
  * @param {string} method

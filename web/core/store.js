@@ -6,6 +6,7 @@ import { core, heap } from './core.js';
 // In 32-bit words. V8 folds this module's own constants into the setters, but not imported ones.
 const VERSION = RECORD_STORE.version / 4;
 const STAMPS = RECORD_STORE.stamps / 4;
+const MOVED = RECORD_STORE.moved / 4;
 const RECORDS = RECORD_STORE.records / 4;
 const COUNT = RECORD_STORE.count / 4;
 const CAPACITY = RECORD_STORE.capacity / 4;
@@ -56,6 +57,8 @@ export class Store {
   #word;
   /** The block last stamped from here. It needs no new stamp until someone reads the version. */
   #stamped = -1;
+  /** Likewise a block that is stamped, and all of whose records are marked as moved. */
+  #allMoved = -1;
 
   /**
    * @param {number} address
@@ -84,12 +87,12 @@ export class Store {
    */
   open(method) {
     this.lifetime.check(method);
-    this.#stamped = -1;
+    this.#stamped = this.#allMoved = -1;
     return this.#word * 4;
   }
 
   get version() {
-    this.#stamped = -1;
+    this.#stamped = this.#allMoved = -1;
     return heap.f64[(this.#word + VERSION) >> 1];
   }
 
@@ -117,6 +120,31 @@ export class Store {
    */
   touch(index) {
     if (index >> TO_BLOCK !== this.#stamped) this.#stamp(index >> TO_BLOCK);
+  }
+
+  /**
+   * The same for a change that the spatial index must follow, as `changes_mark_moved` does.
+   * @param {number} index
+   */
+  touchMoved(index) {
+    if (index >> TO_BLOCK !== this.#allMoved) this.#markMoved(index);
+  }
+
+  /**
+   * Setting a bit for every call would slow a loop over all records by a fifth. So three in a row,
+   * or the start of the next block after that, count as the whole block.
+   * @param {number} index
+   */
+  #markMoved(index) {
+    const { u32 } = heap;
+    const block = index >> TO_BLOCK;
+    const at = (u32[this.#word + MOVED] >>> 2) + block;
+    const bits = u32[at] | (1 << index);
+    const carriesOn = index > 0 && index === (this.#allMoved + 1) << TO_BLOCK;
+    const sweeping = carriesOn || (bits & (bits >>> 1) & (bits >>> 2)) !== 0;
+    u32[at] = sweeping ? -1 : bits;
+    if (sweeping) this.#allMoved = block;
+    this.touch(index);
   }
 
   /** @param {number} block */

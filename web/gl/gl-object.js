@@ -41,16 +41,15 @@ function objectsOf(gl) {
  */
 export class GlObject {
   #context;
-  #kind;
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {'Buffer' | 'Program' | 'VertexArray'} kind
+   * @param {'Buffer' | 'Program' | 'Texture' | 'VertexArray'} kind
    */
   constructor(gl, kind) {
     objectsOf(gl);
     this.#context = new WeakRef(gl);
-    this.#kind = kind;
+    this.kind = kind;
   }
 
   /**
@@ -60,7 +59,7 @@ export class GlObject {
    */
   in(gl) {
     const objects = objectsOf(gl);
-    if (!objects.has(this) && !gl.isContextLost()) objects.set(this, gl[`create${this.#kind}`]());
+    if (!objects.has(this) && !gl.isContextLost()) objects.set(this, gl[`create${this.kind}`]());
     return objects.get(this) ?? null;
   }
 
@@ -69,7 +68,7 @@ export class GlObject {
     for (const each of all) {
       const gl = each.#context.deref();
       const object = gl && objectsOf(gl).get(each);
-      if (gl && objectsOf(gl).delete(each)) gl[`delete${each.#kind}`](object);
+      if (gl && objectsOf(gl).delete(each)) gl[`delete${each.kind}`](object);
     }
   }
 }

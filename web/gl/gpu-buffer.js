@@ -3,9 +3,10 @@ import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
 import { BUILT_IN_FIELDS } from '../core/layout.js';
 import { Lifetime, lifetimes } from '../core/lifetime.js';
 import { isSource } from '../core/source.js';
-import { uploadRanges } from './upload-ranges.js';
 import { pointAtInstances } from './attributes.js';
+import { BufferStorage } from './buffer-storage.js';
 import { checkContext, GlObject } from './gl-object.js';
+import { GpuCopy } from './gpu-copy.js';
 
 /** @import { Source } from '../core/source.js' */
 
@@ -17,14 +18,8 @@ export class GpuBuffer {
   #gl;
   #source;
   #lifetime;
-  /** @type {GlObject<WebGLBuffer>} */
   #buffer;
-  /** In bytes. */
-  #stride;
-  /** @type {WebGLBuffer | null} */
-  #filled = null;
-  #capacityBytes = 0;
-  #version = -1;
+  #copy;
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -34,12 +29,14 @@ export class GpuBuffer {
     const method = 'new GpuBuffer';
     this.#gl = checkContext(method, gl);
     lifetimes.get(source)?.check(method);
-    if (source instanceof DynamicFloatArray) this.#stride = source.stride * 4;
-    else if (isSource(source)) this.#stride = source.drawInfo().stride;
-    else throw wrongType(method, 'source', 'a source or a DynamicFloatArray', source);
+    if (!(source instanceof DynamicFloatArray || isSource(source))) {
+      throw wrongType(method, 'source', 'a source or a DynamicFloatArray', source);
+    }
     this.#source = source;
-    this.#buffer = new GlObject(gl, 'Buffer');
-    this.#lifetime = new Lifetime(this, 'GpuBuffer', GlObject.deleteAll, [this.#buffer]);
+    const storage = new BufferStorage(gl);
+    this.#buffer = storage.object;
+    this.#copy = new GpuCopy(gl, source, storage);
+    this.#lifetime = new Lifetime(this, 'GpuBuffer', GlObject.deleteAll, storage.objects);
   }
 
   /** The same through growth. It is new after a restore, and attributes then need binding again. */
@@ -51,42 +48,8 @@ export class GpuBuffer {
   /** Sends what has changed, and returns the number of bytes. It may bind `ARRAY_BUFFER`. */
   upload() {
     const method = 'GpuBuffer.upload';
-    const gl = this.#gl;
-    const source = this.#source;
     this.#lifetime.check(method);
-    lifetimes.get(source)?.check(method);
-    if (gl.isContextLost()) return 0;
-
-    const buffer = this.#buffer.in(gl);
-    if (buffer !== this.#filled) {
-      this.#filled = buffer;
-      this.#capacityBytes = 0;
-      this.#version = -1;
-    }
-    const tracked = !(source instanceof DynamicFloatArray);
-    if (tracked && source.version === this.#version) return 0;
-
-    const floats = source.pack();
-    let ranges = [0, floats.length];
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-    if (floats.byteLength > this.#capacityBytes) {
-      // Exact at first, since most buffers never grow; then with room, but within what GL takes.
-      const roomy = Math.min(this.#capacityBytes * 1.5, 2 ** 30);
-      this.#capacityBytes = Math.max(floats.byteLength, Math.floor(roomy / 4) * 4);
-      gl.bufferData(gl.ARRAY_BUFFER, this.#capacityBytes, gl.DYNAMIC_DRAW);
-    } else if (tracked && this.#version >= 0) {
-      ranges = uploadRanges(source, this.#version, this.#stride / 4);
-    }
-    if (tracked) this.#version = source.version;
-
-    let sent = 0;
-    for (let i = 0; i < ranges.length; i += 2) {
-      const [start, length] = [ranges[i], ranges[i + 1]];
-      // GL takes a length of 0 to mean the rest of the view.
-      if (length) gl.bufferSubData(gl.ARRAY_BUFFER, start * 4, floats, start, length);
-      sent += length * 4;
-    }
-    return sent;
+    return this.#copy.upload(method);
   }
 
   /**
@@ -104,7 +67,7 @@ export class GpuBuffer {
         `${method}: a DynamicFloatArray has no named fields; bind .buffer and set the pointers yourself`,
       );
     }
-    const { attributes, count } = source.drawInfo();
+    const { attributes, count, stride } = source.drawInfo();
     checkInteger(method, 'firstInstance', firstInstance, 0, count);
     const names = attributes.map(({ name }) => name);
     const wanted = Object.entries(checkRecord(method, 'locations', locations))
@@ -122,7 +85,7 @@ export class GpuBuffer {
 
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer.in(gl));
     for (const { attribute, location } of wanted) {
-      if (location >= 0) pointAtInstances(gl, location, attribute, this.#stride, firstInstance);
+      if (location >= 0) pointAtInstances(gl, location, attribute, stride, firstInstance);
     }
   }
 

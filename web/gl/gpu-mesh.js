@@ -1,4 +1,5 @@
 import { Lifetime } from '../core/lifetime.js';
+import { sendWhole } from './buffer-storage.js';
 import { GlObject } from './gl-object.js';
 
 /** @import { MeshData } from './mesh.js' */
@@ -23,21 +24,24 @@ export class GpuMesh {
     new Lifetime(this, 'Mesh', GlObject.deleteAll, this.#buffers);
   }
 
-  /** Adds the mesh to the bound vertex array, uploading it if need be. */
-  bind() {
+  /**
+   * Adds the mesh to the bound vertex array, uploading it if need be.
+   * @param {string} method
+   */
+  bind(method) {
     const gl = this.#gl;
     const { positions, normals, indices } = this.#data;
     const fresh = this.#filled !== this.#buffers[0].in(gl);
-    this.#filled = this.#buffers[0].in(gl);
     [positions, normals, indices].forEach((array, k) => {
       if (!array) return;
       const target = array === indices ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
       gl.bindBuffer(target, this.#buffers[k].in(gl));
-      if (fresh) gl.bufferData(target, array, gl.STATIC_DRAW);
+      if (fresh) sendWhole(method, gl, target, array, gl.STATIC_DRAW);
       if (array === indices) return;
       gl.enableVertexAttribArray(k);
       gl.vertexAttribPointer(k, 3, gl.FLOAT, false, 0, 0);
     });
+    this.#filled = this.#buffers[0].in(gl);
   }
 
   /** @param {number} instances */

@@ -1,11 +1,19 @@
 import { GlObject } from './gl-object.js';
+import { recordGlsl } from './record-glsl.js';
 
+/** @import { DrawInfo } from '../core/layout.js' */
 /** @import { splitCamera } from './camera.js' */
 /** @import { Material } from './material.js' */
 
 /** Of the instance attributes, after the mesh's vertex and normal. A matrix takes four. */
-export const LOCATIONS = { position: 2, scale: 3, color: 4, rotation: 5, matrix: 2 };
+export const RECORD_LOCATIONS = new Map(
+  Object.entries({ position: 2, scale: 3, color: 4, rotation: 5, matrix: 2 }),
+);
+export const INDEX_LOCATIONS = new Map([['index', 2]]);
 
+// No varying is `flat`, which makes ANGLE rewrite the draw on Metal and Direct3D. A value that is
+// the same at every corner does not need it.
+//
 // Normals go by the cofactors, which unlike the inverse exist for a flat instance. The instance is
 // placed relative to `origin`, a point near the camera, so that far worlds do not jitter.
 const VERTEX = `
@@ -13,6 +21,8 @@ layout(location=0) in vec3 vertex;
 layout(location=1) in vec3 normal;
 #if MATRIX
 layout(location=2) in mat4 matrix;
+#elif INDEXED
+layout(location=2) in uint index;
 #else
 layout(location=2) in vec3 position;
 layout(location=3) in vec3 scale;
@@ -23,24 +33,32 @@ uniform mat4 camera;
 uniform vec3 origin;
 uniform vec4 tint;
 out vec3 offset, facing;
-flat out vec4 paint;
-flat out int mirrored;
+out vec4 paint;
+out float side;
 float largest(vec3 v) { return max(max(v.x, v.y), max(v.z, 1e-30)); }
 void main() {
+#if INDEXED
+  Instance instance = readInstance(index);
+  vec3 position = instance.position, scale = instance.scale;
+  vec4 color = instance.color;
+#if ROTATION
+  vec4 rotation = instance.rotation;
+#endif
+#endif
 #if MATRIX
   mat3 m = mat3(matrix);
   vec3 place = matrix[3].xyz;
   offset = m * vertex;
   m /= largest(abs(m[0]) + abs(m[1]) + abs(m[2]));
   mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
-  mirrored = int(dot(m[0], cofactors[0]) < 0.);
-  facing = cofactors * normal * float(1 - 2 * mirrored);
+  side = dot(m[0], cofactors[0]) < 0. ? -1. : 1.;
+  facing = cofactors * normal * side;
   paint = tint;
 #else
   vec3 place = position, size = abs(scale) / largest(abs(scale));
   vec3 signs = 1. - 2. * vec3(lessThan(scale, vec3(0)));
   offset = vertex * scale;
-  mirrored = int(signs.x * signs.y * signs.z < 0.);
+  side = signs.x * signs.y * signs.z;
   facing = normal * signs * size.yzx * size.zxy;
   paint = tint * color;
 #if ROTATION
@@ -56,8 +74,8 @@ void main() {
 const FRAGMENT = `
 precision highp float;
 in vec3 offset, facing;
-flat in vec4 paint;
-flat in int mirrored;
+in vec4 paint;
+in float side;
 uniform vec3 ambient, lightColor, toLight;
 uniform float handedness, opaque;
 out vec4 pixel;
@@ -67,12 +85,12 @@ vec3 unit(vec3 v) {
 }
 void main() {
   vec3 n = facing;
-#if FLAT || OPEN
+#if FACETED || OPEN
   vec3 face = handedness * cross(unit(dFdx(offset)), unit(dFdy(offset)));
-  n = FLAT == 1 ? face : dot(n, face) < 0. ? -n : n;
+  n = FACETED == 1 ? face : dot(n, face) < 0. ? -n : n;
 #endif
 #if DISCARD_BACKS
-  if (gl_FrontFacing == (mirrored == 1)) discard;
+  if (gl_FrontFacing == (side < 0.)) discard;
 #endif
   vec3 light = ambient + lightColor * max(dot(unit(n), toLight), 0.);
   pixel = vec4(paint.rgb * light, opaque > 0. ? 1. : paint.a);
@@ -87,14 +105,42 @@ const UNIFORMS = /** @type {const} */ ([
   'toLight',
   'handedness',
   'opaque',
+  'instanceRecords',
 ]);
 
-const FEATURES = ['MATRIX', 'ROTATION', 'FLAT', 'OPEN', 'DISCARD_BACKS'];
+/**
+ * What a program is compiled for.
+ * @typedef {object} Variant
+ * @property {DrawInfo} records
+ * @property {boolean} indexed whether the records are in a texture, and the attribute is an index
+ * @property {boolean} faceted whether the mesh lacks normals
+ * @property {boolean} open
+ * @property {boolean} discardBacks
+ */
+
+/**
+ * The text that goes before each of the two shaders.
+ * @param {Variant} variant
+ */
+export function shaderHeaders({ records, indexed, faceted, open, discardBacks }) {
+  const read = records.attributes.filter(({ name }) => RECORD_LOCATIONS.has(name));
+  const features = {
+    MATRIX: read.some(({ name }) => name === 'matrix'),
+    ROTATION: read.some(({ name }) => name === 'rotation'),
+    INDEXED: indexed,
+    FACETED: faceted,
+    OPEN: open,
+    DISCARD_BACKS: discardBacks,
+  };
+  const defines = Object.entries(features).map(([name, on]) => `#define ${name} ${Number(on)}`);
+  const shared = ['#version 300 es', ...defines].join('\n');
+  return [shared + (indexed ? recordGlsl(records.stride, read) : ''), shared];
+}
 
 /** The Renderer's shaders, compiled for one set of features. */
 export class Program {
   #gl;
-  #header;
+  #headers;
   /** @type {WebGLProgram | null} */
   #linked = null;
   /** @type {object[]} what the uniforms were last set from */
@@ -104,12 +150,11 @@ export class Program {
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {boolean[]} features in the order of FEATURES
+   * @param {string[]} headers from `shaderHeaders`
    */
-  constructor(gl, features) {
+  constructor(gl, headers) {
     this.#gl = gl;
-    const defines = features.map((on, k) => `#define ${FEATURES[k]} ${Number(on)}`);
-    this.#header = ['#version 300 es', ...defines].join('\n');
+    this.#headers = headers;
     /** @type {GlObject<WebGLProgram>} */
     this.object = new GlObject(gl, 'Program');
   }
@@ -143,13 +188,35 @@ export class Program {
     this.#sent = [camera, light, material];
   }
 
+  /**
+   * Runs `draw` with a texture of records on the active unit, and then gives the unit back.
+   * @param {WebGLTexture} texture
+   * @param {() => void} draw
+   */
+  withRecords(texture, draw) {
+    const gl = this.#gl;
+    const unit = gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0;
+    const previous = gl.getParameter(gl.TEXTURE_BINDING_2D);
+    // A sampler that filters would make an integer texture unreadable.
+    const sampler = gl.getParameter(gl.SAMPLER_BINDING);
+    if (sampler) gl.bindSampler(unit, null);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.uniform1i(this.#uniforms.instanceRecords, unit);
+    try {
+      draw();
+    } finally {
+      gl.bindTexture(gl.TEXTURE_2D, previous);
+      if (sampler) gl.bindSampler(unit, sampler);
+    }
+  }
+
   /** @param {WebGLProgram} program */
   #link(program) {
     const gl = this.#gl;
     const shaders = [VERTEX, FRAGMENT].flatMap((source, k) => {
       const shader = gl.createShader(k ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
       if (!shader) return [];
-      gl.shaderSource(shader, this.#header + source);
+      gl.shaderSource(shader, this.#headers[k] + source);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       return shader;

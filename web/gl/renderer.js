@@ -10,21 +10,21 @@ import {
   wrongValue,
 } from '../core/check.js';
 import { MATRIX_LAYOUT } from '../core/layout.js';
-import { listsOfLevels } from '../instances/level.js';
 import { Lifetime, lifetimes } from '../core/lifetime.js';
-import { NegativeScaleTracker } from '../instances/negative-scale-tracker.js';
 import { remember } from '../core/remember.js';
 import { isSource } from '../core/source.js';
 import { viewOwners } from '../core/store.js';
+import { catchUpWithBuffer } from '../instances/draw-list.js';
 import { Binding } from './binding.js';
 import { splitCamera } from './camera.js';
 import { checkContext, GlObject } from './gl-object.js';
-import { GpuBuffer } from './gpu-buffer.js';
 import { GpuMesh } from './gpu-mesh.js';
+import { indexListOf, InstanceUploads } from './instance-uploads.js';
 import { Material } from './material.js';
 import { meshData } from './mesh.js';
-import { Program } from './program.js';
+import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './program.js';
 
+/** @import { DrawInfo } from '../core/layout.js' */
 /** @import { Source } from '../core/source.js' */
 /** @import { Mesh, MeshData } from './mesh.js' */
 
@@ -33,6 +33,15 @@ import { Program } from './program.js';
  * @property {ArrayLike<number>} [ambient] RGB
  * @property {ArrayLike<number>} [direction] the way the light travels
  * @property {ArrayLike<number>} [color] RGB
+ */
+
+/**
+ * All that is kept for drawing one mesh with one set of instances.
+ * @typedef {object} Pairing
+ * @property {Binding} binding
+ * @property {DrawInfo} records
+ * @property {boolean} indexed
+ * @property {Program[]} programs without and with mirrored instances, once they are needed
  */
 
 const UNLIT = { ambient: [1, 1, 1], color: [0, 0, 0], toLight: [0, 1, 0] };
@@ -79,17 +88,13 @@ function checkInstances(method, instances) {
 export class Renderer {
   #gl;
   #lifetime;
-
-  /** @type {GlObject<WebGLBuffer>} */
-  #matrices;
+  #uploads;
   /** @type {GlObject<any>[]} */
-  #objects;
-  /** @type {Map<number, Program>} */
+  #objects = [];
+  /** @type {Map<string, Program>} */
   #programs = new Map();
-  /** @type {WeakMap<Mesh, {copy: GpuMesh, bindings: WeakMap<object, Binding>}>} */
+  /** @type {WeakMap<Mesh, {copy: GpuMesh, pairings: WeakMap<object, Pairing>}>} */
   #meshes = new WeakMap();
-  /** @type {WeakMap<Source, {gpu: GpuBuffer, watch: NegativeScaleTracker}>} */
-  #copies = new WeakMap();
   #camera = splitCamera([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
   #light = checkLight({});
   #stats = { drawCalls: 0, instances: 0, uploadedBytes: 0 };
@@ -97,10 +102,9 @@ export class Renderer {
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.#gl = checkContext('new Renderer', gl);
-
-    this.#matrices = new GlObject(gl, 'Buffer');
-    this.#objects = [this.#matrices];
     this.#lifetime = new Lifetime(this, 'Renderer', GlObject.deleteAll, this.#objects);
+    this.#uploads = new InstanceUploads(gl, this.#lifetime);
+    this.#objects.push(this.#uploads.matrices);
   }
 
   /** @param {ArrayLike<number>} viewProjection */
@@ -149,17 +153,34 @@ export class Renderer {
     if (!(material instanceof Material))
       throw wrongType(method, 'material', 'a Material', material);
     const total = checkInstances(method, instances);
-    const drawn = count === undefined ? total : checkInteger(method, 'count', count, 0, total);
+    if (count !== undefined) checkInteger(method, 'count', count, 0, total);
+    // Stale indices would name other instances, or none.
+    const indexList = indexListOf(instances);
+    if (indexList) catchUpWithBuffer(method, indexList);
+    const drawn = Math.min(
+      count ?? Infinity,
+      indexList ? checkInstances(method, instances) : total,
+    );
     if (!drawn || gl.isContextLost()) return;
 
-    const { buffer, first, mirrored } = this.#upload(instances);
-    const binding = this.#bindingFor(mesh, data, instances);
-    const light = material.lit ? this.#light : UNLIT;
-    this.#programFor(data, binding, mirrored).use(this.#camera, light, material);
+    const pairing = this.#pairingFor(method, mesh, data, instances);
+    const { buffer, first, texture, mirrored, bytes } = this.#uploads.upload(method, instances);
+    this.#stats.uploadedBytes += bytes;
+    const program = (pairing.programs[Number(mirrored)] ??= this.#programFor(
+      data,
+      pairing,
+      mirrored,
+    ));
+    program.use(this.#camera, material.lit ? this.#light : UNLIT, material);
     this.#setState(material.transparent, data.solid && !mirrored);
-    binding.draw(buffer, first, drawn);
-    // Else the caller's next clear would leave the depth as it is.
-    if (material.transparent) gl.depthMask(true);
+    const { binding } = pairing;
+    try {
+      if (texture) program.withRecords(texture, () => binding.draw(method, buffer, first, drawn));
+      else binding.draw(method, buffer, first, drawn);
+    } finally {
+      // Else the caller's next clear would leave the depth as it is.
+      if (material.transparent) gl.depthMask(true);
+    }
     this.#stats.drawCalls++;
     this.#stats.instances += drawn;
   }
@@ -176,62 +197,51 @@ export class Renderer {
   }
 
   /**
+   * @param {string} method
    * @param {Mesh} mesh
    * @param {MeshData} data
    * @param {Source | Float32Array} instances
    */
-  #bindingFor(mesh, data, instances) {
+  #pairingFor(method, mesh, data, instances) {
     const gl = this.#gl;
-    const { copy, bindings } = remember(this.#meshes, mesh, () => ({
+    const { copy, pairings } = remember(this.#meshes, mesh, () => ({
       copy: this.#share(new GpuMesh(gl, data), mesh),
-      bindings: new WeakMap(),
+      pairings: new WeakMap(),
     }));
     const source = isSource(instances) ? instances : null;
-    const key = source ?? this.#matrices;
-    return remember(bindings, key, () => {
+    const key = source ?? this.#uploads.matrices;
+    return remember(pairings, key, () => {
       const info = source?.drawInfo() ?? MATRIX_LAYOUT.drawInfo(0);
-      return this.#share(new Binding(gl, copy, info), mesh, key);
+      const indexList = indexListOf(instances);
+      if (!indexList && info.attributes.length === 1 && info.attributes[0].type === 'uint32') {
+        throw wrongType(method, 'a source of indices', 'a DrawList or its level', instances);
+      }
+      const binding = new Binding(gl, copy, info, indexList ? INDEX_LOCATIONS : RECORD_LOCATIONS);
+      return {
+        binding: this.#share(binding, mesh, key),
+        records: indexList?.instances.drawInfo() ?? info,
+        indexed: Boolean(indexList),
+        programs: [],
+      };
     });
-  }
-
-  /** @param {Source | Float32Array} instances */
-  #upload(instances) {
-    const gl = this.#gl;
-    if (!isSource(instances)) {
-      const buffer = this.#matrices.in(gl);
-      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-      gl.bufferData(gl.ARRAY_BUFFER, instances, gl.STREAM_DRAW);
-      this.#stats.uploadedBytes += instances.byteLength;
-      return { buffer, first: 0, mirrored: true };
-    }
-    // The levels of a list share its buffer.
-    const list = listsOfLevels.get(instances);
-    const source = list ?? instances;
-    const { gpu, watch } = remember(this.#copies, source, () => ({
-      gpu: this.#share(new GpuBuffer(gl, source), source),
-      watch: new NegativeScaleTracker(source),
-    }));
-    this.#stats.uploadedBytes += gpu.upload();
-    const first = list ? /** @type {any} */ (instances).first : 0;
-    return { buffer: gpu.buffer, first, mirrored: watch.mirrored };
   }
 
   /**
    * @param {MeshData} mesh
-   * @param {Binding} binding
+   * @param {Pairing} pairing
    * @param {boolean} mirrored
    */
-  #programFor({ normals, solid }, { names }, mirrored) {
-    const features = [
-      names.includes('matrix'),
-      names.includes('rotation'),
-      !normals,
-      !solid,
-      solid && mirrored,
-    ];
-    const key = features.reduce((bits, on) => 2 * bits + Number(on), 0);
-    return remember(this.#programs, key, () => {
-      const program = new Program(this.#gl, features);
+  #programFor({ normals, solid }, { records, indexed }, mirrored) {
+    const discardBacks = solid && mirrored;
+    const headers = shaderHeaders({
+      records,
+      indexed,
+      faceted: !normals,
+      open: !solid,
+      discardBacks,
+    });
+    return remember(this.#programs, headers[0], () => {
+      const program = new Program(this.#gl, headers);
       this.#objects.push(program.object);
       return program;
     });

@@ -1,88 +1,84 @@
 import {
-  checkArray,
   checkBox,
   checkChoice,
   checkDistance,
-  checkFinite,
   checkIndex,
   checkLayers,
-  checkRecord,
   checkVector,
-  wrongType,
   wrongValue,
 } from '../core/check.js';
-import { allocated, core, exchange, heap, passDoubles, withCopy } from '../core/core.js';
-import { InstanceBuffer } from './instance-buffer.js';
-import { Level } from './level.js';
+import { allocated, core, exchange, heap, passDoubles } from '../core/core.js';
+import { INDEX_LAYOUT } from '../core/layout.js';
 import { Lifetime } from '../core/lifetime.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
-import { BACK_TO_FRONT, CAMERA, FRONT_TO_BACK, UNSORTED } from '../generated/boundary.js';
+import { CAMERA } from '../generated/boundary.js';
+import { checkBuffer } from './instance-buffer.js';
+import { Level } from './level.js';
+import { checkListSettings, checkLod, checkSort, ORDERS, SETTING_NAMES } from './list-settings.js';
 
 /** @import { Box } from '../core/check.js' */
+/** @import { InstanceBuffer } from './instance-buffer.js' */
+/** @import { CheckedSettings, ListSettings, Sort } from './list-settings.js' */
+
+/** @typedef {'records' | 'indices'} Output */
+/** @typedef {ListSettings & {output?: Output}} ListOptions */
 
 /**
- * @typedef {object} ListOptions
- * @property {ArrayLike<number>} [lod] ascending distances; level k starts at `lod[k - 1]`
- * @property {number} [maxDistance]
- * @property {'none' | 'front-to-back' | 'back-to-front'} [sort]
- * @property {number} [layerMask]
+ * All that an update depends on, but for the buffer.
+ * @typedef {{settings: CheckedSettings, matrix: number[], eye: number[], units: number[]}} View
  */
 
-const ORDERS = { none: UNSORTED, 'front-to-back': FRONT_TO_BACK, 'back-to-front': BACK_TO_FRONT };
-/** Each level is a draw call, and a comparison for every instance tested. */
-const MAX_LEVELS = 1024;
+const OUTPUTS = ['records', 'indices'];
+const OPTION_NAMES = [...SETTING_NAMES, 'output'];
+const NO_EYE = [0, 0, 0];
 
 /**
- * For lists whose buffer lies under a scaled parent: what a unit along each axis counts for.
- * @type {WeakMap<DrawList, number[]>}
+ * For a list whose buffer lies under a scaled parent: what a unit along each axis counts for.
+ * @type {(list: DrawList, units: number[]) => void}
  */
-const distanceUnits = new WeakMap();
+export let setDistanceUnits;
 
 /**
- * @param {DrawList} list
- * @param {number[]} units
+ * If the buffer has changed since the list's last update, repeats that update.
+ * @type {(method: string, list: DrawList) => void}
  */
-export function setDistanceUnits(list, units) {
-  distanceUnits.set(list, units);
+export let catchUpWithBuffer;
+
+/** @type {(a: number[], b: number[]) => boolean} */
+function sameNumbers(a, b) {
+  for (let k = 0; k < a.length; k++) if (a[k] !== b[k]) return false;
+  return true;
 }
 
-/**
- * @param {string} method
- * @param {InstanceBuffer} instances
- * @param {ListOptions} options
- */
-export function checkListArguments(method, instances, options) {
-  if (!(instances instanceof InstanceBuffer)) {
-    throw wrongType(method, 'instances', 'an InstanceBuffer', instances);
-  }
-  internalsOf(instances).store.checked(method);
-  checkRecord(method, 'options', options, ['lod', 'maxDistance', 'sort', 'layerMask']);
-  const { lod = [], maxDistance = Infinity, sort = 'none', layerMask = 255 } = options;
-  const { length } = checkArray(method, 'lod', lod);
-  if (length >= MAX_LEVELS) throw wrongValue(method, 'lod.length', `below ${MAX_LEVELS}`, length);
-  const starts = checkVector(method, 'lod', lod, length, checkDistance);
-  starts.forEach((distance, k) => {
-    checkFinite(method, `lod[${k}]`, distance);
-    if (distance <= starts[k - 1]) {
-      throw wrongValue(method, `lod[${k}]`, `ascending, so above ${starts[k - 1]}`, distance);
-    }
-  });
-  return {
-    levelEnds: [...starts, checkDistance(method, 'maxDistance', maxDistance)],
-    order: Object.values(ORDERS)[checkChoice(method, 'sort', sort, Object.keys(ORDERS))],
-    layerMask: checkLayers(method, 'layerMask', layerMask),
-  };
+/** @type {(a: View, b: View) => boolean} */
+function sameView(a, b) {
+  return (
+    a.settings === b.settings &&
+    sameNumbers(a.matrix, b.matrix) &&
+    sameNumbers(a.eye, b.eye) &&
+    sameNumbers(a.units, b.units)
+  );
 }
 
-/** What one view sees of one InstanceBuffer: culled, split by level of detail, sorted and packed. */
+/** What one view sees of one InstanceBuffer: culled, split by level of detail, and sorted. */
 export class DrawList extends StoreSource {
   #store = internalsOf(this).store;
+  #address;
   #instances;
+  #output;
   #levels;
-  #needsEye;
-  /** The core's `camera`, and the buffer's version, at the last update. */
-  #seen = { camera: [0], version: -1 };
+  /** Replaced, never changed, so that an update can tell by identity. */
+  #settings;
+  #units = [1, 1, 1];
+  /** @type {View | undefined} */
+  #lastView;
+  #lastBufferVersion = -1;
+
+  static {
+    setDistanceUnits = (list, units) => void (list.#units = units);
+    catchUpWithBuffer = (method, list) => list.#lastView && list.#select(method, list.#lastView);
+  }
 
   /**
    * @param {InstanceBuffer} instances
@@ -91,56 +87,136 @@ export class DrawList extends StoreSource {
    */
   constructor(instances, meshBounds, options = {}) {
     const method = 'new DrawList';
-    const { levelEnds, order, layerMask } = checkListArguments(method, instances, options);
+    const { layout } = internalsOf(checkBuffer(method, instances));
+    const settings = checkListSettings(method, options, OPTION_NAMES);
+    const { output = 'records' } = options;
+    checkChoice(method, 'output', output, OUTPUTS);
     const mesh = checkBox(method, 'meshBounds', meshBounds);
-    const { layout } = internalsOf(instances);
-    super('DrawList', layout, (self) => {
-      const address = withCopy(method, new Float64Array(levelEnds), (ends) =>
-        core.ib_list_new(
-          layout.stride,
-          passDoubles(mesh),
-          ends,
-          levelEnds.length,
-          layerMask,
-          order,
-        ),
-      );
-      allocated(method, address);
-      return new Store(address, new Lifetime(self, 'DrawList', core.ib_list_free, address));
+    const levelCount = settings.lod.length + 1;
+    const packedStride = output === 'records' ? layout.stride : 0;
+    const address = allocated(
+      method,
+      core.ib_list_new(packedStride, passDoubles(mesh), levelCount),
+    );
+    super('DrawList', output === 'records' ? layout : INDEX_LAYOUT, (self) => {
+      const lifetime = new Lifetime(self, 'DrawList', core.ib_list_free, address);
+      return new Store(core.ib_list_output(address), lifetime);
     });
+    this.#address = address;
     this.#instances = instances;
-    this.#levels = levelEnds.map((_, level) => new Level(this, level));
-    this.#needsEye = levelEnds[0] < Infinity;
+    this.#output = output;
+    this.#settings = settings;
+    this.#levels = Array.from(
+      { length: levelCount },
+      (_, level) => new Level(this, core.ib_list_level(address, level)),
+    );
+  }
+
+  /** @param {string} method */
+  #checked(method) {
+    this.#store.checked(method);
+    return this;
+  }
+
+  /** The buffer that it selects from. */
+  get instances() {
+    return this.#checked('DrawList.instances').#instances;
+  }
+
+  /** Whether its records are copies of the buffer's, or their indices. */
+  get output() {
+    return this.#checked('DrawList.output').#output;
   }
 
   /**
-   * Does no work if neither the arguments nor the buffer have changed.
+   * Where each level but the first starts. A new one must be as long.
+   * @returns {readonly number[]}
+   */
+  get lod() {
+    return this.#checked('DrawList.lod').#settings.lod;
+  }
+
+  /** @param {ArrayLike<number>} distances */
+  set lod(distances) {
+    const method = 'DrawList.lod';
+    const { length } = this.lod;
+    const lod = checkLod(method, distances);
+    if (lod.length !== length) throw wrongValue(method, 'lod.length', `${length}`, lod.length);
+    this.#settings = { ...this.#settings, lod };
+  }
+
+  get maxDistance() {
+    return this.#checked('DrawList.maxDistance').#settings.maxDistance;
+  }
+
+  set maxDistance(maxDistance) {
+    if (maxDistance === this.maxDistance) return;
+    checkDistance('DrawList.maxDistance', 'maxDistance', maxDistance);
+    this.#settings = { ...this.#settings, maxDistance };
+  }
+
+  /** @returns {Sort} */
+  get sort() {
+    return this.#checked('DrawList.sort').#settings.sort;
+  }
+
+  set sort(sort) {
+    if (sort === this.sort) return;
+    this.#settings = { ...this.#settings, sort: checkSort('DrawList.sort', sort) };
+  }
+
+  get layerMask() {
+    return this.#checked('DrawList.layerMask').#settings.layerMask;
+  }
+
+  set layerMask(mask) {
+    if (mask === this.layerMask) return;
+    const layerMask = checkLayers('DrawList.layerMask', 'layerMask', mask);
+    this.#settings = { ...this.#settings, layerMask };
+  }
+
+  /**
+   * Does no work if the arguments, the settings and the buffer are as they were.
    * @param {ArrayLike<number>} viewProjection
    * @param {ArrayLike<number>} [eye] needed with `lod` or `maxDistance`
    */
   update(viewProjection, eye) {
     const method = 'DrawList.update';
-    const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
-    const from =
-      eye === undefined && !this.#needsEye ? [0, 0, 0] : checkVector(method, 'eye', eye, 3);
-    const units = distanceUnits.get(this) ?? [1, 1, 1];
-    const camera = matrix.concat(from, units);
-    const list = this.#store.open(method);
-    const buffer = internalsOf(this.#instances).store;
-    const { version } = buffer.checked(method);
-
-    const seen = this.#seen;
-    if (version === seen.version && camera.every((value, k) => value === seen.camera[k])) return;
-    passDoubles(matrix, CAMERA.view_projection);
-    passDoubles(from, CAMERA.eye);
-    passDoubles(units, CAMERA.units);
-    allocated(method, core.ib_list_update(list, buffer.open(method), exchange));
-    this.#seen = { camera, version };
+    const settings = this.#settings;
+    const needsEye = settings.lod.length > 0 || settings.maxDistance < Infinity;
+    this.#select(method, {
+      settings,
+      matrix: checkVector(method, 'viewProjection', viewProjection, 16),
+      eye: eye === undefined && !needsEye ? NO_EYE : checkVector(method, 'eye', eye, 3),
+      units: this.#units,
+    });
   }
 
-  /** A view of the buffer index of each kept record. */
+  /**
+   * @param {string} method
+   * @param {View} view
+   */
+  #select(method, view) {
+    const list = this.#checked(method).#address;
+    const buffer = internalsOf(this.#instances).store.checked(method);
+    const { version } = buffer;
+    const last = this.#lastView;
+    if (last && version === this.#lastBufferVersion && sameView(view, last)) return;
+
+    const { lod, maxDistance, layerMask, sort } = view.settings;
+    heap.f64.set(lod, core.ib_list_level_starts(list) / 8);
+    core.ib_list_configure(list, maxDistance, layerMask, ORDERS[sort]);
+    passDoubles(view.matrix, CAMERA.view_projection);
+    passDoubles(view.eye, CAMERA.eye);
+    passDoubles(view.units, CAMERA.units);
+    allocated(method, core.ib_list_update(list, buffer.open(method), exchange));
+    this.#lastView = view;
+    this.#lastBufferVersion = version;
+  }
+
+  /** A view of each kept instance's index in the buffer. */
   indices() {
-    const start = core.ib_list_indices(this.#store.open('DrawList.indices')) / 4;
+    const start = core.ib_list_indices(this.#checked('DrawList.indices').#address) / 4;
     return lend(heap.u32.subarray(start, start + this.#store.count), this);
   }
 
@@ -150,8 +226,7 @@ export class DrawList extends StoreSource {
    */
   level(level) {
     const method = 'DrawList.level';
-    this.#store.open(method);
-    return this.#levels[checkIndex(method, 'level', level, this.#levels.length)];
+    return this.#checked(method).#levels[checkIndex(method, 'level', level, this.#levels.length)];
   }
 
   /** Frees the memory at once. The buffer is not affected. */

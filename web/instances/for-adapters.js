@@ -10,7 +10,7 @@ import { pickAll } from './spatial-queries.js';
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 /** @import { PickQuery } from './spatial-queries.js' */
 
-/** @typedef {import('./draw-list.js').ListOptions} ListOptions */
+/** @typedef {import('./list-settings.js').ListSettings} ListSettings */
 
 export {
   checkArray,
@@ -22,17 +22,10 @@ export {
 } from '../core/check.js';
 export { remember } from '../core/remember.js';
 export { uploadRanges } from '../gl/upload-ranges.js';
-export { checkListArguments, setDistanceUnits } from './draw-list.js';
+export { setDistanceUnits } from './draw-list.js';
+export { checkBuffer } from './instance-buffer.js';
+export { checkListSettings } from './list-settings.js';
 export { NegativeScaleTracker } from './negative-scale-tracker.js';
-
-/**
- * Throws, naming `method`, if the buffer has been disposed.
- * @param {string} method
- * @param {InstanceBuffer} instances
- */
-export function checkAlive(method, instances) {
-  internalsOf(instances).store.checked(method);
-}
 
 /**
  * A view of a list's records and its spare room, for engines whose buffers have a fixed size.

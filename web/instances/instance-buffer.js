@@ -29,7 +29,7 @@ import {
 import { BASE_KEYS, checkLayout, ROTATION_KEYS } from '../core/layout.js';
 import { COLOR, IB_OK, IB_OPTIONS, ROTATION, SCALE } from '../generated/boundary.js';
 import { Lifetime } from '../core/lifetime.js';
-import { decodeRow, encodeColumn, encodeRows, normalise } from './rows.js';
+import { decodeRow, encodeColumn, encodeRows, isValidRotation, normalise } from './rows.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { BoundsCache, pickNearest } from './spatial-queries.js';
 import { lend, Store } from '../core/store.js';
@@ -151,6 +151,15 @@ export class InstanceBuffer extends StoreSource {
   }
 
   /**
+   * The same for a change that the spatial index must follow.
+   * @param {number} index
+   */
+  #touchMoved(index) {
+    this.#store.touchMoved(index);
+    return this.#start + index * this.#stride;
+  }
+
+  /**
    * Throws unless this buffer is alive and has that instance; returns the buffer's address.
    * @param {string} method
    * @param {number} index
@@ -219,7 +228,7 @@ export class InstanceBuffer extends StoreSource {
   /** @type {(...values: number[]) => number} */
   #addInPlace(x, y, z, sx, sy, sz, r, g, b, a) {
     const index = this.#count;
-    const at = this.#touch(index);
+    const at = this.#touchMoved(index);
     const { f32 } = heap;
     f32[at] = x;
     f32[at + 1] = y;
@@ -297,7 +306,7 @@ export class InstanceBuffer extends StoreSource {
     if (!surelyFit(index, this.#count, x, y, z)) {
       this.#checkFully('InstanceBuffer.setTransform', index, 0, [x, y, z]);
     }
-    writeThree(this.#touch(index), x, y, z);
+    writeThree(this.#touchMoved(index), x, y, z);
   }
 
   /**
@@ -311,7 +320,7 @@ export class InstanceBuffer extends StoreSource {
     if (!surelyFit(index, this.#count, sx, sy, sz)) {
       this.#checkFully('InstanceBuffer.setScale', index, SCALE, [sx, sy, sz]);
     }
-    writeThree(this.#touch(index) + SCALE, sx, sy, sz);
+    writeThree(this.#touchMoved(index) + SCALE, sx, sy, sz);
   }
 
   /**
@@ -348,6 +357,8 @@ export class InstanceBuffer extends StoreSource {
     for (let k = 0; k < 4; k++) checkFloat(method, ROTATION_KEYS[k], q[k]);
     normalise(method, 'the rotation', q, 0);
     const at = this.#touch(index) + ROTATION;
+    // The spatial index ignores rotations, but has left out an instance whose rotation was invalid.
+    if (!isValidRotation(heap.f32, at)) this.#touchMoved(index);
     for (let k = 0; k < 4; k++) heap.f32[at + k] = q[k];
   }
 
@@ -382,7 +393,8 @@ export class InstanceBuffer extends StoreSource {
     const bits = encodeColumn(method, field, values, this.#count - first);
     const { size } = field;
     const { u32 } = heap;
-    let to = this.#touchRange(method, first, bits.length / size) + field.offset;
+    const moved = name === 'position' || name === 'scale' || name === 'rotation';
+    let to = this.#touchRange(method, first, bits.length / size, moved) + field.offset;
     for (let from = 0; from < bits.length; from += size, to += stride) {
       u32[to] = bits[from];
       if (size > 1) u32[to + 1] = bits[from + 1];
@@ -400,7 +412,7 @@ export class InstanceBuffer extends StoreSource {
     const method = 'InstanceBuffer.edit';
     checkInteger(method, 'first', first, 0, this.#store.checked(method).count);
     if (count === undefined) count = this.#count - first;
-    const start = this.#touchRange(method, first, count);
+    const start = this.#touchRange(method, first, count, true);
     return lend(heap.f32.subarray(start, start + count * this.#stride), this);
   }
 
@@ -408,11 +420,12 @@ export class InstanceBuffer extends StoreSource {
    * @param {string} method
    * @param {number} first
    * @param {number} count
+   * @param {boolean} moved whether the spatial index must look at them
    */
-  #touchRange(method, first, count) {
+  #touchRange(method, first, count, moved) {
     const store = this.#store.checked(method);
     checkInteger(method, 'count', count, 0, store.count - first);
-    if (count) core.ib_changes_mark(store.open(method), first, count);
+    if (count) core.ib_changes_mark(store.open(method), first, count, moved);
     return this.#start + first * this.#stride;
   }
 
@@ -505,7 +518,7 @@ export class InstanceBuffer extends StoreSource {
     return core.ib_get_layers(this.#check('InstanceBuffer.getLayers', index), index);
   }
 
-  /** Makes neighbours in space neighbours in memory, which speeds up culling and picking. */
+  /** Makes neighbours in space neighbours in memory, which is kinder to caches. Nothing needs it. */
   sortSpatially() {
     const method = 'InstanceBuffer.sortSpatially';
     allocated(method, core.ib_sort_spatially(this.#store.open(method)));
@@ -543,4 +556,17 @@ export class InstanceBuffer extends StoreSource {
   [Symbol.dispose]() {
     this.dispose();
   }
+}
+
+/**
+ * Returns `instances` if it is a live InstanceBuffer, and throws otherwise.
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ */
+export function checkBuffer(method, instances) {
+  if (!(instances instanceof InstanceBuffer)) {
+    throw wrongType(method, 'instances', 'an InstanceBuffer', instances);
+  }
+  internalsOf(instances).store.checked(method);
+  return instances;
 }

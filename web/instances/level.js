@@ -1,20 +1,21 @@
 import { checkInteger } from '../core/check.js';
-import { core, heap } from '../core/core.js';
+import { heap } from '../core/core.js';
 import { lifetimes } from '../core/lifetime.js';
 import { internalsOf } from '../core/source.js';
-import { ViewCache } from '../core/store.js';
+import { lend, ViewCache } from '../core/store.js';
 import { LEVEL_RANGE } from '../generated/boundary.js';
 
-/** @import { StoreSource } from '../core/source.js' */
+/** @import { DrawList } from './draw-list.js' */
 
 /**
  * The list that each level is a part of.
- * @type {WeakMap<object, StoreSource>}
+ * @type {WeakMap<object, DrawList>}
  */
 export const listsOfLevels = new WeakMap();
 
 /** One level of detail of a DrawList: a source that is a range of the list's records. */
 export class Level {
+  #list;
   #store;
   #layout;
   /** The address of its `level_range`. */
@@ -22,12 +23,13 @@ export class Level {
   #packed = new ViewCache();
 
   /**
-   * @param {StoreSource} list
-   * @param {number} level
+   * @param {DrawList} list
+   * @param {number} range
    */
-  constructor(list, level) {
+  constructor(list, range) {
+    this.#list = list;
     ({ store: this.#store, layout: this.#layout } = internalsOf(list));
-    this.#range = core.ib_list_level(this.#store.open('new DrawList'), level);
+    this.#range = range;
     listsOfLevels.set(this, list);
     lifetimes.set(this, this.#store.lifetime);
   }
@@ -50,6 +52,12 @@ export class Level {
   pack() {
     const { start, stride } = this.#store.checked('level.pack');
     return this.#packed.get(this, start + this.first * stride, this.count * stride);
+  }
+
+  /** A view of each of its instances' index in the buffer. */
+  indices() {
+    this.#store.checked('level.indices');
+    return lend(this.#list.indices().subarray(this.first, this.first + this.count), this);
   }
 
   drawInfo() {

@@ -29,6 +29,16 @@ const DEFAULTS = [0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1];
 const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
 
 /**
+ * Whether the quaternion at `at` is finite and not zero.
+ * @param {Float32Array} q
+ * @param {number} at
+ */
+export function isValidRotation(q, at) {
+  const squared = q[at] ** 2 + q[at + 1] ** 2 + q[at + 2] ** 2 + q[at + 3] ** 2;
+  return squared > 0 && squared < Infinity;
+}
+
+/**
  * Scales the quaternion at `at` to length 1. One that is so already, as nearly as floats can be,
  * keeps its bits: an instance read and written back does not drift.
  * @param {string} method

@@ -1,7 +1,7 @@
 /** Questions about where a buffer's instances are. */
 import { checkBox, checkDistance, checkLayers, checkRay, checkRecord } from '../core/check.js';
 import { allocated, core, exchange, heap, passDoubles, readDoubles } from '../core/core.js';
-import { ALL_LAYERS, BOX3, PICK_OUT_OF_MEMORY, PICK_QUERY, VECTOR } from '../generated/boundary.js';
+import { ALL_LAYERS, BOX3, PICK_MISSED, PICK_QUERY, VECTOR } from '../generated/boundary.js';
 
 /** @import { Store } from '../core/store.js' */
 
@@ -65,8 +65,8 @@ export function pickNearest(method, store, origin, direction, meshBounds, option
     layerMask: checkLayers(method, 'layerMask', layerMask),
   };
   const index = core.ib_pick(store.open(method), passPickQuery(query), layerMask);
-  allocated(method, index - PICK_OUT_OF_MEMORY);
-  return index < 0 ? null : { index, distance: heap.f64[(exchange + PICK_QUERY.distance) / 8] };
+  if (index === PICK_MISSED) return null;
+  return { index, distance: heap.f64[(exchange + PICK_QUERY.distance) / 8] };
 }
 
 /**

@@ -1,6 +1,7 @@
 import {
   checkArray,
-  checkListArguments,
+  checkBuffer,
+  checkListSettings,
   checkRecord,
   wrongType,
   wrongValue,
@@ -8,13 +9,13 @@ import {
 import { ATTRIBUTE_NAMES } from './shader.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
-/** @import { ListOptions } from '../instances/for-adapters.js' */
+/** @import { ListSettings } from '../instances/for-adapters.js' */
 /** @import { InstanceBuffer } from '../index.js' */
 
 /** @typedef {{geometry: BufferGeometry, material: Material | Material[]}} Appearance */
 /**
  * Each level starts at its `distance`, in world units, and by default has the mesh's material.
- * @typedef {Omit<ListOptions, 'lod'> & {lod?: Array<{distance: number, geometry: BufferGeometry,
+ * @typedef {Omit<ListSettings, 'lod'> & {lod?: Array<{distance: number, geometry: BufferGeometry,
  *   material?: Material | Material[]}>}} MeshOptions
  */
 
@@ -61,7 +62,8 @@ export function checkMeshArguments(method, instances, nearest, options) {
     checkRecord(method, `lod[${k}]`, level, ['distance', 'geometry', 'material']),
   );
   const listOptions = { ...rest, lod: further.map(({ distance }) => distance) };
-  checkListArguments(method, instances, listOptions);
+  checkBuffer(method, instances);
+  checkListSettings(method, listOptions);
 
   const taken = instances.drawInfo().attributes.map(({ name }) => ATTRIBUTE_NAMES[name] ?? name);
   const appearances = [

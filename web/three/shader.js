@@ -34,7 +34,7 @@ export function addInstancing(shader, { rotated, mirrored, wireframe }) {
   const [input, output, received] =
     shader.isRawShaderMaterial && !shader.glslVersion
       ? ['attribute', 'varying', 'varying']
-      : ['in', 'flat out', 'flat in'];
+      : ['in', 'out', 'in'];
 
   shader.vertexShader = `
 #define USE_INSTANCING

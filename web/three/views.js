@@ -1,15 +1,15 @@
 /** Turns three.js cameras and lights into what a DrawList takes. */
 import { Matrix4, Vector3 } from 'three';
+import { fromZeroToOne } from '../index.js';
 
 /** @import { Camera, Light } from 'three' */
-
-/** From a reversed depth buffer's clip space to WebGL's usual one: z becomes w - 2z. */
-const UNREVERSE = new Matrix4().set(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, 1, 0, 0, 0, 1);
 
 /** @param {Camera} camera */
 export function viewProjectionOf(camera) {
   const matrix = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
-  return camera.reversedDepth ? matrix.premultiply(UNREVERSE) : matrix;
+  // A matrix that is not finite is left for the caller's check, whose error names the camera.
+  if (!camera.reversedDepth || !matrix.elements.every(Number.isFinite)) return matrix;
+  return matrix.fromArray(fromZeroToOne(matrix.elements, { reversed: true }));
 }
 
 /**

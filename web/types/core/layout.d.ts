@@ -4,16 +4,17 @@
  * @param {Record<string, number>} attributes
  */
 export function checkLayout(method: string, rotation: boolean, attributes: Record<string, number>): Layout;
+/** @typedef {'float32' | 'uint32'} FieldType */
 /**
  * @typedef {object} AttributeInfo
  * @property {string} name
- * @property {number} size in floats
+ * @property {number} size in 32-bit numbers
  * @property {number} offset in bytes
- * @property {'float32'} type
+ * @property {FieldType} type
  * @property {false} normalized
  */
 /**
- * Matrix records have none of the three named offsets, and give -1 for each.
+ * Matrices and indices have none of the three named offsets, and give -1 for each.
  * @typedef {object} DrawInfo
  * @property {number} stride in bytes
  * @property {number} count
@@ -23,14 +24,14 @@ export function checkLayout(method: string, rotation: boolean, attributes: Recor
  * @property {number} colorOffset
  * @property {AttributeInfo[]} attributes
  */
-/** @typedef {{name: string, size: number, offset: number}} Field in floats */
+/** @typedef {{name: string, size: number, offset: number, type: FieldType}} Field in words */
 export const BASE_KEYS: string[];
 export const ROTATION_KEYS: string[];
 export const BUILT_IN_FIELDS: string[];
 /** The fields of a record. */
 export class Layout {
-    /** @param {[string, number][]} sizes */
-    constructor(sizes: [string, number][]);
+    /** @param {[name: string, size: number, type?: FieldType][]} sizes */
+    constructor(sizes: [name: string, size: number, type?: FieldType][]);
     /** @type {Field[]} */
     fields: Field[];
     /** In floats. */
@@ -47,21 +48,23 @@ export class Layout {
 }
 export const DEFAULT_LAYOUT: Layout;
 export const MATRIX_LAYOUT: Layout;
+export const INDEX_LAYOUT: Layout;
+export type FieldType = "float32" | "uint32";
 export type AttributeInfo = {
     name: string;
     /**
-     * in floats
+     * in 32-bit numbers
      */
     size: number;
     /**
      * in bytes
      */
     offset: number;
-    type: "float32";
+    type: FieldType;
     normalized: false;
 };
 /**
- * Matrix records have none of the three named offsets, and give -1 for each.
+ * Matrices and indices have none of the three named offsets, and give -1 for each.
  */
 export type DrawInfo = {
     /**
@@ -76,10 +79,11 @@ export type DrawInfo = {
     attributes: AttributeInfo[];
 };
 /**
- * in floats
+ * in words
  */
 export type Field = {
     name: string;
     size: number;
     offset: number;
+    type: FieldType;
 };

@@ -53,6 +53,11 @@ export class Store {
      */
     touch(index: number): void;
     /**
+     * The same for a change that the spatial index must follow, as `changes_mark_moved` does.
+     * @param {number} index
+     */
+    touchMoved(index: number): void;
+    /**
      * The changed ranges among `count` records from `first`, counted from `first`.
      * @param {number} version
      * @param {number} first

@@ -22,6 +22,7 @@ export namespace RECORD_STORE {
     export { bytes_2 as bytes };
     export let version: number;
     export let stamps: number;
+    export let moved: number;
     export let records: number;
     let count_1: number;
     export { count_1 as count };
@@ -29,10 +30,11 @@ export namespace RECORD_STORE {
     export { capacity_1 as capacity };
     export let stride: number;
 }
-export const UNSORTED: 0;
-export const FRONT_TO_BACK: 1;
-export const BACK_TO_FRONT: 2;
-export const PICK_OUT_OF_MEMORY: -2;
+export const BUFFER_ORDER: 0;
+export const ANY_ORDER: 1;
+export const FRONT_TO_BACK: 2;
+export const BACK_TO_FRONT: 3;
+export const PICK_MISSED: -1;
 export namespace BOX3 {
     let bytes_3: number;
     export { bytes_3 as bytes };
@@ -96,7 +98,7 @@ export namespace ROW_CHANGE {
     export let values: number;
 }
 export type Core = {
-    ib_heap_fail_after: (successes: number) => number;
+    ib_heap_fail_after: (successes: number, failures: number) => number;
     ib_heap_used: () => number;
     ib_heap_free: (block: number) => void;
     ib_kinds_forget: (kinds: number) => void;
@@ -145,7 +147,7 @@ export type Core = {
     ib_index_of: (buffer: number, id: number) => number;
     ib_set_layers: (buffer: number, index: number, mask: number) => number;
     ib_get_layers: (buffer: number, index: number) => number;
-    ib_changes_mark: (changes: number, first: number, count: number) => void;
+    ib_changes_mark: (changes: number, first: number, count: number, moved: boolean) => void;
     ib_changes_seek: (changes: number, version: number, first: number, end: number, changed: boolean) => number;
     ib_array_new: (stride: number, capacity: number) => number;
     ib_array_free: (array: number) => void;
@@ -157,8 +159,11 @@ export type Core = {
     ib_array_sort: (array: number, offset: number, ascending: boolean) => number;
     ib_store_splice: (store: number, kept: number, added: number) => number;
     ib_store_remove_many: (store: number, indices: number, count: number) => number;
-    ib_list_new: (stride: number, mesh: number, level_ends: number, level_count: number, layer_mask: number, order: number) => number;
+    ib_list_new: (stride: number, mesh: number, level_count: number) => number;
     ib_list_free: (list: number) => void;
+    ib_list_level_starts: (list: number) => number;
+    ib_list_configure: (list: number, max_distance: number, layer_mask: number, order: number) => void;
+    ib_list_output: (list: number) => number;
     ib_list_indices: (list: number) => number;
     ib_list_level: (list: number, level: number) => number;
     ib_list_update: (list: number, buffer: number, view: number) => number;

@@ -8,5 +8,5 @@
  * @param {number} stride in bytes
  * @param {number} firstInstance WebGL2 has no base instance, so the pointer is moved instead
  */
-export function pointAtInstances(gl: WebGL2RenderingContext, location: number, { size, offset }: AttributeInfo, stride: number, firstInstance: number): void;
+export function pointAtInstances(gl: WebGL2RenderingContext, location: number, { size, offset, type }: AttributeInfo, stride: number, firstInstance: number): void;
 import type { AttributeInfo } from '../core/layout.js';

@@ -6,16 +6,17 @@ export class Binding {
      * @param {WebGL2RenderingContext} gl
      * @param {GpuMesh} mesh
      * @param {DrawInfo} info
+     * @param {Map<string, number>} locations of the attributes that the shader reads
      */
-    constructor(gl: WebGL2RenderingContext, mesh: GpuMesh, info: DrawInfo);
-    names: string[];
+    constructor(gl: WebGL2RenderingContext, mesh: GpuMesh, info: DrawInfo, locations: Map<string, number>);
     /**
      * Draws with the current program.
+     * @param {string} method
      * @param {WebGLBuffer | null} buffer of instances; always the same, until the context is lost
      * @param {number} first
      * @param {number} count
      */
-    draw(buffer: WebGLBuffer | null, first: number, count: number): void;
+    draw(method: string, buffer: WebGLBuffer | null, first: number, count: number): void;
     #private;
 }
 import type { GpuMesh } from './gpu-mesh.js';

@@ -14,9 +14,10 @@ export class GlObject<T> {
     static deleteAll(all: Iterable<GlObject<any>>): void;
     /**
      * @param {WebGL2RenderingContext} gl
-     * @param {'Buffer' | 'Program' | 'VertexArray'} kind
+     * @param {'Buffer' | 'Program' | 'Texture' | 'VertexArray'} kind
      */
-    constructor(gl: WebGL2RenderingContext, kind: "Buffer" | "Program" | "VertexArray");
+    constructor(gl: WebGL2RenderingContext, kind: "Buffer" | "Program" | "Texture" | "VertexArray");
+    kind: "Buffer" | "Program" | "Texture" | "VertexArray";
     /**
      * Null while the context is lost.
      * @param {WebGL2RenderingContext} gl

@@ -6,8 +6,11 @@ export class GpuMesh {
      * @param {MeshData} data
      */
     constructor(gl: WebGL2RenderingContext, data: MeshData);
-    /** Adds the mesh to the bound vertex array, uploading it if need be. */
-    bind(): void;
+    /**
+     * Adds the mesh to the bound vertex array, uploading it if need be.
+     * @param {string} method
+     */
+    bind(method: string): void;
     /** @param {number} instances */
     draw(instances: number): void;
     #private;

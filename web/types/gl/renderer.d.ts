@@ -43,6 +43,21 @@ export type LightOptions = {
      */
     color?: ArrayLike<number> | undefined;
 };
+/**
+ * All that is kept for drawing one mesh with one set of instances.
+ */
+export type Pairing = {
+    binding: Binding;
+    records: DrawInfo;
+    indexed: boolean;
+    /**
+     * without and with mirrored instances, once they are needed
+     */
+    programs: Program[];
+};
 import type { Mesh } from './mesh.js';
 import type { Source } from '../core/source.js';
 import { Material } from './material.js';
+import { Binding } from './binding.js';
+import type { DrawInfo } from '../core/layout.js';
+import { Program } from './program.js';

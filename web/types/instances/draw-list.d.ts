@@ -1,19 +1,14 @@
 /**
- * @param {DrawList} list
- * @param {number[]} units
+ * For a list whose buffer lies under a scaled parent: what a unit along each axis counts for.
+ * @type {(list: DrawList, units: number[]) => void}
  */
-export function setDistanceUnits(list: DrawList, units: number[]): void;
+export let setDistanceUnits: (list: DrawList, units: number[]) => void;
 /**
- * @param {string} method
- * @param {InstanceBuffer} instances
- * @param {ListOptions} options
+ * If the buffer has changed since the list's last update, repeats that update.
+ * @type {(method: string, list: DrawList) => void}
  */
-export function checkListArguments(method: string, instances: InstanceBuffer, options: ListOptions): {
-    levelEnds: number[];
-    order: number;
-    layerMask: number;
-};
-/** What one view sees of one InstanceBuffer: culled, split by level of detail, sorted and packed. */
+export let catchUpWithBuffer: (method: string, list: DrawList) => void;
+/** What one view sees of one InstanceBuffer: culled, split by level of detail, and sorted. */
 export class DrawList extends StoreSource {
     /**
      * @param {InstanceBuffer} instances
@@ -21,13 +16,31 @@ export class DrawList extends StoreSource {
      * @param {ListOptions} [options]
      */
     constructor(instances: InstanceBuffer, meshBounds: Box, options?: ListOptions);
+    /** The buffer that it selects from. */
+    get instances(): InstanceBuffer;
+    /** Whether its records are copies of the buffer's, or their indices. */
+    get output(): Output;
+    /** @param {ArrayLike<number>} distances */
+    set lod(distances: ArrayLike<number>);
     /**
-     * Does no work if neither the arguments nor the buffer have changed.
+     * Where each level but the first starts. A new one must be as long.
+     * @returns {readonly number[]}
+     */
+    get lod(): readonly number[];
+    set maxDistance(maxDistance: number);
+    get maxDistance(): number;
+    set sort(sort: Sort);
+    /** @returns {Sort} */
+    get sort(): Sort;
+    set layerMask(mask: number);
+    get layerMask(): number;
+    /**
+     * Does no work if the arguments, the settings and the buffer are as they were.
      * @param {ArrayLike<number>} viewProjection
      * @param {ArrayLike<number>} [eye] needed with `lod` or `maxDistance`
      */
     update(viewProjection: ArrayLike<number>, eye?: ArrayLike<number>): void;
-    /** A view of the buffer index of each kept record. */
+    /** A view of each kept instance's index in the buffer. */
     indices(): Uint32Array<ArrayBuffer>;
     /**
      * One level of detail, as a source. It is the same object every time.
@@ -39,16 +52,23 @@ export class DrawList extends StoreSource {
     [Symbol.dispose](): void;
     #private;
 }
-export type ListOptions = {
-    /**
-     * ascending distances; level k starts at `lod[k - 1]`
-     */
-    lod?: ArrayLike<number> | undefined;
-    maxDistance?: number | undefined;
-    sort?: "none" | "front-to-back" | "back-to-front" | undefined;
-    layerMask?: number | undefined;
+export type Output = "records" | "indices";
+export type ListOptions = ListSettings & {
+    output?: Output;
 };
-import { InstanceBuffer } from './instance-buffer.js';
+/**
+ * All that an update depends on, but for the buffer.
+ */
+export type View = {
+    settings: CheckedSettings;
+    matrix: number[];
+    eye: number[];
+    units: number[];
+};
 import { StoreSource } from '../core/source.js';
+import type { InstanceBuffer } from './instance-buffer.js';
+import type { Sort } from './list-settings.js';
 import { Level } from './level.js';
 import type { Box } from '../core/check.js';
+import type { ListSettings } from './list-settings.js';
+import type { CheckedSettings } from './list-settings.js';

@@ -1,3 +1,9 @@
+/**
+ * Returns `instances` if it is a live InstanceBuffer, and throws otherwise.
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ */
+export function checkBuffer(method: string, instances: InstanceBuffer): InstanceBuffer;
 /** A dense, ordered, growing array of instance records in wasm memory. */
 export class InstanceBuffer extends StoreSource {
     /**
@@ -120,7 +126,7 @@ export class InstanceBuffer extends StoreSource {
     setLayers(index: number, mask: number): void;
     /** @param {number} index */
     getLayers(index: number): number;
-    /** Makes neighbours in space neighbours in memory, which speeds up culling and picking. */
+    /** Makes neighbours in space neighbours in memory, which is kinder to caches. Nothing needs it. */
     sortSpatially(): void;
     /**
      * The smallest box around every instance's mesh box, or null if there is none.

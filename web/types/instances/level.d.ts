@@ -1,24 +1,26 @@
-/** @import { StoreSource } from '../core/source.js' */
+/** @import { DrawList } from './draw-list.js' */
 /**
  * The list that each level is a part of.
- * @type {WeakMap<object, StoreSource>}
+ * @type {WeakMap<object, DrawList>}
  */
-export const listsOfLevels: WeakMap<object, StoreSource>;
+export const listsOfLevels: WeakMap<object, DrawList>;
 /** One level of detail of a DrawList: a source that is a range of the list's records. */
 export class Level {
     /**
-     * @param {StoreSource} list
-     * @param {number} level
+     * @param {DrawList} list
+     * @param {number} range
      */
-    constructor(list: StoreSource, level: number);
+    constructor(list: DrawList, range: number);
     /** The place of its first record in the list. */
     get first(): number;
     get count(): number;
     get version(): number;
     pack(): Float32Array<ArrayBuffer>;
+    /** A view of each of its instances' index in the buffer. */
+    indices(): Uint32Array<ArrayBuffer>;
     drawInfo(): import("../core/layout.js").DrawInfo;
     /** @param {number} version */
     changesSince(version: number): Uint32Array<ArrayBuffer>;
     #private;
 }
-import type { StoreSource } from '../core/source.js';
+import type { DrawList } from './draw-list.js';

@@ -1,4 +1,10 @@
 /**
+ * Whether the quaternion at `at` is finite and not zero.
+ * @param {Float32Array} q
+ * @param {number} at
+ */
+export function isValidRotation(q: Float32Array, at: number): boolean;
+/**
  * Scales the quaternion at `at` to length 1. One that is so already, as nearly as floats can be,
  * keeps its bits: an instance read and written back does not drift.
  * @param {string} method

@@ -9,7 +9,7 @@ export function checkMeshArguments(method: string, instances: InstanceBuffer, ne
     appearances: Appearance[];
     listOptions: {
         lod: any[];
-        sort?: "none" | "front-to-back" | "back-to-front" | undefined;
+        sort?: import("../instances/list-settings.js").Sort | undefined;
         maxDistance?: number | undefined;
         layerMask?: number | undefined;
     };
@@ -21,7 +21,7 @@ export type Appearance = {
 /**
  * Each level starts at its `distance`, in world units, and by default has the mesh's material.
  */
-export type MeshOptions = Omit<ListOptions, "lod"> & {
+export type MeshOptions = Omit<ListSettings, "lod"> & {
     lod?: Array<{
         distance: number;
         geometry: BufferGeometry;
@@ -31,4 +31,4 @@ export type MeshOptions = Omit<ListOptions, "lod"> & {
 import type { InstanceBuffer } from '../index.js';
 import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
-import type { ListOptions } from '../instances/for-adapters.js';
+import type { ListSettings } from '../instances/for-adapters.js';

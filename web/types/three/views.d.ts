@@ -1,3 +1,4 @@
+/** @import { Camera, Light } from 'three' */
 /** @param {Camera} camera */
 export function viewProjectionOf(camera: Camera): Matrix4;
 /**
