@@ -7,8 +7,7 @@ import { seeded } from '../support/random.js';
 export const COUNT = 1_000_000;
 export const CUBE = { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] };
 
-export function fieldPositions(count = COUNT) {
-  const random = seeded(1);
+export function fieldPositions(count = COUNT, random = seeded(1)) {
   return Float32Array.from({ length: count * 3 }, (_, i) =>
     i % 3 === 1 ? random.between(-25, 25) : random.between(-2000, 2000),
   );
@@ -23,6 +22,34 @@ export function fillBuffer(
     buffer.addInstance(positions[i], positions[i + 1], positions[i + 2]);
   }
   return buffer;
+}
+
+export function positionsOf(buffer) {
+  const records = buffer.pack();
+  return Float32Array.from(
+    { length: buffer.count * 3 },
+    (_, i) => records[10 * Math.floor(i / 3) + (i % 3)],
+  );
+}
+
+/** Half go through the screen's pixels, and half at places in the field, which stay in it longer. */
+export function fieldRays() {
+  const random = seeded(3);
+  const { camera } = new TurningCamera();
+  return Array.from({ length: 1000 }, (_, i) => {
+    const caster = new THREE.Raycaster();
+    caster.setFromCamera({ x: random.between(-1, 1), y: random.between(-1, 1) }, camera);
+    const [x, y, z] = random.vector(-1, 1);
+    if (i % 2) caster.ray.direction.set(x * 2000, y * 25, z * 2000).normalize();
+    return caster.ray;
+  });
+}
+
+/** A job that finds the nearest box on each of those rays. */
+export function castRays(buffer) {
+  const rays = fieldRays().map(({ origin, direction }) => [origin.toArray(), direction.toArray()]);
+  const run = () => rays.forEach(([origin, direction]) => buffer.raycast(origin, direction, CUBE));
+  return { run, samples: 5, warmups: 3 };
 }
 
 export function placeAll(mesh, positions, shift = 0) {

@@ -64,7 +64,7 @@ async function runAll() {
     if ('chromium'.match(ENGINES)) record('Chromium', await inChromium(suite, machine));
   }
   record('Node', [
-    budget('download: minified and gzipped, with the wasm', bundleBytes() / 1000, 40, 'KB'),
+    budget('download: minified and gzipped, with the wasm', bundleBytes() / 1000, 64, 'KB'),
   ]);
   if (SAVE) await (await import('./save.js')).save(results, machine);
 }

@@ -41,6 +41,12 @@ export function race(work, target, job, peers, rounds = ROUNDS) {
   return { kind: 'race', work, target, peer, theirs, ours, ratio: theirs.median / ours.median };
 }
 
+/** Times a job against one of our own. It may take `limit` times as long, if there is a limit. */
+export function overhead(work, limit, job, peer, baseline) {
+  const [ours, theirs] = time([job, baseline]);
+  return { kind: 'overhead', work, limit, peer, ours, theirs, value: ours.median / theirs.median };
+}
+
 /** A figure that must not pass `limit`, if there is one. */
 export function budget(work, value, limit, unit) {
   return { kind: 'budget', work, value, limit, unit };

@@ -4,7 +4,7 @@ export const figure = (value) =>
   Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 5 });
 
 export const timing = ({ median, spread }) =>
-  `${figure(median)} ms ±${Math.round((100 * spread) / median)}%`;
+  `${figure(median)} ms${spread === undefined ? '' : ` ±${Math.round((100 * spread) / median)}%`}`;
 
 export const growth = ({ values }) => values[2] / values[1];
 
@@ -15,6 +15,7 @@ export function verdict(row) {
     return row.target === null ? '' : row.ratio >= row.target ? 'met' : 'missed';
   }
   if (row.limit === null) return '';
+  if (row.atLeast) return row.value >= row.limit ? 'met' : 'missed';
   return (row.kind === 'scale' ? growth(row) : row.value) <= row.limit ? 'met' : 'missed';
 }
 
@@ -23,10 +24,13 @@ export function describeRow(row) {
     race: () =>
       `${timing(row.ours)} against ${timing(row.theirs)} (${row.peer}): ${figure(row.ratio)}×` +
       (row.target ? `, target ${row.target}×` : ''),
+    overhead: () =>
+      `${timing(row.ours)} against ${timing(row.theirs)} (${row.peer}): ${figure(row.value)}× as long` +
+      (row.limit ? `, at most ${row.limit}×` : ''),
     budget: () =>
-      `${figure(row.value)} ${row.unit}${row.limit === null ? '' : `, at most ${row.limit}`}`,
+      `${figure(row.value)} ${row.unit}${row.limit === null ? '' : `, at ${row.atLeast ? 'least' : 'most'} ${row.limit}`}`,
     scale: () =>
       `${row.values.map(figure).join(' / ')} at 10k / 1M / 10M: ${figure(growth(row))}×, at most ${row.limit}×`,
   };
-  return `${verdict(row).padEnd(7)}${row.work.padEnd(50)}${details[row.kind]()}`;
+  return `${verdict(row).padEnd(7)}${row.work.padEnd(52)}${details[row.kind]()}`;
 }

@@ -6,12 +6,13 @@ import { launchChromium, ROOT } from '../support/browser.js';
 import { figure, growth, timing, verdict } from './report.js';
 
 const HEADLINES = [
-  'cull and pack, static',
-  'cull and pack, static, back to front',
-  'cull and pack, unordered, all moved',
-  'sortSpatially and the first cull',
-  'three.js frame, static',
-  'move 100 and upload',
+  'cull, any order',
+  'cull, buffer order',
+  'cull, back to front',
+  'cull and upload, any order',
+  'replace 1,000 and cull, any order',
+  'cull, all moved',
+  'three.js frame',
 ];
 
 const sentence = (text) =>
@@ -40,12 +41,26 @@ three.js ${versions.three}, InstancedMesh2 ${versions['@three.ez/instanced-mesh'
         `${row.target ? `${row.target}×` : ''} ${judged(row)}`,
       ]),
     ),
+    overheads: table(
+      ['Work', 'Engine', 'Time', 'Against', 'Its time', 'Times as long', 'At most'],
+      [...group(of('overhead'), ({ work }) => work.split(' (')[0]).values()]
+        .flat()
+        .map((row) => [
+          sentence(row.work),
+          row.engine,
+          timing(row.ours),
+          row.peer,
+          timing(row.theirs),
+          `${figure(row.value)}×`,
+          `${row.limit ? `${row.limit}×` : ''} ${judged(row)}`,
+        ]),
+    ),
     budgets: table(
       ['What', 'Measured', 'Budget'],
       [...budgets.values()].map((row) => [
         sentence(row.work),
         `${figure(row.value)} ${row.unit}`,
-        `${row.limit ?? ''} ${judged(row)}`,
+        `${row.atLeast ? 'at least ' : ''}${row.limit ?? ''} ${judged(row)}`,
       ]),
     ),
     scale: table(

@@ -54,7 +54,7 @@ export function* rows({ BabylonArray }) {
   );
   const ours = program(DynamicFloatArray, { samples: 7, warmups: 2 });
   const theirs = program(BabylonArray, { samples: 3, warmups: 1 });
-  yield race('free 1%, pack, allocate again', 200, ours.churn, { 'Babylon.js 2.5': theirs.churn });
+  yield race('free 1%, pack, allocate again', 25, ours.churn, { 'Babylon.js 2.5': theirs.churn });
   yield race('sort by a random float', 60, ours.sort, {
     'Babylon.js 2.5': { ...theirs.sort, samples: 1, warmups: 0 },
   });

@@ -1,9 +1,9 @@
 import { BoxGeometry, MeshBasicMaterial, Scene } from 'three';
-import { DrawList, GpuBuffer } from '../../../web/index.js';
+import { GpuBuffer, GpuTexture } from '../../../web/index.js';
 import { InstanceBufferMesh } from '../../../web/three.js';
 import { drawNothing, makeContext, readBack } from '../context.js';
+import { indexList } from '../culling.js';
 import {
-  CUBE,
   fieldPositions,
   fillBuffer,
   inBothModes,
@@ -18,7 +18,6 @@ export function* rows() {
   const { renderer, gl, drain } = makeContext();
   const positions = fieldPositions();
   const buffer = fillBuffer(positions);
-  buffer.sortSpatially();
   const peer = instancedMesh2(positions, renderer);
   drawNothing(peer.geometry);
   const each = (run) => (view) => ({
@@ -28,28 +27,30 @@ export function* rows() {
     warmups: 3,
   });
 
-  const list = new DrawList(buffer, CUBE);
-  const gpu = new GpuBuffer(gl, list);
+  const list = indexList(buffer, { sort: 'any' });
+  const [gpu, texture] = [new GpuBuffer(gl, list), new GpuTexture(gl, buffer)];
   const ourCull = ({ matrix }) => {
     list.update(matrix);
-    return gpu.upload();
+    return texture.upload() + gpu.upload();
   };
   const theirCull = ({ camera }) => {
     peer.performFrustumCulling(camera);
     peer.instanceIndex.update(renderer, peer.count);
   };
   const view = new TurningCamera();
-  yield budget('upload for a turning camera', ourCull(view) / 1e6, null, 'MB');
+  ourCull(view);
+  view.turn();
+  yield budget('upload for each kept, with a turning camera', ourCull(view) / list.count, 4, 'B');
   theirCull(view);
-  yield budget(
-    'the same for InstancedMesh2, which sends indices',
-    (peer.count * 4) / 1e6,
-    null,
-    'MB',
-  );
   agree(peer.count === list.count, 'how many are kept');
-  agree(sameItems(readBack(gl, gpu.buffer, list.count * 10), list.pack()), 'what was uploaded');
-  yield race('cull and upload, static', 8, each(ourCull)(view), inBothModes(peer, each(theirCull)));
+  const uploaded = new Uint32Array(readBack(gl, gpu.buffer, list.count).buffer);
+  agree(sameItems(uploaded, list.indices()), 'what was uploaded');
+  yield race(
+    'cull and upload, any order',
+    60,
+    each(ourCull)(new TurningCamera()),
+    inBothModes(peer, each(theirCull)),
+  );
 
   const mesh = new InstanceBufferMesh(
     buffer,
@@ -71,5 +72,5 @@ export function* rows() {
   });
   agree(drawn[0] > 0 && Math.abs(drawn[0] / drawn[1] - 1) < 0.002, 'how many are drawn');
   const job = each(ourFrame)(new TurningCamera());
-  yield race('three.js frame, static', 3, job, inBothModes(peer, each(theirFrame)));
+  yield race('three.js frame', 3, job, inBothModes(peer, each(theirFrame)));
 }

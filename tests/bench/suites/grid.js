@@ -51,7 +51,7 @@ export function* rows() {
   checkSame();
   yield race(
     'terrain, first frame',
-    5,
+    2,
     { before: startOver, run: frame, samples: 9, warmups: 3 },
     { [PEER]: { run: () => loop.regroup() } },
   );

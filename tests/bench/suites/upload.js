@@ -1,5 +1,5 @@
 import { Matrix4, Scene } from 'three';
-import { GpuBuffer } from '../../../web/index.js';
+import { GpuBuffer, GpuTexture } from '../../../web/index.js';
 import { seeded } from '../../support/random.js';
 import { drawNothing, makeContext, readBack } from '../context.js';
 import { COUNT, fieldPositions, fillBuffer, instancedMesh, TurningCamera } from '../field.js';
@@ -25,15 +25,15 @@ export function* rows() {
     drain();
     movers = Array.from({ length: 100 }, () => [random.below(COUNT), ...random.vector(-25, 25)]);
   };
-  const ours = () => {
+  const ours = (copy) => () => {
     for (const [index, x, y, z] of movers) buffer.setTransform(index, x, y, z);
-    return gpu.upload();
+    return copy.upload();
   };
   const matrix = new Matrix4();
-  const theirs = (ranged) => () => {
+  const theirs = () => {
     for (const [index, x, y, z] of movers) {
       mesh.setMatrixAt(index, matrix.setPosition(x, y, z));
-      if (ranged) mesh.instanceMatrix.addUpdateRange(index * 16, 16);
+      mesh.instanceMatrix.addUpdateRange(index * 16, 16);
     }
     mesh.instanceMatrix.needsUpdate = true;
     renderer.render(scene, camera);
@@ -41,9 +41,9 @@ export function* rows() {
 
   gpu.upload();
   before();
-  yield budget('upload for 100 scattered moves', ours() / 1000, 512, 'KB');
+  yield budget('upload for 100 scattered moves', ours(gpu)() / 1000, 512, 'KB');
   yield budget('upload for an unchanged frame', gpu.upload(), 0, 'B');
-  theirs(false)();
+  theirs();
   const uploaded = readBack(gl, gpu.buffer, COUNT * 10).filter((_, i) => i % 10 === 0);
   agree(
     sameItems(
@@ -53,9 +53,15 @@ export function* rows() {
     'the moves',
   );
 
-  const job = { before, run: ours, samples: 21, warmups: 10 };
-  yield race('move 100 and upload', 50, job, { InstancedMesh: { before, run: theirs(false) } });
-  yield race('move 100 and upload, ranges listed by hand', null, job, {
-    InstancedMesh: { ...job, run: theirs(true) },
-  });
+  // three.js uploads only while it renders, so our side pays for a render too, of an unchanged mesh.
+  const job = (run) => ({ before, run, samples: 21, warmups: 10 });
+  const peer = { 'InstancedMesh, ranges listed by hand': job(theirs) };
+  const withRender = (copy) => job(() => [ours(copy)(), renderer.render(scene, camera)]);
+  yield race('move 100 and upload to a buffer', 1, withRender(gpu), peer);
+  yield race(
+    'move 100 and upload to a texture',
+    null,
+    withRender(new GpuTexture(gl, buffer)),
+    peer,
+  );
 }
