@@ -30,6 +30,7 @@
 #include "view/cull_scan.c"
 #include "view/cull_tree.c"
 #include "view/culler.c"
+#include "view/depth_keys.c"
 #include "view/depth_sort.c"
 #include "view/draw_list.c"
 #include "view/packing.c"

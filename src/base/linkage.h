@@ -15,5 +15,7 @@
 /* Before a short loop in an inner one, so that its arrays become registers. The module is compiled
  * to unroll nothing else. */
 #define UNROLLED _Pragma("clang loop unroll(full)")
+/* Before a long loop whose body is only a few instructions. */
+#define UNROLLED_BY_4 _Pragma("clang loop unroll_count(4)")
 
 #endif

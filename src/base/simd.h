@@ -15,6 +15,11 @@ typedef int32_t i32x4 __attribute__((vector_size(16), aligned(4)));
 
 enum { ALL_LANES = 15 };
 
+/* Lanes 0 to 3 are those of `a`, and 4 to 7 those of `b`. Not __builtin_shufflevector: LLVM merges
+ * those into patterns for which V8 has no single instruction, and emits a dozen. */
+#define SHUFFLE(a, b, i, j, k, l)                                                                  \
+  ((__typeof__(a))wasm_i32x4_shuffle((v128_t)(a), (v128_t)(b), i, j, k, l))
+
 INLINE f32x4 load4(const float *from) { return (f32x4)wasm_v128_load(from); }
 INLINE void store4(float *to, f32x4 four) { wasm_v128_store(to, (v128_t)four); }
 INLINE f32x4 splat(double value) { return (f32x4)wasm_f32x4_splat((float)value); }
@@ -80,14 +85,14 @@ INLINE void load_columns(f32x4 columns[4], four_rows rows, uint32_t offset) {
   const f32x4 b = load4(rows.of[1] + offset);
   const f32x4 c = load4(rows.of[2] + offset);
   const f32x4 d = load4(rows.of[3] + offset);
-  const f32x4 ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-  const f32x4 cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-  const f32x4 ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-  const f32x4 cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-  columns[0] = __builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5);
-  columns[1] = __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7);
-  columns[2] = __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5);
-  columns[3] = __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7);
+  const f32x4 ab_low = SHUFFLE(a, b, 0, 4, 1, 5);
+  const f32x4 cd_low = SHUFFLE(c, d, 0, 4, 1, 5);
+  const f32x4 ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
+  const f32x4 cd_high = SHUFFLE(c, d, 2, 6, 3, 7);
+  columns[0] = SHUFFLE(ab_low, cd_low, 0, 1, 4, 5);
+  columns[1] = SHUFFLE(ab_low, cd_low, 2, 3, 6, 7);
+  columns[2] = SHUFFLE(ab_high, cd_high, 0, 1, 4, 5);
+  columns[3] = SHUFFLE(ab_high, cd_high, 2, 3, 6, 7);
 }
 
 #endif

@@ -21,8 +21,8 @@ INLINE uint32_t nearest_child(const index_node *node, f32x4 point, float *gap) {
   const f32x4 low = gaps_to(node, 0, point);
   const f32x4 high = gaps_to(node, 4, point);
   f32x4 least = min4(low, high);
-  least = min4(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
-  least = min4(least, __builtin_shufflevector(least, least, 1, 0, 3, 2));
+  least = min4(least, SHUFFLE(least, least, 2, 3, 0, 1));
+  least = min4(least, SHUFFLE(least, least, 1, 0, 3, 2));
   *gap = least[0];
   return (uint32_t)__builtin_ctz(lanes(low == least) | lanes(high == least) << 4);
 }
@@ -95,7 +95,7 @@ leaf_choice ib_choose_leaf(const index_tree *tree, f32x4 point, uint32_t size_cl
   if (guessed && guessed->size_class == size_class) {
     const uint32_t leaf = nearest_child(&guessed->node, point, &search.gap);
     search.nearest = (leaf_choice){guessed, leaf};
-    /* Even new leaves have gaps between them, of a few hundredths of their size. */
+    /* Even new leaves have gaps between them, of about a hundredth of their size. */
     const summary box = node_child(&guessed->node, leaf);
     const f32x4 extent = box.max - box.min;
     if (search.gap * 128 <= extent[0] + extent[1] + extent[2]) return search.nearest;

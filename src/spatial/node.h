@@ -16,9 +16,9 @@ enum { SIZE = 3 };
 /* Of a valid record. */
 INLINE f32x4 record_point(const float *record) {
   const f32x4 scale = abs4(load4(record + SCALE - 1));
-  const f32x4 size = max4(scale, max4(__builtin_shufflevector(scale, scale, 1, 1, 1, 1),
-                                      __builtin_shufflevector(scale, scale, 2, 2, 2, 2)));
-  return __builtin_shufflevector(load4(record + POSITION), size, 0, 1, 2, 7);
+  const f32x4 size =
+      max4(scale, max4(SHUFFLE(scale, scale, 1, 1, 1, 1), SHUFFLE(scale, scale, 2, 2, 2, 2)));
+  return SHUFFLE(load4(record + POSITION), size, 0, 1, 2, 7);
 }
 
 /* What is known of a set of instances without looking at them. */

@@ -4,6 +4,8 @@
  * go by count, outliers and coincident points cannot unbalance the groups. */
 #include "partition.h"
 
+#include "../base/sort.h"
+
 #include <string.h>
 
 enum {
@@ -65,11 +67,7 @@ static const uint32_t *sort_by_bin(index_entry *entries, index_entry *scratch, u
   for (uint32_t bin = 0; bin < bin_count; bin += 4) store_indices(places + bin, (i32x4){0});
   const index_entry *end = entries + count;
   for (const index_entry *entry = entries; entry != end; entry++) places[bin_of(bins, entry)]++;
-  for (uint32_t bin = 0, place = 0; bin < bin_count; bin++) {
-    const uint32_t size = places[bin];
-    places[bin] = place;
-    place += size;
-  }
+  counts_to_starts(places, bin_count);
   for (const index_entry *entry = entries; entry != end; entry++) {
     index_entry *to = scratch + places[bin_of(bins, entry)]++;
     to->point = entry->point;

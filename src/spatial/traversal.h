@@ -52,7 +52,7 @@ INLINE pending_child *push_children(pending_child *top, const index_node *node,
 /* For a node that is wholly inside. */
 INLINE void accept_children(const index_node *node, uint32_t note, node_verdict *verdict) {
   verdict->touched = verdict->inside = children_in_layers(node->any_layers, ALL_LAYERS);
-  for (uint32_t child = 0; child < FAN_OUT; child++) verdict->notes[child] = note;
+  UNROLLED for (uint32_t child = 0; child < FAN_OUT; child++) verdict->notes[child] = note;
 }
 
 INLINE void warm_children(const branch *parent, uint32_t touched) {
@@ -60,8 +60,19 @@ INLINE void warm_children(const branch *parent, uint32_t touched) {
     warm(parent->children[__builtin_ctz(touched)]->any_layers);
 }
 
+INLINE bool visit_leaves_in_turn(const cluster *parent, const node_verdict *verdict,
+                                 traversal_shape shape, void *query) {
+  for (uint32_t left = verdict->touched; left; left &= left - 1) {
+    const uint32_t leaf = (uint32_t)__builtin_ctz(left);
+    const bool inside = verdict->inside >> leaf & 1;
+    if (!shape.visit_leaf(query, parent, leaf, inside, verdict->notes[leaf])) return false;
+  }
+  return true;
+}
+
 /* Walks the subtree at `node`. False if the shape ended the walk. */
 INLINE bool traverse(const index_node *node, uint32_t note, traversal_shape shape, void *query) {
+  const bool nearest_first = shape.still_wanted;
   pending_child stack[(MAX_DEPTH + 1) * FAN_OUT];
   pending_child *top = stack;
   bool inside = false;
@@ -69,20 +80,23 @@ INLINE bool traverse(const index_node *node, uint32_t note, traversal_shape shap
     node_verdict verdict;
     if (inside) accept_children(node, note, &verdict);
     else shape.test_node(query, node, note, &verdict);
-    if (!shape.still_wanted && !node->is_cluster)
-      warm_children((const branch *)node, verdict.touched);
-    top = push_children(top, node, &verdict, shape.still_wanted);
+    if (nearest_first || !node->is_cluster) {
+      if (!nearest_first) warm_children((const branch *)node, verdict.touched);
+      top = push_children(top, node, &verdict, nearest_first);
+    } else if (!visit_leaves_in_turn((const cluster *)node, &verdict, shape, query)) {
+      return false;
+    }
 
     for (node = NULL; !node && top != stack;) {
       const pending_child *next = --top;
       const index_node *parent = next->parent;
-      if (shape.still_wanted && !shape.still_wanted(query, parent, next->child, next->distance)) {
+      if (nearest_first && !shape.still_wanted(query, parent, next->child, next->distance))
         continue;
-      }
       note = next->note;
       inside = next->inside;
-      if (!parent->is_cluster) node = ((const branch *)parent)->children[next->child];
-      else if (!shape.visit_leaf(query, (const cluster *)parent, next->child, inside, note)) {
+      if (!nearest_first || !parent->is_cluster) {
+        node = ((const branch *)parent)->children[next->child];
+      } else if (!shape.visit_leaf(query, (const cluster *)parent, next->child, inside, note)) {
         return false;
       }
     }

@@ -33,6 +33,15 @@ EXPORT void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t co
 
 EXPORT uint32_t ib_changes_seek(const change_tracker *changes, double version, uint32_t first,
                                 uint32_t end, bool changed) {
+  /* Most blocks have not changed, so those are passed over eight at a time. */
+  const v128_t seen = wasm_f64x2_splat(version);
+  for (; changed && first + 8 * BLOCK_SIZE <= end; first = (first / BLOCK_SIZE + 8) * BLOCK_SIZE) {
+    v128_t newer = wasm_i32x4_splat(0);
+    UNROLLED for (uint32_t k = 0; k < 8; k += 2) {
+      newer |= wasm_f64x2_gt(wasm_v128_load(changes->stamps + first / BLOCK_SIZE + k), seen);
+    }
+    if (wasm_v128_any_true(newer)) break;
+  }
   while (first < end && changed_since(changes, first, version) != changed) {
     first = (first | (BLOCK_SIZE - 1)) + 1;
   }

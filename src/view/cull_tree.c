@@ -18,8 +18,13 @@ typedef struct tree_culler {
   uint32_t doubtful_indices[DOUBT_BATCH + MAX_LEAF + 4];
 } tree_culler;
 
-/* A node's note holds its span of levels, and whether it is wholly in the frustum. */
-enum { LAST_LEVEL_SHIFT = 12, LEVEL_MASK = (1 << LAST_LEVEL_SHIFT) - 1, IN_FRUSTUM = 1 << 24 };
+/* A node's note holds its span of levels, and a bit for each plane that it is not wholly inside. */
+enum {
+  LAST_LEVEL_SHIFT = 12,
+  LEVEL_MASK = (1 << LAST_LEVEL_SHIFT) - 1,
+  PLANES_SHIFT = 24,
+  ALL_PLANES = (1 << FRUSTUM_PLANES) - 1,
+};
 
 INLINE level_span span_in_note(uint32_t note) {
   return (level_span){note & LEVEL_MASK, note >> LAST_LEVEL_SHIFT & LEVEL_MASK};
@@ -45,21 +50,23 @@ INLINE quad_boxes load_boxes(const culler *self, const index_node *node, uint32_
   return boxes;
 }
 
-/* Returns the boxes that are outside, and gives those inside. */
-INLINE i32x4 boxes_outside(const tree_culler *self, const quad_boxes *boxes, i32x4 *inside) {
-  f32x4 least = splat(INFINITY);
+/* Returns the boxes that are outside one of these planes, and gives the planes that cross each. */
+INLINE i32x4 boxes_outside(const tree_culler *self, const quad_boxes *boxes, uint32_t planes,
+                           i32x4 *crossing) {
+  const quad_mesh *mesh = &self->base.mesh;
+  /* A sphere that holds its instance's position is in view if that is. */
+  const f32x4 inner_margin =
+      boxes->size * max4(splat(0), self->mesh_offset - mesh->radius) + boxes->slack;
   f32x4 most = splat(INFINITY);
-  UNROLLED for (int plane = 0; plane < FRUSTUM_PLANES; plane++) {
+  for (; planes; planes &= planes - 1) {
+    const int plane = __builtin_ctz(planes);
     const f32x4 *normal = self->base.planes.of[plane];
     const f32x4 depth = dot4(normal, boxes->center) + normal[3];
     const f32x4 spread = dot4(self->absolute_planes.of[plane], boxes->half);
-    least = min4(least, depth - spread);
+    *crossing |= ~(i32x4)(depth - spread > inner_margin) & (i32x4)wasm_i32x4_splat(1 << plane);
     most = min4(most, depth + spread);
   }
-  /* A sphere that holds its instance's position is in view if that is. */
-  const f32x4 gap = max4(splat(0), self->mesh_offset - self->base.mesh.radius);
-  *inside = least > boxes->size * gap + boxes->slack;
-  return -most > boxes->size * self->base.mesh.reach + boxes->slack;
+  return -most > boxes->size * mesh->reach + boxes->slack;
 }
 
 /* Narrows a span of levels for each box. */
@@ -94,15 +101,15 @@ INLINE void view_test_node(void *query, const index_node *node, uint32_t note,
   uint32_t settled = 0;
   for (uint32_t child = 0; child < FAN_OUT; child += 4) {
     const quad_boxes boxes = load_boxes(&self->base, node, child);
-    i32x4 in_frustum = ~(i32x4){0};
-    if (!(note & IN_FRUSTUM)) dropped |= lanes(boxes_outside(self, &boxes, &in_frustum)) << child;
+    i32x4 crossing = {0};
+    dropped |= lanes(boxes_outside(self, &boxes, note >> PLANES_SHIFT, &crossing)) << child;
     i32x4 first = (i32x4){0} + (int32_t)span.first;
     i32x4 last = (i32x4){0} + (int32_t)span.last;
     if (span.first < span.last) narrow_levels(self, &boxes, span, &first, &last);
     dropped |= lanes(first == (int32_t)rules->level_count) << child;
-    settled |= lanes(in_frustum & (first == last)) << child;
+    settled |= lanes((crossing == 0) & (first == last)) << child;
     store_indices(verdict->notes + child,
-                  first | last << LAST_LEVEL_SHIFT | (in_frustum & IN_FRUSTUM));
+                  first | last << LAST_LEVEL_SHIFT | crossing << PLANES_SHIFT);
   }
   verdict->touched = children_in_layers(node->any_layers, rules->layer_mask) & ~dropped;
   verdict->inside = children_in_layers(node->all_layers, rules->layer_mask) & settled;
@@ -133,61 +140,86 @@ static bool test_doubtful(tree_culler *self) {
   return !base->out_of_memory;
 }
 
-/* Step 2 for the commonest leaf when there are many levels: all of it counts, and one threshold
- * runs through it. One bound on the error serves the whole leaf, so distances can stay squared.
- * False, having done nothing, if that bound is too wide to be of use. */
-INLINE bool split_at_threshold(tree_culler *self, const cluster *parent, uint32_t leaf,
-                               uint32_t level) {
-  const culler *base = &self->base;
+/* How far the centre of any of a leaf's spheres may be from where its point puts it. */
+INLINE f32x4 leaf_slack(const tree_culler *self, const cluster *parent, uint32_t leaf) {
   const summary box = node_child(&parent->node, leaf);
   const f32x4 corner = max4(abs4(box.min), abs4(box.max));
   const f32x4 magnitude =
-      splat(corner[0] + corner[1] + corner[2]) + corner[SIZE] * base->mesh.reach;
-  const f32x4 threshold = splat(base->rules->thresholds[level]);
-  const f32x4 slack = distance_slack(
-      base, threshold, magnitude * FLOAT_SLACK + LEAST_SLACK + corner[SIZE] * self->mesh_offset);
-  if (!(slack[0] < threshold[0] && threshold[0] < 1e18F)) return false;
-  const f32x4 surely_near = (threshold - slack) * (threshold - slack);
-  const f32x4 surely_far = (threshold + slack) * (threshold + slack);
+      splat(corner[0] + corner[1] + corner[2]) + corner[SIZE] * self->base.mesh.reach;
+  return magnitude * FLOAT_SLACK + LEAST_SLACK + corner[SIZE] * self->mesh_offset;
+}
 
-  /* Copied, so that they are not read again after every store. */
-  const f32x4 eye[3] = {base->eye[0], base->eye[1], base->eye[2]};
-  const f32x4 units[3] = {base->units[0], base->units[1], base->units[2]};
-  vector near = base->kept[level];
-  vector far = base->kept[level + 1];
-  const leaf_view view = cluster_leaf(parent, leaf);
+/* A plane or a threshold. Points whose measure is below `low` are surely on one side of it, and
+ * those above `high` on the other. */
+typedef struct boundary {
+  f32x4 terms[6]; /* a plane and the mesh's radius; or the eye and the units */
+  f32x4 low, high;
+} boundary;
+
+/* Step 2 for the commonest leaf, which only one boundary runs through. `below` is used only for a
+ * threshold. Everything is copied, so that it is not read again after every store. */
+INLINE void split_leaf(tree_culler *self, leaf_view view, boundary edge, bool is_threshold,
+                       vector *below, vector *above) {
+  vector lists[2] = {*(is_threshold ? below : above), *above};
   for (uint32_t first = 0; first < view.count; first += 4) {
-    f32x4 from_eye[4];
-    load_columns(from_eye, consecutive_rows((const float *)(view.points + first), 4), 0);
-    UNROLLED for (int axis = 0; axis < 3; axis++) from_eye[axis] =
-        (from_eye[axis] - eye[axis]) * units[axis];
-    const f32x4 squared = dot4(from_eye, from_eye);
+    f32x4 points[4];
+    load_columns(points, consecutive_rows((const float *)(view.points + first), 4), 0);
+    const f32x4 *terms = edge.terms;
+    const f32x4 from_eye[3] = {(points[0] - terms[0]) * terms[3], (points[1] - terms[1]) * terms[4],
+                               (points[2] - terms[2]) * terms[5]};
+    const f32x4 measure = is_threshold ? dot4(from_eye, from_eye)
+                                       : dot4(terms, points) + terms[3] + points[SIZE] * terms[4];
     const uint32_t bits = first_lanes(view.count - first);
-    const uint32_t near_bits = lanes(squared < surely_near) & bits;
-    const uint32_t far_bits = lanes(squared > surely_far) & bits;
+    const uint32_t low_bits = lanes(measure < edge.low) & bits;
+    const uint32_t high_bits = lanes(measure > edge.high) & bits;
     const i32x4 indices = load_indices(view.indices + first);
-    append_lanes(&near, indices, near_bits);
-    append_lanes(&far, indices, far_bits);
-    if (bits != (near_bits | far_bits))
-      append_lanes(&self->doubtful, indices, bits ^ near_bits ^ far_bits);
+    if (is_threshold) append_lanes(&lists[0], indices, low_bits);
+    append_lanes(&lists[1], indices, high_bits);
+    const uint32_t doubt = bits ^ low_bits ^ high_bits;
+    if (doubt) append_lanes(&self->doubtful, indices, doubt);
   }
-  base->kept[level].count = near.count;
-  base->kept[level + 1].count = far.count;
+  if (is_threshold) below->count = lists[0].count;
+  above->count = lists[1].count;
+}
+
+/* False, having done nothing, if the leaf is not of that kind. */
+INLINE bool split_if_simple(tree_culler *self, const cluster *parent, uint32_t leaf,
+                            uint32_t note) {
+  const culler *base = &self->base;
+  const level_span span = span_in_note(note);
+  const uint32_t planes = note >> PLANES_SHIFT;
+  if ((uint32_t)__builtin_popcount(planes) + span.last - span.first != 1 ||
+      span.last == base->rules->level_count ||
+      !(parent->node.all_layers[leaf] & base->rules->layer_mask)) {
+    return false;
+  }
+  const leaf_view view = cluster_leaf(parent, leaf);
+  vector *kept = &base->kept[span.first];
+  f32x4 slack = leaf_slack(self, parent, leaf);
+  if (planes) {
+    const f32x4 *plane = base->planes.of[__builtin_ctz(planes)];
+    const boundary edge = {
+        {plane[0], plane[1], plane[2], plane[3], base->mesh.radius}, -slack, slack};
+    split_leaf(self, view, edge, false, NULL, kept);
+    return true;
+  }
+  /* With one bound on the error for the whole leaf, distances can stay squared. */
+  const f32x4 threshold = splat(base->rules->thresholds[span.first]);
+  slack = distance_slack(base, threshold, slack);
+  if (!(slack[0] < threshold[0] && threshold[0] < 1e18F)) return false;
+  const f32x4 *eye = base->eye;
+  const f32x4 *units = base->units;
+  const boundary edge = {{eye[0], eye[1], eye[2], units[0], units[1], units[2]},
+                         (threshold - slack) * (threshold - slack),
+                         (threshold + slack) * (threshold + slack)};
+  split_leaf(self, view, edge, true, kept, kept + 1);
   return true;
 }
 
-/* Step 2. */
-static bool test_points(tree_culler *self, const cluster *parent, uint32_t leaf, uint32_t note) {
+/* Step 2 for any leaf. */
+static void test_each_point(tree_culler *self, leaf_view view, uint32_t note) {
   culler *base = &self->base;
-  const leaf_view view = cluster_leaf(parent, leaf);
-  const level_span span = span_in_note(note);
-  if (!ib_culler_reserve(base, span, view.count)) return false;
-  const uint32_t layer_mask = base->rules->layer_mask;
-  const bool all_in_layers = parent->node.all_layers[leaf] & layer_mask;
-  const bool split = (note & IN_FRUSTUM) && all_in_layers && span.last == span.first + 1 &&
-                     span.last < base->rules->level_count &&
-                     split_at_threshold(self, parent, leaf, span.first);
-  for (uint32_t first = 0; !split && first < view.count; first += 4) {
+  for (uint32_t first = 0; first < view.count; first += 4) {
     f32x4 points[4];
     load_columns(points, consecutive_rows((const float *)(view.points + first), 4), 0);
     const f32x4 magnitude =
@@ -197,35 +229,49 @@ static bool test_points(tree_culler *self, const cluster *parent, uint32_t leaf,
         .radius = points[SIZE] * base->mesh.radius,
         .slack = magnitude * FLOAT_SLACK + LEAST_SLACK + points[SIZE] * self->mesh_offset,
     };
-    uint32_t bits = first_lanes(view.count - first);
-    if (!all_in_layers) {
-      bits &= bytes_sharing_bits(wasm_v128_load32_zero(view.layers + first), layer_mask);
-    }
+    uint32_t bits =
+        first_lanes(view.count - first) &
+        bytes_sharing_bits(wasm_v128_load32_zero(view.layers + first), base->rules->layer_mask);
     const i32x4 indices = load_indices(view.indices + first);
-    uint32_t doubt = note & IN_FRUSTUM ? 0 : test_frustum(&base->planes, &four, &bits);
-    doubt |= keep_at_levels(base, span, &four, indices, bits, false);
+    uint32_t doubt = note >> PLANES_SHIFT ? test_frustum(&base->planes, &four, &bits) : 0;
+    doubt |= keep_at_levels(base, span_in_note(note), &four, indices, bits, false);
     if (doubt) append_lanes(&self->doubtful, indices, doubt);
   }
+}
+
+static bool test_points(tree_culler *self, const cluster *parent, uint32_t leaf, uint32_t note) {
+  if (!ib_culler_reserve(&self->base, span_in_note(note), MAX_LEAF)) return false;
+  if (!split_if_simple(self, parent, leaf, note))
+    test_each_point(self, cluster_leaf(parent, leaf), note);
   return self->doubtful.count < DOUBT_BATCH || test_doubtful(self);
+}
+
+/* Step 1. It writes sixteen at a time, and the spare room too: a loop whose length seldom changes
+ * is never mispredicted. What it reads past the indices is still inside the cluster. */
+INLINE void copy_leaf(uint32_t *to, const cluster *parent, uint32_t leaf) {
+  const leaf_view view = cluster_leaf(parent, leaf);
+  const uint32_t *end = to + view.capacity;
+  if (parent->consecutive_leaves >> leaf & 1) {
+    i32x4 indices = (i32x4){0, 1, 2, 3} + (int32_t)parent->node.lowest[leaf];
+    for (; to < end; to += 16) {
+      UNROLLED for (int k = 0; k < 16; k += 4, indices += 4) store_indices(to + k, indices);
+    }
+    return;
+  }
+  for (const uint32_t *from = view.indices; to < end; to += 16, from += 16) {
+    UNROLLED for (int k = 0; k < 16; k += 4) store_indices(to + k, load_indices(from + k));
+  }
 }
 
 INLINE bool view_visit_leaf(void *query, const cluster *parent, uint32_t leaf, bool inside,
                             uint32_t note) {
   tree_culler *self = query;
   if (!inside) return test_points(self, parent, leaf, note);
-  const leaf_view view = cluster_leaf(parent, leaf);
   vector *kept = &self->base.kept[span_in_note(note).first];
-  if (!vector_reserve(kept, kept->count + view.capacity, sizeof(uint32_t))) return false;
-  /* The spare room too: a loop whose length seldom changes is never mispredicted. */
-  uint32_t *to = (uint32_t *)kept->items + kept->count;
-  if (parent->consecutive_leaves >> leaf & 1) {
-    i32x4 indices = (i32x4){0, 1, 2, 3} + (int32_t)parent->node.lowest[leaf];
-    for (uint32_t i = 0; i < view.capacity; i += 4, indices += 4) store_indices(to + i, indices);
-  } else {
-    for (uint32_t i = 0; i < view.capacity; i += 4)
-      store_indices(to + i, load_indices(view.indices + i));
-  }
-  kept->count += view.count;
+  const uint32_t count = kept->count;
+  if (!vector_reserve(kept, count + MAX_LEAF, sizeof(uint32_t))) return false;
+  kept->count = count + parent->leaf_counts[leaf];
+  copy_leaf((uint32_t *)kept->items + count, parent, leaf);
   return true;
 }
 
@@ -241,6 +287,6 @@ bool ib_cull_tree(const ib_buffer *buffer, const index_tree *tree, const cull_ru
   self.mesh_offset = splat(rules->mesh.offset);
   self.doubtful = (vector){.items = self.doubtful_indices};
   const traversal_shape shape = {view_test_node, view_visit_leaf, NULL};
-  const uint32_t note = rules->threshold_count << LAST_LEVEL_SHIFT;
+  const uint32_t note = rules->threshold_count << LAST_LEVEL_SHIFT | ALL_PLANES << PLANES_SHIFT;
   return traverse(&tree_root(tree)->node, note, shape, &self) && test_doubtful(&self);
 }

@@ -87,15 +87,15 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
 
   /* Records are gathered quickest in buffer order, so that is also their "any" order. */
   const bool by_index = tree && (list->order == BUFFER_ORDER || packs_records(list));
-  const depth_axis axis = ib_depth_axis(buffer, tree, &rules->mesh, view->view_projection,
-                                        list->order == BACK_TO_FRONT);
+  const depth_axis axis =
+      ib_depth_axis(buffer, &rules->mesh, view->view_projection, list->order == BACK_TO_FRONT);
   uint32_t total = 0;
   for (vector *kept = list->kept; kept < list->kept + rules->level_count; kept++) {
     total += kept->count;
     if (by_depth) {
       if (!vector_reserve_tight(&list->sort_items, kept->count, 2 * sizeof(sort_item)))
         return false;
-      ib_depth_sort(&axis, kept->items, kept->count, list->sort_items.items);
+      ib_depth_sort(&axis, tree, kept->items, kept->count, list->sort_items.items);
     } else if (by_index && !ib_sort_indices(tree, kept)) {
       return false;
     }

@@ -4,7 +4,10 @@ import { CHECKED_BYTES, losesContext } from './gpu-copy.js';
 const TEXEL_WORDS = 4;
 const TEXEL_BYTES = 16;
 
-/** All that would change how a 2D upload is read, with the values that change nothing. */
+/**
+ * All that would change how a 2D upload is read, with the values that change nothing. Chromium asks
+ * its GPU process for the row length, so these are read only when there is something to send.
+ */
 const UNPACK_DEFAULTS = /** @type {const} */ ([
   ['UNPACK_ROW_LENGTH', 0],
   ['UNPACK_SKIP_ROWS', 0],

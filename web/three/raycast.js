@@ -1,11 +1,17 @@
 import { Matrix4, Mesh, Quaternion, Vector3 } from 'three';
-import { checkRay, instancesOnRay } from '../instances/for-adapters.js';
+import { checkRay, instancesOnRay, remember } from '../instances/for-adapters.js';
 
 /** @import { BufferGeometry, Intersection, Material, Object3D, Raycaster } from 'three' */
 /** @import { InstanceBuffer } from '../index.js' */
 
 /** three.js inverts the matrix, so a flat instance is given this much thickness. */
 const THINNEST = 1e-9;
+
+/**
+ * For each object, the plain mesh that stands in for one instance after another.
+ * @type {WeakMap<Object3D, Mesh>}
+ */
+const probes = new WeakMap();
 
 /**
  * Finds candidates with the spatial index, and has three.js test their triangles.
@@ -27,7 +33,7 @@ export function intersectInstances(method, raycaster, target) {
     query.maxDistance = end.distanceTo(origin) * (1 + 1e-9);
   }
 
-  const probe = new Mesh(target.geometry, target.material);
+  const probe = remember(probes, owner, () => new Mesh(target.geometry, target.material));
   /** @type {Intersection[]} */
   const hits = [];
   for (const index of instancesOnRay(method, instances, query)) {
