@@ -44,15 +44,13 @@ export function createForest(stage) {
 
   const count = addCountControl(gui, { label: 'Trees', usual: 8000, most: 1_000_000 });
   let forest = growForest();
-  let list = createList();
 
   count.onFinishChange(() => {
     forest.dispose();
     forest = growForest();
-    replaceList();
   });
-  gui.add(settings, 'range', 300, 3000, 10).name('View distance').onChange(replaceList);
-  gui.add(settings, 'translucent').name('Translucent').onChange(replaceList);
+  gui.add(settings, 'range', 300, 3000, 10).name('View distance');
+  gui.add(settings, 'translucent').name('Translucent');
 
   function growForest() {
     const island = new Island(count.getValue());
@@ -60,21 +58,10 @@ export function createForest(stage) {
     const ground = meshFromGeometry(island.createGround());
     const inset = new OverheadInset(stage, trees);
     island.takeOff(camera, 3100);
-    const dispose = () => [inset, ground, trees].forEach((each) => each.dispose());
-    return { island, trees, ground, inset, woodcutter: new Woodcutter(trees), dispose };
-  }
-
-  function createList() {
-    return new DrawList(forest.trees, treeBounds, {
-      lod: LEVEL_DISTANCES,
-      maxDistance: settings.range,
-      sort: settings.translucent ? 'back-to-front' : 'none',
-    });
-  }
-
-  function replaceList() {
-    list.dispose();
-    list = createList();
+    // The trees go to the GPU once, and each frame sends only the indices of those in view.
+    const list = new DrawList(trees, treeBounds, { output: 'indices', lod: LEVEL_DISTANCES });
+    const dispose = () => [list, inset, ground, trees].forEach((each) => each.dispose());
+    return { island, trees, list, ground, inset, woodcutter: new Woodcutter(trees), dispose };
   }
 
   /** @param {Ray} ray */
@@ -87,7 +74,7 @@ export function createForest(stage) {
     renderer.setCamera(camera.viewProjection);
     renderer.drawMeshInstanced(forest.ground, once, MEADOW);
     renderer.drawMeshInstanced(sea, once, WATER);
-    renderer.drawMeshInstanced(trunk, list.level(0), BARK);
+    renderer.drawMeshInstanced(trunk, forest.list.level(0), BARK);
     if (settings.translucent) {
       drawCrowns([2, 1, 0], GLASS);
       atmosphere.addDepth(() => drawCrowns([0, 1, 2], FOLIAGE));
@@ -101,7 +88,7 @@ export function createForest(stage) {
    * @param {Material} material
    */
   function drawCrowns(levels, material) {
-    for (const k of levels) renderer.drawMeshInstanced(crowns[k], list.level(k), material);
+    for (const k of levels) renderer.drawMeshInstanced(crowns[k], forest.list.level(k), material);
   }
 
   return {
@@ -113,6 +100,9 @@ export function createForest(stage) {
       if (forest.woodcutter.update()) stage.redraw();
       forest.woodcutter.highlight(hover ? treeOn(hover) : undefined);
 
+      const { list } = forest;
+      list.maxDistance = settings.range;
+      list.sort = settings.translucent ? 'back-to-front' : 'any';
       const start = performance.now();
       list.update(camera.viewProjection, camera.eye);
       const more = { Culling: formatTimeSince(start), Kept: list.count };
@@ -125,7 +115,7 @@ export function createForest(stage) {
       return { instances: forest.trees.count, drawCalls: drawCalls + 1, uploadedBytes, more };
     },
     dispose() {
-      for (const each of [renderer, atmosphere, list, forest, once, sea, trunk, ...crowns])
+      for (const each of [renderer, atmosphere, forest, once, sea, trunk, ...crowns])
         each.dispose();
     },
   };

@@ -71,8 +71,6 @@ export class Island {
       const halfTurn = random() * Math.PI;
       trees.setRotation(index, 0, Math.sin(halfTurn), 0, Math.cos(halfTurn));
     }
-    // Culling and picking can then skip whole runs of trees.
-    trees.sortSpatially();
     return trees;
   }
 

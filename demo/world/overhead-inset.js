@@ -33,7 +33,11 @@ export class OverheadInset {
     this.#stage = stage;
     const every = Math.min(Math.ceil(trees.count / TREES_ON_MAP), 8);
     for (let i = 0; i < trees.count; i++) if (i % every) trees.setLayers(i, 255 - MAP_LAYER);
-    this.#list = new DrawList(trees, this.#dot.bounds, { layerMask: MAP_LAYER });
+    this.#list = new DrawList(trees, this.#dot.bounds, {
+      output: 'indices',
+      sort: 'any',
+      layerMask: MAP_LAYER,
+    });
     document.body.append(this.#frame);
   }
 

@@ -50,6 +50,12 @@ class DemoPage {
     return Number((await this.#entry(label).innerText()).replaceAll(',', ''));
   }
 
+  async uploadedBytes() {
+    await this.settle();
+    const [value, unit] = (await this.#entry('Uploaded').innerText()).split(/\s/);
+    return Number(value) * { B: 1, kB: 1e3, MB: 1e6 }[unit];
+  }
+
   async waitForFigure(label, value) {
     await this.#entry(label)
       .and(this.page.getByText(value.toLocaleString('en'), { exact: true }))

@@ -65,6 +65,19 @@ test('the forest culls, turns translucent and regrows', async ({ open }) => {
   assert.is(await demo.figure('Instances'), 1000);
 });
 
+test('an orbit of the forest uploads indices, and no tree', async ({ open }) => {
+  const demo = await open();
+  await demo.visit('index.html?count=2000');
+  assert.ok((await demo.uploadedBytes()) > 2000 * 56);
+  await demo.enter('View distance', 300);
+  await demo.page.mouse.move(620, 5);
+  await demo.page.mouse.down();
+  await demo.page.mouse.move(660, 5);
+  const bytes = await demo.uploadedBytes();
+  // The map has a list of its own, of at most all the trees.
+  assert.ok(bytes > 0 && bytes <= 4 * ((await demo.figure('Kept')) + 2000), `${bytes} bytes`);
+});
+
 test('taps dig and place voxels, and a shorter view draws fewer', async ({ open }) => {
   const demo = await open(PHONE);
   await demo.visit('index.html#voxels');
