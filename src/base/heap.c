@@ -62,15 +62,24 @@ void *realloc_in_place(void *block, size_t bytes);
 #endif
 
 /* Copying needs room for both blocks, so it could never grow one to much more than a third of the
- * heap. Only the module is sure of its allocator; another program may have chosen any. */
+ * heap. Smaller blocks are still copied: what is allocated later then falls into the holes that
+ * they leave, and not just past them. Only the module is sure of its allocator. */
 static bool grow_in_place(void *block, size_t bytes) {
 #ifdef IB_MODULE
   const uint32_t old_bytes = size_of(block);
-  if (bytes <= old_bytes) return false;
-  /* dlmalloc extends its last block only into memory that it has already taken from the host. */
-  void *volatile extension = try_allocate(bytes - old_bytes);
-  if (!extension) return false;
-  free(extension);
+  if (old_bytes < HEAP_LIMIT / 16 || bytes < old_bytes + old_bytes / 1024) return false;
+  /* dlmalloc extends its last block only into memory that it has already taken from the host. So
+   * ask for the difference until the holes below are used up, and give it all back. */
+  void **chain = NULL;
+  for (void **link = NULL; (uintptr_t)chain < (uintptr_t)block; chain = link) {
+    link = try_allocate(bytes - old_bytes);
+    if (!link) break;
+    *link = chain;
+  }
+  for (void **next = NULL; chain; chain = next) {
+    next = *chain;
+    free(chain);
+  }
   if (!realloc_in_place(block, bytes)) return false;
   used_bytes += size_of(block) - old_bytes;
   return true;

@@ -3,10 +3,13 @@
 enum {
   /* Below this, testing every record is as quick as keeping a tree. */
   FEWEST_RECORDS = 512,
-  /* In scans of one record, as measured with a million: for each record built in, and for each
-   * that is followed to somewhere far away. */
+  /* In scans of one record, as measured with a million: for each record built in, for each that is
+   * followed to another leaf, and for each that has moved within its own. */
   BUILD_COST = 12,
-  MOVE_COST = 80,
+  MOVE_COST = 130,
+  STAY_COST = 50,
+  /* Fewer moves than this say little about the next. */
+  TELLING_MOVES = 64,
   /* A wasted build then adds an eighth to the scans before it. */
   MOST_PATIENCE = 8,
 };
@@ -51,15 +54,23 @@ static void build_tree(spatial_index *index, const record_store *store, bool rot
   indices_with_trees = index;
 }
 
+/* False when out of memory. */
+static bool follow_moves(spatial_index *index, const record_store *store, bool rotated,
+                         uint32_t moves) {
+  if (index->version == store->changes.version) return true;
+  if (!ib_tree_follow(index->tree, store, rotated)) return false;
+  if (moves >= TELLING_MOVES) index->share_staying = (float)index->tree->stayed / (float)moves;
+  return true;
+}
+
 /* Follows the changes while that saves time, or loses less than half a build. Otherwise it drops
  * the tree, and returns whether to build the next at once. That takes two in a row that paid for
  * themselves, as a crowd's do when it is queried often each frame: one would be a still scene that
  * has begun to move. */
-static bool keep_up(spatial_index *index, const record_store *store, bool rotated, float gain,
-                    float build_cost) {
+static bool keep_up(spatial_index *index, const record_store *store, bool rotated, uint32_t moves,
+                    float gain, float build_cost) {
   index->credit = (float)lesser(index->credit, build_cost / 2) + gain;
-  const bool changed = index->version != store->changes.version;
-  if (index->credit >= 0 && (!changed || ib_tree_follow(index->tree, store, rotated))) {
+  if (index->credit >= 0 && follow_moves(index, store, rotated, moves)) {
     index->savings += gain;
     return false;
   }
@@ -85,12 +96,13 @@ index_tree *ib_index_begin(spatial_index *index, record_store *store, bool rotat
   uint32_t moves = changed ? ib_changes_count_moved(&store->changes, count) : 0;
   if (index->tree && index->tree->slot_of.count > count)
     moves += index->tree->slot_of.count - count;
-  const float gain = (float)count * share_saved - (float)moves * MOVE_COST;
+  const float move_cost = MOVE_COST - index->share_staying * (MOVE_COST - STAY_COST);
+  const float gain = (float)count * share_saved - (float)moves * move_cost;
   const float build_cost = (float)count * BUILD_COST;
 
   bool build = true; /* on first use, so that the pause falls at loading */
   if (index->tree) {
-    build = keep_up(index, store, rotated, gain, build_cost);
+    build = keep_up(index, store, rotated, moves, gain, build_cost);
   } else if (index->patience) {
     index->savings = (float)greater(index->savings + gain, 0);
     build = index->savings >= build_cost * (float)index->patience;

@@ -12,8 +12,9 @@ typedef struct spatial_index {
   double version; /* of the store, at the last query */
   /* With a tree, what it has saved since it was built; without, what one would have saved. */
   float savings;
-  float credit;     /* what following a burst of changes may cost */
-  uint8_t patience; /* builds' worth of savings to wait for before the next; 0 until first use */
+  float credit;        /* what following a burst of changes may cost */
+  float share_staying; /* of moved records, that have lately stayed in their leaves */
+  uint8_t patience;    /* builds' worth of savings to wait for before the next; 0 until first use */
   bool last_tree_paid;
   struct spatial_index *previous, *next; /* among all that have a tree */
 } spatial_index;

@@ -23,6 +23,7 @@ typedef struct index_tree {
   uint32_t class_clusters[SIZE_CLASSES];
   uint32_t patches_left; /* clusters that may come or go before the branches are made again */
   float usual_size;
+  uint32_t stayed; /* of the records last followed, how many were still in their leaves */
   /* Scratch for ordering a selection. Here, so that all lists share one. */
   vector bitmap;
 } index_tree;

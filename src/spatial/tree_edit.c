@@ -137,6 +137,7 @@ static bool update_in_place(const tree_editor *self, uint32_t slot, const index_
   leaf.points[place] = point;
   leaf.layers[place] = layers;
   if (matters) ib_cluster_refit(home, slot_leaf(slot));
+  self->tree->stayed++;
   return true;
 }
 
@@ -201,6 +202,7 @@ static bool follow_count(const tree_editor *self) {
 
 bool ib_tree_follow(index_tree *tree, const record_store *store, bool rotated) {
   const tree_editor self = {tree, store, rotated};
+  tree->stayed = 0;
   if (!follow_count(&self)) return false;
   uint32_t batch[EDIT_BATCH];
   uint32_t count = 0;

@@ -1,14 +1,18 @@
 /** Runs each suite in a fresh Node process and a fresh Chromium, one at a time. */
 import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { babylonPath, loadBabylonArray } from '../support/babylon.js';
 import { launchChromium, ROOT, serve } from '../support/browser.js';
 import { bundleBytes } from './bundle-size.js';
 import { budget } from './measure.js';
 import { describeRow } from './report.js';
+
+/** Each suite's last results in this checkout, so that one can be run again and saved with the rest. */
+const LATEST = `${ROOT}tests/build/bench.json`;
 
 const suitePath = (name) => `${ROOT}tests/bench/suites/${name}.js`;
 
@@ -44,29 +48,40 @@ async function inChromium(suite, machine) {
 
 async function runAll() {
   const { SUITES = '', ENGINES = '', SAVE } = process.env;
-  if (SAVE && (SUITES || ENGINES)) throw new Error('SAVE needs every suite, in both engines');
-  const machine = {
+  const latest = existsSync(LATEST) ? JSON.parse(readFileSync(LATEST)) : { machine: {}, rows: {} };
+  const machine = Object.assign(latest.machine, {
     cpu: `${cpus().length} cores of ${cpus()[0].model}`,
     node: process.versions.node,
+  });
+  const record = (suite, engine, rows) => {
+    for (const row of rows) console.log(engine.padEnd(9) + describeRow(row));
+    latest.rows[`${suite} in ${engine}`] = rows.map((row) => ({ engine, ...row }));
+    mkdirSync(dirname(LATEST), { recursive: true });
+    writeFileSync(LATEST, JSON.stringify(latest));
   };
-  const results = [];
-  const record = (engine, rows) => {
-    for (const row of rows) {
-      console.log(engine.padEnd(9) + describeRow(row));
-      results.push({ engine, ...row });
-    }
-  };
+  const runs = [];
   for (const file of readdirSync(`${ROOT}tests/bench/suites`)) {
     const suite = file.replace('.js', '');
-    if (!suite.match(SUITES)) continue;
     const { needsBrowser } = await import(suitePath(suite));
-    if ('node'.match(ENGINES) && !needsBrowser) record('Node', inNode(suite));
-    if ('chromium'.match(ENGINES)) record('Chromium', await inChromium(suite, machine));
+    for (const engine of needsBrowser ? ['Chromium'] : ['Node', 'Chromium']) {
+      runs.push(`${suite} in ${engine}`);
+      if (!suite.match(SUITES) || !engine.toLowerCase().match(ENGINES)) continue;
+      record(suite, engine, engine === 'Node' ? inNode(suite) : await inChromium(suite, machine));
+    }
   }
-  record('Node', [
-    budget('download: minified and gzipped, with the wasm', bundleBytes() / 1000, 64, 'KB'),
-  ]);
-  if (SAVE) await (await import('./save.js')).save(results, machine);
+  const download = budget(
+    'download: minified and gzipped, with the wasm',
+    bundleBytes() / 1000,
+    64,
+    'KB',
+  );
+  record('download', 'Node', [download]);
+  if (!SAVE) return;
+  const results = [...runs, 'download in Node'].flatMap((run) => {
+    if (latest.rows[run]) return latest.rows[run];
+    throw new Error(`SAVE needs every suite, and ${run} has not been run here`);
+  });
+  await (await import('./save.js')).save(results, machine);
 }
 
 const suite = process.argv[2];

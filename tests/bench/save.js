@@ -24,7 +24,7 @@ const table = (head, rows) =>
 function sections(results, { cpu, node, chromium }) {
   const of = (kind) => results.filter((row) => row.kind === kind);
   const races = [...group(of('race'), ({ work }) => work).values()].flat();
-  const budgets = new Map(of('budget').map((row) => [row.work, row]));
+  const budgets = new Map(of('budget').map((row) => [row.work, row])); // Chromium's, where both have one
   const { devDependencies: versions } = JSON.parse(readFileSync(`${ROOT}package.json`));
   return {
     machine: `Measured on a shared virtual machine with ${cpu}, in Node ${node} and Chromium ${chromium}, against

@@ -70,6 +70,12 @@ test('an index gives way to data, and lists and rays do without it', () => {
   for (const each of [newcomer, list, buffer, ...buffers]) each.dispose();
 });
 
+test('one buffer that grows an instance at a time passes 30 million', () => {
+  const buffer = new InstanceBuffer();
+  while (buffer.count <= 30_000_000) buffer.addInstance(0, 0, 0);
+  buffer.dispose();
+});
+
 test('one buffer grows until it can grow no more, and is whole', () => {
   const buffer = new InstanceBuffer();
   const batch = new Float32Array(10_000_000).fill(3);

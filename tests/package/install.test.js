@@ -77,6 +77,14 @@ test('a strict TypeScript project accepts good calls, and refuses bad ones', () 
     const list = new lib.DrawList(buffer, cube.bounds, { lod: [5], sort: 'back-to-front' });
     list.update(new Float32Array(16));
     renderer.drawMeshInstanced(cube, list.level(0), material);
+    const indices = new lib.DrawList(buffer, cube.bounds, { output: 'indices', sort: 'any', lod: [5] });
+    indices.lod = new Float32Array([indices.lod[0] * 2]);
+    indices.update(lib.fromZeroToOne(new Float32Array(16), { reversed: true }), [0, 0, 0]);
+    const texture = new lib.GpuTexture(gl, indices.instances);
+    gl.bindTexture(gl.TEXTURE_2D, texture.texture);
+    const first: number = indices.level(1).indices()[0] + texture.glsl.length + texture.upload();
+    // @ts-expect-error
+    indices.output = 'records';
     const array = new lib.DynamicFloatArray(4);
     array.freeElement(array.allocElement());
     new lib.GpuBuffer(gl, array).upload();

@@ -4,20 +4,25 @@ import { DrawList } from '../../../web/index.js';
 import { seeded } from '../../support/random.js';
 import { COUNT, CUBE, fieldPositions, fillBuffer, TurningCamera } from '../field.js';
 
-const [STILL_FRAMES, FRAMES] = [60, 120];
+const [STILL_FRAMES, FRAMES] = [40, 90];
 
 /** The share of the instances that each frame edits. */
 const PATTERNS = {
   ...Object.fromEntries(
-    [0.01, 0.1, 0.3, 0.5, 1, 2, 5, 10, 100].map((percent) => [`${percent}%`, () => percent / 100]),
+    [0.01, 0.1, 0.3, 0.6, 1.5, 10, 100].map((percent) => [`${percent}%`, () => percent / 100]),
   ),
   ...Object.fromEntries(
     [15, 30].map((period) => [`all, one frame in ${period}`, (frame) => (frame % period ? 0 : 1)]),
   ),
 };
 
+const scratch = {};
 const EDITS = {
   moves: (buffer, index, to) => buffer.setTransform(index, to[0], to[1], to[2]),
+  steps(buffer, index, to) {
+    const { x, y, z } = buffer.getInstance(index, scratch);
+    buffer.setTransform(index, x + to[0] / 4000, y, z + to[2] / 4000);
+  },
   colours: (buffer, index, to) => buffer.setColor(index, to[0], to[1], to[2]),
 };
 
@@ -51,6 +56,7 @@ export function* rows() {
   const positions = fieldPositions();
   for (const [output, what] of [
     ['indices', 'moves'],
+    ['indices', 'steps'],
     ['records', 'moves'],
     ['records', 'colours'],
   ]) {

@@ -1,12 +1,15 @@
 import { checkSameKept, indexList } from '../culling.js';
 import { fieldPositions, fillBuffer, instancedMesh2, TurningCamera } from '../field.js';
-import { race } from '../measure.js';
+import { budget, race } from '../measure.js';
 
 export function* rows() {
   const positions = fieldPositions();
   const mesh = instancedMesh2(positions);
   const view = new TurningCamera();
   let list = indexList(fillBuffer(positions));
+  const start = performance.now();
+  list.update(view.matrix);
+  yield budget('the first cull of a new process', performance.now() - start, null, 'ms');
   checkSameKept(list, mesh);
 
   const once = { samples: 1, warmups: 0 };
