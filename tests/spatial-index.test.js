@@ -161,6 +161,30 @@ test('a world with no valid instance, or with extreme ones, is answered rightly'
   for (const each of [list, buffer]) each.dispose();
 });
 
+test('a write through a view that has been read since cannot hang a depth sort', () => {
+  for (const bad of [Infinity, NaN]) {
+    const { buffer } = field(3000);
+    const list = new DrawList(buffer, CUBE, { output: 'indices', sort: 'back-to-front' });
+    const everything = (zoom) => [zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, 1];
+    list.update(everything(1e-3));
+    const view = buffer.edit(0, 5);
+    list.update(everything(2e-3));
+    view.fill(bad);
+    list.update(everything(1e-3));
+    assert.is(new Set(list.indices()).size, list.count);
+    assert.ok(list.count >= 2995);
+    for (const each of [list, buffer]) each.dispose();
+  }
+});
+
+test('a mesh too small for floats still counts under a huge scale', () => {
+  const buffer = bufferOf(Array.from({ length: 4 }, () => ({ x: -1e-8, sx: 3e38 })));
+  const list = new DrawList(buffer, { min: [-1e-46, -1e-46, -1e-46], max: [1e-46, 1e-46, 1e-46] });
+  list.update([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1]);
+  assert.is(list.count, 4);
+  for (const each of [list, buffer]) each.dispose();
+});
+
 /** Each gives a row for the nth round. */
 const SCENES = {
   field: (random) => randomRow(random),

@@ -11,6 +11,9 @@
 /* Covers the squares that underflow. */
 #define LEAST_SLACK 1e-15F
 
+/* Covers a mesh so small that its size underflows, under the largest scale. */
+#define LEAST_REACH 1e-37
+
 typedef struct quad_mesh {
   f32x4 center[3], radius;
   f32x4 reach; /* how far the sphere extends from the mesh's origin */
@@ -28,7 +31,7 @@ INLINE quad_mesh quad_mesh_of(const mesh_shape *mesh) {
   return (quad_mesh){
       .center = {splat(mesh->center[0]), splat(mesh->center[1]), splat(mesh->center[2])},
       .radius = splat(mesh->radius),
-      .reach = splat(mesh->offset + mesh->radius),
+      .reach = splat(mesh->offset + mesh->radius + LEAST_REACH),
       .off_center = mesh->offset > 0,
   };
 }

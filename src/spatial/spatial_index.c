@@ -10,24 +10,25 @@ enum {
   STAY_COST = 50,
   /* Fewer moves than this say little about the next. */
   TELLING_MOVES = 64,
-  /* A wasted build then adds an eighth to the scans before it. */
+  /* At worst, one useless build follows scans that cost eight times as much. */
   MOST_PATIENCE = 8,
 };
 
-static spatial_index *indices_with_trees;
+/* The head of a list of every spatial index that has a tree. */
+static spatial_index *first_with_tree;
 
 static void drop_tree(spatial_index *index) {
   index->savings = 0;
   if (!index->tree) return;
   ib_tree_free(index->tree);
   index->tree = NULL;
-  *(index->previous ? &index->previous->next : &indices_with_trees) = index->next;
+  *(index->previous ? &index->previous->next : &first_with_tree) = index->next;
   if (index->next) index->next->previous = index->previous;
 }
 
 static bool drop_all_trees(void) {
-  const bool any = indices_with_trees;
-  while (indices_with_trees) drop_tree(indices_with_trees);
+  const bool any = first_with_tree;
+  while (first_with_tree) drop_tree(first_with_tree);
   return any;
 }
 
@@ -49,9 +50,9 @@ static void build_tree(spatial_index *index, const record_store *store, bool rot
     return;
   }
   index->previous = NULL;
-  index->next = indices_with_trees;
+  index->next = first_with_tree;
   if (index->next) index->next->previous = index;
-  indices_with_trees = index;
+  first_with_tree = index;
 }
 
 /* False when out of memory. */
@@ -63,17 +64,20 @@ static bool follow_moves(spatial_index *index, const record_store *store, bool r
   return true;
 }
 
-/* Follows the changes while that saves time, or loses less than half a build. Otherwise it drops
- * the tree, and returns whether to build the next at once. That takes two in a row that paid for
- * themselves, as a crowd's do when it is queried often each frame: one would be a still scene that
- * has begun to move. */
+/* Follows the changes while that saves time, or loses less than half a build. False if it did not.
+ */
 static bool keep_up(spatial_index *index, const record_store *store, bool rotated, uint32_t moves,
                     float gain, float build_cost) {
   index->credit = (float)lesser(index->credit, build_cost / 2) + gain;
-  if (index->credit >= 0 && follow_moves(index, store, rotated, moves)) {
-    index->savings += gain;
-    return false;
-  }
+  if (index->credit < 0 || !follow_moves(index, store, rotated, moves)) return false;
+  index->savings += gain;
+  return true;
+}
+
+/* Drops the tree, and returns whether to build the next at once. A crowd that all moves and is then
+ * queried many times wants that; a still scene that has begun to move does not. What tells them
+ * apart is that the crowd has had two trees in a row that paid for themselves. */
+static bool give_up(spatial_index *index, float build_cost) {
   const bool paid = index->savings >= build_cost;
   const bool build_again = paid && index->last_tree_paid;
   index->last_tree_paid = paid;
@@ -102,7 +106,7 @@ index_tree *ib_index_begin(spatial_index *index, record_store *store, bool rotat
 
   bool build = true; /* on first use, so that the pause falls at loading */
   if (index->tree) {
-    build = keep_up(index, store, rotated, moves, gain, build_cost);
+    build = !keep_up(index, store, rotated, moves, gain, build_cost) && give_up(index, build_cost);
   } else if (index->patience) {
     index->savings = (float)greater(index->savings + gain, 0);
     build = index->savings >= build_cost * (float)index->patience;

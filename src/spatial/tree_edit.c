@@ -1,7 +1,7 @@
 /* Keeps the tree tight while instances come, go and move.
  *
- * An instance joins the leaf whose box is nearest. A box shrinks as soon as the instance that held
- * out one of its sides has left. When a leaf is full, or a cluster has thinned, the whole cluster
+ * An instance joins the leaf whose box is nearest. A box shrinks as soon as the instance that lay
+ * on one of its sides has left. When a leaf is full, or a cluster has thinned, the whole cluster
  * is partitioned again as a new index would do it, into two if it has grown large. One that has
  * grown small is dissolved into its neighbours. So no part of the tree is ever much worse than new.
  */
@@ -85,7 +85,7 @@ static bool dissolve_cluster(const tree_editor *self, cluster *old) {
 }
 
 /* Whether a box might shrink without this point. */
-INLINE bool holds_out_a_side(const summary *box, f32x4 point) {
+INLINE bool lies_on_a_side(const summary *box, f32x4 point) {
   return lanes(((point == box->min) | (point == box->max)) & (box->min < box->max));
 }
 
@@ -96,7 +96,7 @@ static bool remove_entry(const tree_editor *self, uint32_t slot) {
   const summary box = node_child(&home->node, slot_leaf(slot));
   const uint32_t place = slot_place(slot);
   const uint32_t index = leaf.indices[place];
-  const bool mattered = holds_out_a_side(&box, leaf.points[place]) || index == box.lowest ||
+  const bool mattered = lies_on_a_side(&box, leaf.points[place]) || index == box.lowest ||
                         box.any_layers != box.all_layers;
 
   const uint32_t last = --home->leaf_counts[slot_leaf(slot)];
@@ -132,7 +132,7 @@ static bool update_in_place(const tree_editor *self, uint32_t slot, const index_
   const leaf_view leaf = cluster_leaf(home, slot_leaf(slot));
   const uint32_t place = slot_place(slot);
   const uint8_t layers = store_layers(self->store, entry->index);
-  const bool matters = holds_out_a_side(&box, leaf.points[place]) || layers != leaf.layers[place] ||
+  const bool matters = lies_on_a_side(&box, leaf.points[place]) || layers != leaf.layers[place] ||
                        point[SIZE] < box.min[SIZE] || point[SIZE] > box.max[SIZE];
   leaf.points[place] = point;
   leaf.layers[place] = layers;

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-static const uint8_t column_bytes[SIDE_COLUMN_COUNT] = {[HIDDEN_LAYERS] = 1, [ID_SLOTS] = 4};
-
-INLINE uint8_t *value_at(const side_columns *columns, int column, uint32_t index) {
-  return (uint8_t *)columns->of[column] + (size_t)index * column_bytes[column];
-}
-
 bool ib_columns_use(side_columns *columns, side_column column, uint32_t capacity) {
   if (!columns->of[column]) {
     columns->of[column] = ib_heap_zeroed((uint64_t)capacity * column_bytes[column]);
@@ -39,28 +33,19 @@ void ib_columns_release(side_columns *columns) {
 void ib_columns_zero(side_columns *columns, uint32_t first, uint32_t count) {
   for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
     if (!columns->of[column]) continue;
-    memset(value_at(columns, column, first), 0, (size_t)count * column_bytes[column]);
+    memset(column_value(columns, column, first), 0, (size_t)count * column_bytes[column]);
   }
 }
 
 void ib_columns_shift(side_columns *columns, uint32_t to, uint32_t from, uint32_t count) {
   for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
     if (!columns->of[column]) continue;
-    memmove(value_at(columns, column, to), value_at(columns, column, from),
+    memmove(column_value(columns, column, to), column_value(columns, column, from),
             (size_t)count * column_bytes[column]);
   }
 }
 
-/* In these two, unrolling makes each width a constant, and so each copy one instruction. */
-
-void ib_columns_move_one(side_columns *columns, uint32_t to, uint32_t from) {
-  UNROLLED for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
-    if (!columns->of[column]) continue;
-    memmove(value_at(columns, column, to), value_at(columns, column, from), column_bytes[column]);
-    memset(value_at(columns, column, from), 0, column_bytes[column]);
-  }
-}
-
+/* Unrolling makes each width a constant, and so each copy one instruction. */
 void ib_columns_permute(side_columns *columns, const uint32_t *order, uint32_t count,
                         void *scratch) {
   UNROLLED for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {

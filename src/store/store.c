@@ -47,8 +47,8 @@ void ib_store_release(record_store *store) {
   ib_vector_release(&store->ids.slots);
 }
 
-static void forget_ids(record_store *store, uint32_t first, uint32_t count) {
-  ib_ids_forget(&store->ids, store_id_slots(store), first, count);
+INLINE void forget_ids(record_store *store, uint32_t first, uint32_t count) {
+  if (store_id_slots(store)) ib_ids_forget(&store->ids, store_id_slots(store), first, count);
 }
 
 /* Ends the store at `count`. The ids past it have been forgotten, or have moved. */
@@ -90,8 +90,8 @@ void ib_store_remove(record_store *store, uint32_t index) {
 
 void ib_store_move(record_store *store, uint32_t to, uint32_t from) {
   copy_record(store_record(store, to), store_record(store, from), store->stride);
-  ib_columns_move_one(&store->columns, to, from);
-  ib_ids_relink(&store->ids, store_id_slots(store), to, 1);
+  columns_move_one(&store->columns, to, from);
+  if (store_id_slots(store)) ids_slot(&store->ids, store_id_slots(store)[to])->index = to;
   changes_mark_moved(&store->changes, to);
 }
 
@@ -99,7 +99,7 @@ void ib_store_swap_remove(record_store *store, uint32_t index) {
   const uint32_t last = --store->count;
   forget_ids(store, index, 1);
   if (index != last) ib_store_move(store, index, last);
-  else ib_columns_move_one(&store->columns, last, last);
+  else columns_move_one(&store->columns, last, last);
   store->changes.version++;
 }
 

@@ -206,7 +206,8 @@ INLINE bool split_if_simple(tree_culler *self, const cluster *parent, uint32_t l
   /* With one bound on the error for the whole leaf, distances can stay squared. */
   const f32x4 threshold = splat(base->rules->thresholds[span.first]);
   slack = distance_slack(base, threshold, slack);
-  if (!(slack[0] < threshold[0] && threshold[0] < 1e18F)) return false;
+  const bool may_overflow = !(threshold[0] < 1e18F && slack[0] < base->largest_unit[0] * 1e30F);
+  if (may_overflow || !(slack[0] < threshold[0])) return false;
   const f32x4 *eye = base->eye;
   const f32x4 *units = base->units;
   const boundary edge = {{eye[0], eye[1], eye[2], units[0], units[1], units[2]},

@@ -61,7 +61,7 @@ void ib_culler_test_exactly(culler *self, uint32_t index) {
 }
 
 bool ib_culler_reserve(culler *self, level_span span, uint32_t more) {
-  /* A wide span makes room as it goes. */
+  /* With more thresholds than that, keep_at_levels makes room for each instance. */
   if (span.last - span.first > FEW_THRESHOLDS) return !self->out_of_memory;
   const uint32_t end = least_of(span.last + 1, self->rules->level_count);
   for (vector *kept = self->kept + span.first; kept < self->kept + end; kept++) {

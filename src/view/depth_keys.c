@@ -132,11 +132,12 @@ static void keys_from_tree(const depth_axis *axis, const index_tree *tree, key_r
 }
 
 bool ib_depth_keys(const depth_axis *axis, const index_tree *tree, const uint32_t *indices,
-                   uint32_t count, sort_item *items) {
-  const uint32_t step = count / DEPTH_SAMPLES + 1;
+                   uint32_t count, bool by_sample, sort_item *items) {
+  const uint32_t step = by_sample ? count / DEPTH_SAMPLES + 1 : 1;
   key_range range = find_key_range(axis, indices, count, step);
   if (range.scale == INFINITY && step > 1) range = find_key_range(axis, indices, count, 1);
-  if (range.scale == INFINITY) return false;
+  /* It is zero or NaN if a record was made invalid behind the index's back. */
+  if (!(range.scale > 0 && range.scale < INFINITY)) return false;
   if (tree && axis->mesh->offset == 0) keys_from_tree(axis, tree, range, indices, count, items);
   else keys_from_records(axis, range, indices, count, items);
   return true;

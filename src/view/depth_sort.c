@@ -5,8 +5,8 @@
 
 /* Keys by depth, or if they are all as deep, by index. */
 static void make_items(const depth_axis *axis, const index_tree *tree, const uint32_t *indices,
-                       uint32_t count, sort_item *items) {
-  if (ib_depth_keys(axis, tree, indices, count, items)) return;
+                       uint32_t count, bool by_sample, sort_item *items) {
+  if (ib_depth_keys(axis, tree, indices, count, by_sample, items)) return;
   for (uint32_t i = 0; i < count; i++) items[i] = (sort_item){indices[i], indices[i]};
 }
 
@@ -23,7 +23,7 @@ static void settle_ties(const depth_axis *axis, uint32_t *indices, sort_item *it
     }
     const uint32_t ties = end - first;
     if (ties == 1) continue;
-    if (!unsorted_bits) make_items(axis, NULL, indices + first, ties, items + first);
+    if (!unsorted_bits) make_items(axis, NULL, indices + first, ties, false, items + first);
     ib_sort(items + first, scratch, ties);
     settle_ties(axis, indices + first, items + first, scratch, ties, 0);
   }
@@ -33,6 +33,6 @@ void ib_depth_sort(const depth_axis *axis, const index_tree *tree, uint32_t *ind
                    uint32_t count, sort_item *scratch) {
   if (count < 2) return;
   sort_item *items = scratch + count;
-  make_items(axis, tree, indices, count, items);
+  make_items(axis, tree, indices, count, true, items);
   settle_ties(axis, indices, items, scratch, count, ib_sort_roughly(items, scratch, count));
 }

@@ -16,8 +16,8 @@ bool ib_packing_reserve(packed_records *packed, uint32_t count) {
   record_store *store = &packed->store;
   if (!packed->early.count) ib_vector_release(&packed->early);
   return ib_store_reserve_spare(store, count) &&
-         (!packed->early.count ||
-          vector_reserve(&packed->early, store->capacity, store_record_bytes(store)));
+         (!packed->early.count || packed->early.capacity >= store->capacity ||
+          ib_vector_grow(&packed->early, store->capacity, store_record_bytes(store)));
 }
 
 /* Whether a block of indices counts up from `first`. */

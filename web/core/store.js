@@ -131,7 +131,7 @@ export class Store {
   }
 
   /**
-   * Setting a bit for every call would slow a loop over all records by a fifth. So three in a row,
+   * Setting a bit for every call would slow a loop over all records by a fifth. So eight in a row,
    * or the start of the next block after that, count as the whole block.
    * @param {number} index
    */
@@ -141,7 +141,9 @@ export class Store {
     const at = (u32[this.#word + MOVED] >>> 2) + block;
     const bits = u32[at] | (1 << index);
     const carriesOn = index > 0 && index === (this.#allMoved + 1) << TO_BLOCK;
-    const sweeping = carriesOn || (bits & (bits >>> 1) & (bits >>> 2)) !== 0;
+    const pairs = bits & (bits >>> 1);
+    const fours = pairs & (pairs >>> 2);
+    const sweeping = carriesOn || (fours & (fours >>> 4)) !== 0;
     u32[at] = sweeping ? -1 : bits;
     if (sweeping) this.#allMoved = block;
     this.touch(index);
