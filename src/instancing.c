@@ -1,6 +1,7 @@
 /* The whole core as one translation unit, so that a program compiles only this file. Names that
  * are static must therefore differ from file to file. */
 // NOLINTBEGIN(bugprone-suspicious-include)
+#include "base/checksum.c"
 #include "base/geometry.c"
 #include "base/heap.c"
 #include "base/sort.c"
@@ -9,6 +10,7 @@
 #include "store/changes.c"
 #include "store/float_array.c"
 #include "store/ids.c"
+#include "store/saving.c"
 #include "store/side_columns.c"
 #include "store/store.c"
 
@@ -17,10 +19,13 @@
 #include "spatial/buffer_order.c"
 #include "spatial/cluster.c"
 #include "spatial/leaf_search.c"
+#include "spatial/matrices.c"
+#include "spatial/nearest.c"
 #include "spatial/node.c"
 #include "spatial/partition.c"
 #include "spatial/pick.c"
 #include "spatial/record.c"
+#include "spatial/region.c"
 #include "spatial/sort_spatially.c"
 #include "spatial/spatial_index.c"
 #include "spatial/spatial_order.c"
@@ -33,6 +38,7 @@
 #include "view/depth_keys.c"
 #include "view/depth_sort.c"
 #include "view/draw_list.c"
+#include "view/frustum_query.c"
 #include "view/packing.c"
 #include "view/selection.c"
 
@@ -45,5 +51,6 @@
 #include "grid/grouping.c"
 #include "grid/grouping_plan.c"
 
+#include "host/columns.c"
 #include "host/exchange.c"
 // NOLINTEND(bugprone-suspicious-include)

@@ -91,15 +91,17 @@ test('NaN anywhere is a RangeError, and so is infinity, except as a limit', () =
   forEachArgument(({ name, path, good, refuses }) => {
     if (typeof good !== 'number') return;
     refuses(NaN, RangeError);
-    if (name === 'context.renderVolumeInstanced') return;
+    if (name === 'context.renderVolumeInstanced' || `${name} ${path[0]}` === 'buffer.queryBox 0')
+      return;
     refuses(-Infinity, RangeError);
-    if (path.at(-1) !== 'maxDistance') refuses(Infinity, RangeError);
+    if (path.at(-1) !== 'maxDistance' && `${name} ${path}` !== 'buffer.querySphere 1')
+      refuses(Infinity, RangeError);
   });
 });
 
 test('an index, size, mask or cell must be an integer in range', () => {
   const integers =
-    /^(buffer\.(get|set[^C]|setColor|id|remove|swap)\w* 0(,\d)?|buffer.(edit|setLayers) .|buffer.setColumn 2|lib.DynamicFloatArray .|list.level 0|\w+.changesSince 0|grid.set 3|grid.fill (1,.|2)|grid.setRegion [12],.|gpu.bindAttributes 1|renderer.drawMeshInstanced 3|.*(capacity|layerMask|attributes,wind|indices,.))$/;
+    /^(buffer\.(get|set[^C]|setColor|id|remove|swap)\w* 0(,\d)?|buffer.(edit|setLayers) .|buffer.setColumn 2|buffer.resize 0|buffer.removeRange 1|\w+.getColumn [12]|lib.DynamicFloatArray .|list.level 0|\w+.changesSince 0|grid.set 3|grid.fill (1,.|2)|grid.setRegion [12],.|gpu.bindAttributes 1|renderer.drawMeshInstanced 3|.*(capacity|layerMask|attributes,wind|indices,.))$/;
   let checked = 0;
   forEachArgument(({ name, path, good, refuses }) => {
     if (typeof good !== 'number' || !integers.test(`${name} ${path}`)) return;

@@ -6,11 +6,12 @@ import { sameBytes } from './support/checks.js';
 import { makeWorld } from './support/everything.js';
 
 // What is listed here is released: names may be added, and never taken away.
-const SOURCE = 'changesSince count drawInfo pack version';
+const SOURCE = 'changesSince count drawInfo getColumn pack version';
 const MEMBERS = {
   buffer: `${SOURCE} addInstance addInstances batchUpdate bounds clear dispose edit getInstance getLayers
     idAt indexOf raycast remove removeMany setAttribute setColor setColumn setLayers setRotation
-    setScale setTransform sortSpatially swapRemove toBytes`,
+    setScale setTransform sortSpatially swapRemove toBytes addColumns getMatrix nearest queryBox
+    queryFrustum querySphere raycastAll removeRange resize serialize setMatrix`,
   array: `allocElement buffer compareValueOffset dispose freeElement freeElementCount pack sort
     sortingAscending stride totalElementCount usedElementCount`,
   element: 'offset',
@@ -43,7 +44,7 @@ test('the exports are these and no others', () => {
   );
   assert.equal(
     statics.filter((name) => !['length', 'name', 'prototype'].includes(name)),
-    ['fromBytes', 'cube'],
+    ['fromBytes', 'deserialize', 'cube'],
   );
 });
 
@@ -105,6 +106,38 @@ test('stored bytes open whole, and are written the same', () => {
     buffer.batchUpdate([instance, instance]);
     sameBytes(buffer.toBytes(), bytes);
   }
+});
+
+// Format version 1, with a rotation, both types of attribute, layers, a live id and a dead one.
+const SERIALIZED = {
+  hex:
+    '49574942010000006001000014aa04650300000002000000120000007e000000' +
+    '020000000000000000000000000000005b7b226e616d65223a22706861736522' +
+    '2c2273697a65223a312c2274797065223a22666c6f61743332227d2c7b226e61' +
+    '6d65223a2277696e64222c2273697a65223a322c2274797065223a22666c6f61' +
+    '743332227d2c7b226e616d65223a22746167222c2273697a65223a312c227479' +
+    '7065223a2275696e743332227d5d0000000020c100000000000000000000803f' +
+    '0000803f0000803f0000803f0000803f0000803f0000803f0000003f000000bf' +
+    '0000003f0000003f0000e0400000a0400000c040feffffff000020c100000000' +
+    '000000000000803f0000803f0000803f0000803f0000803f0000803f0000803f' +
+    '0000003f000000bf0000003f0000003f0000e0400000a0400000c040feffffff' +
+    'ff0600000000000000000000000000000000000000000000010000004e61bc00',
+  ids: [828504425889793, 828504425889794],
+};
+
+test('serialised bytes open whole, and are written the same', () => {
+  const bytes = Buffer.from(SERIALIZED.hex, 'hex');
+  const buffer = main.InstanceBuffer.deserialize(bytes);
+  assert.equal(
+    [buffer.count, buffer.getInstance(1)],
+    [2, { ...STORED[1].instance, tag: 2 ** 32 - 2 }],
+  );
+  assert.equal([buffer.getLayers(0), buffer.getLayers(1)], [255, 6]);
+  assert.equal(
+    SERIALIZED.ids.map((id) => buffer.indexOf(id)),
+    [-1, 1],
+  );
+  sameBytes(buffer.serialize(), bytes);
 });
 
 test('a material cannot be changed, nor a mesh through its bounds', () => {

@@ -8,6 +8,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { readSources } from './sources.js';
 
+const [LOCAL_GET, LOCAL_TEE] = [0x20, 0x22];
+
 /** Of all that the wasm is made from, so that the check works under any compiler. */
 function hashSources() {
   const hash = createHash('sha256');
@@ -17,14 +19,21 @@ function hashSources() {
 
 /** The inverse of decodeWasm in web/core/compile.js. */
 function encode(wasm) {
+  const [code, locals] = [[], []];
+  let namesLocal = false;
+  for (const byte of wasm) {
+    (namesLocal ? locals : code).push(byte);
+    namesLocal = !namesLocal && byte >= LOCAL_GET && byte <= LOCAL_TEE;
+  }
   const counts = new Array(256).fill(0);
   for (const byte of wasm) counts[byte]++;
   const bytesByRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  const text = Array.from(wasm, (byte) => {
+  const text = [...code, ...locals].map((byte) => {
     const rank = bytesByRank.indexOf(byte);
     return ['', ' ', '!'][Math.floor(rank / 87)] + String.fromCharCode(40 + (rank % 87));
   });
   return `export const bytesByRank = [${bytesByRank}];
+export const codeLength = ${code.length};
 /** @type {string} */
 export const wasmText = ${JSON.stringify(text.join(''))};`;
 }

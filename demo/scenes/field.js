@@ -2,11 +2,13 @@
 import { vec3 } from 'gl-matrix';
 import { InstanceBuffer, Material, Mesh, Renderer } from '../../web/index.js';
 import { addCountControl } from '../shell/count-control.js';
+import { Lasso } from '../shell/lasso.js';
 
 /** @import { Scene, Stage } from '../shell/stage.js' */
 
 const MOST = 1_000_000;
 const RADIUS = 50;
+const SELECTED = /** @type {const} */ ([0.35, 1.3, 0.75]);
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** Each runs from the troughs to the crests. */
 const PALETTES = [
@@ -74,7 +76,8 @@ function ripple(records, time, spacing, ramp) {
  * @param {Stage} stage
  * @returns {Scene}
  */
-export function createField({ gl, camera, gui }) {
+export function createField(stage) {
+  const { gl, camera, gui } = stage;
   const renderer = new Renderer(gl);
   renderer.setLight({
     ambient: [0.4, 0.38, 0.5],
@@ -85,6 +88,16 @@ export function createField({ gl, camera, gui }) {
   const material = new Material();
   const cubes = new InstanceBuffer();
   let [time, spacing, palette] = [3.9, 1, 0];
+
+  /** @type {Uint32Array} */
+  let selected = new Uint32Array(0);
+  const lasso = new Lasso(stage, (polygon) => {
+    selected =
+      polygon.length < 6
+        ? new Uint32Array(0)
+        : cubes.queryFrustum(camera.viewProjection, { polygon });
+    stage.redraw();
+  });
 
   const count = addCountControl(gui, { label: 'Cubes', usual: 6000, most: MOST });
   count.onFinishChange(refill);
@@ -97,11 +110,13 @@ export function createField({ gl, camera, gui }) {
   gui.add(actions, 'add').name('Add cubes');
   gui.add(actions, 'remove').name('Remove cubes');
   gui.add(actions, 'recolour').name('Recolour');
+  gui.add(lasso, 'enabled').name('Lasso');
   refill();
   camera.place({ eye: [55, 54, 76], target: [0, -11, 0], far: 2000, maxDistance: 600 });
 
   function refill() {
     cubes.clear();
+    selected = new Uint32Array(0);
     spacing = RADIUS / Math.sqrt(count.getValue());
     resize(count.getValue());
   }
@@ -111,7 +126,8 @@ export function createField({ gl, camera, gui }) {
    * @param {number} wanted
    */
   function resize(wanted) {
-    while (cubes.count > wanted) cubes.swapRemove(cubes.count - 1);
+    if (wanted < cubes.count) cubes.resize(wanted);
+    selected = selected.filter((index) => index < wanted);
     for (let i = cubes.count; i < wanted; i++) {
       const [angle, distance] = [i * GOLDEN_ANGLE, spacing * Math.sqrt(i + 0.5)];
       cubes.addInstance(Math.cos(angle) * distance, 0, Math.sin(angle) * distance);
@@ -121,17 +137,18 @@ export function createField({ gl, camera, gui }) {
 
   return {
     caption:
-      'Every cube is moved, scaled and coloured in wasm memory each frame, then all are drawn in one call. Drag to orbit.',
+      'Every cube is moved, scaled and coloured in wasm memory each frame, then all are drawn in one call. Drag to orbit; with Shift or Lasso on, drag around cubes to select them.',
     advance: (seconds) => (time += seconds),
     draw() {
       ripple(cubes.edit(), time, spacing, RAMPS[palette]);
+      for (const index of selected) cubes.setColor(index, ...SELECTED);
       gl.clearColor(0, 0, 0, 0);
       gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
       renderer.resetStats();
       renderer.setCamera(camera.viewProjection);
       renderer.drawMeshInstanced(cube, cubes, material);
-      return renderer.stats;
+      return { ...renderer.stats, more: { Selected: selected.length } };
     },
-    dispose: () => [renderer, cube, cubes].forEach((each) => each.dispose()),
+    dispose: () => [renderer, cube, cubes, lasso].forEach((each) => each.dispose()),
   };
 }

@@ -2,6 +2,15 @@
 const TAP_SLACK = 6;
 
 /**
+ * Where an event is on the canvas: x and y from -1 to 1, with y up.
+ * @param {HTMLCanvasElement} canvas
+ * @param {PointerEvent} event
+ */
+export function pointOn(canvas, { offsetX, offsetY }) {
+  return [(offsetX / canvas.clientWidth) * 2 - 1, 1 - (offsetY / canvas.clientHeight) * 2];
+}
+
+/**
  * Reports hovering and taps as points from -1 to 1. Nothing is hovered during a drag, or by touch.
  * @param {HTMLCanvasElement} canvas
  * @param {{onHover(point: number[] | null): void, onTap(point: number[]): void}} listeners
@@ -9,11 +18,6 @@ const TAP_SLACK = 6;
 export function watchPointer(canvas, { onHover, onTap }) {
   /** @type {PointerEvent | null} */
   let press = null;
-  /** @param {PointerEvent} event */
-  const pointOf = ({ offsetX, offsetY }) => [
-    (offsetX / canvas.clientWidth) * 2 - 1,
-    1 - (offsetY / canvas.clientHeight) * 2,
-  ];
 
   canvas.addEventListener('pointerdown', (event) => {
     // A second finger makes it a pinch.
@@ -21,10 +25,10 @@ export function watchPointer(canvas, { onHover, onTap }) {
   });
   canvas.addEventListener('pointermove', (event) => {
     if (press && Math.hypot(event.x - press.x, event.y - press.y) > TAP_SLACK) press = null;
-    onHover(event.buttons ? null : pointOf(event));
+    onHover(event.buttons ? null : pointOn(canvas, event));
   });
   canvas.addEventListener('pointerup', (event) => {
-    if (press) onTap(pointOf(event));
+    if (press) onTap(pointOn(canvas, event));
     press = null;
   });
   canvas.addEventListener('pointerleave', () => onHover(null));

@@ -1,12 +1,14 @@
 #include "geometry.h"
 
-frustum ib_frustum_from_matrix(const double matrix[16]) {
+frustum ib_frustum_from_matrix(const double matrix[16], const double *insets) {
   frustum view;
   for (int index = 0; index < FRUSTUM_PLANES; index++) {
     /* Halves, so that the sum of two finite numbers is finite. */
     const double half = index % 2 ? -0.5 : 0.5;
+    const double edge = insets && index < FRUSTUM_SIDES ? (1 - insets[index]) / 2 : 0.5;
     double plane[4];
-    for (int k = 0; k < 4; k++) plane[k] = matrix[k * 4 + 3] / 2 + matrix[k * 4 + index / 2] * half;
+    for (int k = 0; k < 4; k++)
+      plane[k] = matrix[k * 4 + 3] * edge + matrix[k * 4 + index / 2] * half;
 
     double *normal = view.planes[index].normal;
     const double largest = greater(fabs(plane[0]), greater(fabs(plane[1]), fabs(plane[2])));

@@ -15,7 +15,8 @@ typedef struct ray3 {
   double origin[3], direction[3];
 } ray3;
 
-enum { FRUSTUM_PLANES = 6 };
+/* Left, right, bottom and top are the sides; then come near and far. */
+enum { FRUSTUM_PLANES = 6, FRUSTUM_SIDES = 4 };
 
 /* A point's distance inside each plane is normal . point + offset. */
 typedef struct frustum {
@@ -49,8 +50,9 @@ INLINE double dot3(const double a[3], const double b[3]) {
     (m)[2][2] = 1 - (k) * ((x) * (x) + (y) * (y));                                                 \
   } while (0)
 
-/* From a finite, column-major matrix into WebGL's clip space. */
-frustum ib_frustum_from_matrix(const double matrix[16]);
+/* From a finite, column-major matrix into WebGL's clip space. Unless `insets` is null, each side is
+ * moved in by that much of the screen, which is 2 across. */
+frustum ib_frustum_from_matrix(const double matrix[16], const double *insets);
 
 /* The least and the most that a point of `box` can lie inside the frustum, a little widened. The
  * box is wholly outside a plane if `most` is negative, and inside all if `least` is not. */

@@ -31,6 +31,10 @@ INLINE f32x4 sqrt4(f32x4 a) { return (f32x4)wasm_f32x4_sqrt((v128_t)a); }
 INLINE f32x4 min4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmin((v128_t)a, (v128_t)b); }
 INLINE f32x4 max4(f32x4 a, f32x4 b) { return (f32x4)wasm_f32x4_pmax((v128_t)a, (v128_t)b); }
 
+INLINE f32x4 choose(i32x4 mask, f32x4 yes, f32x4 no) {
+  return (f32x4)wasm_v128_bitselect((v128_t)yes, (v128_t)no, (v128_t)mask);
+}
+
 INLINE i32x4 is_finite(f32x4 a) { return abs4(a) < splat(INFINITY); }
 /* A bit for each true lane. */
 INLINE uint32_t lanes(i32x4 mask) { return (uint32_t)wasm_i32x4_bitmask((v128_t)mask); }
@@ -79,12 +83,7 @@ INLINE four_rows consecutive_rows(const float *first, uint32_t stride) {
   return (four_rows){{first, first + stride, first + 2 * stride, first + 3 * stride}};
 }
 
-/* Reads four floats at `offset` in each row; `columns[k]` gets the kth of each. */
-INLINE void load_columns(f32x4 columns[4], four_rows rows, uint32_t offset) {
-  const f32x4 a = load4(rows.of[0] + offset);
-  const f32x4 b = load4(rows.of[1] + offset);
-  const f32x4 c = load4(rows.of[2] + offset);
-  const f32x4 d = load4(rows.of[3] + offset);
+INLINE void transpose(f32x4 columns[4], f32x4 a, f32x4 b, f32x4 c, f32x4 d) {
   const f32x4 ab_low = SHUFFLE(a, b, 0, 4, 1, 5);
   const f32x4 cd_low = SHUFFLE(c, d, 0, 4, 1, 5);
   const f32x4 ab_high = SHUFFLE(a, b, 2, 6, 3, 7);
@@ -93,6 +92,12 @@ INLINE void load_columns(f32x4 columns[4], four_rows rows, uint32_t offset) {
   columns[1] = SHUFFLE(ab_low, cd_low, 2, 3, 6, 7);
   columns[2] = SHUFFLE(ab_high, cd_high, 0, 1, 4, 5);
   columns[3] = SHUFFLE(ab_high, cd_high, 2, 3, 6, 7);
+}
+
+/* Reads four floats at `offset` in each row; `columns[k]` gets the kth of each. */
+INLINE void load_columns(f32x4 columns[4], four_rows rows, uint32_t offset) {
+  transpose(columns, load4(rows.of[0] + offset), load4(rows.of[1] + offset),
+            load4(rows.of[2] + offset), load4(rows.of[3] + offset));
 }
 
 #endif

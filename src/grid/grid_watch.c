@@ -99,7 +99,8 @@ bool ib_watch_catch_up(grid_watch *watch, const cell_grid *grid, const grid_view
   const bool same_view = memcmp(view, &watch->view, sizeof *view) == 0;
   const bool moved = from_scratch || !watch->view_settled || !same_view;
   if (!moved && watch->edits == grid->edits) return true;
-  marker self = {watch, grid, view, ib_frustum_from_matrix(view->view_projection), everywhere};
+  marker self = {watch, grid, view, ib_frustum_from_matrix(view->view_projection, NULL),
+                 everywhere};
 
   if (moved) {
     watch->view = *view;

@@ -1,4 +1,5 @@
-/* Memory through which the module's host passes what does not fit in a call's numbers. */
+#include "exchange.h"
+
 #include "../base/heap.h"
 #include "../base/linkage.h"
 
@@ -6,6 +7,11 @@
 EXPORT double *ib_exchange(void) {
   static double numbers[48];
   return numbers;
+}
+
+EXPORT double *ib_transfer_area(void) {
+  static double area[TRANSFER_BYTES / sizeof(double)];
+  return area;
 }
 
 /* For bulk arguments. The caller gives it back with ib_heap_free. */

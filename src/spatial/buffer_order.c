@@ -6,6 +6,8 @@ enum {
   /* With fewer than one record in this many, it is quicker to visit only the bits that are set. */
   SPARSE_RATIO = 24,
   INDEX_RUN = 16,
+  /* Up to here, comparing each index with all the others is quicker than passing over a bitmap. */
+  FEW_INDICES = 160,
   MARKS_AT_ONCE = 8,
 };
 
@@ -96,9 +98,25 @@ static void sort_sparse(uint32_t *words, uint32_t word_count, uint32_t *indices,
   }
 }
 
+/* An index's place is the number of smaller ones. Counting them needs no branch. */
+static void sort_few(uint32_t *indices, uint32_t count) {
+  uint32_t copy[FEW_INDICES + 4];
+  for (uint32_t i = 0; i < count; i++) copy[i] = indices[i];
+  for (uint32_t first = 0; first < count; first += 4) {
+    const i32x4 four = load_indices(copy + first);
+    i32x4 places = {0};
+    UNROLLED_BY_4 for (uint32_t i = 0; i < count; i++) places -= (i32x4)(four > (int32_t)copy[i]);
+    for (uint32_t lane = 0; lane < least_of(count - first, 4); lane++)
+      indices[places[lane]] = copy[first + lane];
+  }
+}
+
 bool ib_sort_indices(index_tree *tree, vector *indices) {
   const uint32_t count = indices->count;
-  if (count < 2) return true;
+  if (count <= FEW_INDICES) {
+    sort_few(indices->items, count);
+    return true;
+  }
   /* With a word to spare for a run, and whole batches of marks. */
   const uint32_t batch_words = MARKS_AT_ONCE * 32;
   const uint32_t word_count = ((tree->slot_of.count / 32 + 1) / batch_words + 1) * batch_words;

@@ -5,21 +5,9 @@
 
 #include "traversal.h"
 
-/* How far outside each of four boxes a point is, summed over the axes. Infinite for an unused one.
- */
-INLINE f32x4 gaps_to(const index_node *node, uint32_t first, f32x4 point) {
-  f32x4 gap = splat(0);
-  UNROLLED for (int axis = 0; axis < 3; axis++) {
-    const f32x4 place = splat(point[axis]);
-    gap += max4(splat(0), max4(load4(node->min[axis] + first) - place,
-                               place - load4(node->max[axis] + first)));
-  }
-  return gap;
-}
-
 INLINE uint32_t nearest_child(const index_node *node, f32x4 point, float *gap) {
-  const f32x4 low = gaps_to(node, 0, point);
-  const f32x4 high = gaps_to(node, 4, point);
+  const f32x4 low = node_gaps(node, 0, point);
+  const f32x4 high = node_gaps(node, 4, point);
   f32x4 least = min4(low, high);
   least = min4(least, SHUFFLE(least, least, 2, 3, 0, 1));
   least = min4(least, SHUFFLE(least, least, 1, 0, 3, 2));
@@ -64,7 +52,7 @@ INLINE void measure_gaps(void *query, const index_node *node, uint32_t note,
   (void)note;
   *verdict = (node_verdict){0};
   for (uint32_t first = 0; first < FAN_OUT; first += 4) {
-    const f32x4 gap = gaps_to(node, first, search->point);
+    const f32x4 gap = node_gaps(node, first, search->point);
     store4(verdict->distances + first, gap);
     const i32x4 used = load4(node->min[0] + first) <= load4(node->max[0] + first);
     verdict->touched |= lanes(used & (gap <= splat(search->gap))) << first;

@@ -59,6 +59,18 @@ INLINE summary node_child(const index_node *node, uint32_t child) {
   };
 }
 
+/* How far outside each of four boxes a point is, summed over the axes. Infinite for an unused one.
+ */
+INLINE f32x4 node_gaps(const index_node *node, uint32_t first, f32x4 point) {
+  f32x4 gap = splat(0);
+  UNROLLED for (int axis = 0; axis < 3; axis++) {
+    const f32x4 place = splat(point[axis]);
+    gap += max4(splat(0), max4(load4(node->min[axis] + first) - place,
+                               place - load4(node->max[axis] + first)));
+  }
+  return gap;
+}
+
 /* A bit for each of eight masks that shares a layer with `layer_mask`. */
 INLINE uint32_t children_in_layers(const uint8_t layers[FAN_OUT], uint32_t layer_mask) {
   return bytes_sharing_bits(wasm_v128_load64_zero(layers), layer_mask);

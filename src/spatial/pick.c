@@ -54,7 +54,10 @@ static void pick_exactly(picker *self, uint32_t index) {
   const double distance = distance_to(self, record);
   if (!would_count(self, distance, index)) return;
   if (self->all) {
-    self->out_of_memory |= !vector_push_index(self->all, index);
+    vector *all = self->all;
+    self->out_of_memory |= !vector_reserve(all, all->count + 1, sizeof(instance_hit));
+    if (!self->out_of_memory)
+      ((instance_hit *)all->items)[all->count++] = (instance_hit){distance, index};
   } else {
     self->limit = distance;
     self->nearest = (int32_t)index;

@@ -40,6 +40,21 @@ INLINE f32x4 dot4(const f32x4 a[3], const f32x4 b[3]) {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+/* From four of the index's points. They lack the rotation, so the slack takes in `mesh_offset`: how
+ * far the mesh's centre is from its origin. Sets only the centre, the radius and the slack. */
+INLINE quad quad_of_points(const f32x4 *points, const quad_mesh *mesh, f32x4 mesh_offset) {
+  f32x4 columns[4];
+  load_columns(columns, consecutive_rows((const float *)points, 4), 0);
+  const f32x4 size = columns[3];
+  const f32x4 magnitude =
+      abs4(columns[0]) + abs4(columns[1]) + abs4(columns[2]) + size * mesh->reach;
+  return (quad){
+      .center = {columns[0], columns[1], columns[2]},
+      .radius = size * mesh->radius,
+      .slack = magnitude * FLOAT_SLACK + LEAST_SLACK + size * mesh_offset,
+  };
+}
+
 /* Sets `out->rotation` only if `rotated`. What a kernel ignores costs it nothing. */
 INLINE void quad_load(quad *out, four_rows records, bool rotated, const quad_mesh *mesh) {
   f32x4 head[4];

@@ -89,7 +89,7 @@ EXPORT ib_status ib_set_color(ib_buffer *buffer, uint32_t index, float r, float 
 
 EXPORT ib_status ib_remove(ib_buffer *buffer, uint32_t index) {
   const ib_status status = check_index(buffer, index);
-  if (status == IB_OK) ib_store_remove(&buffer->store, index);
+  if (status == IB_OK) ib_store_remove_range(&buffer->store, index, 1);
   return status;
 }
 
@@ -141,6 +141,17 @@ EXPORT ib_status ib_draw_info(const ib_buffer *buffer, ib_layout *out) {
 EXPORT const float *ib_pack(const ib_buffer *buffer, uint32_t *float_count) {
   if (float_count) *float_count = buffer ? buffer->store.count * buffer->store.stride : 0;
   return buffer ? buffer->store.records : NULL;
+}
+
+EXPORT bool ib_resize(ib_buffer *buffer, uint32_t count) {
+  record_store *store = &buffer->store;
+  const uint32_t kept = least_of(count, store->count);
+  if (!ib_store_splice(store, kept, count - kept)) return false;
+  float blank[MAX_STRIDE] = {0, 0, 0, 1, 1, 1, 1, 1, 1, 1};
+  if (buffer->rotated) blank[ROTATION + 3] = 1;
+  for (uint32_t index = kept; index < count; index++)
+    copy_record(store_record(store, index), blank, store->stride);
+  return true;
 }
 
 EXPORT double ib_id_at(ib_buffer *buffer, uint32_t index) {

@@ -12,6 +12,9 @@ struct ib_buffer {
   spatial_index index;
 };
 
+/* New instances are white, at the origin and of unit size. False when out of memory. */
+bool ib_resize(ib_buffer *buffer, uint32_t count);
+
 /* 0 when out of memory. */
 double ib_id_at(ib_buffer *buffer, uint32_t index);
 int32_t ib_index_of(const ib_buffer *buffer, double id);

@@ -1,10 +1,13 @@
 #include "ids.h"
 
+static uint32_t table_serial;
+
+EXPORT void ib_ids_seed(uint32_t seed) { table_serial = seed; }
+
 /* Tables start far apart, so that an id brought from another buffer finds nothing. */
 static uint32_t starting_generation(void) {
-  static uint32_t tables;
   const uint32_t golden_ratio = 2654435769U;
-  return (1U << (32 - ID_SLOT_BITS)) + (tables++ * golden_ratio) % (GENERATION_END / 2);
+  return LEAST_GENERATION + (table_serial++ * golden_ratio >> 6);
 }
 
 bool ib_ids_reserve(id_table *ids, uint32_t more) {
@@ -38,6 +41,9 @@ void ib_ids_forget(id_table *ids, uint32_t *slot_of, uint32_t first, uint32_t co
     const uint32_t slot = slot_of[index];
     if (slot == NO_SLOT) continue;
     slot_of[index] = NO_SLOT;
+    if (ids_slot(ids, slot)->generation & INHERITED_GENERATION) {
+      ids_slot(ids, slot)->generation = ids->first_generation - 1;
+    }
     /* A slot that has used up its generations is never handed out again. */
     if (++ids_slot(ids, slot)->generation == GENERATION_END) continue;
     ids_slot(ids, slot)->index = ids->first_free;
@@ -53,7 +59,8 @@ void ib_ids_relink(id_table *ids, const uint32_t *slot_of, uint32_t first, uint3
 }
 
 double ib_ids_encode(const id_table *ids, uint32_t slot) {
-  return (double)(((uint64_t)ids_slot(ids, slot)->generation << ID_SLOT_BITS) | slot);
+  const uint64_t generation = ids_slot(ids, slot)->generation & ~INHERITED_GENERATION;
+  return (double)((generation << ID_SLOT_BITS) | slot);
 }
 
 int32_t ib_ids_find(const id_table *ids, const uint32_t *slot_of, double id, uint32_t count) {

@@ -11,7 +11,12 @@ enum {
    * keep the id exact in a double. */
   ID_SLOT_BITS = 26,
   GENERATION_END = 1 << 27,
+  LEAST_GENERATION = 1 << (32 - ID_SLOT_BITS),
 };
+
+/* Marks a generation that was loaded. The buffer that was saved may go on from it too, so when its
+ * instance goes, the slot starts again from this table's first generation. */
+#define INHERITED_GENERATION (1U << 31)
 
 typedef struct id_slot {
   uint32_t index; /* of the record; in a free slot, the next free slot */
@@ -27,6 +32,9 @@ typedef struct id_table {
 INLINE id_slot *ids_slot(const id_table *ids, uint32_t slot) {
   return (id_slot *)ids->slots.items + slot;
 }
+
+/* Tables start at generations that follow from this, so a random one tells processes apart. */
+void ib_ids_seed(uint32_t seed);
 
 /* Makes room for `more` calls of ib_ids_acquire. */
 bool ib_ids_reserve(id_table *ids, uint32_t more);

@@ -80,12 +80,13 @@ static void shift_down(record_store *store, uint32_t to, uint32_t from, uint32_t
   ib_ids_relink(&store->ids, store_id_slots(store), to, count);
 }
 
-void ib_store_remove(record_store *store, uint32_t index) {
-  const uint32_t after = store->count - index - 1;
-  forget_ids(store, index, 1);
-  shift_down(store, index, index + 1, after);
-  cut(store, store->count - 1);
-  ib_changes_mark(&store->changes, index, after, true);
+EXPORT void ib_store_remove_range(record_store *store, uint32_t first, uint32_t count) {
+  if (!count) return;
+  const uint32_t after = store->count - first - count;
+  forget_ids(store, first, count);
+  shift_down(store, first, first + count, after);
+  cut(store, store->count - count);
+  ib_changes_mark(&store->changes, first, after, true);
 }
 
 void ib_store_move(record_store *store, uint32_t to, uint32_t from) {

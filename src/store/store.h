@@ -77,7 +77,7 @@ bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added);
 /* Drops every record from `count` on. */
 void ib_store_truncate(record_store *store, uint32_t count);
 
-void ib_store_remove(record_store *store, uint32_t index);
+void ib_store_remove_range(record_store *store, uint32_t first, uint32_t count);
 void ib_store_swap_remove(record_store *store, uint32_t index);
 /* `indices` are in range, in any order, and may repeat. */
 bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t count);

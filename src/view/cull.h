@@ -13,6 +13,7 @@ typedef struct cull_rules {
    * and at `level_count` it is dropped. There is one fewer than that if nothing is too far. */
   const double *thresholds;
   uint32_t threshold_count;
+  double insets[FRUSTUM_SIDES]; /* as ib_frustum_from_matrix takes them */
 } cull_rules;
 
 typedef struct camera {

@@ -221,15 +221,7 @@ INLINE bool split_if_simple(tree_culler *self, const cluster *parent, uint32_t l
 static void test_each_point(tree_culler *self, leaf_view view, uint32_t note) {
   culler *base = &self->base;
   for (uint32_t first = 0; first < view.count; first += 4) {
-    f32x4 points[4];
-    load_columns(points, consecutive_rows((const float *)(view.points + first), 4), 0);
-    const f32x4 magnitude =
-        abs4(points[0]) + abs4(points[1]) + abs4(points[2]) + points[SIZE] * base->mesh.reach;
-    const quad four = {
-        .center = {points[0], points[1], points[2]},
-        .radius = points[SIZE] * base->mesh.radius,
-        .slack = magnitude * FLOAT_SLACK + LEAST_SLACK + points[SIZE] * self->mesh_offset,
-    };
+    const quad four = quad_of_points(view.points + first, &base->mesh, self->mesh_offset);
     uint32_t bits =
         first_lanes(view.count - first) &
         bytes_sharing_bits(wasm_v128_load32_zero(view.layers + first), base->rules->layer_mask);

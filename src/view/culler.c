@@ -6,7 +6,7 @@ void ib_culler_init(culler *self, const ib_buffer *buffer, const cull_rules *rul
       .buffer = buffer,
       .rules = rules,
       .view = view,
-      .volume = ib_frustum_from_matrix(view->view_projection),
+      .volume = ib_frustum_from_matrix(view->view_projection, rules->insets),
       .kept = kept,
       .mesh = quad_mesh_of(&rules->mesh),
       .eye_slack = splat(LEAST_SLACK),

@@ -11,7 +11,7 @@ export const growth = ({ values }) => values[2] / values[1];
 /** Empty where there is nothing to meet. */
 export function verdict(row) {
   if (row.kind === 'race') {
-    if (row.ratio < 1) return 'lost';
+    if (row.ratio < 1) return row.target && row.ratio >= row.target ? 'lost, met' : 'lost';
     return row.target === null ? '' : row.ratio >= row.target ? 'met' : 'missed';
   }
   if (row.limit === null) return '';

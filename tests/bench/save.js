@@ -16,7 +16,9 @@ const HEADLINES = [
 ];
 
 const sentence = (text) =>
-  /^(sortS|three)/.test(text) ? text : text[0].toUpperCase() + text.slice(1);
+  /^(sortS|three|[gs]et[A-Z]|removeM|(de)?serial)/.test(text)
+    ? text
+    : text[0].toUpperCase() + text.slice(1);
 const judged = (row) => verdict(row).replace(/missed|lost/, '**$&**');
 const table = (head, rows) =>
   [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

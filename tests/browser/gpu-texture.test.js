@@ -9,7 +9,7 @@ test('a shader reads every bit of every field, whatever the stride', async ({ in
     return [
       {},
       { attributes: { index: 1 } },
-      { attributes: { first: 2 } },
+      { attributes: { first: { size: 2, type: 'uint32' } } },
       { attributes: { word: 3 } },
       { rotation: true },
       { rotation: true, attributes: { ...widest, last: 1 } },

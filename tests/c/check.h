@@ -20,6 +20,7 @@ void test_id_exhaustion(void);
 void test_buffers_and_lists(uint32_t steps);
 void test_trees(uint32_t steps);
 void test_tree_quality(void);
+void test_saving(uint32_t steps);
 void test_float_arrays(uint32_t steps);
 void test_grids(uint32_t steps);
 

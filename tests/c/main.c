@@ -42,6 +42,8 @@ int main(int argc, char **argv) {
   finish("the index's tree under heavy churn");
   test_tree_quality();
   finish("a tree that has been churned is nearly as tight as a new one");
+  test_saving(steps);
+  finish("saved bytes under random mutation");
   test_float_arrays(steps);
   finish("float arrays under random calls");
   test_grids(steps);

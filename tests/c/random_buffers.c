@@ -1,6 +1,9 @@
 #include "check.h"
-#include "spatial/pick.h"
+#include "spatial/matrices.h"
+#include "spatial/nearest.h"
+#include "spatial/region.h"
 #include "validate.h"
+#include "view/frustum_query.h"
 
 static const box3 tall = {{-1, 0, -1}, {1, 5, 1}};
 
@@ -24,7 +27,8 @@ static void change(ib_buffer *buffer) {
     append_some(buffer);
     break;
   case 1:
-    ib_remove(buffer, indices[0]);
+    ib_store_remove_range(&buffer->store, indices[0],
+                          least_of(random_below(4), count - indices[0]));
     break;
   case 2:
     ib_swap_remove(buffer, indices[random_below(2)]);
@@ -62,6 +66,30 @@ static void ask(ib_buffer *buffer) {
   CHECK(ib_bounds(buffer, &tall, &bounds) || nearest < 0);
 }
 
+/* Three ways to ask for what is near a point must agree. */
+static void ask_around(ib_buffer *buffer) {
+  const double x = random_between(-50, 50);
+  vector found[3];
+  const frustum_query view = {{0.02, [5] = 0.02, [10] = 0.02, [12] = -0.02 * x, [15] = 1}, tall};
+  const bool asked[3] = {
+      ib_query_region(buffer, &(region_query){{{x}, {x}}, .radius = 40}, 1, &found[0]),
+      ib_query_nearest(buffer, &(nearest_query){{x}, 40}, UINT32_MAX, 1, &found[1]),
+      ib_query_frustum(buffer, &view, (double[]){-9, -2, 9, -2, 0, 9}, 3, 1, &found[2]),
+  };
+  CHECK(!asked[0] || !asked[1] || found[0].count == found[1].count);
+  CHECK(!asked[0] || !asked[2] || found[0].count <= found[2].count);
+  for (int k = 0; k < 3; k++) ib_vector_release(&found[k]);
+
+  /* A valid record's matrix splits into a placement again. */
+  if (!ib_count(buffer)) return;
+  double matrix[MATRIX_STRIDE];
+  float placement[PLACEMENT_FLOATS];
+  const float *record = store_record(&buffer->store, random_below(ib_count(buffer)));
+  ib_matrices_compose(matrix, record, 1, 0, buffer->rotated);
+  const uint32_t fault = ib_matrices_decompose(placement, matrix, 1, buffer->rotated);
+  CHECK(!fault == record_is_valid(record, buffer->rotated));
+}
+
 static void run(uint32_t steps, const ib_options *options, list_order order, bool packs) {
   ib_buffer *buffer = NULL;
   ib_heap_fail_after(-1, 0);
@@ -79,6 +107,7 @@ static void run(uint32_t steps, const ib_options *options, list_order order, boo
     if (ib_list_update(list, buffer, &view)) validate_list(list, buffer);
     if (list->selection.count > most_kept) most_kept = list->selection.count;
     ask(buffer);
+    ask_around(buffer);
     validate_buffer(buffer);
     indexed_steps += buffer->index.tree != NULL;
     /* So that the tree is not absent for long, however unwise it is under these edits. */

@@ -24,6 +24,33 @@ test('the field adds, removes, recolours and refills, in one draw call', async (
   }
 });
 
+test('a lasso in the field selects and recolours, without moving the camera', async ({ open }) => {
+  const demo = await open();
+  const { mouse, keyboard } = demo.page;
+  await demo.visit('index.html?count=2000#field');
+  const untouched = await demo.pixels();
+  await keyboard.down('Shift');
+  await mouse.move(420, 140);
+  await mouse.down();
+  for (const corner of [
+    [540, 150],
+    [560, 240],
+    [430, 250],
+  ])
+    await mouse.move(...corner);
+  await mouse.up();
+  await keyboard.up('Shift');
+  const selected = await demo.figure('Selected');
+  assert.ok(selected > 50 && selected < 1000, `${selected} selected`);
+  const changed = difference(untouched, await demo.pixels());
+  assert.ok(changed > 0.01 && changed < 0.06, `${changed} of the picture changed`);
+
+  await demo.page.getByLabel('Lasso').check();
+  await mouse.click(480, 200);
+  assert.is(await demo.figure('Selected'), 0);
+  assert.is(difference(untouched, await demo.pixels()), 0);
+});
+
 test('a count that makes no sense gives way to one that does', async ({ open }) => {
   const demo = await open();
   for (const [asked, count] of [

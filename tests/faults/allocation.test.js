@@ -31,7 +31,7 @@ const PREPARATIONS = [
 function outcome(world, name, result) {
   if (name === 'array.freeElement') world.elements.shift();
   const { buffer, list, indexList, grid, array, group } = world;
-  const plain = typeof result === 'object' && result?.constructor === Object ? result : null;
+  const plain = [Object, Array, Uint32Array].includes(result?.constructor) ? result : null;
   return JSON.stringify([
     [...buffer.pack()],
     [...list.pack()],
@@ -95,7 +95,8 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
     lib.DynamicFloatArray array.allocElement array.sort lib.DrawList list.update indexList.update
     lib.CellGrid grid.set grid.fill grid.setRegion grid.getRegion lib.InstancedRenderContext
     context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
-    threeMesh.update`.split(/\s+/);
+    InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
+    buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update`.split(/\s+/);
   assert.equal([...throwing].sort(), needy.sort());
   assert.equal(
     [...allocating.keys()].filter((name) => !throwing.has(name)),

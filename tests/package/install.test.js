@@ -85,6 +85,13 @@ test('a strict TypeScript project accepts good calls, and refuses bad ones', () 
     const first: number = indices.level(1).indices()[0] + texture.glsl.length + texture.upload();
     // @ts-expect-error
     indices.output = 'records';
+    const tagged = new lib.InstanceBuffer({ attributes: { tag: { size: 1, type: 'uint32' } } });
+    tagged.addColumns({ x: [1], tag: new Uint32Array(1) }, { origin: new THREE.Vector3() });
+    tagged.setMatrix(tagged.queryBox(new THREE.Box3())[0], new THREE.Matrix4());
+    tagged.getMatrix(0, new THREE.Matrix4()).invert();
+    tagged.setAttribute(0, 'tag', ...[tagged.getMatrix(0)[12]]);
+    tagged.raycastAll(new THREE.Vector3(), [0, 0, 1], cube.bounds)[0].distance.toFixed();
+    lib.InstanceBuffer.deserialize(tagged.serialize()).queryFrustum(new THREE.Matrix4(), { polygon: [] });
     const array = new lib.DynamicFloatArray(4);
     array.freeElement(array.allocElement());
     new lib.GpuBuffer(gl, array).upload();

@@ -46,14 +46,32 @@ export function expectedLevels(buffer, meshBox, options, { camera, matrix }) {
   );
 }
 
-export function expectedHit(
+export function expectedSpheres(buffer, meshBox, layerMask) {
+  return validInstances(buffer, layerMask).map(({ index, matrix }) => ({
+    index,
+    sphere: toBox(meshBox).getBoundingSphere(new Sphere()).applyMatrix4(matrix),
+  }));
+}
+
+export function expectedNearest(buffer, point, { count, maxDistance, layerMask }) {
+  return validInstances(buffer, layerMask)
+    .map(({ index, parts }) => ({ index, distance: parts[0].distanceTo(point) }))
+    .filter(({ distance }) => distance <= maxDistance)
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, count)
+    .map(({ index }) => index);
+}
+
+export const expectedHit = (...args) => expectedHits(...args)[0] ?? null;
+
+export function expectedHits(
   buffer,
   origin,
   direction,
   meshBox,
   { maxDistance = Infinity, layerMask = 255 },
 ) {
-  let nearest = null;
+  const hits = [];
   for (const { index, parts } of validInstances(buffer, layerMask)) {
     const [position, rotation, scale] = parts;
     const ray = new Ray(
@@ -63,7 +81,7 @@ export function expectedHit(
     const box = toBox(meshBox).applyMatrix4(new Matrix4().makeScale(...scale));
     const point = box.containsPoint(ray.origin) ? ray.origin : ray.intersectBox(box, new Vector3());
     const distance = point?.distanceTo(ray.origin);
-    if (distance <= maxDistance && !(distance >= nearest?.distance)) nearest = { index, distance };
+    if (distance <= maxDistance) hits.push({ index, distance });
   }
-  return nearest;
+  return hits.sort((a, b) => a.distance - b.distance);
 }

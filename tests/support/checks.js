@@ -19,7 +19,7 @@ export function near(actual, expected, tolerance = 1e-9) {
   assert.is(ours.length, theirs.length);
   ours.forEach((value, k) => {
     const within = Math.abs(value - theirs[k]) <= tolerance * Math.max(1, Math.abs(theirs[k]));
-    assert.ok(within, `${ours} is not near ${theirs}`);
+    if (!within) assert.unreachable(`${value}, at ${k}, is not near ${theirs[k]}`);
   });
 }
 

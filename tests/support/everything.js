@@ -71,6 +71,8 @@ export function snapshot({ buffer, array, elements, list, indexList, level, grid
 }
 
 const list = { lod: [5], maxDistance: 9, sort: 'none', layerMask: 1 };
+const query = { meshBounds: CUBE, layerMask: 1 };
+const MOVED = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 6, 7, 1];
 const frame = { cellSize: [1, 1, 1], origin: [0, 0, 0] };
 const callbacks = {
   getKey: String,
@@ -89,6 +91,21 @@ const look = () => [new BoxGeometry(), new MeshBasicMaterial()];
 export const CALLS = {
   'lib.InstanceBuffer': () => [{ capacity: 2, ...LAYOUT }],
   'InstanceBuffer.fromBytes': () => [new Uint8Array(64), { capacity: 2, ...LAYOUT }],
+  'InstanceBuffer.deserialize': ({ buffer }) => [buffer.serialize()],
+  'buffer.serialize': () => [],
+  'buffer.addColumns': () => [
+    { matrix: MOVED, color: [1, 0, 0, 1], wind: [1, 2], layers: [3] },
+    { origin: [1, 2, 3] },
+  ],
+  'buffer.resize': ({ buffer }) => [2 * buffer.count],
+  'buffer.removeRange': () => [1, 1],
+  'buffer.setMatrix': () => [0, MOVED],
+  'buffer.getMatrix': () => [0, new Float64Array(16)],
+  'buffer.queryBox': () => [CUBE, query],
+  'buffer.querySphere': () => [[0, 0, 0], 300, query],
+  'buffer.queryFrustum': () => [AHEAD, { ...query, polygon: [-1, -1, 1, -1, 0, 1] }],
+  'buffer.nearest': () => [[0, 0, 0], { count: 2, maxDistance: 9, layerMask: 1 }],
+  'buffer.raycastAll': () => [...ray, CUBE, { maxDistance: 9, layerMask: 1 }],
   'buffer.addInstance': () => [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
   'buffer.addInstances': () => [[{ x: 1, qw: 1, wind: [1, 2] }]],
   'buffer.batchUpdate': ({ buffer }) => [new Float32Array(16 * (buffer.count + 1))],
@@ -115,6 +132,7 @@ export const CALLS = {
   ...Object.fromEntries(
     ['buffer', 'list', 'level', 'group'].flatMap((source) => [
       [`${source}.pack`, () => []],
+      [`${source}.getColumn`, () => ['matrix', 0, 1, new Float32Array(16)]],
       [`${source}.drawInfo`, () => []],
       [`${source}.changesSince`, () => [0]],
     ]),

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
+import { SOAK } from './checks.js';
 
 let [passed, failed] = [0, 0];
 for (const folder of process.argv.slice(2)) {
@@ -10,7 +11,7 @@ for (const folder of process.argv.slice(2)) {
     const started = Date.now();
     const run = spawnSync(process.execPath, [...process.execArgv, path], {
       encoding: 'utf8',
-      timeout: 30 * 60_000,
+      timeout: Math.min(4 * SOAK, 30) * 60_000,
     });
     const output = stripVTControlCharacters(run.stdout + run.stderr);
     const tally = (label) => Number(output.match(`${label}:\\s+(\\d+)`)?.[1] ?? 0);

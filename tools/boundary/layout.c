@@ -1,7 +1,12 @@
 /* Prints, as JavaScript, every constant and struct layout that web/ shares with the core. */
 #include "../../src/grid/grouping.h"
-#include "../../src/spatial/pick.h"
+#include "../../src/host/exchange.h"
+#include "../../src/spatial/matrices.h"
+#include "../../src/spatial/nearest.h"
+#include "../../src/spatial/region.h"
+#include "../../src/store/saving.h"
 #include "../../src/view/draw_list.h"
+#include "../../src/view/frustum_query.h"
 
 #include <stdio.h>
 
@@ -33,6 +38,31 @@ static void print_stores(void) {
          FIELD(capacity), FIELD(stride));
 }
 
+static void print_data(void) {
+  CONSTANT(TRANSFER_BYTES);
+  CONSTANT(PLACEMENT_ROTATION);
+  CONSTANT(PLACEMENT_FLOATS);
+  CONSTANT(MATRIX_NOT_FINITE);
+  CONSTANT(MATRIX_PROJECTS);
+  CONSTANT(MATRIX_SHEARS);
+  CONSTANT(MATRIX_TURNS);
+  CONSTANT(MATRIX_FAULTS);
+  CONSTANT(SAVED_VERSION);
+  CONSTANT(SAVED_ROTATION);
+  CONSTANT(SAVED_LAYERS);
+  CONSTANT(SAVED_FOREIGN);
+  CONSTANT(SAVED_NEWER);
+  CONSTANT(SAVED_CUT);
+  CONSTANT(SAVED_OVERLONG);
+  CONSTANT(SAVED_INCONSISTENT);
+  CONSTANT(SAVED_OUT_OF_MEMORY);
+  STRUCT(SAVED_HEADER, saved_header, FIELD(length), FIELD(checksum), FIELD(flags), FIELD(count),
+         FIELD(stride), FIELD(attributes_length), FIELD(id_count));
+  STRUCT(SAVED_SECTIONS, saved_sections, FIELD(attributes), FIELD(records), FIELD(layers),
+         FIELD(ids));
+  STRUCT(ID_SLOT, id_slot, FIELD(index));
+}
+
 static void print_views(void) {
   CONSTANT(BUFFER_ORDER);
   CONSTANT(ANY_ORDER);
@@ -41,6 +71,10 @@ static void print_views(void) {
   CONSTANT(PICK_MISSED);
   STRUCT(BOX3, box3, FIELD(min), FIELD(max));
   STRUCT(PICK_QUERY, pick_query, FIELD(ray), FIELD(mesh), FIELD(distance));
+  STRUCT(INSTANCE_HIT, instance_hit, FIELD(distance), FIELD(index));
+  STRUCT(REGION_QUERY, region_query, FIELD(box), FIELD(radius), FIELD(mesh));
+  STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(mesh));
+  STRUCT(NEAREST_QUERY, nearest_query, FIELD(point), FIELD(max_distance));
   STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units));
   STRUCT(LEVEL_RANGE, level_range, FIELD(first), FIELD(count), FIELD(version));
 }
@@ -57,6 +91,7 @@ static void print_grids(void) {
 
 int main(void) {
   print_stores();
+  print_data();
   print_views();
   print_grids();
   return 0;

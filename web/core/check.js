@@ -5,7 +5,9 @@
 
 import { ALL_LAYERS } from '../generated/boundary.js';
 
-/** @typedef {{min: ArrayLike<number>, max: ArrayLike<number>}} Box */
+/** @typedef {ArrayLike<number> | {x: number, y: number, z: number}} Vector */
+/** @typedef {ArrayLike<number> | {elements: ArrayLike<number>}} Matrix column-major */
+/** @typedef {{min: Vector, max: Vector}} Box */
 /** @typedef {(method: string, name: string, value: unknown) => number} NumberCheck */
 
 /** The least magnitude that rounds to infinity as a 32-bit float. */
@@ -80,6 +82,19 @@ export function isIndex(value, count) {
   return typeof value === 'number' && value >>> 0 === value && value < count;
 }
 
+/**
+ * @param {unknown} value
+ * @returns {value is number}
+ */
+export function isUint32(value) {
+  return typeof value === 'number' && value >>> 0 === value;
+}
+
+/** @type {NumberCheck} */
+export function checkUint32(method, name, value) {
+  return checkInteger(method, name, value, 0, 2 ** 32 - 1);
+}
+
 /** @type {NumberCheck} */
 export function checkFloat(method, name, value) {
   if (isFloat(value)) return value;
@@ -151,7 +166,9 @@ export function checkChoice(method, name, value, choices) {
 export function checkRecord(method, name, value, keys) {
   if (!isObject(value) || Symbol.iterator in value)
     throw wrongType(method, name, 'an object', value);
-  if (keys) for (const key in value) checkChoice(method, `each key of ${name}`, key, keys);
+  for (const key in value) {
+    if (keys && !keys.includes(key)) checkChoice(method, `each key of ${name}`, key, keys);
+  }
   return value;
 }
 
@@ -199,7 +216,8 @@ export function copyChecked(method, name, values, into, check) {
 }
 
 /**
- * Returns a copy, which no later call can end or change.
+ * Returns a copy, which no later call can end or change. Three numbers may also come as `{x, y, z}`,
+ * and sixteen as `{elements}`, as three.js has them.
  * @param {string} method
  * @param {string} name
  * @param {unknown} value
@@ -208,6 +226,10 @@ export function copyChecked(method, name, values, into, check) {
  * @returns {number[]}
  */
 export function checkVector(method, name, value, length, check = checkFinite) {
+  if (isObject(value) && typeof value.length !== 'number') {
+    if (length === 3 && 'x' in value) value = [value.x, value.y, value.z];
+    else if (length === 16 && 'elements' in value) value = value.elements;
+  }
   const values = checkArray(method, name, value);
   if (values.length !== length) throw wrongValue(method, name, `${length} numbers`, value);
   return copyChecked(method, name, values, new Array(length), check);
@@ -252,4 +274,18 @@ export function checkRay(method, origin, direction) {
   return checkVector(method, 'origin', origin, 3).concat(
     checkDirection(method, 'direction', direction),
   );
+}
+
+/**
+ * The bytes of an ArrayBuffer or of any view of one.
+ * @param {string} method
+ * @param {ArrayBufferLike | ArrayBufferView} bytes
+ */
+export function checkBytes(method, bytes) {
+  const isView = ArrayBuffer.isView(bytes);
+  if (!isView && !Object.prototype.toString.call(bytes).endsWith('ArrayBuffer]')) {
+    throw wrongType(method, 'bytes', 'an ArrayBuffer or a view of one', bytes);
+  }
+  checkAttached(method, 'bytes', isView ? bytes.buffer : bytes);
+  return isView ? bytes : new Uint8Array(bytes);
 }

@@ -1,4 +1,4 @@
-import { bytesByRank, wasmText } from '../generated/wasm.js';
+import { bytesByRank, codeLength, wasmText } from '../generated/wasm.js';
 
 /** The empty module, with a type section for one function that returns a v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
@@ -7,7 +7,7 @@ const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
  * Each of the 87 commonest bytes is one character from `(` to `~`; the rest have a space or `!`
  * before it. Unlike base64 this keeps repeats visible to gzip, which saves a quarter of the download.
  */
-function decodeWasm() {
+function decodeText() {
   const bytes = new Uint8Array(wasmText.length);
   let length = 0;
   for (let i = 0; i < wasmText.length; i++) {
@@ -15,6 +15,20 @@ function decodeWasm() {
     bytes[length++] = bytesByRank[prefix * 87 + wasmText.charCodeAt(i) - 40];
   }
   return bytes.subarray(0, length);
+}
+
+/**
+ * The byte after each `local.get`, `local.set` or `local.tee` is stored apart, at the end. Code that
+ * differs only in its variables then repeats, which saves another eighth.
+ */
+function decodeWasm() {
+  const parts = decodeText();
+  const bytes = new Uint8Array(parts.length);
+  for (let i = 0, code = 0, local = codeLength; i < bytes.length;) {
+    const byte = (bytes[i++] = parts[code++]);
+    if (byte >= 0x20 && byte <= 0x22) bytes[i++] = parts[local++];
+  }
+  return bytes;
 }
 
 /** Compiles the core, or says what in the environment prevents it. */

@@ -53,6 +53,7 @@ export function loadCore() {
   exports._initialize();
   refreshViews();
   exchange = exports.ib_exchange();
+  exports.ib_ids_seed(Math.random() * 2 ** 32);
   core = exports;
 }
 
@@ -72,7 +73,9 @@ export function allocated(method, result) {
  * @param {number} [offset] in bytes, for a field of a struct
  */
 export function passDoubles(numbers, offset = 0) {
-  heap.f64.set(numbers, (exchange + offset) / 8);
+  // For a few numbers, a loop is quicker than set().
+  const { f64 } = heap;
+  for (let k = 0, at = (exchange + offset) >> 3; k < numbers.length; k++) f64[at + k] = numbers[k];
   return exchange + offset;
 }
 

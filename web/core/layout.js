@@ -1,6 +1,14 @@
 import { COLOR, MAX_STRIDE, SCALE } from '../generated/boundary.js';
-import { checkBoolean, checkInteger, checkRecord, wrongValue } from './check.js';
+import {
+  checkBoolean,
+  checkChoice,
+  checkInteger,
+  checkRecord,
+  isObject,
+  wrongValue,
+} from './check.js';
 
+/** @typedef {number | {size: number, type?: FieldType}} AttributeOptions a size is 1 to 4 */
 /** @typedef {'float32' | 'uint32'} FieldType */
 
 /**
@@ -47,6 +55,10 @@ export class Layout {
     this.rotated = this.names.includes('rotation');
     this.custom = this.fields.filter(({ name }) => !BUILT_IN_FIELDS.includes(name));
     this.customNames = this.custom.map(({ name }) => name);
+    this.fieldNamed = new Map(this.fields.map((field) => [field.name, field]));
+    /** What `getColumn` gives. A buffer also has layers. */
+    this.columns = this.names[0] === 'position' ? [...this.names, 'matrix'] : this.names;
+    this.bufferColumns = [...new Set([...this.columns, 'layers'])];
   }
 
   /**
@@ -81,18 +93,24 @@ export const INDEX_LAYOUT = new Layout([['index', 1, 'uint32']]);
 /**
  * @param {string} method
  * @param {boolean} rotation
- * @param {Record<string, number>} attributes
+ * @param {Record<string, AttributeOptions>} attributes
  */
 export function checkLayout(method, rotation, attributes) {
-  /** @type {[string, number][]} */
+  /** @type {[string, number, FieldType?][]} */
   const sizes = checkBoolean(method, 'rotation', rotation) ? [['rotation', 4]] : [];
-  for (const [name, size] of Object.entries(checkRecord(method, 'attributes', attributes))) {
+  for (const [name, options] of Object.entries(checkRecord(method, 'attributes', attributes))) {
     // Every row would seem to have a key such as `constructor`.
     const taken = [...BASE_KEYS, ...ROTATION_KEYS, ...BUILT_IN_FIELDS].includes(name) || name in {};
     if (taken || !name) {
       throw wrongValue(method, 'each key of attributes', 'a name that is not built in', name);
     }
-    sizes.push([name, checkInteger(method, `attributes.${name}`, size, 1, 4)]);
+    const label = `attributes.${name}`;
+    const described = isObject(options) && 'size' in options;
+    const { size, type = 'float32' } = described
+      ? checkRecord(method, label, options, ['size', 'type'])
+      : { size: options };
+    checkChoice(method, `${label}.type`, type, ['float32', 'uint32']);
+    sizes.push([name, checkInteger(method, described ? `${label}.size` : label, size, 1, 4), type]);
   }
   if (!sizes.length) return DEFAULT_LAYOUT;
   const layout = new Layout([...BASE_SIZES, ...sizes]);

@@ -1,8 +1,10 @@
 import { checkInteger } from './check.js';
 import { lifetimes } from './lifetime.js';
+import { readColumn } from './read-column.js';
 import { ViewCache } from './store.js';
 
 /** @import { DrawInfo, Layout } from './layout.js' */
+/** @import { Column } from './read-column.js' */
 /** @import { Store } from './store.js' */
 
 /**
@@ -78,6 +80,19 @@ export class StoreSource {
   /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
   drawInfo() {
     return this.#layout.drawInfo(this.#checked('drawInfo').count);
+  }
+
+  /**
+   * A packed copy of one field of consecutive records.
+   * @param {string} name as in `drawInfo()`, or `matrix`; for a buffer also `layers`
+   * @param {number} [count] by default, all from `first` on
+   * @param {Column} [out] filled from its start and returned, to save making an array
+   */
+  getColumn(name, first = 0, count = undefined, out = undefined) {
+    const [store, layout] = [this.#checked('getColumn'), this.#layout];
+    const names = this.#name === 'InstanceBuffer' ? layout.bufferColumns : layout.columns;
+    const source = { store, layout, start: 0, total: store.count, names };
+    return readColumn(`${this.#name}.getColumn`, source, name, first, count, out);
   }
 
   /**

@@ -24,6 +24,7 @@ import { Material } from './material.js';
 import { meshData } from './mesh.js';
 import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './program.js';
 
+/** @import { Matrix, Vector } from '../core/check.js' */
 /** @import { DrawInfo } from '../core/layout.js' */
 /** @import { Source } from '../core/source.js' */
 /** @import { Mesh, MeshData } from './mesh.js' */
@@ -31,7 +32,7 @@ import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './pro
 /**
  * @typedef {object} LightOptions
  * @property {ArrayLike<number>} [ambient] RGB
- * @property {ArrayLike<number>} [direction] the way the light travels
+ * @property {Vector} [direction] the way the light travels
  * @property {ArrayLike<number>} [color] RGB
  */
 
@@ -107,7 +108,7 @@ export class Renderer {
     this.#objects.push(this.#uploads.matrices);
   }
 
-  /** @param {ArrayLike<number>} viewProjection */
+  /** @param {Matrix} viewProjection */
   setCamera(viewProjection) {
     const method = 'Renderer.setCamera';
     this.#lifetime.check(method);

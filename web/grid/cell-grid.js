@@ -25,7 +25,7 @@ import {
 import { Lifetime } from '../core/lifetime.js';
 import { CELL_LIMIT, GRID_FRAME, GRID_HIT } from '../generated/boundary.js';
 
-/** @import { NumberCheck } from '../core/check.js' */
+/** @import { NumberCheck, Vector } from '../core/check.js' */
 
 /** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
 
@@ -65,7 +65,7 @@ export class CellGrid {
   #address;
   #lifetime;
 
-  /** @param {{cellSize?: ArrayLike<number>, origin?: ArrayLike<number>}} [options] */
+  /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
   constructor(options = {}) {
     const method = 'new CellGrid';
     checkRecord(method, 'options', options, ['cellSize', 'origin']);
@@ -134,8 +134,8 @@ export class CellGrid {
 
   /**
    * Sets a block of cells to one value.
-   * @param {ArrayLike<number>} min
-   * @param {ArrayLike<number>} size
+   * @param {Vector} min
+   * @param {Vector} size
    * @param {number} cell
    */
   fill(min, size, cell) {
@@ -147,8 +147,8 @@ export class CellGrid {
 
   /**
    * Sets a block of cells. In `cells`, x runs fastest, then y, then z.
-   * @param {ArrayLike<number>} min
-   * @param {ArrayLike<number>} size
+   * @param {Vector} min
+   * @param {Vector} size
    * @param {ArrayLike<number>} cells
    */
   setRegion(min, size, cells) {
@@ -167,8 +167,8 @@ export class CellGrid {
 
   /**
    * A copy of a block of cells, in the order that `setRegion` takes.
-   * @param {ArrayLike<number>} min
-   * @param {ArrayLike<number>} size
+   * @param {Vector} min
+   * @param {Vector} size
    */
   getRegion(min, size) {
     const method = 'CellGrid.getRegion';
@@ -183,8 +183,8 @@ export class CellGrid {
   /**
    * The first cell on the ray that is not empty. `normal` is that of the face entered, or zero from
    * inside, and the distance is in world units.
-   * @param {ArrayLike<number>} origin
-   * @param {ArrayLike<number>} direction
+   * @param {Vector} origin
+   * @param {Vector} direction
    * @param {{maxDistance?: number}} [options]
    */
   raycast(origin, direction, options = {}) {

@@ -13,7 +13,7 @@ import { gridInternals } from './cell-grid.js';
 import { CellKinds } from './cell-kinds.js';
 import { Pass } from './pass.js';
 
-/** @import { Box } from '../core/check.js' */
+/** @import { Box, Matrix } from '../core/check.js' */
 /** @import { Source } from '../core/source.js' */
 /** @import { CellGrid, Grid } from './cell-grid.js' */
 /** @import { KindCallbacks } from './cell-kinds.js' */
@@ -109,7 +109,7 @@ export class InstancedRenderContext {
 
   /**
    * At least every cell that the frustum touches, each grown by the context's `margin`.
-   * @param {ArrayLike<number>} viewProjection
+   * @param {Matrix} viewProjection
    * @param {CellGrid} grid
    * @param {GroupRenderer} renderer
    */

@@ -2,6 +2,7 @@ import { checkFloat, checkVector, isFloat } from '../core/check.js';
 import { core, heap } from '../core/core.js';
 import { ROW_CHANGE, VECTOR } from '../generated/boundary.js';
 
+/** @import { Matrix } from '../core/check.js' */
 /** @import { Grid } from './cell-grid.js' */
 
 /**
@@ -10,7 +11,7 @@ import { ROW_CHANGE, VECTOR } from '../generated/boundary.js';
  * @param {number[]} position the cell's centre in the world
  * @param {number} cell
  * @param {number[]} matrix set to that translation and the cell's size
- * @returns {ArrayLike<number> | void} 16 numbers to use instead
+ * @returns {Matrix | void} 16 numbers to use instead
  */
 
 /**
@@ -53,7 +54,9 @@ export function askTransforms(method, grouping, { origin, cellSize }, getTransfo
       matrix[5 * axis] = cellSize[axis];
     }
     const returned = getTransform(position, cells[at + 3], matrix);
-    const answer = returned === undefined ? matrix : returned;
+    /** @type {any} */
+    const given = returned === undefined ? matrix : returned;
+    const answer = given?.length === undefined ? (given?.elements ?? given) : given;
     for (let k = 0; k < 16; k++) {
       if (answer?.length !== 16 || !isFloat(answer[k])) {
         const name = `the answer of getTransform at (${cells.slice(at, at + 3).join(', ')})`;

@@ -17,7 +17,7 @@ import { checkBuffer } from './instance-buffer.js';
 import { Level } from './level.js';
 import { checkListSettings, checkLod, checkSort, ORDERS, SETTING_NAMES } from './list-settings.js';
 
-/** @import { Box } from '../core/check.js' */
+/** @import { Box, Matrix, Vector } from '../core/check.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 /** @import { CheckedSettings, ListSettings, Sort } from './list-settings.js' */
 
@@ -177,8 +177,8 @@ export class DrawList extends StoreSource {
 
   /**
    * Does no work if the arguments, the settings and the buffer are as they were.
-   * @param {ArrayLike<number>} viewProjection
-   * @param {ArrayLike<number>} [eye] needed with `lod` or `maxDistance`
+   * @param {Matrix} viewProjection
+   * @param {Vector} [eye] needed with `lod` or `maxDistance`
    */
   update(viewProjection, eye) {
     const method = 'DrawList.update';

@@ -43,5 +43,6 @@ export function viewWithSpareRoom(list) {
  * @param {PickQuery} query checked already
  */
 export function instancesOnRay(method, instances, query) {
-  return pickAll(method, internalsOf(instances).store, query).sort();
+  const hits = pickAll(method, internalsOf(instances).store, query);
+  return hits.map(({ index }) => index).sort((a, b) => a - b);
 }

@@ -1,10 +1,12 @@
 import { checkInteger } from '../core/check.js';
 import { heap } from '../core/core.js';
 import { lifetimes } from '../core/lifetime.js';
+import { readColumn } from '../core/read-column.js';
 import { internalsOf } from '../core/source.js';
 import { lend, ViewCache } from '../core/store.js';
 import { LEVEL_RANGE } from '../generated/boundary.js';
 
+/** @import { Column } from '../core/read-column.js' */
 /** @import { DrawList } from './draw-list.js' */
 
 /**
@@ -58,6 +60,19 @@ export class Level {
   indices() {
     this.#store.checked('level.indices');
     return lend(this.#list.indices().subarray(this.first, this.first + this.count), this);
+  }
+
+  /**
+   * A packed copy of one field of consecutive records.
+   * @param {string} name as in `drawInfo()`, or `matrix`
+   * @param {number} [count] by default, all from `first` on
+   * @param {Column} [out] filled from its start and returned, to save making an array
+   */
+  getColumn(name, first = 0, count = undefined, out = undefined) {
+    const method = 'level.getColumn';
+    const [store, layout] = [this.#store.checked(method), this.#layout];
+    const source = { store, layout, start: this.first, total: this.count, names: layout.columns };
+    return readColumn(method, source, name, first, count, out);
   }
 
   drawInfo() {

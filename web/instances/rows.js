@@ -1,19 +1,20 @@
-/** Turns rows, columns and quaternions into checked floats, and records back into rows. */
+/** Turns rows into checked records, and records back into rows. Neither makes garbage. */
 import {
-  checkArray,
   checkAttached,
   checkFloat,
+  checkUint32,
   checkVector,
-  copyChecked,
   isFloat,
   isObject,
   isTypedArray,
+  isUint32,
   wrongType,
   wrongValue,
 } from '../core/check.js';
-import { allocated, stableBytes } from '../core/core.js';
+import { allocated, heap, stableBytes } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
 import { ROTATION } from '../generated/boundary.js';
+import { decompose, place } from './matrices.js';
 
 /** @import { Field, Layout } from '../core/layout.js' */
 
@@ -24,8 +25,6 @@ import { ROTATION } from '../generated/boundary.js';
  */
 /** @typedef {Iterable<Partial<Instance>> | Float32Array} Rows */
 
-/** What a new instance holds, up to the end of the rotation. */
-const DEFAULTS = [0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 1];
 const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
 
 /**
@@ -34,63 +33,159 @@ const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
  * @param {number} at
  */
 export function isValidRotation(q, at) {
-  const squared = q[at] ** 2 + q[at + 1] ** 2 + q[at + 2] ** 2 + q[at + 3] ** 2;
+  const squared =
+    q[at] * q[at] + q[at + 1] * q[at + 1] + q[at + 2] * q[at + 2] + q[at + 3] * q[at + 3];
   return squared > 0 && squared < Infinity;
 }
 
 /**
- * Scales the quaternion at `at` to length 1. One that is so already, as nearly as floats can be,
- * keeps its bits: an instance read and written back does not drift.
- * @param {string} method
- * @param {string} name
- * @param {{[index: number]: number}} q
+ * Scales the quaternion at `at` to length 1, or returns false if it is zero. One that is so already,
+ * as nearly as floats can be, keeps its bits: an instance read and written back does not drift.
+ * @param {Float64Array} q
  * @param {number} at
  */
-export function normalise(method, name, q, at) {
-  const [x, y, z, w] = [q[at], q[at + 1], q[at + 2], q[at + 3]];
+export function normalise(q, at) {
+  const x = q[at];
+  const y = q[at + 1];
+  const z = q[at + 2];
+  const w = q[at + 3];
   const squared = x * x + y * y + z * z + w * w;
   const length = squared > 1e-300 ? Math.sqrt(squared) : Math.hypot(x, y, z, w);
-  if (!length) throw wrongValue(method, name, 'a quaternion that is not zero', [x, y, z, w]);
-  if (Math.abs(length - 1) < 2 ** -24) return;
-  for (let k = 0; k < 4; k++) q[at + k] /= length;
+  if (length && Math.abs(length - 1) >= 2 ** -24) for (let k = 0; k < 4; k++) q[at + k] /= length;
+  return length > 0;
+}
+
+/** A quaternion on its way into a record. Numbers passed to a function would be boxed. */
+const quaternion = new Float64Array(4);
+
+/** Records on their way into a buffer, as floats and as integers. */
+class Staging {
+  /** @param {number} length */
+  constructor(length) {
+    this.floats = new Float32Array(length);
+    this.words = new Uint32Array(this.floats.buffer);
+  }
 }
 
 /**
- * @param {string} method
- * @param {Layout} layout
- * @param {any} row
- * @param {number} index
- * @param {number[]} record
+ * Kept for the next call, since fresh memory is slower than all the rest; weakly, since it may be
+ * large. A call takes it, because its rows may make another.
+ * @type {WeakRef<Staging> | undefined}
  */
-function encodeRow(method, layout, row, index, record) {
+let spareStaging;
+const LEAST_STAGING = 1024;
+
+/** @type {(method: string, index: number, offset: number, values: unknown[]) => void} */
+function checkKeys(method, index, offset, values) {
+  values.forEach((value, k) => checkFloat(method, `${KEYS[offset + k]} of row ${index}`, value));
+}
+
+/** @type {(method: string, row: any, index: number, floats: Float32Array, at: number) => void} */
+function encodeBase(method, row, index, floats, at) {
+  // Named reads are several times quicker than computed ones.
+  const { x = 0, y = 0, z = 0, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1 } = row;
+  if (
+    typeof x !== 'number' ||
+    typeof y !== 'number' ||
+    typeof z !== 'number' ||
+    typeof sx !== 'number' ||
+    typeof sy !== 'number' ||
+    typeof sz !== 'number' ||
+    typeof r !== 'number' ||
+    typeof g !== 'number' ||
+    typeof b !== 'number' ||
+    typeof a !== 'number' ||
+    !(
+      x * x + y * y + z * z + (sx * sx + sy * sy + sz * sz) + (r * r + g * g + b * b + a * a) <
+      1e76
+    )
+  ) {
+    checkKeys(method, index, 0, [x, y, z, sx, sy, sz, r, g, b, a]);
+  }
+  floats[at] = x;
+  floats[at + 1] = y;
+  floats[at + 2] = z;
+  floats[at + 3] = sx;
+  floats[at + 4] = sy;
+  floats[at + 5] = sz;
+  floats[at + 6] = r;
+  floats[at + 7] = g;
+  floats[at + 8] = b;
+  floats[at + 9] = a;
+}
+
+/** @type {typeof encodeBase} */
+function encodeRotation(method, row, index, floats, at) {
+  const { qx = 0, qy = 0, qz = 0, qw = 1 } = row;
+  if (!(isFloat(qx) && isFloat(qy) && isFloat(qz) && isFloat(qw)))
+    checkKeys(method, index, ROTATION, [qx, qy, qz, qw]);
+  quaternion[0] = qx;
+  quaternion[1] = qy;
+  quaternion[2] = qz;
+  quaternion[3] = qw;
+  if (!normalise(quaternion, 0)) {
+    throw wrongValue(method, `the rotation of row ${index}`, 'a quaternion that is not zero', [
+      qx,
+      qy,
+      qz,
+      qw,
+    ]);
+  }
+  for (let k = 0; k < 4; k++) floats[at + ROTATION + k] = quaternion[k];
+}
+
+/** @type {(method: string, row: any, index: number, field: Field, staging: Staging, at: number) => void} */
+function encodeAttribute(method, row, index, { name, size, offset, type }, staging, at) {
+  const value = row[name];
+  const integers = type === 'uint32';
+  const shaped = size === 1 || value === undefined || (isObject(value) && value.length === size);
+  let k = 0;
+  for (; shaped && k < size; k++) {
+    const item = value === undefined ? 0 : size === 1 ? value : value[k];
+    if (integers && isUint32(item)) staging.words[at + offset + k] = item;
+    else if (!integers && isFloat(item)) staging.floats[at + offset + k] = item;
+    else break;
+  }
+  if (k === size) return;
+  const [label, check] = [`${name} of row ${index}`, integers ? checkUint32 : checkFloat];
+  const values =
+    size === 1 ? [check(method, label, value)] : checkVector(method, label, value, size, check);
+  (integers ? staging.words : staging.floats).set(values, at + offset);
+}
+
+/** @type {(method: string, layout: Layout, row: any, index: number, staging: Staging) => void} */
+function encodeRow(method, { stride, rotated, custom }, row, index, staging) {
   if (!isObject(row) || Array.isArray(row) || ArrayBuffer.isView(row)) {
     throw wrongType(method, `row ${index}`, 'an object such as {x, y, z}', row);
   }
-  if ('position' in row || 'scale' in row || 'color' in row || 'rotation' in row) {
-    const key = ['position', 'scale', 'color', 'rotation'].find((name) => name in row);
-    throw new TypeError(`${method}: row ${index} has "${key}"; its keys are ${KEYS.join(' ')}`);
+  if ('position' in row || 'scale' in row || 'color' in row || 'rotation' in row)
+    throw misnamedKey(method, row, index);
+  const at = index * stride;
+  encodeBase(method, row, index, staging.floats, at);
+  if (rotated) encodeRotation(method, row, index, staging.floats, at);
+  if (row.matrix !== undefined && !placesItself(row)) {
+    place(decompose(method, row.matrix, rotated, index), staging.floats, at, rotated);
   }
-  // Named reads are several times quicker than computed ones.
-  const values = [row.x, row.y, row.z, row.sx, row.sy, row.sz, row.r, row.g, row.b, row.a];
-  if (layout.rotated) values.push(row.qx, row.qy, row.qz, row.qw);
-  for (let k = 0; k < values.length; k++) {
-    const value = values[k] === undefined ? DEFAULTS[k] : values[k];
-    record[k] = isFloat(value) ? value : checkFloat(method, `${KEYS[k]} of row ${index}`, value);
-  }
-  if (layout.rotated) normalise(method, `the rotation of row ${index}`, record, ROTATION);
+  for (let k = 0; k < custom.length; k++)
+    encodeAttribute(method, row, index, custom[k], staging, at);
+}
 
-  for (const { name, size, offset } of layout.custom) {
-    const value = row[name];
-    const label = `${name} of row ${index}`;
-    if (value === undefined) record.fill(0, offset, offset + size);
-    else if (size === 1) record[offset] = checkFloat(method, label, value);
-    else record.splice(offset, size, ...checkVector(method, label, value, size, checkFloat));
-  }
+/** @type {(method: string, row: object, index: number) => Error} */
+function misnamedKey(method, row, index) {
+  const key = ['position', 'scale', 'color', 'rotation'].find((name) => name in row);
+  return new TypeError(
+    `${method}: row ${index} has "${key}"; its keys are ${KEYS.join(' ')} matrix`,
+  );
+}
+
+/** @param {any} row */
+function placesItself({ x, y, z, sx, sy, sz, qx, qy, qz, qw }) {
+  return (x ?? y ?? z ?? sx ?? sy ?? sz ?? qx ?? qy ?? qz ?? qw) !== undefined;
 }
 
 /**
- * The bytes of whole records, off the heap. The buffer is not touched until all rows have passed,
- * and an iterator may call the library as it likes.
+ * The bytes of whole records, off the heap, and good until the next call. The buffer is not touched
+ * until all rows have passed, and an iterator may call the library as it likes.
  * @param {string} method
  * @param {Layout} layout
  * @param {any} rows
@@ -106,54 +201,32 @@ export function encodeRows(method, layout, rows) {
     throw wrongType(method, 'rows', 'an iterable of objects or a Float32Array', rows);
   }
 
-  const record = new Array(stride).fill(0);
-  let floats = new Float32Array(16 * stride);
+  const [spareReference, spare] = [spareStaging, spareStaging?.deref()];
+  spareStaging = undefined;
+  const expected = Array.isArray(rows) ? rows.length * stride : 0;
+  let staging = spare ?? new Staging(LEAST_STAGING);
   let count = 0;
   for (const row of /** @type {Iterable<unknown>} */ (rows)) {
-    encodeRow(method, layout, row, count, record);
-    if (count * stride === floats.length) {
-      allocated(method, Number(floats.byteLength < 2 ** 31));
-      const full = floats;
-      floats = new Float32Array(2 * full.length);
-      floats.set(full);
+    const { words } = staging;
+    if ((count + 1) * stride > words.length) {
+      const length = expected > words.length ? expected : 2 * words.length;
+      allocated(method, Number(words.byteLength < 2 ** 31 && expected <= 2 ** 29));
+      (staging = new Staging(length)).words.set(words);
     }
-    for (let k = 0, at = stride * count++; k < stride; k++) floats[at + k] = record[k];
+    encodeRow(method, layout, row, count++, staging);
   }
-  return new Uint8Array(floats.buffer, 0, count * stride * 4);
-}
-
-/**
- * The bits of one field's values, off the heap.
- * @param {string} method
- * @param {Field} field
- * @param {unknown} values
- * @param {number} room how many instances there are to write to
- */
-export function encodeColumn(method, { name, size }, values, room) {
-  const column = checkArray(method, 'values', values);
-  const { length } = column;
-  if (length % size || length > room * size) {
-    throw wrongValue(method, 'values.length', `a multiple of ${size} up to ${room * size}`, length);
-  }
-  if (isTypedArray(column, 'Float32Array')) {
-    const bytes = stableBytes(/** @type {Float32Array} */ (column));
-    return new Uint32Array(bytes.buffer, bytes.byteOffset, length);
-  }
-  const numbers = copyChecked(method, 'values', column, new Float64Array(length), checkFloat);
-  for (let at = 0; name === 'rotation' && at < length; at += 4) {
-    normalise(method, `row ${at / 4} of values`, numbers, at);
-  }
-  return new Uint32Array(new Float32Array(numbers).buffer);
+  spareStaging = staging === spare ? spareReference : new WeakRef(staging);
+  return new Uint8Array(staging.floats.buffer, 0, count * stride * 4);
 }
 
 /**
  * @param {Layout} layout
- * @param {Float32Array} floats
- * @param {number} at
+ * @param {number} at in `heap.f32`
  * @param {any} out
  * @returns {Instance}
  */
-export function decodeRow(layout, floats, at, out) {
+export function decodeRow({ rotated, custom }, at, out) {
+  const floats = heap.f32;
   out.x = floats[at];
   out.y = floats[at + 1];
   out.z = floats[at + 2];
@@ -164,10 +237,31 @@ export function decodeRow(layout, floats, at, out) {
   out.g = floats[at + 7];
   out.b = floats[at + 8];
   out.a = floats[at + 9];
-  for (let k = 0; layout.rotated && k < 4; k++) out[ROTATION_KEYS[k]] = floats[at + ROTATION + k];
-  for (const { name, size, offset } of layout.custom) {
-    const start = at + offset;
-    out[name] = size === 1 ? floats[start] : Array.from(floats.subarray(start, start + size));
+  if (rotated) {
+    out.qx = floats[at + 10];
+    out.qy = floats[at + 11];
+    out.qz = floats[at + 12];
+    out.qw = floats[at + 13];
   }
+  for (let k = 0; k < custom.length; k++) decodeAttribute(custom[k], at, out);
   return out;
+}
+
+/**
+ * A typed array in `out` is filled. A plain one may be from an earlier call, and have been kept.
+ * @param {Field} field
+ * @param {number} at
+ * @param {any} out
+ */
+function decodeAttribute({ name, size, offset, type }, at, out) {
+  const integers = type === 'uint32';
+  const start = at + offset;
+  if (size === 1) {
+    out[name] = integers ? heap.u32[start] : heap.f32[start];
+    return;
+  }
+  let values = out[name];
+  const fits = values instanceof (integers ? Uint32Array : Float32Array) && values.length === size;
+  if (!fits) values = out[name] = new Array(size);
+  for (let k = 0; k < size; k++) values[k] = integers ? heap.u32[start + k] : heap.f32[start + k];
 }

@@ -1,38 +1,109 @@
 /** Questions about where a buffer's instances are. */
-import { checkBox, checkDistance, checkLayers, checkRay, checkRecord } from '../core/check.js';
-import { allocated, core, exchange, heap, passDoubles, readDoubles } from '../core/core.js';
-import { ALL_LAYERS, BOX3, PICK_MISSED, PICK_QUERY, VECTOR } from '../generated/boundary.js';
+import {
+  checkArray,
+  checkBox,
+  checkDistance,
+  checkFloat,
+  checkLayers,
+  checkNumber,
+  checkRay,
+  checkRecord,
+  checkUint32,
+  checkVector,
+  copyChecked,
+  wrongValue,
+} from '../core/check.js';
+import {
+  allocated,
+  core,
+  exchange,
+  heap,
+  passDoubles,
+  readDoubles,
+  withCopy,
+} from '../core/core.js';
+import { internalsOf, StoreSource } from '../core/source.js';
+import {
+  ALL_LAYERS,
+  BOX3,
+  FRUSTUM_QUERY,
+  INSTANCE_HIT,
+  NEAREST_QUERY,
+  PICK_MISSED,
+  PICK_QUERY,
+  REGION_QUERY,
+  VECTOR,
+} from '../generated/boundary.js';
 
+/** @import { Box, Matrix, Vector } from '../core/check.js' */
 /** @import { Store } from '../core/store.js' */
 
 /** @typedef {{maxDistance?: number, layerMask?: number}} RayOptions */
+/** @typedef {{index: number, distance: number}} Hit */
+/** @typedef {{ray: number[], mesh: number[], maxDistance: number, layerMask: number}} PickQuery */
 
-/** The box around a buffer's instances, measured again only after a change. */
-export class BoundsCache {
-  #version = -1;
-  /** @type {number[]} */
-  #mesh = [];
-  /** @type {number[] | null} */
-  #bounds = null;
+/**
+ * @typedef {object} QueryOptions
+ * @property {Box} [meshBounds] makes an instance its sphere, and not just its position
+ * @property {number} [layerMask]
+ */
 
-  /**
-   * @param {string} method
-   * @param {Store} store
-   * @param {number[]} mesh
-   */
-  get(method, store, mesh) {
-    const address = store.open(method);
-    if (store.version !== this.#version || mesh.some((value, k) => value !== this.#mesh[k])) {
-      const out = exchange + BOX3.bytes;
-      this.#bounds = core.ib_bounds(address, passDoubles(mesh), out) ? readDoubles(out, 6) : null;
-      this.#version = store.version;
-      this.#mesh = mesh;
-    }
-    return this.#bounds && { min: this.#bounds.slice(0, 3), max: this.#bounds.slice(3) };
-  }
+const QUERY_KEYS = ['meshBounds', 'layerMask'];
+const FRUSTUM_KEYS = [...QUERY_KEYS, 'polygon'];
+const RAY_KEYS = ['maxDistance', 'layerMask'];
+const NEAREST_KEYS = [...RAY_KEYS, 'count'];
+const NO_OPTIONS = Object.freeze({});
+const POINT = [0, 0, 0, 0, 0, 0];
+
+/** Where in the exchange a query leaves its `vector`: past the largest of their arguments. */
+const RESULT = FRUSTUM_QUERY.bytes;
+
+/**
+ * @param {string} method
+ * @param {QueryOptions} options
+ * @param {string[]} keys
+ */
+function checkQueryOptions(method, options, keys) {
+  const { meshBounds, layerMask = ALL_LAYERS } = checkRecord(method, 'options', options, keys);
+  return {
+    mesh: meshBounds === undefined ? POINT : checkBox(method, 'meshBounds', meshBounds),
+    layerMask: checkLayers(method, 'layerMask', layerMask),
+  };
 }
 
-/** @typedef {{ray: number[], mesh: number[], maxDistance: number, layerMask: number}} PickQuery */
+/**
+ * @param {string} method
+ * @param {unknown} polygon
+ */
+function checkPolygon(method, polygon) {
+  if (polygon === undefined) return new Float64Array(0);
+  const numbers = checkArray(method, 'polygon', polygon);
+  const { length } = numbers;
+  if (length < 6 || length % 2)
+    throw wrongValue(
+      method,
+      'polygon.length',
+      'twice the corners, of which there are 3 or more',
+      length,
+    );
+  return copyChecked(method, 'polygon', numbers, new Float64Array(length), checkFloat);
+}
+
+/** @type {(method: string, origin: unknown, direction: unknown, meshBounds: unknown, options: RayOptions) => PickQuery} */
+function checkPickQuery(method, origin, direction, meshBounds, options) {
+  const { maxDistance = Infinity, layerMask = ALL_LAYERS } = checkRecord(
+    method,
+    'options',
+    options,
+    RAY_KEYS,
+  );
+  return {
+    ray: checkRay(method, origin, direction),
+    mesh: checkBox(method, 'meshBounds', meshBounds),
+    maxDistance: checkDistance(method, 'maxDistance', maxDistance),
+    layerMask: checkLayers(method, 'layerMask', layerMask),
+  };
+}
 
 /** @param {PickQuery} query */
 function passPickQuery({ ray, mesh, maxDistance }) {
@@ -43,47 +114,215 @@ function passPickQuery({ ray, mesh, maxDistance }) {
 }
 
 /**
+ * Reads the vector that a query has left, and frees it.
+ * @template T
  * @param {string} method
- * @param {Store} store
- * @param {unknown} origin
- * @param {unknown} direction
- * @param {unknown} meshBounds
- * @param {RayOptions} options
+ * @param {number} succeeded
+ * @param {(items: number, count: number) => T} read
  */
-export function pickNearest(method, store, origin, direction, meshBounds, options) {
-  const keys = ['maxDistance', 'layerMask'];
-  const { maxDistance = Infinity, layerMask = ALL_LAYERS } = checkRecord(
-    method,
-    'options',
-    options,
-    keys,
-  );
-  const query = {
-    ray: checkRay(method, origin, direction),
-    mesh: checkBox(method, 'meshBounds', meshBounds),
-    maxDistance: checkDistance(method, 'maxDistance', maxDistance),
-    layerMask: checkLayers(method, 'layerMask', layerMask),
-  };
-  const index = core.ib_pick(store.open(method), passPickQuery(query), layerMask);
-  if (index === PICK_MISSED) return null;
-  return { index, distance: heap.f64[(exchange + PICK_QUERY.distance) / 8] };
+function takeResult(method, succeeded, read) {
+  allocated(method, succeeded);
+  const items = heap.u32[(exchange + RESULT + VECTOR.items) / 4];
+  try {
+    return read(items, heap.u32[(exchange + RESULT + VECTOR.count) / 4]);
+  } finally {
+    core.ib_heap_free(items);
+  }
+}
+
+/** @type {(items: number, count: number, step?: number) => Uint32Array} */
+function readIndices(items, count, step = 1) {
+  const indices = new Uint32Array(count);
+  const { u32 } = heap;
+  for (let i = 0, at = items >>> 2; i < count; i++, at += step) indices[i] = u32[at];
+  return indices;
+}
+
+/** @type {(items: number, count: number) => Uint32Array} */
+const readHitIndices = (items, count) =>
+  readIndices(items + INSTANCE_HIT.index, count, INSTANCE_HIT.bytes / 4);
+
+/** @type {(items: number, count: number) => Hit[]} */
+function readHits(items, count) {
+  const hits = [];
+  for (let at = items; hits.length < count; at += INSTANCE_HIT.bytes) {
+    hits.push({
+      index: heap.u32[(at + INSTANCE_HIT.index) / 4],
+      distance: heap.f64[(at + INSTANCE_HIT.distance) / 8],
+    });
+  }
+  return hits.sort((a, b) => a.distance - b.distance || a.index - b.index);
 }
 
 /**
- * The indices of all instances whose boxes a ray meets.
+ * Every instance whose box a ray meets, nearest first.
  * @param {string} method
  * @param {Store} store
  * @param {PickQuery} query checked already
  */
 export function pickAll(method, store, query) {
-  const out = exchange + PICK_QUERY.bytes;
-  allocated(
-    method,
-    core.ib_pick_all(store.open(method), passPickQuery(query), query.layerMask, out),
+  const done = core.ib_pick_all(
+    store.open(method),
+    passPickQuery(query),
+    query.layerMask,
+    exchange + RESULT,
   );
-  const address = heap.u32[(out + VECTOR.items) / 4];
-  const count = heap.u32[(out + VECTOR.count) / 4];
-  const indices = heap.u32.slice(address / 4, address / 4 + count);
-  core.ib_heap_free(address);
-  return indices;
+  return takeResult(method, done, readHits);
+}
+
+/** The part of InstanceBuffer that asks where its instances are. */
+export class SpatialQueries extends StoreSource {
+  #store = internalsOf(this).store;
+  /** @type {{version: number, mesh: number[], bounds: number[] | null} | undefined} */
+  #measured;
+
+  /**
+   * The smallest box around every instance's mesh box, or null if there is none.
+   * @param {Box} meshBounds
+   */
+  bounds(meshBounds) {
+    const method = 'InstanceBuffer.bounds';
+    const mesh = checkBox(method, 'meshBounds', meshBounds);
+    const { version } = this.#store.checked(method);
+    let last = this.#measured;
+    if (last?.version !== version || last.mesh.some((value, k) => value !== mesh[k])) {
+      const out = exchange + BOX3.bytes;
+      const found = core.ib_bounds(this.#store.open(method), passDoubles(mesh), out);
+      last = this.#measured = { version, mesh, bounds: found ? readDoubles(out, 6) : null };
+    }
+    return last.bounds && { min: last.bounds.slice(0, 3), max: last.bounds.slice(3) };
+  }
+
+  /**
+   * The nearest oriented mesh box that the ray meets. The distance is in world units.
+   * @param {Vector} origin
+   * @param {Vector} direction
+   * @param {Box} meshBounds
+   * @param {RayOptions} [options]
+   * @returns {Hit | null}
+   */
+  raycast(origin, direction, meshBounds, options = NO_OPTIONS) {
+    const method = 'InstanceBuffer.raycast';
+    const query = checkPickQuery(method, origin, direction, meshBounds, options);
+    const index = core.ib_pick(this.#store.open(method), passPickQuery(query), query.layerMask);
+    if (index === PICK_MISSED) return null;
+    return { index, distance: heap.f64[(exchange + PICK_QUERY.distance) / 8] };
+  }
+
+  /**
+   * Every such hit: nearest first, and ties by index.
+   * @param {Vector} origin
+   * @param {Vector} direction
+   * @param {Box} meshBounds
+   * @param {RayOptions} [options]
+   */
+  raycastAll(origin, direction, meshBounds, options = NO_OPTIONS) {
+    const method = 'InstanceBuffer.raycastAll';
+    return pickAll(
+      method,
+      this.#store,
+      checkPickQuery(method, origin, direction, meshBounds, options),
+    );
+  }
+
+  /**
+   * The ascending indices of what touches a closed box, whose sides may be infinite.
+   * @param {Box} box
+   * @param {QueryOptions} [options]
+   */
+  queryBox(box, options = NO_OPTIONS) {
+    const method = 'InstanceBuffer.queryBox';
+    return this.#queryRegion(method, checkBox(method, 'box', box, checkNumber), 0, options);
+  }
+
+  /**
+   * The ascending indices of what touches a closed sphere.
+   * @param {Vector} center
+   * @param {number} radius
+   * @param {QueryOptions} [options]
+   */
+  querySphere(center, radius, options = NO_OPTIONS) {
+    const method = 'InstanceBuffer.querySphere';
+    const [x, y, z] = checkVector(method, 'center', center, 3);
+    return this.#queryRegion(
+      method,
+      [x, y, z, x, y, z],
+      checkDistance(method, 'radius', radius),
+      options,
+    );
+  }
+
+  /**
+   * @param {string} method
+   * @param {number[]} box
+   * @param {number} radius
+   * @param {QueryOptions} options
+   */
+  #queryRegion(method, box, radius, options) {
+    const { mesh, layerMask } = checkQueryOptions(method, options, QUERY_KEYS);
+    passDoubles(box, REGION_QUERY.box);
+    passDoubles(mesh, REGION_QUERY.mesh);
+    heap.f64[(exchange + REGION_QUERY.radius) / 8] = radius;
+    const done = core.ib_query_region(
+      this.#store.open(method),
+      exchange,
+      layerMask,
+      exchange + RESULT,
+    );
+    return takeResult(method, done, readIndices);
+  }
+
+  /**
+   * The ascending indices of what a view sees. With `polygon`, which is x and y for each corner in
+   * normalised device coordinates, only those whose centres appear inside it.
+   * @param {Matrix} viewProjection
+   * @param {QueryOptions & {polygon?: ArrayLike<number>}} [options]
+   */
+  queryFrustum(viewProjection, options = NO_OPTIONS) {
+    const method = 'InstanceBuffer.queryFrustum';
+    const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
+    const { mesh, layerMask } = checkQueryOptions(method, options, FRUSTUM_KEYS);
+    const polygon = checkPolygon(method, options.polygon);
+    const buffer = this.#store.open(method);
+    passDoubles(matrix, FRUSTUM_QUERY.view_projection);
+    passDoubles(mesh, FRUSTUM_QUERY.mesh);
+    const done = withCopy(method, polygon, (corners) =>
+      core.ib_query_frustum(
+        buffer,
+        exchange,
+        corners,
+        polygon.length / 2,
+        layerMask,
+        exchange + RESULT,
+      ),
+    );
+    return takeResult(method, done, readIndices);
+  }
+
+  /**
+   * The indices of the instances whose positions are nearest: nearest first, and ties by index.
+   * @param {Vector} point
+   * @param {RayOptions & {count?: number}} [options]
+   */
+  nearest(point, options = NO_OPTIONS) {
+    const method = 'InstanceBuffer.nearest';
+    const place = checkVector(method, 'point', point, 3);
+    const {
+      count = 1,
+      maxDistance = Infinity,
+      layerMask = ALL_LAYERS,
+    } = checkRecord(method, 'options', options, NEAREST_KEYS);
+    checkUint32(method, 'count', count);
+    checkLayers(method, 'layerMask', layerMask);
+    passDoubles(place, NEAREST_QUERY.point);
+    passDoubles([checkDistance(method, 'maxDistance', maxDistance)], NEAREST_QUERY.max_distance);
+    const done = core.ib_query_nearest(
+      this.#store.open(method),
+      exchange,
+      count,
+      layerMask,
+      exchange + RESULT,
+    );
+    return takeResult(method, done, readHitIndices);
+  }
 }

@@ -82,8 +82,10 @@ export class LevelGeometry {
    */
   registerLists(lists) {
     const { attributes } = this.geometry;
-    for (let k = lists.length; attributes[`#${k}`]; k++) delete attributes[`#${k}`];
-    lists.forEach((list, k) => (attributes[`#${k}`] = list.attributes(this.#level)[0][1]));
+    const all = lists.flatMap((list) => list.attributes(this.#level).map(([, each]) => each));
+    const oneForEachBuffer = [...new Map(all.map((each) => [each.data, each])).values()];
+    for (let k = oneForEachBuffer.length; attributes[`#${k}`]; k++) delete attributes[`#${k}`];
+    oneForEachBuffer.forEach((each, k) => (attributes[`#${k}`] = each));
     this.select(lists[0]);
   }
 

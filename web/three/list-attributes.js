@@ -14,7 +14,8 @@ export class ListAttributes {
   #list;
   #layout;
   #negativeScales;
-  #buffer;
+  /** three.js takes an attribute's type from its buffer, so integers need a second one. */
+  #buffers;
   /** In floats. */
   #capacity = 0;
   /** The list's version when three.js last uploaded it, and when it was last told to. */
@@ -28,16 +29,25 @@ export class ListAttributes {
     this.#list = list;
     this.#layout = list.drawInfo();
     this.#negativeScales = new NegativeScaleTracker(list);
-    this.#buffer = this.#makeBuffer();
+    this.#buffers = this.#makeBuffers();
   }
 
   /** three.js lets no buffer change its size, so each capacity has its own. */
-  #makeBuffer() {
+  #makeBuffers() {
+    const types = new Set(this.#layout.attributes.map(({ type }) => type));
+    return new Map(Array.from(types, (type) => [type, this.#makeBuffer(type === 'uint32')]));
+  }
+
+  /** @param {boolean} integers */
+  #makeBuffer(integers) {
     const list = this.#list;
     const buffer = new InstancedInterleavedBuffer(new Float32Array(0), this.#layout.stride / 4);
     // The heap may grow between update() and render(), so the view is made when it is read.
     Object.defineProperty(buffer, 'array', {
-      get: () => viewWithSpareRoom(list),
+      get() {
+        const floats = viewWithSpareRoom(list);
+        return integers ? new Uint32Array(floats.buffer, floats.byteOffset, floats.length) : floats;
+      },
     });
     // Else a geometry would remember this as the most instances that it can draw.
     buffer.count = Infinity;
@@ -66,15 +76,16 @@ export class ListAttributes {
     const capacity = viewWithSpareRoom(list).length;
     if (capacity !== this.#capacity) {
       this.#capacity = capacity;
-      this.#buffer = this.#makeBuffer();
+      this.#buffers = this.#makeBuffers();
       return true;
     }
     const ranges = uploadRanges(list, shared ? 0 : this.#uploaded, this.#layout.stride / 4);
     if (!ranges.length) return false;
-    this.#buffer.clearUpdateRanges();
-    for (let i = 0; i < ranges.length; i += 2)
-      this.#buffer.addUpdateRange(ranges[i], ranges[i + 1]);
-    this.#buffer.needsUpdate = true;
+    for (const buffer of this.#buffers.values()) {
+      buffer.clearUpdateRanges();
+      for (let i = 0; i < ranges.length; i += 2) buffer.addUpdateRange(ranges[i], ranges[i + 1]);
+      buffer.needsUpdate = true;
+    }
     return false;
   }
 
@@ -94,9 +105,13 @@ export class ListAttributes {
   #makeAttributes(level) {
     const { attributes, stride } = this.#layout;
     const start = this.#list.level(level).first * stride;
-    return attributes.map(({ name, size, offset }) => [
+    return attributes.map(({ name, size, offset, type }) => [
       ATTRIBUTE_NAMES[name] ?? name,
-      new InterleavedBufferAttribute(this.#buffer, size, (start + offset) / 4),
+      new InterleavedBufferAttribute(
+        /** @type {InstancedInterleavedBuffer} */ (this.#buffers.get(type)),
+        size,
+        (start + offset) / 4,
+      ),
     ]);
   }
 

@@ -20,6 +20,12 @@ export function isFloat(value: unknown): value is number;
  * @returns {value is number}
  */
 export function isIndex(value: unknown, count: number): value is number;
+/**
+ * @param {unknown} value
+ * @returns {value is number}
+ */
+export function isUint32(value: unknown): value is number;
+export function checkUint32(method: string, name: string, value: unknown): number;
 export function checkFloat(method: string, name: string, value: unknown): number;
 export function checkFinite(method: string, name: string, value: unknown): number;
 export function checkNumber(method: string, name: string, value: unknown): number;
@@ -54,7 +60,8 @@ export function copyChecked<T extends {
     [index: number]: number;
 }>(method: string, name: string, values: ArrayLike<unknown>, into: T, check: NumberCheck): T;
 /**
- * Returns a copy, which no later call can end or change.
+ * Returns a copy, which no later call can end or change. Three numbers may also come as `{x, y, z}`,
+ * and sixteen as `{elements}`, as three.js has them.
  * @param {string} method
  * @param {string} name
  * @param {unknown} value
@@ -73,10 +80,27 @@ export function checkVector(method: string, name: string, value: unknown, length
 export function checkBox(method: string, name: string, box: unknown, check?: NumberCheck): number[];
 export function checkDirection(method: string, name: string, value: unknown): number[];
 export function checkRay(method: string, origin: unknown, direction: unknown): number[];
+/**
+ * The bytes of an ArrayBuffer or of any view of one.
+ * @param {string} method
+ * @param {ArrayBufferLike | ArrayBufferView} bytes
+ */
+export function checkBytes(method: string, bytes: ArrayBufferLike | ArrayBufferView): ArrayBufferView<ArrayBufferLike>;
 export function wrongType(method: string, name: string, expected: string, value: unknown): Error;
 export function wrongValue(method: string, name: string, expected: string, value: unknown): Error;
+export type Vector = ArrayLike<number> | {
+    x: number;
+    y: number;
+    z: number;
+};
+/**
+ * column-major
+ */
+export type Matrix = ArrayLike<number> | {
+    elements: ArrayLike<number>;
+};
 export type Box = {
-    min: ArrayLike<number>;
-    max: ArrayLike<number>;
+    min: Vector;
+    max: Vector;
 };
 export type NumberCheck = (method: string, name: string, value: unknown) => number;

@@ -1,9 +1,10 @@
 /**
  * @param {string} method
  * @param {boolean} rotation
- * @param {Record<string, number>} attributes
+ * @param {Record<string, AttributeOptions>} attributes
  */
-export function checkLayout(method: string, rotation: boolean, attributes: Record<string, number>): Layout;
+export function checkLayout(method: string, rotation: boolean, attributes: Record<string, AttributeOptions>): Layout;
+/** @typedef {number | {size: number, type?: FieldType}} AttributeOptions a size is 1 to 4 */
 /** @typedef {'float32' | 'uint32'} FieldType */
 /**
  * @typedef {object} AttributeInfo
@@ -40,6 +41,10 @@ export class Layout {
     rotated: boolean;
     custom: Field[];
     customNames: string[];
+    fieldNamed: Map<string, Field>;
+    /** What `getColumn` gives. A buffer also has layers. */
+    columns: string[];
+    bufferColumns: string[];
     /**
      * @param {number} count
      * @returns {DrawInfo}
@@ -49,6 +54,13 @@ export class Layout {
 export const DEFAULT_LAYOUT: Layout;
 export const MATRIX_LAYOUT: Layout;
 export const INDEX_LAYOUT: Layout;
+/**
+ * a size is 1 to 4
+ */
+export type AttributeOptions = number | {
+    size: number;
+    type?: FieldType;
+};
 export type FieldType = "float32" | "uint32";
 export type AttributeInfo = {
     name: string;

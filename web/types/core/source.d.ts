@@ -12,6 +12,7 @@ export function internalsOf(source: StoreSource): {
     layout: Layout;
 };
 /** @import { DrawInfo, Layout } from './layout.js' */
+/** @import { Column } from './read-column.js' */
 /** @import { Store } from './store.js' */
 /**
  * All that it takes to keep a copy of some records on a GPU.
@@ -47,6 +48,13 @@ export class StoreSource {
     /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
     drawInfo(): DrawInfo;
     /**
+     * A packed copy of one field of consecutive records.
+     * @param {string} name as in `drawInfo()`, or `matrix`; for a buffer also `layers`
+     * @param {number} [count] by default, all from `first` on
+     * @param {Column} [out] filled from its start and returned, to save making an array
+     */
+    getColumn(name: string, first?: number, count?: number, out?: Column): Column;
+    /**
      * Sorted, disjoint `first, count` pairs that cover every record changed since `version` was read.
      * @param {number} version
      */
@@ -66,3 +74,4 @@ export type Source = {
 import type { Store } from './store.js';
 import type { Layout } from './layout.js';
 import type { DrawInfo } from './layout.js';
+import type { Column } from './read-column.js';

@@ -30,37 +30,111 @@ export namespace RECORD_STORE {
     export { capacity_1 as capacity };
     export let stride: number;
 }
+export const TRANSFER_BYTES: 16384;
+export const PLACEMENT_ROTATION: 6;
+export const PLACEMENT_FLOATS: 10;
+export const MATRIX_NOT_FINITE: 1;
+export const MATRIX_PROJECTS: 2;
+export const MATRIX_SHEARS: 4;
+export const MATRIX_TURNS: 8;
+export const MATRIX_FAULTS: 16;
+export const SAVED_VERSION: 1;
+export const SAVED_ROTATION: 1;
+export const SAVED_LAYERS: 2;
+export const SAVED_FOREIGN: 1;
+export const SAVED_NEWER: 2;
+export const SAVED_CUT: 3;
+export const SAVED_OVERLONG: 4;
+export const SAVED_INCONSISTENT: 5;
+export const SAVED_OUT_OF_MEMORY: 6;
+export namespace SAVED_HEADER {
+    let bytes_3: number;
+    export { bytes_3 as bytes };
+    export let length: number;
+    export let checksum: number;
+    export let flags: number;
+    let count_2: number;
+    export { count_2 as count };
+    let stride_1: number;
+    export { stride_1 as stride };
+    export let attributes_length: number;
+    export let id_count: number;
+}
+export namespace SAVED_SECTIONS {
+    let bytes_4: number;
+    export { bytes_4 as bytes };
+    export let attributes: number;
+    let records_1: number;
+    export { records_1 as records };
+    export let layers: number;
+    export let ids: number;
+}
+export namespace ID_SLOT {
+    let bytes_5: number;
+    export { bytes_5 as bytes };
+    export let index: number;
+}
 export const BUFFER_ORDER: 0;
 export const ANY_ORDER: 1;
 export const FRONT_TO_BACK: 2;
 export const BACK_TO_FRONT: 3;
 export const PICK_MISSED: -1;
 export namespace BOX3 {
-    let bytes_3: number;
-    export { bytes_3 as bytes };
+    let bytes_6: number;
+    export { bytes_6 as bytes };
     export let min: number;
     export let max: number;
 }
 export namespace PICK_QUERY {
-    let bytes_4: number;
-    export { bytes_4 as bytes };
+    let bytes_7: number;
+    export { bytes_7 as bytes };
     export let ray: number;
     export let mesh: number;
     export let distance: number;
 }
-export namespace CAMERA {
-    let bytes_5: number;
-    export { bytes_5 as bytes };
+export namespace INSTANCE_HIT {
+    let bytes_8: number;
+    export { bytes_8 as bytes };
+    let distance_1: number;
+    export { distance_1 as distance };
+    let index_1: number;
+    export { index_1 as index };
+}
+export namespace REGION_QUERY {
+    let bytes_9: number;
+    export { bytes_9 as bytes };
+    export let box: number;
+    export let radius: number;
+    let mesh_1: number;
+    export { mesh_1 as mesh };
+}
+export namespace FRUSTUM_QUERY {
+    let bytes_10: number;
+    export { bytes_10 as bytes };
     export let view_projection: number;
+    let mesh_2: number;
+    export { mesh_2 as mesh };
+}
+export namespace NEAREST_QUERY {
+    let bytes_11: number;
+    export { bytes_11 as bytes };
+    export let point: number;
+    export let max_distance: number;
+}
+export namespace CAMERA {
+    let bytes_12: number;
+    export { bytes_12 as bytes };
+    let view_projection_1: number;
+    export { view_projection_1 as view_projection };
     export let eye: number;
     export let units: number;
 }
 export namespace LEVEL_RANGE {
-    let bytes_6: number;
-    export { bytes_6 as bytes };
+    let bytes_13: number;
+    export { bytes_13 as bytes };
     export let first: number;
-    let count_2: number;
-    export { count_2 as count };
+    let count_3: number;
+    export { count_3 as count };
     let version_1: number;
     export { version_1 as version };
 }
@@ -68,36 +142,39 @@ export const CELL_LIMIT: 8388608;
 export const NO_GROUP: -1;
 export const PLAN_READY: 1;
 export namespace GRID_FRAME {
-    let bytes_7: number;
-    export { bytes_7 as bytes };
+    let bytes_14: number;
+    export { bytes_14 as bytes };
     export let origin: number;
     export let cell_size: number;
 }
 export namespace GRID_HIT {
-    let bytes_8: number;
-    export { bytes_8 as bytes };
+    let bytes_15: number;
+    export { bytes_15 as bytes };
     export let at: number;
     export let normal: number;
     export let value: number;
-    let distance_1: number;
-    export { distance_1 as distance };
+    let distance_2: number;
+    export { distance_2 as distance };
 }
 export namespace GRID_VIEW {
-    let bytes_9: number;
-    export { bytes_9 as bytes };
-    let view_projection_1: number;
-    export { view_projection_1 as view_projection };
+    let bytes_16: number;
+    export { bytes_16 as bytes };
+    let view_projection_2: number;
+    export { view_projection_2 as view_projection };
     export let margin: number;
     export let cells: number;
 }
 export namespace ROW_CHANGE {
-    let bytes_10: number;
-    export { bytes_10 as bytes };
+    let bytes_17: number;
+    export { bytes_17 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
 }
 export type Core = {
+    ib_checksum_start: (sum: number) => void;
+    ib_checksum_add: (sum: number, words: number, bytes: number) => void;
+    ib_checksum_finish: (sum: number) => number;
     ib_heap_fail_after: (successes: number, failures: number) => number;
     ib_heap_used: () => number;
     ib_heap_free: (block: number) => void;
@@ -121,12 +198,21 @@ export type Core = {
     ib_grouping_begin: (self: number, grid: number, view: number, kinds_are_new: boolean) => number;
     ib_grouping_plan: (self: number, grid: number, kinds: number) => number;
     ib_grouping_changes: (self: number) => number;
+    ib_copy_strided: (to: number, to_stride: number, from: number, from_stride: number, size: number, count: number) => void;
+    ib_use_layers: (store: number) => number;
+    ib_write_layers: (store: number, first: number, count: number, layers: number) => void;
+    ib_read_layers: (store: number, first: number, count: number, layers: number) => void;
     ib_exchange: () => number;
+    ib_transfer_area: () => number;
     ib_exchange_block: (bytes: number) => number;
     ib_bounds: (buffer: number, mesh: number, out: number) => number;
+    ib_matrices_decompose: (placements: number, matrices: number, count: number, rotated: boolean) => number;
+    ib_matrices_compose: (matrices: number, records: number, count: number, stride: number, rotated: boolean) => void;
+    ib_query_nearest: (buffer: number, query: number, count: number, layer_mask: number, out: number) => number;
     ib_pick: (buffer: number, query: number, layer_mask: number) => number;
     ib_pick_all: (buffer: number, query: number, layer_mask: number, out: number) => number;
     ib_records_find_mirrored: (records: number, count: number, stride: number, matrices: boolean) => number;
+    ib_query_region: (buffer: number, query: number, layer_mask: number, out: number) => number;
     ib_sort_spatially: (buffer: number) => number;
     ib_new: (options: number, out: number) => number;
     ib_free: (buffer: number) => void;
@@ -143,6 +229,7 @@ export type Core = {
     ib_to_bytes: (buffer: number, out: number, out_bytes: number) => number;
     ib_draw_info: (buffer: number, out: number) => number;
     ib_pack: (buffer: number, float_count: number) => number;
+    ib_resize: (buffer: number, count: number) => number;
     ib_id_at: (buffer: number, index: number) => number;
     ib_index_of: (buffer: number, id: number) => number;
     ib_set_layers: (buffer: number, index: number, mask: number) => number;
@@ -157,7 +244,13 @@ export type Core = {
     ib_array_used: (array: number) => number;
     ib_array_pack: (array: number) => void;
     ib_array_sort: (array: number, offset: number, ascending: boolean) => number;
+    ib_ids_seed: (seed: number) => void;
+    ib_saved_describe: (buffer: number, attributes_length: number, header: number) => void;
+    ib_saved_locate: (header: number, length: number, sections: number) => number;
+    ib_saved_write_ids: (store: number, first: number, count: number, out: number) => void;
+    ib_saved_read_ids: (store: number, saved: number, count: number) => number;
     ib_store_splice: (store: number, kept: number, added: number) => number;
+    ib_store_remove_range: (store: number, first: number, count: number) => void;
     ib_store_remove_many: (store: number, indices: number, count: number) => number;
     ib_list_new: (stride: number, mesh: number, level_count: number) => number;
     ib_list_free: (list: number) => void;
@@ -167,4 +260,5 @@ export type Core = {
     ib_list_indices: (list: number) => number;
     ib_list_level: (list: number, level: number) => number;
     ib_list_update: (list: number, buffer: number, view: number) => number;
+    ib_query_frustum: (buffer: number, query: number, polygon: number, corners: number, layer_mask: number, out: number) => number;
 };

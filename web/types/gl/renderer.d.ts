@@ -2,8 +2,8 @@
 export class Renderer {
     /** @param {WebGL2RenderingContext} gl */
     constructor(gl: WebGL2RenderingContext);
-    /** @param {ArrayLike<number>} viewProjection */
-    setCamera(viewProjection: ArrayLike<number>): void;
+    /** @param {Matrix} viewProjection */
+    setCamera(viewProjection: Matrix): void;
     /**
      * What is left out takes its default.
      * @param {LightOptions} [options]
@@ -37,7 +37,7 @@ export type LightOptions = {
     /**
      * the way the light travels
      */
-    direction?: ArrayLike<number> | undefined;
+    direction?: Vector | undefined;
     /**
      * RGB
      */
@@ -55,9 +55,11 @@ export type Pairing = {
      */
     programs: Program[];
 };
+import type { Matrix } from '../core/check.js';
 import type { Mesh } from './mesh.js';
 import type { Source } from '../core/source.js';
 import { Material } from './material.js';
+import type { Vector } from '../core/check.js';
 import { Binding } from './binding.js';
 import type { DrawInfo } from '../core/layout.js';
 import { Program } from './program.js';

@@ -1,4 +1,4 @@
-/** @import { NumberCheck } from '../core/check.js' */
+/** @import { NumberCheck, Vector } from '../core/check.js' */
 /** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
 /**
  * What a render context needs of each grid.
@@ -7,10 +7,10 @@
 export const gridInternals: WeakMap<object, Grid>;
 /** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows the filled chunks. */
 export class CellGrid {
-    /** @param {{cellSize?: ArrayLike<number>, origin?: ArrayLike<number>}} [options] */
+    /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
     constructor(options?: {
-        cellSize?: ArrayLike<number>;
-        origin?: ArrayLike<number>;
+        cellSize?: Vector;
+        origin?: Vector;
     });
     /** How many cells are not empty. */
     get count(): number;
@@ -30,32 +30,32 @@ export class CellGrid {
     clear(): void;
     /**
      * Sets a block of cells to one value.
-     * @param {ArrayLike<number>} min
-     * @param {ArrayLike<number>} size
+     * @param {Vector} min
+     * @param {Vector} size
      * @param {number} cell
      */
-    fill(min: ArrayLike<number>, size: ArrayLike<number>, cell: number): void;
+    fill(min: Vector, size: Vector, cell: number): void;
     /**
      * Sets a block of cells. In `cells`, x runs fastest, then y, then z.
-     * @param {ArrayLike<number>} min
-     * @param {ArrayLike<number>} size
+     * @param {Vector} min
+     * @param {Vector} size
      * @param {ArrayLike<number>} cells
      */
-    setRegion(min: ArrayLike<number>, size: ArrayLike<number>, cells: ArrayLike<number>): void;
+    setRegion(min: Vector, size: Vector, cells: ArrayLike<number>): void;
     /**
      * A copy of a block of cells, in the order that `setRegion` takes.
-     * @param {ArrayLike<number>} min
-     * @param {ArrayLike<number>} size
+     * @param {Vector} min
+     * @param {Vector} size
      */
-    getRegion(min: ArrayLike<number>, size: ArrayLike<number>): Uint16Array<ArrayBuffer>;
+    getRegion(min: Vector, size: Vector): Uint16Array<ArrayBuffer>;
     /**
      * The first cell on the ray that is not empty. `normal` is that of the face entered, or zero from
      * inside, and the distance is in world units.
-     * @param {ArrayLike<number>} origin
-     * @param {ArrayLike<number>} direction
+     * @param {Vector} origin
+     * @param {Vector} direction
      * @param {{maxDistance?: number}} [options]
      */
-    raycast(origin: ArrayLike<number>, direction: ArrayLike<number>, options?: {
+    raycast(origin: Vector, direction: Vector, options?: {
         maxDistance?: number;
     }): {
         x: number;
@@ -75,3 +75,4 @@ export type Grid = {
     origin: number[];
     cellSize: number[];
 };
+import type { Vector } from '../core/check.js';

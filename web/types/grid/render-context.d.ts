@@ -17,11 +17,11 @@ export class InstancedRenderContext {
     renderVolumeInstanced(box: Box, grid: CellGrid, renderer: GroupRenderer): void;
     /**
      * At least every cell that the frustum touches, each grown by the context's `margin`.
-     * @param {ArrayLike<number>} viewProjection
+     * @param {Matrix} viewProjection
      * @param {CellGrid} grid
      * @param {GroupRenderer} renderer
      */
-    renderVisibleInstanced(viewProjection: ArrayLike<number>, grid: CellGrid, renderer: GroupRenderer): void;
+    renderVisibleInstanced(viewProjection: Matrix, grid: CellGrid, renderer: GroupRenderer): void;
     /** Starts a frame. Each render call in it keeps its own groups, good until the next reset. */
     resetFrameBuffers(): void;
     /** Forgets every callback's answers, from the next render call on. */
@@ -43,6 +43,7 @@ export type GroupRenderer = {
 };
 import type { CellGrid } from './cell-grid.js';
 import type { Box } from '../core/check.js';
+import type { Matrix } from '../core/check.js';
 import type { KindCallbacks } from './cell-kinds.js';
 import type { TransformCallback } from './transforms.js';
 import type { Source } from '../core/source.js';

@@ -9,5 +9,6 @@ export function askTransforms(method: string, grouping: number, { origin, cellSi
 /**
  * `position` and `matrix` are used again for the next cell.
  */
-export type TransformCallback = (position: number[], cell: number, matrix: number[]) => ArrayLike<number> | void;
+export type TransformCallback = (position: number[], cell: number, matrix: number[]) => Matrix | void;
 import type { Grid } from './cell-grid.js';
+import type { Matrix } from '../core/check.js';

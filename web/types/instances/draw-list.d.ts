@@ -36,10 +36,10 @@ export class DrawList extends StoreSource {
     get layerMask(): number;
     /**
      * Does no work if the arguments, the settings and the buffer are as they were.
-     * @param {ArrayLike<number>} viewProjection
-     * @param {ArrayLike<number>} [eye] needed with `lod` or `maxDistance`
+     * @param {Matrix} viewProjection
+     * @param {Vector} [eye] needed with `lod` or `maxDistance`
      */
-    update(viewProjection: ArrayLike<number>, eye?: ArrayLike<number>): void;
+    update(viewProjection: Matrix, eye?: Vector): void;
     /** A view of each kept instance's index in the buffer. */
     indices(): Uint32Array<ArrayBuffer>;
     /**
@@ -68,6 +68,8 @@ export type View = {
 import { StoreSource } from '../core/source.js';
 import type { InstanceBuffer } from './instance-buffer.js';
 import type { Sort } from './list-settings.js';
+import type { Matrix } from '../core/check.js';
+import type { Vector } from '../core/check.js';
 import { Level } from './level.js';
 import type { Box } from '../core/check.js';
 import type { ListSettings } from './list-settings.js';

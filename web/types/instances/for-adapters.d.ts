@@ -9,7 +9,7 @@ export function viewWithSpareRoom(list: DrawList): Float32Array<ArrayBuffer>;
  * @param {InstanceBuffer} instances
  * @param {PickQuery} query checked already
  */
-export function instancesOnRay(method: string, instances: InstanceBuffer, query: PickQuery): Uint32Array<ArrayBuffer>;
+export function instancesOnRay(method: string, instances: InstanceBuffer, query: PickQuery): number[];
 export { remember } from "../core/remember.js";
 export { uploadRanges } from "../gl/upload-ranges.js";
 export { setDistanceUnits } from "./draw-list.js";

@@ -4,23 +4,28 @@
  * @param {InstanceBuffer} instances
  */
 export function checkBuffer(method: string, instances: InstanceBuffer): InstanceBuffer;
-/** A dense, ordered, growing array of instance records in wasm memory. */
-export class InstanceBuffer extends StoreSource {
+/**
+ * A dense, ordered, growing array of instance records in wasm memory. This class has the calls on
+ * many instances at once, and inherits those on one and the queries.
+ */
+export class InstanceBuffer extends SingleInstances {
     /**
      * The inverse of `toBytes()`. The bytes have no header, so give the layout that they were made with.
      * @param {ArrayBufferLike | ArrayBufferView} bytes
      * @param {BufferOptions} [options]
      */
     static fromBytes(bytes: ArrayBufferLike | ArrayBufferView, options?: BufferOptions): InstanceBuffer;
+    /**
+     * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw.
+     * @param {ArrayBufferLike | ArrayBufferView} bytes
+     */
+    static deserialize(bytes: ArrayBufferLike | ArrayBufferView): InstanceBuffer;
     /** @param {BufferOptions} [options] */
     constructor(options?: BufferOptions);
-    /**
-     * Appends an instance, and returns its index.
-     * @param {number} x
-     * @param {number} y
-     * @param {number} z
-     */
-    addInstance(x: number, y: number, z: number, sx?: number, sy?: number, sz?: number, r?: number, g?: number, b?: number, a?: number): number;
+    /** Bytes that describe themselves: the layout, records, layers and ids. */
+    serialize(): Uint8Array<ArrayBuffer>;
+    /** A copy of the records, with no header. */
+    toBytes(): Uint8Array<ArrayBuffer>;
     /**
      * Appends rows or whole records, and returns the first new index.
      * @param {Rows} rows
@@ -32,54 +37,16 @@ export class InstanceBuffer extends StoreSource {
      */
     batchUpdate(rows: Rows): void;
     /**
-     * @param {number} index
-     * @param {object} [out] filled in and returned, to save making an object
-     * @returns {Instance}
+     * Appends from packed arrays, and returns the first new index.
+     * @param {Record<string, ArrayLike<number>>} columns by column name, or by single key such as `x`
+     * @param {{origin?: Vector}} [options] `origin` is subtracted from positions, in double precision
      */
-    getInstance(index: number, out?: object): Instance;
-    /**
-     * Sets the position only.
-     * @param {number} index
-     * @param {number} x
-     * @param {number} y
-     * @param {number} z
-     */
-    setTransform(index: number, x: number, y: number, z: number): void;
-    /**
-     * Zero and negative scales are allowed.
-     * @param {number} index
-     * @param {number} sx
-     * @param {number} sy
-     * @param {number} sz
-     */
-    setScale(index: number, sx: number, sy: number, sz: number): void;
-    /**
-     * Colours are not clamped.
-     * @param {number} index
-     * @param {number} r
-     * @param {number} g
-     * @param {number} b
-     */
-    setColor(index: number, r: number, g: number, b: number, a?: number): void;
-    /**
-     * Normalises the quaternion. The buffer must have been made with `rotation: true`.
-     * @param {number} index
-     * @param {number} qx
-     * @param {number} qy
-     * @param {number} qz
-     * @param {number} qw
-     */
-    setRotation(index: number, qx: number, qy: number, qz: number, qw: number): void;
-    /**
-     * Sets one of your own fields, with all its values.
-     * @param {number} index
-     * @param {string} name
-     * @param {...number} values
-     */
-    setAttribute(index: number, name: string, ...values: number[]): void;
+    addColumns(columns: Record<string, ArrayLike<number>>, options?: {
+        origin?: Vector;
+    }): number;
     /**
      * Writes one field of consecutive instances from a tightly packed array.
-     * @param {string} name as in `drawInfo()`
+     * @param {string} name as in `drawInfo()`, or `matrix` or `layers`
      * @param {ArrayLike<number>} values
      */
     setColumn(name: string, values: ArrayLike<number>, first?: number): void;
@@ -90,15 +57,16 @@ export class InstanceBuffer extends StoreSource {
      */
     edit(first?: number, count?: number): Float32Array<ArrayBuffer>;
     /**
-     * Keeps the order.
-     * @param {number} index
+     * Drops instances from the end, or appends default ones.
+     * @param {number} count
      */
-    remove(index: number): void;
+    resize(count: number): void;
     /**
-     * In constant time: the last instance takes the place.
-     * @param {number} index
+     * Keeps the order.
+     * @param {number} first
+     * @param {number} count
      */
-    swapRemove(index: number): void;
+    removeRange(first: number, count: number): void;
     /**
      * In one pass, keeping the order. The indices may come in any order, and may repeat.
      * @param {ArrayLike<number> | Iterable<number>} indices
@@ -106,47 +74,8 @@ export class InstanceBuffer extends StoreSource {
     removeMany(indices: ArrayLike<number> | Iterable<number>): void;
     /** Keeps the capacity. */
     clear(): void;
-    /** A copy of the records, with no header. */
-    toBytes(): Uint8Array<ArrayBuffer>;
-    /**
-     * A number that follows this instance through every removal and reordering.
-     * @param {number} index
-     */
-    idAt(index: number): number;
-    /**
-     * Where the instance with this id is, or -1 for good once it has gone.
-     * @param {number} id
-     */
-    indexOf(id: number): number;
-    /**
-     * Draw lists and rays see an instance if their `layerMask` shares a bit with its mask.
-     * @param {number} index
-     * @param {number} mask 0 to 255
-     */
-    setLayers(index: number, mask: number): void;
-    /** @param {number} index */
-    getLayers(index: number): number;
     /** Makes neighbours in space neighbours in memory, which is kinder to caches. Nothing needs it. */
     sortSpatially(): void;
-    /**
-     * The smallest box around every instance's mesh box, or null if there is none.
-     * @param {Box} meshBounds
-     */
-    bounds(meshBounds: Box): {
-        min: number[];
-        max: number[];
-    } | null;
-    /**
-     * The nearest oriented mesh box that the ray meets. The distance is in world units.
-     * @param {ArrayLike<number>} origin
-     * @param {ArrayLike<number>} direction
-     * @param {Box} meshBounds
-     * @param {RayOptions} [options]
-     */
-    raycast(origin: ArrayLike<number>, direction: ArrayLike<number>, meshBounds: Box, options?: RayOptions): {
-        index: number;
-        distance: number;
-    } | null;
     /** Frees the memory at once. */
     dispose(): void;
     [Symbol.dispose](): void;
@@ -162,12 +91,11 @@ export type BufferOptions = {
      */
     rotation?: boolean | undefined;
     /**
-     * the size of each of your own fields, 1 to 4
+     * your own fields
      */
-    attributes?: Record<string, number> | undefined;
+    attributes?: Record<string, AttributeOptions> | undefined;
 };
-import { StoreSource } from '../core/source.js';
+import { SingleInstances } from './single-instances.js';
 import type { Rows } from './rows.js';
-import type { Instance } from './rows.js';
-import type { Box } from '../core/check.js';
-import type { RayOptions } from './spatial-queries.js';
+import type { Vector } from '../core/check.js';
+import type { AttributeOptions } from '../core/layout.js';

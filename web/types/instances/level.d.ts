@@ -1,3 +1,4 @@
+/** @import { Column } from '../core/read-column.js' */
 /** @import { DrawList } from './draw-list.js' */
 /**
  * The list that each level is a part of.
@@ -18,9 +19,17 @@ export class Level {
     pack(): Float32Array<ArrayBuffer>;
     /** A view of each of its instances' index in the buffer. */
     indices(): Uint32Array<ArrayBuffer>;
+    /**
+     * A packed copy of one field of consecutive records.
+     * @param {string} name as in `drawInfo()`, or `matrix`
+     * @param {number} [count] by default, all from `first` on
+     * @param {Column} [out] filled from its start and returned, to save making an array
+     */
+    getColumn(name: string, first?: number, count?: number, out?: Column): Column;
     drawInfo(): import("../core/layout.js").DrawInfo;
     /** @param {number} version */
     changesSince(version: number): Uint32Array<ArrayBuffer>;
     #private;
 }
 import type { DrawList } from './draw-list.js';
+import type { Column } from '../core/read-column.js';

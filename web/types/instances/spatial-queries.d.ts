@@ -1,45 +1,92 @@
 /**
- * @param {string} method
- * @param {Store} store
- * @param {unknown} origin
- * @param {unknown} direction
- * @param {unknown} meshBounds
- * @param {RayOptions} options
- */
-export function pickNearest(method: string, store: Store, origin: unknown, direction: unknown, meshBounds: unknown, options: RayOptions): {
-    index: number;
-    distance: number;
-} | null;
-/**
- * The indices of all instances whose boxes a ray meets.
+ * Every instance whose box a ray meets, nearest first.
  * @param {string} method
  * @param {Store} store
  * @param {PickQuery} query checked already
  */
-export function pickAll(method: string, store: Store, query: PickQuery): Uint32Array<ArrayBuffer>;
-/** @import { Store } from '../core/store.js' */
-/** @typedef {{maxDistance?: number, layerMask?: number}} RayOptions */
-/** The box around a buffer's instances, measured again only after a change. */
-export class BoundsCache {
+export function pickAll(method: string, store: Store, query: PickQuery): Hit[];
+/** The part of InstanceBuffer that asks where its instances are. */
+export class SpatialQueries extends StoreSource {
     /**
-     * @param {string} method
-     * @param {Store} store
-     * @param {number[]} mesh
+     * The smallest box around every instance's mesh box, or null if there is none.
+     * @param {Box} meshBounds
      */
-    get(method: string, store: Store, mesh: number[]): {
+    bounds(meshBounds: Box): {
         min: number[];
         max: number[];
     } | null;
+    /**
+     * The nearest oriented mesh box that the ray meets. The distance is in world units.
+     * @param {Vector} origin
+     * @param {Vector} direction
+     * @param {Box} meshBounds
+     * @param {RayOptions} [options]
+     * @returns {Hit | null}
+     */
+    raycast(origin: Vector, direction: Vector, meshBounds: Box, options?: RayOptions): Hit | null;
+    /**
+     * Every such hit: nearest first, and ties by index.
+     * @param {Vector} origin
+     * @param {Vector} direction
+     * @param {Box} meshBounds
+     * @param {RayOptions} [options]
+     */
+    raycastAll(origin: Vector, direction: Vector, meshBounds: Box, options?: RayOptions): Hit[];
+    /**
+     * The ascending indices of what touches a closed box, whose sides may be infinite.
+     * @param {Box} box
+     * @param {QueryOptions} [options]
+     */
+    queryBox(box: Box, options?: QueryOptions): Uint32Array<ArrayBufferLike>;
+    /**
+     * The ascending indices of what touches a closed sphere.
+     * @param {Vector} center
+     * @param {number} radius
+     * @param {QueryOptions} [options]
+     */
+    querySphere(center: Vector, radius: number, options?: QueryOptions): Uint32Array<ArrayBufferLike>;
+    /**
+     * The ascending indices of what a view sees. With `polygon`, which is x and y for each corner in
+     * normalised device coordinates, only those whose centres appear inside it.
+     * @param {Matrix} viewProjection
+     * @param {QueryOptions & {polygon?: ArrayLike<number>}} [options]
+     */
+    queryFrustum(viewProjection: Matrix, options?: QueryOptions & {
+        polygon?: ArrayLike<number>;
+    }): Uint32Array<ArrayBufferLike>;
+    /**
+     * The indices of the instances whose positions are nearest: nearest first, and ties by index.
+     * @param {Vector} point
+     * @param {RayOptions & {count?: number}} [options]
+     */
+    nearest(point: Vector, options?: RayOptions & {
+        count?: number;
+    }): Uint32Array<ArrayBufferLike>;
     #private;
 }
+export type RayOptions = {
+    maxDistance?: number;
+    layerMask?: number;
+};
+export type Hit = {
+    index: number;
+    distance: number;
+};
 export type PickQuery = {
     ray: number[];
     mesh: number[];
     maxDistance: number;
     layerMask: number;
 };
-export type RayOptions = {
-    maxDistance?: number;
-    layerMask?: number;
+export type QueryOptions = {
+    /**
+     * makes an instance its sphere, and not just its position
+     */
+    meshBounds?: Box | undefined;
+    layerMask?: number | undefined;
 };
 import type { Store } from '../core/store.js';
+import { StoreSource } from '../core/source.js';
+import type { Box } from '../core/check.js';
+import type { Vector } from '../core/check.js';
+import type { Matrix } from '../core/check.js';

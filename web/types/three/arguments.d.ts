@@ -10,8 +10,8 @@ export function checkMeshArguments(method: string, instances: InstanceBuffer, ne
     listOptions: {
         lod: any[];
         sort?: import("../instances/list-settings.js").Sort | undefined;
-        maxDistance?: number | undefined;
         layerMask?: number | undefined;
+        maxDistance?: number | undefined;
     };
 };
 export type Appearance = {

@@ -1,0 +1,63 @@
+import { pointOn } from './pointer.js';
+
+/** @import { Stage } from './stage.js' */
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+/** Lets a drag draw an outline on the canvas, in place of moving the camera. */
+export class Lasso {
+  /** Whether a plain drag draws. One with Shift always does. */
+  enabled = false;
+
+  #overlay = document.createElementNS(SVG, 'svg');
+  #outline = this.#overlay.appendChild(document.createElementNS(SVG, 'polygon'));
+  #listening = new AbortController();
+  /** @type {number[] | null} x and y of each corner so far, from -1 to 1 */
+  #corners = null;
+
+  /**
+   * @param {Stage} stage
+   * @param {(polygon: number[]) => void} onClose gets too few corners for a polygon after a click
+   */
+  constructor({ canvas }, onClose) {
+    this.#overlay.id = 'lasso';
+    this.#overlay.setAttribute('viewBox', '-1 -1 2 2');
+    this.#overlay.setAttribute('preserveAspectRatio', 'none');
+    canvas.after(this.#overlay);
+
+    /** @type {(type: string, listener: (event: PointerEvent) => void) => void} */
+    const on = (type, listener) =>
+      // While capturing, so as to come before the camera's controls.
+      canvas.addEventListener(type, /** @type {EventListener} */ (listener), {
+        capture: true,
+        signal: this.#listening.signal,
+      });
+    on('pointerdown', (event) => {
+      if (event.button !== 0 || !event.isPrimary || !(this.enabled || event.shiftKey)) return;
+      event.stopImmediatePropagation();
+      canvas.setPointerCapture(event.pointerId);
+      this.#show(pointOn(canvas, event));
+    });
+    on('pointermove', (event) => {
+      if (this.#corners && event.isPrimary)
+        this.#show([...this.#corners, ...pointOn(canvas, event)]);
+    });
+    on('pointerup', (event) => {
+      if (!this.#corners || !event.isPrimary) return;
+      onClose(this.#corners);
+      this.#show(null);
+    });
+    on('pointercancel', () => this.#show(null));
+  }
+
+  /** @param {number[] | null} corners */
+  #show(corners) {
+    this.#corners = corners;
+    this.#outline.setAttribute('points', corners?.join(' ') ?? '');
+  }
+
+  dispose() {
+    this.#listening.abort();
+    this.#overlay.remove();
+  }
+}

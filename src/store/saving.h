@@ -1,0 +1,52 @@
+/* The format of a serialised buffer, which docs/data.md describes. It is a promise: bytes of any
+ * version must open in every later release.
+ *
+ * The host moves the bytes, so that they are never all in the heap beside the buffer. Everything
+ * here that reads takes them for hostile. */
+#ifndef IB_SAVING_H
+#define IB_SAVING_H
+
+#include "buffer.h"
+
+enum {
+  SAVED_MAGIC = 0x42495749, /* "IWIB" */
+  SAVED_VERSION = 1,
+  SAVED_ROTATION = 1,
+  SAVED_LAYERS = 2,
+  /* Every section is padded with zeros to this, which is also what the checksum reads at a time. */
+  SAVED_ALIGNMENT = 16,
+};
+
+typedef struct saved_header {
+  uint32_t magic, version, length;
+  uint32_t checksum; /* of all that follows it */
+  uint32_t flags, count, stride, attributes_length, id_count;
+  uint32_t zeros[3];
+} saved_header;
+
+/* Where each starts, in bytes. */
+typedef struct saved_sections {
+  uint32_t attributes, records, layers, ids;
+} saved_sections;
+
+typedef enum saved_fault {
+  SAVED_FINE,
+  SAVED_FOREIGN,
+  SAVED_NEWER,
+  SAVED_CUT,
+  SAVED_OVERLONG,
+  SAVED_INCONSISTENT,
+  SAVED_OUT_OF_MEMORY,
+} saved_fault;
+
+/* Fills in all of a header but its checksum. */
+void ib_saved_describe(const ib_buffer *buffer, uint32_t attributes_length, saved_header *header);
+/* `header` is the start of `length` bytes, with zeros for any that are missing. */
+saved_fault ib_saved_locate(const saved_header *header, double length, saved_sections *sections);
+
+/* Copies out some of the id table, with zeros for the slots that no instance holds. */
+void ib_saved_write_ids(const record_store *store, uint32_t first, uint32_t count, id_slot *out);
+/* Gives a store that has no ids the saved ones. If that fails, it is fit only to be freed. */
+saved_fault ib_saved_read_ids(record_store *store, const id_slot *saved, uint32_t count);
+
+#endif

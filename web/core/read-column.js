@@ -1,0 +1,82 @@
+import {
+  checkAttached,
+  checkChoice,
+  checkInteger,
+  isTypedArray,
+  wrongType,
+  wrongValue,
+} from './check.js';
+import { core, heap } from './core.js';
+import { receivePieces } from './transfer.js';
+
+/** @import { Layout } from './layout.js' */
+/** @import { Store } from './store.js' */
+
+/** @typedef {Float32Array | Uint32Array | Uint8Array} Column */
+
+/**
+ * @typedef {object} ColumnSource
+ * @property {Store} store
+ * @property {Layout} layout
+ * @property {number} start its first record in the store
+ * @property {number} total how many it has
+ * @property {string[]} names of its columns
+ */
+
+/**
+ * `getColumn`, for every kind of source.
+ * @param {string} method
+ * @param {ColumnSource} source
+ * @param {string} name
+ * @param {number} first
+ * @param {number | undefined} count
+ * @param {Column | undefined} out
+ * @returns {Column}
+ */
+export function readColumn(
+  method,
+  { store, layout, start, total, names },
+  name,
+  first,
+  count,
+  out,
+) {
+  checkChoice(method, 'name', name, names);
+  checkInteger(method, 'first', first, 0, total);
+  const rows =
+    count === undefined ? total - first : checkInteger(method, 'count', count, 0, total - first);
+  const field = layout.fieldNamed.get(name);
+  const isLayers = !field && name === 'layers';
+  const size = field?.size ?? (isLayers ? 1 : 16);
+  /** @type {Uint8ArrayConstructor | Uint32ArrayConstructor | Float32ArrayConstructor} */
+  const Type = isLayers ? Uint8Array : field?.type === 'uint32' ? Uint32Array : Float32Array;
+  const length = rows * size;
+  if (out !== undefined) {
+    if (!isTypedArray(out, Type.name)) throw wrongType(method, 'out', `a ${Type.name}`, out);
+    checkAttached(method, 'out', out.buffer);
+    if (out.length < length)
+      throw wrongValue(method, 'out.length', `at least ${length}`, out.length);
+  }
+
+  // A view of the heap may overlap the records that are yet to be read.
+  const direct = out && out.buffer !== heap.u8.buffer;
+  const column = out && direct ? out.subarray(0, length) : new Type(length);
+  const { stride, rotated } = layout;
+  const recordAt = (/** @type {number} */ row) =>
+    (store.start + (start + first + row) * stride) * 4;
+  if (field) {
+    receivePieces(column, field.type === 'uint32' ? 'u32' : 'f32', size, (to, row, many) =>
+      core.ib_copy_strided(to, size, recordAt(row) + field.offset * 4, stride, size, many),
+    );
+  } else if (isLayers) {
+    receivePieces(column, 'u8', size, (to, row, many) =>
+      core.ib_read_layers(store.open(method), first + row, many, to),
+    );
+  } else {
+    receivePieces(column, 'f32', size, (to, row, many) =>
+      core.ib_matrices_compose(to, recordAt(row), many, stride, rotated),
+    );
+  }
+  if (out && !direct) out.set(column);
+  return out ?? column;
+}

@@ -1,0 +1,308 @@
+/** Checks packed arrays of values, and writes them into records. */
+import {
+  checkArray,
+  checkChoice,
+  checkFinite,
+  checkFloat,
+  checkLayers,
+  checkRecord,
+  checkUint32,
+  checkVector,
+  copyChecked,
+  isFloat,
+  isTypedArray,
+  wrongValue,
+} from '../core/check.js';
+import { allocated, core, heap, withBlock } from '../core/core.js';
+import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
+import { sendPieces } from '../core/transfer.js';
+import {
+  COLOR,
+  PLACEMENT_FLOATS,
+  PLACEMENT_ROTATION,
+  ROTATION,
+  SCALE,
+} from '../generated/boundary.js';
+import { decomposeAll } from './matrices.js';
+import { normalise } from './rows.js';
+
+/** @import { Vector } from '../core/check.js' */
+/** @import { Field, Layout } from '../core/layout.js' */
+/** @import { Store } from '../core/store.js' */
+
+/**
+ * Checked values for consecutive instances, none of them in the heap.
+ * @typedef {object} Batch
+ * @property {number} count
+ * @property {{field: Field, values: Float32Array | Uint32Array}[]} fields
+ * @property {Float32Array | Float64Array} [matrices]
+ * @property {Uint8Array} [layers]
+ * @property {number[]} origin still to be subtracted from the matrices
+ */
+
+const NO_ORIGIN = [0, 0, 0];
+
+/**
+ * An array of that type as it is, or copied if it is in the heap, where a write could reach it.
+ * @param {any} values
+ * @param {string} type
+ */
+function asIs(values, type) {
+  return isTypedArray(values, type) && (values.buffer === heap.u8.buffer ? values.slice() : values);
+}
+
+/**
+ * @param {string} method
+ * @param {string} label
+ * @param {ArrayLike<any>} values
+ * @param {number[]} shifts subtracted from each group of values
+ * @param {number} divisor
+ */
+function toFloats(method, label, values, shifts, divisor) {
+  const floats = new Float32Array(values.length);
+  for (let i = 0, k = 0; i < floats.length; i++, k = k + 1 < shifts.length ? k + 1 : 0) {
+    const value = values[i];
+    const shifted = typeof value === 'number' ? (value - shifts[k]) / divisor : value;
+    floats[i] = isFloat(shifted) ? shifted : checkFloat(method, `${label}[${i}]`, shifted);
+  }
+  return floats;
+}
+
+/**
+ * @param {string} method
+ * @param {string} label
+ * @param {Field} field
+ * @param {ArrayLike<any>} values
+ * @param {number[]} origin
+ * @param {number} divisor
+ * @returns {Float32Array | Uint32Array}
+ */
+function encodeField(method, label, { offset, size, type, name }, values, origin, divisor) {
+  if (type === 'uint32') {
+    return (
+      asIs(values, 'Uint32Array') ||
+      copyChecked(method, label, values, new Uint32Array(values.length), checkUint32)
+    );
+  }
+  const shifts = offset < SCALE ? origin.slice(offset, offset + size) : [0];
+  const raw = !shifts.some(Boolean) && asIs(values, 'Float32Array');
+  if (raw) return raw;
+  if (name !== 'rotation') return toFloats(method, label, values, shifts, divisor);
+  const numbers = copyChecked(method, label, values, new Float64Array(values.length), checkFloat);
+  for (let at = 0; at < numbers.length; at += 4) {
+    if (!normalise(numbers, at)) {
+      throw wrongValue(
+        method,
+        `row ${at / 4} of ${label}`,
+        'a quaternion that is not zero',
+        [0, 0, 0, 0],
+      );
+    }
+  }
+  return new Float32Array(numbers);
+}
+
+/**
+ * @param {string} method
+ * @param {string} label
+ * @param {Batch} batch
+ * @param {string | Field} column a field, or else `matrix` or `layers`
+ * @param {ArrayLike<any>} values
+ */
+function addToBatch(method, label, batch, column, values, divisor = 1) {
+  const { length } = values;
+  if (typeof column === 'object') {
+    batch.fields.push({
+      field: column,
+      values: encodeField(method, label, column, values, batch.origin, divisor),
+    });
+  } else if (column === 'layers') {
+    batch.layers =
+      asIs(values, 'Uint8Array') ||
+      copyChecked(method, label, values, new Uint8Array(length), checkLayers);
+  } else {
+    batch.matrices =
+      asIs(values, 'Float32Array') ||
+      asIs(values, 'Float64Array') ||
+      copyChecked(method, label, values, new Float64Array(length), checkFinite);
+  }
+}
+
+/** @param {string | Field} column */
+const sizeOf = (column) =>
+  typeof column === 'object' ? column.size : column === 'layers' ? 1 : 16;
+
+/**
+ * The arguments of `setColumn`.
+ * @param {string} method
+ * @param {Layout} layout
+ * @param {string} name
+ * @param {unknown} values
+ * @param {number} room how many instances there are to write to
+ */
+export function checkColumn(method, layout, name, values, room) {
+  checkChoice(method, 'name', name, layout.bufferColumns);
+  const column = layout.fieldNamed.get(name) ?? name;
+  const size = sizeOf(column);
+  const array = checkArray(method, 'values', values);
+  const { length } = array;
+  if (length % size || length > room * size) {
+    throw wrongValue(method, 'values.length', `a multiple of ${size} up to ${room * size}`, length);
+  }
+  /** @type {Batch} */
+  const batch = { count: length / size, fields: [], origin: NO_ORIGIN };
+  addToBatch(method, 'values', batch, column, array);
+  return batch;
+}
+
+/**
+ * Throws if two of the columns set the same value.
+ * @param {string} method
+ * @param {{name: string, column: string | Field}[]} given
+ */
+function checkDisjoint(method, given) {
+  /** @type {string[]} */
+  const setters = [];
+  for (const { name, column } of given) {
+    if (column === 'layers') continue;
+    const words =
+      typeof column === 'object'
+        ? Array.from({ length: column.size }, (_, k) => column.offset + k)
+        : [...Array(COLOR).keys(), -1];
+    // The quaternion counts as word -1, since without one its words are the caller's attributes.
+    for (const word of name === 'rotation' ? [-1] : words) {
+      if (setters[word + 1])
+        throw new RangeError(`${method}: ${setters[word + 1]} and ${name} set the same values`);
+      setters[word + 1] = name;
+    }
+  }
+}
+
+/**
+ * A quaternion is normalised whole, so its single keys become one column.
+ * @param {string} method
+ * @param {Map<string, ArrayLike<any>>} arrays
+ */
+function joinRotationKeys(method, arrays) {
+  const keys = ROTATION_KEYS.filter((key) => arrays.has(key));
+  if (!keys.length) return;
+  if (arrays.has('rotation'))
+    throw new RangeError(`${method}: rotation and ${keys[0]} set the same values`);
+  const parts = ROTATION_KEYS.map((key) => arrays.get(key));
+  const { length } = /** @type {ArrayLike<any>} */ (arrays.get(keys[0]));
+  const joined = new Float64Array(4 * length);
+  parts.forEach((part, k) => {
+    const key = ROTATION_KEYS[k];
+    if (part && part.length !== length)
+      throw wrongValue(method, `${key}.length`, `${length}, as ${keys[0]} has`, part.length);
+    const values = part && copyChecked(method, key, part, new Float64Array(length), checkFloat);
+    for (let i = 0; i < length; i++) joined[4 * i + k] = values ? values[i] : Number(k === 3);
+    arrays.delete(key);
+  });
+  arrays.set('rotation', joined);
+}
+
+/**
+ * The arguments of `addColumns`.
+ * @param {string} method
+ * @param {Layout} layout
+ * @param {Record<string, ArrayLike<number>>} columns
+ * @param {{origin?: Vector}} options
+ */
+export function checkColumns(method, layout, columns, options) {
+  const { origin = NO_ORIGIN } = checkRecord(method, 'options', options, ['origin']);
+  checkRecord(method, 'columns', columns, [
+    ...layout.bufferColumns,
+    ...BASE_KEYS,
+    ...(layout.rotated ? ROTATION_KEYS : []),
+  ]);
+  const arrays = new Map(
+    Object.entries(columns).map(([name, values]) => [name, checkArray(method, name, values)]),
+  );
+  joinRotationKeys(method, arrays);
+  const given = Array.from(arrays, ([name, values]) => {
+    const offset = BASE_KEYS.indexOf(name);
+    /** @type {string | Field} */
+    const column =
+      offset < 0
+        ? (layout.fieldNamed.get(name) ?? name)
+        : { name, offset, size: 1, type: 'float32' };
+    return { name, values, column };
+  });
+
+  const ruler = given.find(({ name }) => name !== 'color');
+  if (given.length && !ruler) {
+    throw new RangeError(`${method}: color needs another column beside it, to tell RGB from RGBA`);
+  }
+  const count = ruler ? Math.floor(ruler.values.length / sizeOf(ruler.column)) : 0;
+  for (const each of given) {
+    const { name, values } = each;
+    if (name === 'color' && values.length === 3 * count)
+      each.column = { name, offset: COLOR, size: 3, type: 'float32' };
+    const size = sizeOf(each.column);
+    if (values.length === size * count) continue;
+    const expected =
+      each === ruler
+        ? `a multiple of ${size}`
+        : `${name === 'color' ? '3 or 4' : size} for each of the ${count} in ${ruler?.name}`;
+    throw wrongValue(method, `${name}.length`, expected, values.length);
+  }
+  checkDisjoint(method, given);
+
+  /** @type {Batch} */
+  const batch = { count, fields: [], origin: checkVector(method, 'origin', origin, 3) };
+  for (const { name, values, column } of given) {
+    const isColor = name === 'color' || BASE_KEYS.indexOf(name) >= COLOR;
+    const inBytes = isTypedArray(values, 'Uint8Array') || isTypedArray(values, 'Uint8ClampedArray');
+    addToBatch(method, name, batch, column, values, isColor && inBytes ? 255 : 1);
+  }
+  return batch;
+}
+
+/**
+ * Writes a batch, or throws and changes nothing.
+ * @param {string} method
+ * @param {{store: Store, layout: Layout}} buffer
+ * @param {Batch} batch
+ * @param {() => number} findFirst runs once all else has passed, and returns the first index
+ */
+export function writeBatch(method, { store, layout }, batch, findFirst) {
+  const { count, fields, matrices, layers, origin } = batch;
+  const { stride, rotated } = layout;
+  const write = (/** @type {number} */ placements) => {
+    if (matrices) decomposeAll(method, matrices, origin, rotated, placements);
+    if (layers) allocated(method, core.ib_use_layers(store.open(method)));
+    const first = findFirst();
+    if (!count) return first;
+
+    const records = (store.start + first * stride) * 4;
+    for (const { field, values } of fields) {
+      const { offset, size, type } = field;
+      sendPieces(values, type === 'uint32' ? 'u32' : 'f32', size, (from, row, many) =>
+        core.ib_copy_strided(records + (row * stride + offset) * 4, stride, from, size, size, many),
+      );
+    }
+    if (matrices) {
+      core.ib_copy_strided(
+        records,
+        stride,
+        placements,
+        PLACEMENT_FLOATS,
+        PLACEMENT_ROTATION,
+        count,
+      );
+      const from = placements + PLACEMENT_ROTATION * 4;
+      if (rotated)
+        core.ib_copy_strided(records + ROTATION * 4, stride, from, PLACEMENT_FLOATS, 4, count);
+    }
+    if (layers) {
+      sendPieces(layers, 'u8', 1, (from, row, many) =>
+        core.ib_write_layers(store.open(method), first + row, many, from),
+      );
+    }
+    const moved = fields.some(({ field }) => field.offset < COLOR || field.name === 'rotation');
+    core.ib_changes_mark(store.open(method), first, count, moved || !fields.length);
+    return first;
+  };
+  return matrices ? withBlock(method, count * PLACEMENT_FLOATS * 4, write) : write(0);
+}

@@ -1,0 +1,434 @@
+import {
+  checkChoice,
+  checkFloat,
+  checkIndex,
+  checkInteger,
+  checkLayers,
+  checkUint32,
+  checkVector,
+  isFloat,
+  isIndex,
+  isObject,
+  isUint32,
+  wrongType,
+  wrongValue,
+} from '../core/check.js';
+import { allocated, core, exchange, heap } from '../core/core.js';
+import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
+import { internalsOf } from '../core/source.js';
+import { COLOR, IB_OK, ROTATION, SCALE } from '../generated/boundary.js';
+import { compose, decompose, place } from './matrices.js';
+import { decodeRow, isValidRotation, normalise } from './rows.js';
+import { SpatialQueries } from './spatial-queries.js';
+
+/** @import { Matrix } from '../core/check.js' */
+/** @import { Field } from '../core/layout.js' */
+/** @import { Instance } from './rows.js' */
+
+// Constants of this module, unlike functions and imports, cost nothing to call once inlined.
+
+/** @type {(index: unknown, count: number, a: unknown, b: unknown, c: unknown) => boolean} */
+const surelyFit = (index, count, a, b, c) =>
+  typeof index === 'number' &&
+  index >>> 0 === index &&
+  index < count &&
+  typeof a === 'number' &&
+  typeof b === 'number' &&
+  typeof c === 'number' &&
+  a * a + b * b + c * c < 1e76;
+
+/** @type {(at: number, a: number, b: number, c: number) => void} */
+const writeThree = (at, a, b, c) => {
+  const { f32 } = heap;
+  f32[at + 2] = c;
+  f32[at + 1] = b;
+  f32[at] = a;
+};
+
+const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
+
+/**
+ * To call whenever anything else has changed the store's count or capacity, or has disposed of it.
+ * @type {(buffer: SingleInstances) => void}
+ */
+export let noteResize;
+
+/** The part of InstanceBuffer that reads and writes one instance at a time. */
+export class SingleInstances extends SpatialQueries {
+  #store = internalsOf(this).store;
+  #layout = internalsOf(this).layout;
+
+  // A call into wasm costs more than a record's few floats, so single records are read and written
+  // from here, through copies of the store's fields. Disposal zeroes the count and the capacity,
+  // which sends every such call to the checks.
+  #stride = this.#store.stride;
+  #count = 0;
+  #capacity = 0;
+  #start = 0;
+  #countAt = this.#store.countAt;
+  /**
+   * The one last set.
+   * @type {Field | undefined}
+   */
+  #attribute;
+
+  static {
+    noteResize = (buffer) => buffer.#copyFields();
+  }
+
+  #copyFields() {
+    const store = this.#store;
+    const { alive } = store.lifetime;
+    this.#count = alive ? store.count : 0;
+    this.#capacity = alive ? store.capacity : 0;
+    this.#start = alive ? store.start : 0;
+  }
+
+  /**
+   * Marks a record as changed, and returns where it is in `heap.f32`.
+   * @param {number} index
+   */
+  #touch(index) {
+    this.#store.touch(index);
+    return this.#start + index * this.#stride;
+  }
+
+  /**
+   * The same for a change that the spatial index must follow.
+   * @param {number} index
+   */
+  #touchMoved(index) {
+    this.#store.touchMoved(index);
+    return this.#start + index * this.#stride;
+  }
+
+  /**
+   * Throws unless this buffer is alive and has that instance; returns the buffer's address.
+   * @param {string} method
+   * @param {number} index
+   */
+  #check(method, index) {
+    if (!isIndex(index, this.#count)) {
+      checkIndex(method, 'index', index, this.#store.checked(method).count);
+    }
+    return this.#store.open(method);
+  }
+
+  /**
+   * Checks the arguments of a setter, where its own brief test has doubts.
+   * @param {string} method
+   * @param {number} index
+   * @param {number} offset of the field
+   * @param {unknown[]} values
+   */
+  #checkFully(method, index, offset, values) {
+    this.#check(method, index);
+    values.forEach((value, k) => checkFloat(method, KEYS[offset + k], value));
+  }
+
+  /**
+   * Appends an instance, and returns its index.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   */
+  addInstance(x, y, z, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1) {
+    // V8 inlines only short functions, and boxes the numbers passed to others, which takes longer
+    // than all the rest. So this test is brief, and what it doubts goes to the full one.
+    if (
+      typeof x === 'number' &&
+      typeof y === 'number' &&
+      typeof z === 'number' &&
+      typeof sx === 'number' &&
+      typeof sy === 'number' &&
+      typeof sz === 'number' &&
+      typeof r === 'number' &&
+      typeof g === 'number' &&
+      typeof b === 'number' &&
+      typeof a === 'number' &&
+      x * x + y * y + z * z + (sx * sx + sy * sy + sz * sz) + (r * r + g * g + b * b + a * a) <
+        1e76 &&
+      this.#count < this.#capacity
+    ) {
+      return this.#addInPlace(x, y, z, sx, sy, sz, r, g, b, a);
+    }
+    return this.#addInCore(x, y, z, sx, sy, sz, r, g, b, a);
+  }
+
+  /** @type {(...values: number[]) => number} */
+  #addInPlace(x, y, z, sx, sy, sz, r, g, b, a) {
+    const index = this.#count;
+    const at = this.#touchMoved(index);
+    const { f32 } = heap;
+    f32[at] = x;
+    f32[at + 1] = y;
+    f32[at + 2] = z;
+    f32[at + 3] = sx;
+    f32[at + 4] = sy;
+    f32[at + 5] = sz;
+    f32[at + 6] = r;
+    f32[at + 7] = g;
+    f32[at + 8] = b;
+    f32[at + 9] = a;
+    if (this.#stride > 10) this.#resetExtras(at);
+    heap.u32[this.#countAt] = this.#count = index + 1;
+    return index;
+  }
+
+  /** @param {number} at */
+  #resetExtras(at) {
+    for (let k = ROTATION; k < this.#stride; k++) heap.f32[at + k] = 0;
+    if (this.#layout.rotated) heap.f32[at + ROTATION + 3] = 1;
+  }
+
+  /** @param {...number} values */
+  #addInCore(...values) {
+    const method = 'InstanceBuffer.addInstance';
+    const address = this.#store.open(method);
+    values.forEach((value, k) => checkFloat(method, BASE_KEYS[k], value));
+    heap.f32.set(values, exchange / 4);
+    allocated(method, Number(core.ib_add_instance(address, exchange, 0) === IB_OK));
+    this.#copyFields();
+    return this.#count - 1;
+  }
+
+  /**
+   * @param {number} index
+   * @param {object} [out] filled in and returned, to save making an object
+   * @returns {Instance}
+   */
+  getInstance(index, out = {}) {
+    const method = 'InstanceBuffer.getInstance';
+    this.#check(method, index);
+    if (!isObject(out)) throw wrongType(method, 'out', 'an object', out);
+    return decodeRow(this.#layout, this.#start + index * this.#stride, out);
+  }
+
+  /**
+   * Sets the position only.
+   * @param {number} index
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   */
+  setTransform(index, x, y, z) {
+    if (!surelyFit(index, this.#count, x, y, z)) {
+      this.#checkFully('InstanceBuffer.setTransform', index, 0, [x, y, z]);
+    }
+    writeThree(this.#touchMoved(index), x, y, z);
+  }
+
+  /**
+   * Zero and negative scales are allowed.
+   * @param {number} index
+   * @param {number} sx
+   * @param {number} sy
+   * @param {number} sz
+   */
+  setScale(index, sx, sy, sz) {
+    if (!surelyFit(index, this.#count, sx, sy, sz)) {
+      this.#checkFully('InstanceBuffer.setScale', index, SCALE, [sx, sy, sz]);
+    }
+    writeThree(this.#touchMoved(index) + SCALE, sx, sy, sz);
+  }
+
+  /**
+   * Colours are not clamped.
+   * @param {number} index
+   * @param {number} r
+   * @param {number} g
+   * @param {number} b
+   */
+  setColor(index, r, g, b, a = 1) {
+    if (!(surelyFit(index, this.#count, r, g, b) && isFloat(a))) {
+      this.#checkFully('InstanceBuffer.setColor', index, COLOR, [r, g, b, a]);
+    }
+    const at = this.#touch(index) + COLOR;
+    writeThree(at, r, g, b);
+    heap.f32[at + 3] = a;
+  }
+
+  /**
+   * Normalises the quaternion. The buffer must have been made with `rotation: true`.
+   * @param {number} index
+   * @param {number} qx
+   * @param {number} qy
+   * @param {number} qz
+   * @param {number} qw
+   */
+  setRotation(index, qx, qy, qz, qw) {
+    // As in `addInstance`, a brief test; and `normalise`, written out so that no number is boxed.
+    const length =
+      typeof qx === 'number' &&
+      typeof qy === 'number' &&
+      typeof qz === 'number' &&
+      typeof qw === 'number'
+        ? Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
+        : 0;
+    if (!(length > 1e-38 && length < 1e38 && this.#layout.rotated && isIndex(index, this.#count))) {
+      return this.#setAnyRotation(index, [qx, qy, qz, qw]);
+    }
+    const divisor = Math.abs(length - 1) < 2 ** -24 ? 1 : length;
+    const at = this.#touchRotation(index);
+    const { f32 } = heap;
+    f32[at + 3] = qw / divisor;
+    f32[at + 2] = qz / divisor;
+    f32[at + 1] = qy / divisor;
+    f32[at] = qx / divisor;
+  }
+
+  /**
+   * As `#touch`, but returns where the quaternion is.
+   * @param {number} index
+   */
+  #touchRotation(index) {
+    const at = this.#touch(index) + ROTATION;
+    // The spatial index ignores rotations, but has left out an instance whose rotation was invalid.
+    if (!isValidRotation(heap.f32, at)) this.#touchMoved(index);
+    return at;
+  }
+
+  /**
+   * @param {number} index
+   * @param {number[]} values
+   */
+  #setAnyRotation(index, values) {
+    const method = 'InstanceBuffer.setRotation';
+    this.#checkFully(method, index, ROTATION, values);
+    const q = new Float64Array(values);
+    if (!this.#layout.rotated)
+      throw new TypeError(`${method}: the buffer was not made with {rotation: true}`);
+    if (!normalise(q, 0))
+      throw wrongValue(method, 'the rotation', 'a quaternion that is not zero', q);
+    heap.f32.set(q, this.#touchRotation(index));
+  }
+
+  /**
+   * Sets one of your own fields, with all its values.
+   * @param {number} index
+   * @param {string} name
+   * @param {...number} values
+   */
+  setAttribute(index, name, ...values) {
+    // With only these reads of `values`, V8 need not make the array.
+    const size = values.length;
+    const a = values[0];
+    const b = size > 1 ? values[1] : 0;
+    const c = size > 2 ? values[2] : 0;
+    const d = size > 3 ? values[3] : 0;
+    const field = name === this.#attribute?.name ? this.#attribute : this.#findAttribute(name);
+    const integers = field.type === 'uint32';
+    const sound = integers
+      ? isIndex(index, this.#count) && isUint32(a) && isUint32(b) && isUint32(c) && isUint32(d)
+      : surelyFit(index, this.#count, a, b, c) && isFloat(d);
+    if (!sound || size !== field.size) this.#checkAttribute(index, field, size, [a, b, c, d]);
+    const at = this.#touch(index) + field.offset;
+    const words = integers ? heap.u32 : heap.f32;
+    words[at] = a;
+    if (size > 1) words[at + 1] = b;
+    if (size > 2) words[at + 2] = c;
+    if (size > 3) words[at + 3] = d;
+  }
+
+  /** @param {string} name */
+  #findAttribute(name) {
+    const { custom, customNames } = this.#layout;
+    const place = customNames.indexOf(name);
+    if (place >= 0) return (this.#attribute = custom[place]);
+    const method = 'InstanceBuffer.setAttribute';
+    this.#store.checked(method);
+    return custom[checkChoice(method, 'name', name, customNames)];
+  }
+
+  /**
+   * @param {number} index
+   * @param {Field} field
+   * @param {number} given how many values there were
+   * @param {unknown[]} values the first four
+   */
+  #checkAttribute(index, { name, size, type }, given, values) {
+    const method = 'InstanceBuffer.setAttribute';
+    this.#check(method, index);
+    values.length = given;
+    checkVector(method, name, values, size, type === 'uint32' ? checkUint32 : checkFloat);
+  }
+
+  /**
+   * Sets the position, scale and rotation. A matrix that shears or projects throws.
+   * @param {number} index
+   * @param {Matrix} matrix
+   */
+  setMatrix(index, matrix) {
+    const method = 'InstanceBuffer.setMatrix';
+    const { rotated } = this.#layout;
+    const placement = decompose(method, matrix, rotated);
+    if (!isIndex(index, this.#count)) this.#check(method, index);
+    place(placement, heap.f32, this.#touchMoved(index), rotated);
+  }
+
+  /**
+   * @template {Matrix} [T=Float32Array]
+   * @param {number} index
+   * @param {T} [out] filled in and returned
+   * @returns {T}
+   */
+  getMatrix(index, out = /** @type {any} */ (new Float32Array(16))) {
+    const method = 'InstanceBuffer.getMatrix';
+    this.#check(method, index);
+    compose(method, this.#start + index * this.#stride, this.#layout.rotated, out);
+    return out;
+  }
+
+  /**
+   * Keeps the order.
+   * @param {number} index
+   */
+  remove(index) {
+    core.ib_remove(this.#check('InstanceBuffer.remove', index), index);
+    this.#count--;
+  }
+
+  /**
+   * In constant time: the last instance takes the place.
+   * @param {number} index
+   */
+  swapRemove(index) {
+    core.ib_swap_remove(this.#check('InstanceBuffer.swapRemove', index), index);
+    this.#count--;
+  }
+
+  /**
+   * A number that follows this instance through every removal and reordering.
+   * @param {number} index
+   */
+  idAt(index) {
+    const method = 'InstanceBuffer.idAt';
+    return allocated(method, core.ib_id_at(this.#check(method, index), index));
+  }
+
+  /**
+   * Where the instance with this id is, or -1 for good once it has gone.
+   * @param {number} id
+   */
+  indexOf(id) {
+    const method = 'InstanceBuffer.indexOf';
+    checkInteger(method, 'id', id, 2 ** 32, Number.MAX_SAFE_INTEGER);
+    return core.ib_index_of(this.#store.open(method), id);
+  }
+
+  /**
+   * Draw lists and rays see an instance if their `layerMask` shares a bit with its mask.
+   * @param {number} index
+   * @param {number} mask 0 to 255
+   */
+  setLayers(index, mask) {
+    const method = 'InstanceBuffer.setLayers';
+    const address = this.#check(method, index);
+    allocated(method, core.ib_set_layers(address, index, checkLayers(method, 'mask', mask)));
+  }
+
+  /** @param {number} index */
+  getLayers(index) {
+    return core.ib_get_layers(this.#check('InstanceBuffer.getLayers', index), index);
+  }
+}
