@@ -37,7 +37,7 @@ suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/
   tests/support/run-suites.js $(2)
 
 .PHONY: all module types demo-bundles demo test lint test-fresh test-core test-c test-node \
-  test-faults test-chromium test-firefox test-package test-emscripten4 soak bench format clean \
+  test-faults test-chromium test-oldest-three test-firefox test-package test-emscripten4 soak bench format clean \
   emcc node chromium firefox clang-tools
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
@@ -94,7 +94,7 @@ types: $(BUILD)/types
 
 # Classic scripts, because a page opened from disk cannot import modules.
 demo-bundles: $(PACKAGES)
-	$(BIN)/esbuild demo/main.js demo/three-forest.js --bundle --minify --sourcemap \
+	$(BIN)/esbuild demo/main.js demo/three-*.js --bundle --minify --sourcemap \
 	  --format=iife --outdir=demo/build --log-level=warning
 
 demo: all
@@ -103,7 +103,7 @@ demo: all
 
 # Testing
 
-test: test-fresh lint test-core test-chromium test-firefox test-package
+test: test-fresh lint test-core test-chromium test-oldest-three test-firefox test-package
 test-core: test-c test-node test-faults
 
 test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
@@ -132,6 +132,8 @@ test-faults: $(BUILD)/faults.js $(PACKAGES)
 	$(call suites,faults,tests/faults)
 test-chromium: $(BUILD)/release.js demo-bundles | chromium
 	$(call suites,release,tests/browser tests/demo)
+test-oldest-three: $(BUILD)/release.js $(PACKAGES) | chromium
+	THREE_PACKAGE=three-oldest ONLY=^three $(call suites,release,tests/browser)
 # Firefox has WebGL2 only with a display, even when headless.
 test-firefox: $(BUILD)/release.js $(PACKAGES) | firefox
 	TEST_BROWSER=firefox $(if $(shell command -v xvfb-run),xvfb-run -a) \

@@ -1,39 +1,17 @@
 /** The forest again, drawn by three.js with its stock materials and shadows. */
-import {
-  Color,
-  DirectionalLight,
-  Fog,
-  HemisphereLight,
-  Mesh,
-  MeshLambertMaterial,
-  PlaneGeometry,
-  Raycaster,
-  Scene,
-  WebGLRenderer,
-} from 'three';
+import { Color, Mesh, MeshLambertMaterial, PlaneGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { InstanceBufferMesh } from '../web/three.js';
 import { addCountControl } from './shell/count-control.js';
-import { formatTimeSince } from './shell/panels.js';
 import { openStage } from './shell/stage.js';
+import { ThreeView } from './shell/three-view.js';
 import { Island } from './world/island.js';
 import { createTreeShapes } from './world/tree-shapes.js';
 import { Woodcutter } from './world/woodcutter.js';
 
-/** @import { Ray } from './shell/orbit-camera.js' */
 /** @import { Scene as StageScene, Stage } from './shell/stage.js' */
 
 const RANGE = 480;
-const HAZE = new Color(0xf3dfc1);
-
-function createSun() {
-  const sun = new DirectionalLight(0xffdcae, 3.6);
-  sun.castShadow = true;
-  sun.shadow.mapSize.setScalar(2048);
-  sun.shadow.bias = -0.001;
-  Object.assign(sun.shadow.camera, { left: -170, right: 170, top: 110, bottom: -110, far: 600 });
-  return sun;
-}
 
 /**
  * The trees' colours are sRGB, and three.js lights in linear colour.
@@ -53,25 +31,16 @@ function convertToLinear(trees) {
  * @returns {StageScene}
  */
 function createThreeForest(stage) {
-  const { canvas, camera, gui } = stage;
-  const renderer = new WebGLRenderer({ canvas, context: stage.gl });
-  renderer.shadowMap.enabled = true;
-  const sun = createSun();
+  const { camera, gui } = stage;
+  const view = new ThreeView(stage, { range: RANGE, shadowRange: 170 });
+  const { scene, sun } = view;
   const sea = new Mesh(
     new PlaneGeometry(1e4, 1e4, 8, 8).rotateX(-Math.PI / 2),
     new MeshLambertMaterial({ color: 0x3f9fd0 }),
   );
   const ground = new Mesh(undefined, new MeshLambertMaterial({ color: 0x8ba34e }));
   sea.receiveShadow = ground.receiveShadow = true;
-  const scene = new Scene().add(
-    sun,
-    sun.target,
-    new HemisphereLight(0xb4d2ff, 0x8a8560, 1.9),
-    sea,
-    ground,
-  );
-  scene.background = HAZE;
-  scene.fog = new Fog(HAZE, 130, RANGE - 40);
+  scene.add(sea, ground);
 
   const { trunk, crowns } = createTreeShapes();
   const near = mergeGeometries([crowns[0], trunk], true);
@@ -107,38 +76,17 @@ function createThreeForest(stage) {
     return { island, trees, mesh, woodcutter: new Woodcutter(trees), dispose };
   }
 
-  const raycaster = new Raycaster(undefined, undefined, 0, RANGE);
-  /** @param {Ray} ray */
-  function treeOn({ origin, direction }) {
-    raycaster.ray.origin.fromArray(origin);
-    raycaster.ray.direction.fromArray(direction);
-    return raycaster.intersectObject(forest.mesh)[0]?.instanceId;
-  }
-
   return {
     caption:
       'An InstanceBufferMesh in a three.js scene, with stock materials, shadows and levels of detail. Click or tap a tree to fell it.',
     advance: (seconds) => forest.island.fly(camera, seconds),
-    tap: (ray) => forest.woodcutter.fell(treeOn(ray)),
+    tap: (ray) => forest.woodcutter.fell(view.pick(forest.mesh, ray)),
     draw(hover) {
       if (forest.woodcutter.update()) stage.redraw();
-      forest.woodcutter.highlight(hover ? treeOn(hover) : undefined);
-      sun.target.position.copy(camera.controls.target);
-      sun.position.set(-220, 150, 80).add(sun.target.position);
-
-      const start = performance.now();
-      forest.mesh.update(camera.lens, [sun]);
-      const Culling = formatTimeSince(start);
-      renderer.setViewport(0, 0, canvas.width, canvas.height);
-      renderer.render(scene, camera.lens);
-      const { calls, triangles } = renderer.info.render;
-      return {
-        instances: forest.trees.count,
-        drawCalls: calls,
-        more: { Culling, Triangles: triangles },
-      };
+      forest.woodcutter.highlight(hover ? view.pick(forest.mesh, hover) : undefined);
+      return view.render(forest.trees.count);
     },
-    dispose: () => [forest, renderer].forEach((each) => each.dispose()),
+    dispose: () => [forest, view].forEach((each) => each.dispose()),
   };
 }
 

@@ -20,6 +20,7 @@
 #include "spatial/cluster.c"
 #include "spatial/leaf_search.c"
 #include "spatial/matrices.c"
+#include "spatial/meshes.c"
 #include "spatial/nearest.c"
 #include "spatial/node.c"
 #include "spatial/partition.c"
@@ -39,6 +40,8 @@
 #include "view/depth_sort.c"
 #include "view/draw_list.c"
 #include "view/frustum_query.c"
+#include "view/kind_order.c"
+#include "view/odd_kinds.c"
 #include "view/packing.c"
 #include "view/selection.c"
 

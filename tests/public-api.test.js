@@ -1,3 +1,4 @@
+import { InstancedMesh } from 'three';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import * as main from '../web/index.js';
@@ -11,11 +12,11 @@ const MEMBERS = {
   buffer: `${SOURCE} addInstance addInstances batchUpdate bounds clear dispose edit getInstance getLayers
     idAt indexOf raycast remove removeMany setAttribute setColor setColumn setLayers setRotation
     setScale setTransform sortSpatially swapRemove toBytes addColumns getMatrix nearest queryBox
-    queryFrustum querySphere raycastAll removeRange resize serialize setMatrix`,
+    queryFrustum querySphere raycastAll removeRange resize serialize setMatrix getKind setKind`,
   array: `allocElement buffer compareValueOffset dispose freeElement freeElementCount pack sort
     sortingAscending stride totalElementCount usedElementCount`,
   element: 'offset',
-  list: `${SOURCE} dispose indices instances layerMask level lod maxDistance output sort update`,
+  list: `${SOURCE} dispose indices instances layerMask level lod maxDistance output sort update hysteresis lodSizes minSize`,
   level: `${SOURCE} first indices`,
   grid: 'clear count dispose fill get getRegion raycast set setRegion',
   context: `dispose invalidate renderInstanced renderVisibleInstanced renderVolumeInstanced
@@ -38,7 +39,7 @@ test('the exports are these and no others', () => {
   const names =
     'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Renderer fromZeroToOne memoryUsage';
   assert.equal(Object.keys(main), names.split(' '));
-  assert.equal(Object.keys(adapter), ['InstanceBufferMesh']);
+  assert.equal(Object.keys(adapter), ['InstanceBufferMesh', 'InstanceBufferModel']);
   const statics = Object.values({ ...main, ...adapter }).flatMap((each) =>
     Object.getOwnPropertyNames(each),
   );
@@ -53,14 +54,17 @@ test('the members are these and no others', () => {
   Object.assign(world, { element: world.elements[0], material: new main.Material() });
   for (const name in MEMBERS)
     assert.equal(membersOf(world[name]), MEMBERS[name].split(/\s+/).sort(), name);
-  assert.equal(Object.getOwnPropertyNames(adapter.InstanceBufferMesh.prototype), [
-    'constructor',
-    'update',
-    'raycast',
-    'clone',
-    'copy',
-    'dispose',
-  ]);
+});
+
+test('the three.js classes add only these to what an InstancedMesh has', () => {
+  const own =
+    'autoUpdate hysteresis instances layerMask margin maxDistance minSize sort toInstancedMesh update';
+  const theirs = new Set(membersOf(new InstancedMesh(undefined, undefined, 0)));
+  const added = (object) => [...new Set(membersOf(object))].filter((name) => !theirs.has(name));
+  const buffer = new main.InstanceBuffer();
+  assert.equal(added(new adapter.InstanceBufferMesh(buffer)), own.split(' '));
+  assert.equal(added(new adapter.InstanceBufferModel(buffer, [])), `${own} time`.split(' ').sort());
+  assert.type(adapter.InstanceBufferMesh.from, 'function');
 });
 
 // Bytes that users have stored. They must open whole in every release: never edit these samples.
@@ -137,6 +141,21 @@ test('serialised bytes open whole, and are written the same', () => {
     SERIALIZED.ids.map((id) => buffer.indexOf(id)),
     [-1, 1],
   );
+  sameBytes(buffer.serialize(), bytes);
+});
+
+// Format version 2: two default instances, of kinds 0 and 513.
+const WITH_KINDS =
+  '4957494202000000a0000000bb86b71c04000000020000000a00000002000000' +
+  '000000000000000000000000000000005b5d0000000000000000000000000000' +
+  '0000000000000000000000000000803f0000803f0000803f0000803f0000803f' +
+  '0000803f0000803f0000000000000000000000000000803f0000803f0000803f' +
+  '0000803f0000803f0000803f0000803f00000102000000000000000000000000';
+
+test('serialised kinds open whole, and are written the same', () => {
+  const bytes = Buffer.from(WITH_KINDS, 'hex');
+  const buffer = main.InstanceBuffer.deserialize(bytes);
+  assert.equal([[...buffer.getColumn('kind')], buffer.getInstance(1).sx], [[0, 513], 1]);
   sameBytes(buffer.serialize(), bytes);
 });
 

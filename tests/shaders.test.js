@@ -9,8 +9,9 @@ test('no shader has a flat varying, which ANGLE emulates at great cost', () => {
   gl.shaderSource = (_, source) => sources.push(source);
   for (const source of [buffer, indexList, group])
     renderer.drawMeshInstanced(mesh, source, new Material());
-  const shader = { vertexShader: '', fragmentShader: '' };
-  threeMesh.children[0].material.onBeforeCompile(shader);
+  const shader = { vertexShader: '', fragmentShader: '', uniforms: {} };
+  threeMesh.layers.test(threeMesh.layers);
+  threeMesh.children[0].material.onBeforeCompile(shader, { properties: { get: () => ({}) } });
   sources.push(shader.vertexShader, shader.fragmentShader);
   assert.is(sources.filter(Boolean).length, 9);
   for (const source of sources) assert.not.match(source, /\bflat\s+(in|out)\b/);

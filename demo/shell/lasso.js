@@ -4,6 +4,9 @@ import { pointOn } from './pointer.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
+/** @type {(...opposite: number[]) => number[]} */
+const boxOf = (x0, y0, x1, y1) => [x0, y0, x1, y0, x1, y1, x0, y1];
+
 /** Lets a drag draw an outline on the canvas, in place of moving the camera. */
 export class Lasso {
   /** Whether a plain drag draws. One with Shift always does. */
@@ -18,8 +21,9 @@ export class Lasso {
   /**
    * @param {Stage} stage
    * @param {(polygon: number[]) => void} onClose gets too few corners for a polygon after a click
+   * @param {{rectangle?: boolean}} [options] whether the outline is the drag's box, and not its path
    */
-  constructor({ canvas }, onClose) {
+  constructor({ canvas }, onClose, { rectangle = false } = {}) {
     this.#overlay.id = 'lasso';
     this.#overlay.setAttribute('viewBox', '-1 -1 2 2');
     this.#overlay.setAttribute('preserveAspectRatio', 'none');
@@ -36,11 +40,14 @@ export class Lasso {
       if (event.button !== 0 || !event.isPrimary || !(this.enabled || event.shiftKey)) return;
       event.stopImmediatePropagation();
       canvas.setPointerCapture(event.pointerId);
-      this.#show(pointOn(canvas, event));
+      const [x, y] = pointOn(canvas, event);
+      this.#show(rectangle ? boxOf(x, y, x, y) : [x, y]);
     });
     on('pointermove', (event) => {
-      if (this.#corners && event.isPrimary)
-        this.#show([...this.#corners, ...pointOn(canvas, event)]);
+      const corners = this.#corners;
+      if (!corners || !event.isPrimary) return;
+      const [x, y] = pointOn(canvas, event);
+      this.#show(rectangle ? boxOf(corners[0], corners[1], x, y) : [...corners, x, y]);
     });
     on('pointerup', (event) => {
       if (!this.#corners || !event.isPrimary) return;

@@ -7,14 +7,15 @@
 /* Long enough to hide the comparisons between spans, short enough to measure twice. */
 enum { BOUNDS_SPAN = 128, SIDES = 6 };
 
-static void grow_exactly(box3 *bounds, const ib_buffer *buffer, const box3 *mesh, uint32_t first,
-                         uint32_t end) {
+static void grow_exactly(box3 *bounds, const ib_buffer *buffer, const mesh_set *meshes,
+                         uint32_t first, uint32_t end) {
   for (uint32_t index = first; index < end; index++) {
     const float *record = store_record(&buffer->store, index);
-    if (!record_is_valid(record, buffer->rotated)) continue;
+    const mesh_shape *mesh = mesh_of(meshes, &buffer->store, index);
+    if (!mesh_exists(mesh) || !record_is_valid(record, buffer->rotated)) continue;
     double rotation[3][3];
     ib_record_rotation(record, buffer->rotated, rotation);
-    const box3 box = ib_record_scaled_box(record, mesh);
+    const box3 box = ib_record_scaled_box(record, &mesh->box);
     for (int axis = 0; axis < 3; axis++) {
       double low = record[POSITION + axis];
       double high = low;
@@ -34,8 +35,7 @@ INLINE f32x4 rotated_extent(const f32x4 row[3], const f32x4 extent[3]) {
 
 typedef struct estimator {
   const ib_buffer *buffer;
-  quad_mesh mesh;
-  f32x4 half[3];
+  mesh_set meshes;
   /* Sides are -x, -y, -z, x, y and z. Each is measured from about its furthest reach so far, so
    * that floats tell close rivals apart however far they are from the origin. */
   float base[SIDES];
@@ -51,12 +51,15 @@ static bool estimate_span(const estimator *self, uint32_t first, f32x4 past[SIDE
   f32x4 low[3] = {splat(INFINITY), splat(INFINITY), splat(INFINITY)};
   f32x4 high[3] = {-low[0], -low[0], -low[0]};
   f32x4 slack = splat(0);
+  quad_mesh mesh = quad_mesh_of(&self->meshes.common);
   for (uint32_t i = 0; i < BOUNDS_SPAN; i += 4, records += 4 * stride) {
+    const uint32_t indices[4] = {first + i, first + i + 1, first + i + 2, first + i + 3};
+    if (self->meshes.by_kind) quad_mesh_gather(&mesh, &self->meshes, &self->buffer->store, indices);
     quad four;
-    quad_load(&four, consecutive_rows(records, stride), rotated, &self->mesh);
+    quad_load(&four, consecutive_rows(records, stride), rotated, &mesh);
     slack += four.slack;
-    const f32x4 scaled[3] = {four.scale[0] * self->half[0], four.scale[1] * self->half[1],
-                             four.scale[2] * self->half[2]};
+    const f32x4 scaled[3] = {four.scale[0] * mesh.half[0], four.scale[1] * mesh.half[1],
+                             four.scale[2] * mesh.half[2]};
     UNROLLED for (int axis = 0; axis < 3; axis++) {
       const f32x4 extent = rotated ? rotated_extent(four.rotation[axis], scaled) : scaled[axis];
       const f32x4 place = four.position[axis];
@@ -95,23 +98,20 @@ static bool enter_span(estimator *self, uint32_t first) {
   return true;
 }
 
-EXPORT bool ib_bounds(const ib_buffer *buffer, const box3 *mesh, box3 *out) {
-  const mesh_shape shape = ib_mesh_shape(mesh);
-  estimator self = {.buffer = buffer, .mesh = quad_mesh_of(&shape)};
-  for (int axis = 0; axis < 3; axis++) {
-    self.half[axis] = splat(mesh->max[axis] - shape.center[axis]);
-    self.furthest[axis] = self.furthest[3 + axis] = -INFINITY;
-  }
+EXPORT bool ib_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out) {
+  estimator self = {.buffer = buffer, .meshes = ib_mesh_set(meshes)};
+  for (int side = 0; side < SIDES; side++) self.furthest[side] = -INFINITY;
 
   box3 bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
   const uint32_t count = buffer->store.count;
   uint32_t first = 0;
   for (; first + BOUNDS_SPAN <= count; first += BOUNDS_SPAN) {
-    if (!enter_span(&self, first)) grow_exactly(&bounds, buffer, mesh, first, first + BOUNDS_SPAN);
+    if (!enter_span(&self, first))
+      grow_exactly(&bounds, buffer, &self.meshes, first, first + BOUNDS_SPAN);
   }
-  grow_exactly(&bounds, buffer, mesh, first, count);
+  grow_exactly(&bounds, buffer, &self.meshes, first, count);
   for (int side = 0; side < SIDES && first; side++) {
-    grow_exactly(&bounds, buffer, mesh, self.winner[side], self.winner[side] + BOUNDS_SPAN);
+    grow_exactly(&bounds, buffer, &self.meshes, self.winner[side], self.winner[side] + BOUNDS_SPAN);
   }
   *out = bounds;
   return bounds.min[0] <= bounds.max[0];

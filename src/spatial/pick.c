@@ -7,8 +7,7 @@
 typedef struct picker {
   const ib_buffer *buffer;
   ray3 ray;
-  box3 mesh_box;
-  double reach; /* how far the mesh extends from its origin */
+  mesh_set meshes;
   uint32_t layer_mask;
   double limit;    /* shrinks to the nearest hit, unless all are wanted */
   int32_t nearest; /* an index, or PICK_MISSED */
@@ -24,11 +23,11 @@ typedef struct picker {
 
 /* Turns the ray into the instance's frame and leaves the scale on the box, so a flat instance
  * divides nothing by zero. A mere point is not turned, so all those at one place are met alike. */
-static double distance_to(const picker *self, const float *record) {
-  const box3 box = ib_record_scaled_box(record, &self->mesh_box);
+static double distance_to(const picker *self, const float *record, const mesh_shape *mesh) {
+  const box3 box = ib_record_scaled_box(record, &mesh->box);
   ray3 local = self->ray;
   for (int axis = 0; axis < 3; axis++) local.origin[axis] -= record[POSITION + axis];
-  if (self->buffer->rotated && record_point(record)[SIZE] * self->reach > 0) {
+  if (self->buffer->rotated && record_point(record)[SIZE] * mesh_reach(mesh) > 0) {
     double rotation[3][3];
     ib_record_rotation(record, true, rotation);
     const ray3 unturned = local;
@@ -50,8 +49,9 @@ static void pick_exactly(picker *self, uint32_t index) {
   const record_store *store = &self->buffer->store;
   const float *record = store_record(store, index);
   if (!(store_layers(store, index) & self->layer_mask)) return;
-  if (!record_is_valid(record, self->buffer->rotated)) return;
-  const double distance = distance_to(self, record);
+  const mesh_shape *mesh = mesh_of(&self->meshes, store, index);
+  if (!mesh_exists(mesh) || !record_is_valid(record, self->buffer->rotated)) return;
+  const double distance = distance_to(self, record, mesh);
   if (!would_count(self, distance, index)) return;
   if (self->all) {
     vector *all = self->all;
@@ -148,7 +148,8 @@ static bool parked_pool_may_count(const picker *self, const index_node *node, ui
 INLINE bool ray_still_wants(void *query, const index_node *node, uint32_t child, float distance) {
   const picker *self = query;
   if (!would_count(self, distance, node->lowest[child])) return false;
-  return node->max[SIZE][child] * self->reach > 0 || parked_pool_may_count(self, node, child);
+  return node->max[SIZE][child] * mesh_reach(&self->meshes.common) > 0 ||
+         parked_pool_may_count(self, node, child);
 }
 
 INLINE bool ray_visit_leaf(void *query, const cluster *parent, uint32_t leaf, bool inside,
@@ -170,16 +171,15 @@ INLINE bool ray_visit_leaf(void *query, const cluster *parent, uint32_t leaf, bo
 
 static void prepare_picker(picker *self, const ib_buffer *buffer, const pick_query *query,
                            uint32_t layer_mask) {
-  const mesh_shape shape = ib_mesh_shape(&query->mesh);
+  const mesh_set meshes = ib_mesh_set(&query->meshes);
   *self = (picker){
       .buffer = buffer,
       .ray = query->ray,
-      .mesh_box = query->mesh,
-      .reach = shape.offset + shape.radius,
+      .meshes = meshes,
       .layer_mask = layer_mask,
       .limit = query->distance,
       .nearest = PICK_MISSED,
-      .mesh = quad_mesh_of(&shape),
+      .mesh = quad_mesh_around(&meshes),
       .origin_slack = splat(LEAST_SLACK),
   };
   for (int axis = 0; axis < 3; axis++) {

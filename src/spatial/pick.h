@@ -6,7 +6,7 @@
 
 typedef struct pick_query {
   ray3 ray; /* with a direction of length 1 */
-  box3 mesh;
+  mesh_bounds meshes;
   double distance; /* the furthest to look; ib_pick leaves the hit's distance here */
 } pick_query;
 

@@ -4,19 +4,17 @@
 #ifndef IB_QUAD_H
 #define IB_QUAD_H
 
-#include "record.h"
+#include "meshes.h"
 
 /* About thirty roundings of a float, for each unit of magnitude: twice the longest chain. */
 #define FLOAT_SLACK 2e-6F
 /* Covers the squares that underflow. */
 #define LEAST_SLACK 1e-15F
 
-/* Covers a mesh so small that its size underflows, under the largest scale. */
-#define LEAST_REACH 1e-37
-
 typedef struct quad_mesh {
   f32x4 center[3], radius;
-  f32x4 reach; /* how far the sphere extends from the mesh's origin */
+  f32x4 reach;   /* how far the sphere extends from the mesh's origin */
+  f32x4 half[3]; /* of the box */
   bool off_center;
 } quad_mesh;
 
@@ -28,12 +26,45 @@ typedef struct quad {
 } quad;
 
 INLINE quad_mesh quad_mesh_of(const mesh_shape *mesh) {
-  return (quad_mesh){
-      .center = {splat(mesh->center[0]), splat(mesh->center[1]), splat(mesh->center[2])},
-      .radius = splat(mesh->radius),
-      .reach = splat(mesh->offset + mesh->radius + LEAST_REACH),
-      .off_center = mesh->offset > 0,
-  };
+  const float *sphere = mesh->sphere;
+  const float *extent = mesh->extent;
+  return (quad_mesh){{splat(sphere[0]), splat(sphere[1]), splat(sphere[2])},
+                     splat(sphere[3]),
+                     splat(extent[3]),
+                     {splat(extent[0]), splat(extent[1]), splat(extent[2])},
+                     mesh->offset > 0};
+}
+
+/* One whose sphere holds every instance's own. */
+INLINE quad_mesh quad_mesh_around(const mesh_set *meshes) {
+  quad_mesh mesh = quad_mesh_of(&meshes->common);
+  if (meshes->by_kind) mesh.radius = mesh.reach;
+  return mesh;
+}
+
+/* Each instance's own, for a set with kinds. Returns a bit for each that has one. */
+INLINE uint32_t quad_mesh_gather(quad_mesh *out, const mesh_set *meshes, const record_store *store,
+                                 const uint32_t indices[4]) {
+  four_rows shapes;
+  UNROLLED for (int k = 0; k < 4; k++) {
+    shapes.of[k] =
+        meshes->by_kind[least_of(store_kind(store, indices[k]), meshes->kind_count)].sphere;
+  }
+  f32x4 sphere[4];
+  f32x4 extent[4];
+  load_columns(sphere, shapes, 0);
+  load_columns(extent, shapes, 4);
+  *out = (quad_mesh){{sphere[0], sphere[1], sphere[2]},
+                     sphere[3],
+                     extent[3],
+                     {extent[0], extent[1], extent[2]},
+                     true};
+  return lanes(sphere[3] >= 0);
+}
+
+INLINE four_rows records_at(const record_store *store, const uint32_t indices[4]) {
+  return (four_rows){{store_record(store, indices[0]), store_record(store, indices[1]),
+                      store_record(store, indices[2]), store_record(store, indices[3])}};
 }
 
 INLINE f32x4 dot4(const f32x4 a[3], const f32x4 b[3]) {

@@ -2,18 +2,6 @@
 
 #include "../base/linkage.h"
 
-mesh_shape ib_mesh_shape(const box3 *box) {
-  mesh_shape mesh = {.box = *box};
-  double half[3];
-  for (int axis = 0; axis < 3; axis++) {
-    mesh.center[axis] = (box->min[axis] + box->max[axis]) / 2;
-    half[axis] = (box->max[axis] - box->min[axis]) / 2;
-  }
-  mesh.radius = sqrt(dot3(half, half));
-  mesh.offset = sqrt(dot3(mesh.center, mesh.center));
-  return mesh;
-}
-
 void ib_record_rotation(const float *record, bool rotated, double matrix[3][3]) {
   static const float identity[4] = {0, 0, 0, 1};
   const float *rotation = rotated ? record + ROTATION : identity;

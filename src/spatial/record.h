@@ -11,15 +11,6 @@ enum { POSITION = 0, SCALE = 3, COLOR = 6, ROTATION = 10, BASE_STRIDE = 10, MAX_
 /* The other kind of record: a column-major matrix. */
 enum { MATRIX_STRIDE = 16 };
 
-/* A mesh's own box and the sphere around it. */
-typedef struct mesh_shape {
-  box3 box;
-  double center[3], radius;
-  double offset; /* of the centre from the mesh's origin */
-} mesh_shape;
-
-mesh_shape ib_mesh_shape(const box3 *box);
-
 /* Whether the position, scale and rotation are finite, and the rotation is not zero. */
 INLINE bool record_is_valid(const float *record, bool rotated) {
   i32x4 finite = is_finite(load4(record + POSITION)) & is_finite(load4(record + SCALE - 1));

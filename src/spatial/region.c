@@ -8,7 +8,7 @@
 typedef struct region_search {
   const ib_buffer *buffer;
   const region_query *query;
-  mesh_shape shape;
+  mesh_set meshes;
   uint32_t layer_mask;
   vector *found;
 
@@ -22,10 +22,11 @@ static void search_exactly(region_search *self, uint32_t index) {
   const ib_buffer *buffer = self->buffer;
   const float *record = store_record(&buffer->store, index);
   if (!(store_layers(&buffer->store, index) & self->layer_mask)) return;
-  if (!record_is_valid(record, buffer->rotated)) return;
+  const mesh_shape *mesh = mesh_of(&self->meshes, &buffer->store, index);
+  if (!mesh_exists(mesh) || !record_is_valid(record, buffer->rotated)) return;
   double gaps[3];
-  record_place(record, buffer->rotated, self->shape.center, gaps);
-  const double reach = self->query->radius + self->shape.radius * record_point(record)[SIZE];
+  record_place(record, buffer->rotated, mesh->center, gaps);
+  const double reach = self->query->radius + mesh->radius * record_point(record)[SIZE];
   const box3 *box = &self->query->box;
   for (int axis = 0; axis < 3; axis++) {
     gaps[axis] = greater(0, greater(box->min[axis] - gaps[axis], gaps[axis] - box->max[axis]));
@@ -89,6 +90,8 @@ INLINE void region_test_node(void *query, const index_node *node, uint32_t note,
     store_indices(verdict->notes + first, (i32x4){0});
   }
   verdict->touched = children_in_layers(node->any_layers, self->layer_mask) & ~outside;
+  /* With kinds, each instance must be asked whether it has a mesh. */
+  if (self->meshes.by_kind) inside = 0;
   verdict->inside = children_in_layers(node->all_layers, self->layer_mask) & inside;
 }
 
@@ -104,7 +107,12 @@ INLINE bool region_visit_leaf(void *query, const cluster *parent, uint32_t leaf,
     if (!inside) {
       bits &= bytes_sharing_bits(wasm_v128_load32_zero(view.layers + first), self->layer_mask);
       const quad four = quad_of_points(view.points + first, &self->mesh, self->mesh_offset);
-      for (uint32_t doubt = test_spheres(self, &four, &bits); doubt; doubt &= doubt - 1) {
+      uint32_t doubt = test_spheres(self, &four, &bits);
+      if (self->meshes.by_kind) {
+        doubt |= bits;
+        bits = 0;
+      }
+      for (; doubt; doubt &= doubt - 1) {
         search_exactly(self, view.indices[first + (uint32_t)__builtin_ctz(doubt)]);
       }
     }
@@ -138,12 +146,12 @@ EXPORT bool ib_query_region(ib_buffer *buffer, const region_query *query, uint32
   region_search self;
   self.buffer = buffer;
   self.query = query;
-  self.shape = ib_mesh_shape(&query->mesh);
+  self.meshes = ib_mesh_set(&query->meshes);
   self.layer_mask = layer_mask;
   self.found = out;
-  self.mesh = quad_mesh_of(&self.shape);
+  self.mesh = quad_mesh_around(&self.meshes);
   self.radius = splat(query->radius);
-  self.mesh_offset = splat(self.shape.offset);
+  self.mesh_offset = splat(self.meshes.by_kind ? 0 : self.meshes.common.offset);
   for (int axis = 0; axis < 3; axis++) {
     self.min[axis] = splat(query->box.min[axis]);
     self.max[axis] = splat(query->box.max[axis]);

@@ -9,7 +9,8 @@
 typedef struct region_query {
   box3 box;
   double radius;
-  box3 mesh; /* an instance is the sphere around this; all zeros makes it its position */
+  mesh_bounds
+      meshes; /* an instance is the sphere around its box; all zeros makes it its position */
 } region_query;
 
 /* Gives the caller a vector of ascending uint32_t indices. False when out of memory. */

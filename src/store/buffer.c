@@ -180,3 +180,16 @@ EXPORT bool ib_set_layers(ib_buffer *buffer, uint32_t index, uint32_t mask) {
 EXPORT uint32_t ib_get_layers(const ib_buffer *buffer, uint32_t index) {
   return store_layers(&buffer->store, index);
 }
+
+EXPORT bool ib_set_kind(ib_buffer *buffer, uint32_t index, uint32_t kind) {
+  record_store *store = &buffer->store;
+  if (kind == store_kind(store, index)) return true;
+  if (!ib_columns_use(&store->columns, KINDS, store->capacity)) return false;
+  store_kinds(store)[index] = (uint16_t)kind;
+  changes_mark_one(&store->changes, index);
+  return true;
+}
+
+EXPORT uint32_t ib_get_kind(const ib_buffer *buffer, uint32_t index) {
+  return store_kind(&buffer->store, index);
+}

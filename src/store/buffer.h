@@ -4,6 +4,7 @@
 #define IB_BUFFER_H
 
 #include "../instancing.h"
+#include "../spatial/meshes.h"
 #include "../spatial/spatial_index.h"
 
 struct ib_buffer {
@@ -23,8 +24,12 @@ int32_t ib_index_of(const ib_buffer *buffer, double id);
 bool ib_set_layers(ib_buffer *buffer, uint32_t index, uint32_t mask);
 uint32_t ib_get_layers(const ib_buffer *buffer, uint32_t index);
 
+/* False when out of memory. */
+bool ib_set_kind(ib_buffer *buffer, uint32_t index, uint32_t kind);
+uint32_t ib_get_kind(const ib_buffer *buffer, uint32_t index);
+
 /* The box around every valid instance's mesh box. False if there is none. */
-bool ib_bounds(const ib_buffer *buffer, const box3 *mesh, box3 *out);
+bool ib_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out);
 
 /* Puts the records in the order of a new index, the invalid ones last. False when out of memory. */
 bool ib_sort_spatially(ib_buffer *buffer);

@@ -10,8 +10,10 @@ static uint64_t lay_out_sections(const saved_header *header, saved_sections *sec
   const uint64_t layers =
       records + padded((uint64_t)header->count * header->stride * sizeof(float));
   const uint64_t ids = layers + padded(header->flags & SAVED_LAYERS ? header->count : 0);
-  *sections = (saved_sections){sizeof *header, (uint32_t)records, (uint32_t)layers, (uint32_t)ids};
-  return ids + padded((uint64_t)header->id_count * sizeof(id_slot));
+  const uint64_t kinds = ids + padded((uint64_t)header->id_count * sizeof(id_slot));
+  *sections = (saved_sections){sizeof *header, (uint32_t)records, (uint32_t)layers, (uint32_t)ids,
+                               (uint32_t)kinds};
+  return kinds + padded(header->flags & SAVED_KINDS ? header->count * 2ULL : 0);
 }
 
 EXPORT void ib_saved_describe(const ib_buffer *buffer, uint32_t attributes_length,
@@ -19,9 +21,10 @@ EXPORT void ib_saved_describe(const ib_buffer *buffer, uint32_t attributes_lengt
   const record_store *store = &buffer->store;
   *header = (saved_header){
       .magic = SAVED_MAGIC,
-      .version = SAVED_VERSION,
+      .version = store_kinds(store) ? 2 : 1,
       .flags = (buffer->rotated ? SAVED_ROTATION : 0U) |
-               (store_hidden_layers(store) ? SAVED_LAYERS : 0U),
+               (store_hidden_layers(store) ? SAVED_LAYERS : 0U) |
+               (store_kinds(store) ? SAVED_KINDS : 0U),
       .count = store->count,
       .stride = store->stride,
       .attributes_length = attributes_length,
@@ -38,9 +41,9 @@ EXPORT saved_fault ib_saved_locate(const saved_header *header, double length,
   if (header->version > SAVED_VERSION) return SAVED_NEWER;
   if (length < sizeof *header) return SAVED_CUT;
   const uint32_t least_stride = header->flags & SAVED_ROTATION ? ROTATION + 4 : BASE_STRIDE;
-  if (!header->version || header->flags > (SAVED_ROTATION | SAVED_LAYERS) ||
-      header->stride < least_stride || header->stride > MAX_STRIDE ||
-      header->id_count >= 1U << ID_SLOT_BITS ||
+  const uint32_t flags = SAVED_ROTATION | SAVED_LAYERS | (header->version > 1 ? SAVED_KINDS : 0);
+  if (!header->version || header->flags > flags || header->stride < least_stride ||
+      header->stride > MAX_STRIDE || header->id_count >= 1U << ID_SLOT_BITS ||
       (header->zeros[0] | header->zeros[1] | header->zeros[2]) ||
       lay_out_sections(header, sections) != header->length) {
     return SAVED_INCONSISTENT;

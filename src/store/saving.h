@@ -10,9 +10,10 @@
 
 enum {
   SAVED_MAGIC = 0x42495749, /* "IWIB" */
-  SAVED_VERSION = 1,
+  SAVED_VERSION = 2,
   SAVED_ROTATION = 1,
   SAVED_LAYERS = 2,
+  SAVED_KINDS = 4, /* the one thing that version 2 adds */
   /* Every section is padded with zeros to this, which is also what the checksum reads at a time. */
   SAVED_ALIGNMENT = 16,
 };
@@ -26,7 +27,7 @@ typedef struct saved_header {
 
 /* Where each starts, in bytes. */
 typedef struct saved_sections {
-  uint32_t attributes, records, layers, ids;
+  uint32_t attributes, records, layers, ids, kinds;
 } saved_sections;
 
 typedef enum saved_fault {

@@ -13,10 +13,12 @@
 typedef enum side_column {
   HIDDEN_LAYERS, /* uint8_t: the layers that the record is not in */
   ID_SLOTS,      /* uint32_t: the record's slot in the id table */
+  KINDS,         /* uint16_t: which of several meshes the record places */
   SIDE_COLUMN_COUNT,
 } side_column;
 
-static const uint8_t column_bytes[SIDE_COLUMN_COUNT] = {[HIDDEN_LAYERS] = 1, [ID_SLOTS] = 4};
+static const uint8_t column_bytes[SIDE_COLUMN_COUNT] = {
+    [HIDDEN_LAYERS] = 1, [ID_SLOTS] = 4, [KINDS] = 2};
 
 /* Zeroed, it has none in use. */
 typedef struct side_columns {

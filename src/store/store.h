@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { ALL_LAYERS = 255 };
+enum { ALL_LAYERS = 255, LAST_KIND = UINT16_MAX };
 
 /* The module's host reads the first five fields, and appends and edits single records, in place. */
 typedef struct record_store {
@@ -30,15 +30,20 @@ INLINE uint32_t store_record_bytes(const record_store *store) {
   return store->stride * (uint32_t)sizeof(float);
 }
 
-/* These two are null until the column is first used. */
+/* These three are null until the column is first used. */
 INLINE uint8_t *store_hidden_layers(const record_store *store) {
   return store->columns.of[HIDDEN_LAYERS];
 }
 INLINE uint32_t *store_id_slots(const record_store *store) { return store->columns.of[ID_SLOTS]; }
+INLINE uint16_t *store_kinds(const record_store *store) { return store->columns.of[KINDS]; }
 
 INLINE uint8_t store_layers(const record_store *store, uint32_t index) {
   const uint8_t *hidden = store_hidden_layers(store);
   return hidden ? (uint8_t)~hidden[index] : ALL_LAYERS;
+}
+
+INLINE uint32_t store_kind(const record_store *store, uint32_t index) {
+  return store_kinds(store) ? store_kinds(store)[index] : 0;
 }
 
 /* Brings the positions and scales of some records into cache. */

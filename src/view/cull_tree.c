@@ -18,12 +18,14 @@ typedef struct tree_culler {
   uint32_t doubtful_indices[DOUBT_BATCH + MAX_LEAF + 4];
 } tree_culler;
 
-/* A node's note holds its span of levels, and a bit for each plane that it is not wholly inside. */
+/* A node's note holds its span of levels, and a bit for each plane that it is not wholly inside.
+ * One more bit says that it may cross the limits of detail_rules. */
 enum {
   LAST_LEVEL_SHIFT = 12,
   LEVEL_MASK = (1 << LAST_LEVEL_SHIFT) - 1,
   PLANES_SHIFT = 24,
   ALL_PLANES = (1 << FRUSTUM_PLANES) - 1,
+  CROSSES_LIMITS = 1 << FRUSTUM_PLANES,
 };
 
 INLINE level_span span_in_note(uint32_t note) {
@@ -33,11 +35,12 @@ INLINE level_span span_in_note(uint32_t note) {
 /* Four children of a node. */
 typedef struct quad_boxes {
   f32x4 center[3], half[3];
-  f32x4 size, slack;
+  f32x4 least_size, size, slack;
 } quad_boxes;
 
 INLINE quad_boxes load_boxes(const culler *self, const index_node *node, uint32_t first) {
-  quad_boxes boxes = {.size = load4(node->max[SIZE] + first)};
+  quad_boxes boxes = {.least_size = load4(node->min[SIZE] + first),
+                      .size = load4(node->max[SIZE] + first)};
   f32x4 magnitude = boxes.size * self->mesh.reach;
   UNROLLED for (int axis = 0; axis < 3; axis++) {
     const f32x4 low = load4(node->min[axis] + first) * 0.5F;
@@ -69,9 +72,7 @@ INLINE i32x4 boxes_outside(const tree_culler *self, const quad_boxes *boxes, uin
   return -most > boxes->size * mesh->reach + boxes->slack;
 }
 
-/* Narrows a span of levels for each box. */
-INLINE void narrow_levels(const tree_culler *self, const quad_boxes *boxes, level_span span,
-                          i32x4 *first, i32x4 *last) {
+INLINE interval distance_to_boxes(const tree_culler *self, const quad_boxes *boxes) {
   const culler *base = &self->base;
   f32x4 nearest[3];
   f32x4 furthest[3];
@@ -82,14 +83,28 @@ INLINE void narrow_levels(const tree_culler *self, const quad_boxes *boxes, leve
   }
   const f32x4 far = sqrt4(dot4(furthest, furthest));
   const f32x4 slack = distance_slack(base, far, boxes->slack + boxes->size * self->mesh_offset);
-  const f32x4 least = sqrt4(dot4(nearest, nearest)) - slack;
-  const f32x4 most = far + slack;
+  return (interval){sqrt4(dot4(nearest, nearest)) - slack, far + slack};
+}
+
+/* Narrows a span of levels for each box. Returns those that are beyond the limits of detail_rules,
+ * and notes those that may be. */
+INLINE i32x4 narrow_levels(const tree_culler *self, const quad_boxes *boxes, level_span span,
+                           i32x4 *first, i32x4 *last, i32x4 *crossing) {
+  const cull_rules *rules = self->base.rules;
+  detail_verdict verdict = {.measure = distance_to_boxes(self, boxes)};
+  if (rules->detail.in_use) {
+    const interval radius = {boxes->least_size * self->base.mesh.radius,
+                             boxes->size * splat(rules->meshes.largest_radius)};
+    verdict = judge_detail(&self->base, verdict.measure, radius);
+    *crossing |= ~verdict.within_limits & CROSSES_LIMITS;
+  }
   /* A true comparison is -1. */
   for (uint32_t level = span.first; level < span.last; level++) {
-    const f32x4 threshold = splat(base->rules->thresholds[level]);
-    *first -= least >= threshold;
-    *last += most < threshold;
+    const f32x4 threshold = splat(rules->thresholds[level]);
+    *first -= verdict.measure.least >= threshold;
+    *last += verdict.measure.most < threshold;
   }
+  return verdict.beyond_limits;
 }
 
 INLINE void view_test_node(void *query, const index_node *node, uint32_t note,
@@ -102,10 +117,13 @@ INLINE void view_test_node(void *query, const index_node *node, uint32_t note,
   for (uint32_t child = 0; child < FAN_OUT; child += 4) {
     const quad_boxes boxes = load_boxes(&self->base, node, child);
     i32x4 crossing = {0};
-    dropped |= lanes(boxes_outside(self, &boxes, note >> PLANES_SHIFT, &crossing)) << child;
+    dropped |= lanes(boxes_outside(self, &boxes, note >> PLANES_SHIFT & ALL_PLANES, &crossing))
+               << child;
     i32x4 first = (i32x4){0} + (int32_t)span.first;
     i32x4 last = (i32x4){0} + (int32_t)span.last;
-    if (span.first < span.last) narrow_levels(self, &boxes, span, &first, &last);
+    if (span.first < span.last || note >> PLANES_SHIFT & CROSSES_LIMITS) {
+      dropped |= lanes(narrow_levels(self, &boxes, span, &first, &last, &crossing)) << child;
+    }
     dropped |= lanes(first == (int32_t)rules->level_count) << child;
     settled |= lanes((crossing == 0) & (first == last)) << child;
     store_indices(verdict->notes + child,
@@ -117,27 +135,12 @@ INLINE void view_test_node(void *query, const index_node *node, uint32_t note,
 
 /* Step 3, and then step 4. */
 static bool test_doubtful(tree_culler *self) {
-  culler *base = &self->base;
-  const record_store *store = &base->buffer->store;
-  const uint32_t *indices = self->doubtful_indices;
   const uint32_t count = self->doubtful.count;
   self->doubtful.count = 0;
-  if (!count) return !base->out_of_memory;
-  if (!ib_culler_reserve(base, all_levels(base), count)) return false;
-  store_warm_records(store, indices, count);
-
+  if (!count) return !self->base.out_of_memory;
+  store_warm_records(&self->base.buffer->store, self->doubtful_indices, count);
   store_indices(self->doubtful_indices + count, (i32x4){0});
-  for (uint32_t first = 0; first < count; first += 4, indices += 4) {
-    const four_rows records = {{store_record(store, indices[0]), store_record(store, indices[1]),
-                                store_record(store, indices[2]), store_record(store, indices[3])}};
-    quad four;
-    quad_load(&four, records, base->buffer->rotated, &base->mesh);
-    uint32_t bits = first_lanes(count - first);
-    uint32_t doubt = test_frustum(&base->planes, &four, &bits);
-    doubt |= keep_at_levels(base, all_levels(base), &four, load_indices(indices), bits, false);
-    for (; doubt; doubt &= doubt - 1) ib_culler_test_exactly(base, indices[__builtin_ctz(doubt)]);
-  }
-  return !base->out_of_memory;
+  return ib_culler_test_records(&self->base, self->doubtful_indices, count, false);
 }
 
 /* How far the centre of any of a leaf's spheres may be from where its point puts it. */
@@ -190,6 +193,7 @@ INLINE bool split_if_simple(tree_culler *self, const cluster *parent, uint32_t l
   const uint32_t planes = note >> PLANES_SHIFT;
   if ((uint32_t)__builtin_popcount(planes) + span.last - span.first != 1 ||
       span.last == base->rules->level_count ||
+      (base->rules->detail.in_use && !(planes & ALL_PLANES)) ||
       !(parent->node.all_layers[leaf] & base->rules->layer_mask)) {
     return false;
   }
@@ -220,14 +224,24 @@ INLINE bool split_if_simple(tree_culler *self, const cluster *parent, uint32_t l
 /* Step 2 for any leaf. */
 static void test_each_point(tree_culler *self, leaf_view view, uint32_t note) {
   culler *base = &self->base;
+  const mesh_set *meshes = &base->rules->meshes;
+  quad_mesh mesh = base->mesh;
+  f32x4 offset = self->mesh_offset;
   for (uint32_t first = 0; first < view.count; first += 4) {
-    const quad four = quad_of_points(view.points + first, &base->mesh, self->mesh_offset);
     uint32_t bits =
         first_lanes(view.count - first) &
         bytes_sharing_bits(wasm_v128_load32_zero(view.layers + first), base->rules->layer_mask);
     const i32x4 indices = load_indices(view.indices + first);
-    uint32_t doubt = note >> PLANES_SHIFT ? test_frustum(&base->planes, &four, &bits) : 0;
-    doubt |= keep_at_levels(base, span_in_note(note), &four, indices, bits, false);
+    if (meshes->by_kind) {
+      uint32_t own[4];
+      store_indices(own, indices & ((i32x4){0, 1, 2, 3} < (int32_t)(view.count - first)));
+      bits &= quad_mesh_gather(&mesh, meshes, &base->buffer->store, own);
+      offset = mesh.reach - mesh.radius;
+    }
+    const quad four = quad_of_points(view.points + first, &mesh, offset);
+    uint32_t doubt =
+        note >> PLANES_SHIFT & ALL_PLANES ? test_frustum(&base->planes, &four, &bits) : 0;
+    doubt |= keep_by_rules(base, span_in_note(note), &four, indices, bits, false);
     if (doubt) append_lanes(&self->doubtful, indices, doubt);
   }
 }
@@ -277,9 +291,11 @@ bool ib_cull_tree(const ib_buffer *buffer, const index_tree *tree, const cull_ru
       self.absolute_planes.of[plane][axis] = abs4(self.base.planes.of[plane][axis]);
     }
   }
-  self.mesh_offset = splat(rules->mesh.offset);
+  self.mesh_offset = splat(rules->meshes.common.offset);
+  for (uint32_t level = 0; level < rules->level_count; level++) kept[level].count = 0;
   self.doubtful = (vector){.items = self.doubtful_indices};
   const traversal_shape shape = {view_test_node, view_visit_leaf, NULL};
-  const uint32_t note = rules->threshold_count << LAST_LEVEL_SHIFT | ALL_PLANES << PLANES_SHIFT;
+  const uint32_t crossing = ALL_PLANES | (rules->detail.in_use ? CROSSES_LIMITS : 0);
+  const uint32_t note = rules->threshold_count << LAST_LEVEL_SHIFT | crossing << PLANES_SHIFT;
   return traverse(&tree_root(tree)->node, note, shape, &self) && test_doubtful(&self);
 }

@@ -8,10 +8,11 @@ void ib_culler_init(culler *self, const ib_buffer *buffer, const cull_rules *rul
       .view = view,
       .volume = ib_frustum_from_matrix(view->view_projection, rules->insets),
       .kept = kept,
-      .mesh = quad_mesh_of(&rules->mesh),
+      .mesh = quad_mesh_of(&rules->meshes.common),
       .eye_slack = splat(LEAST_SLACK),
   };
   for (int plane = 0; plane < FRUSTUM_PLANES; plane++) {
+    if (view->unbounded) self->volume.planes[plane].offset = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
       self->planes.of[plane][axis] = splat(self->volume.planes[plane].normal[axis]);
     }
@@ -23,7 +24,6 @@ void ib_culler_init(culler *self, const ib_buffer *buffer, const cull_rules *rul
     self->eye_slack += abs4(self->eye[axis]) * self->units[axis] * FLOAT_SLACK;
     self->largest_unit = max4(self->largest_unit, self->units[axis]);
   }
-  for (uint32_t level = 0; level < rules->level_count; level++) kept[level].count = 0;
 }
 
 /* A binary search with no branch on the distance, which would be a guess every time. */
@@ -40,16 +40,34 @@ INLINE void keep_one(culler *self, uint32_t level, uint32_t index) {
   if (!vector_push_index(&self->kept[level], index)) self->out_of_memory = true;
 }
 
+static uint32_t level_in_detail(const culler *self, uint32_t index, double distance,
+                                double radius) {
+  const cull_rules *rules = self->rules;
+  const detail_rules *detail = &rules->detail;
+  const double across = radius * self->view->size_scale;
+  const double size = self->view->perspective && across > 0 ? across / distance : across;
+  if (distance > detail->max_distance || size < detail->min_size) return rules->level_count;
+
+  const double measure = detail->by_size ? -size : distance;
+  const uint32_t level = level_at(rules->thresholds, all_levels(self), measure);
+  if (index >= detail->last_level_count || !detail->last_levels[index]) return level;
+  const uint32_t last = detail->last_levels[index] - 1U;
+  if (level == last) return level;
+  const double crossed = rules->thresholds[level > last ? last : last - 1];
+  return fabs(measure - crossed) < fabs(crossed) * detail->hysteresis ? last : level;
+}
+
 void ib_culler_test_exactly(culler *self, uint32_t index) {
   const ib_buffer *buffer = self->buffer;
   const cull_rules *rules = self->rules;
   const float *record = store_record(&buffer->store, index);
   if (!(store_layers(&buffer->store, index) & rules->layer_mask)) return;
-  if (!record_is_valid(record, buffer->rotated)) return;
+  const mesh_shape *mesh = mesh_of(&rules->meshes, &buffer->store, index);
+  if (!mesh_exists(mesh) || !record_is_valid(record, buffer->rotated)) return;
 
   double center[3];
-  record_place(record, buffer->rotated, rules->mesh.center, center);
-  const double radius = rules->mesh.radius * record_point(record)[SIZE];
+  record_place(record, buffer->rotated, mesh->center, center);
+  const double radius = mesh->radius * record_point(record)[SIZE];
   for (int plane = 0; plane < FRUSTUM_PLANES; plane++) {
     const double *normal = self->volume.planes[plane].normal;
     if (dot3(normal, center) + self->volume.planes[plane].offset < -radius) return;
@@ -57,7 +75,32 @@ void ib_culler_test_exactly(culler *self, uint32_t index) {
   for (int axis = 0; axis < 3; axis++) {
     center[axis] = (center[axis] - self->view->eye[axis]) * self->view->units[axis];
   }
-  keep_one(self, level_at(rules->thresholds, all_levels(self), sqrt(dot3(center, center))), index);
+  const double distance = sqrt(dot3(center, center));
+  keep_one(self,
+           rules->detail.in_use ? level_in_detail(self, index, distance, radius)
+                                : level_at(rules->thresholds, all_levels(self), distance),
+           index);
+}
+
+bool ib_culler_test_records(culler *self, const uint32_t *indices, uint32_t count, bool in_order) {
+  const record_store *store = &self->buffer->store;
+  const mesh_set *meshes = &self->rules->meshes;
+  if (!ib_culler_reserve(self, all_levels(self), count)) return false;
+  quad_mesh mesh = self->mesh;
+  for (uint32_t first = 0; first < count; first += 4, indices += 4) {
+    uint32_t asked = first_lanes(count - first);
+    if (meshes->by_kind) asked &= quad_mesh_gather(&mesh, meshes, store, indices);
+    quad four;
+    quad_load(&four, records_at(store, indices), self->buffer->rotated, &mesh);
+    uint32_t bits = asked;
+    uint32_t doubt = test_frustum(&self->planes, &four, &bits);
+    if (!in_order || !doubt) {
+      doubt |= keep_by_rules(self, all_levels(self), &four, load_indices(indices), bits, in_order);
+    }
+    if (in_order && doubt) doubt = asked;
+    for (; doubt; doubt &= doubt - 1) ib_culler_test_exactly(self, indices[__builtin_ctz(doubt)]);
+  }
+  return !self->out_of_memory;
 }
 
 bool ib_culler_reserve(culler *self, level_span span, uint32_t more) {
@@ -86,4 +129,16 @@ uint32_t ib_culler_search_levels(culler *self, level_span span, i32x4 indices, u
     keep_one(self, levels[__builtin_ctz(bits)], (uint32_t)indices[__builtin_ctz(bits)]);
   }
   return doubt;
+}
+
+uint32_t ib_culler_keep_in_detail(culler *self, level_span span, i32x4 indices, uint32_t bits,
+                                  f32x4 distance, f32x4 slack, f32x4 radius, bool all_or_none) {
+  slack = distance_slack(self, distance, slack);
+  const detail_verdict verdict = judge_detail(self, (interval){distance - slack, distance + slack},
+                                              (interval){radius, radius});
+  bits &= ~lanes(verdict.beyond_limits);
+  const uint32_t doubt = bits & ~lanes(verdict.within_limits);
+  if (all_or_none && doubt) return doubt;
+  return doubt | ib_culler_search_levels(self, span, indices, bits & ~doubt, verdict.measure.least,
+                                         verdict.measure.most, all_or_none);
 }

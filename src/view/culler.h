@@ -37,11 +37,23 @@ enum { FEW_THRESHOLDS = 4 };
 void ib_culler_init(culler *self, const ib_buffer *buffer, const cull_rules *rules,
                     const camera *view, vector *kept);
 void ib_culler_test_exactly(culler *self, uint32_t index);
+/* Both tests, for any records. `indices` are valid up to a multiple of four. With `in_order`, they
+ * are kept in the order given. False when out of memory. */
+bool ib_culler_test_records(culler *self, const uint32_t *indices, uint32_t count, bool in_order);
 /* Makes room for keep_at_levels to keep `more` instances. False when out of memory. */
 bool ib_culler_reserve(culler *self, level_span span, uint32_t more);
 /* The part of keep_at_levels for a wide span. */
 uint32_t ib_culler_search_levels(culler *self, level_span span, i32x4 indices, uint32_t bits,
                                  f32x4 least, f32x4 most, bool all_or_none);
+
+/* The least and the most that something may be, lane by lane. */
+typedef struct interval {
+  f32x4 least, most;
+} interval;
+
+/* keep_at_levels for detail_rules. */
+uint32_t ib_culler_keep_in_detail(culler *self, level_span span, i32x4 indices, uint32_t bits,
+                                  f32x4 distance, f32x4 slack, f32x4 radius, bool all_or_none);
 
 INLINE level_span all_levels(const culler *self) {
   return (level_span){0, self->rules->threshold_count};
@@ -64,6 +76,39 @@ INLINE f32x4 distance_slack(const culler *self, f32x4 distance, f32x4 position_s
   return position_slack * self->largest_unit + self->eye_slack + distance * FLOAT_SLACK;
 }
 
+typedef struct detail_verdict {
+  interval measure; /* to compare with thresholds; widened, so that the past cannot matter */
+  i32x4 beyond_limits, within_limits;
+} detail_verdict;
+
+INLINE detail_verdict judge_detail(const culler *self, interval distance, interval radius) {
+  const detail_rules *detail = &self->rules->detail;
+  const camera *view = self->view;
+  distance.least = max4(distance.least, splat(0));
+  const interval divisor = view->perspective ? distance : (interval){splat(1), splat(1)};
+  const f32x4 scale = splat(view->size_scale);
+  const interval size = {
+      (radius.least * (1 - FLOAT_SLACK) - LEAST_SLACK) / divisor.most * scale - LEAST_SLACK,
+      (radius.most * (1 + FLOAT_SLACK) + LEAST_SLACK) / divisor.least * scale + LEAST_SLACK};
+  const f32x4 shrink = splat(1 / (1 + detail->hysteresis));
+  const f32x4 grow = splat(1 / (1 - detail->hysteresis));
+  const f32x4 max_distance = splat(detail->max_distance);
+  const f32x4 min_size = splat(detail->min_size > 0 ? detail->min_size : -INFINITY);
+  return (detail_verdict){
+      detail->by_size ? (interval){-size.most * grow, -size.least * shrink}
+                      : (interval){distance.least * shrink, distance.most * grow},
+      (distance.least > max_distance) | (size.most < min_size),
+      (distance.most < max_distance) & (size.least > min_size) & is_finite(size.least),
+  };
+}
+
+INLINE f32x4 distance_from_eye(const culler *self, const quad *four) {
+  const f32x4 from_eye[3] = {(four->center[0] - self->eye[0]) * self->units[0],
+                             (four->center[1] - self->eye[1]) * self->units[1],
+                             (four->center[2] - self->eye[2]) * self->units[2]};
+  return sqrt4(dot4(from_eye, from_eye));
+}
+
 /* Adds the lanes in `bits` to their levels, and returns those that are too near a threshold to
  * tell. With `all_or_none` it keeps none if there is one such, so that order can be kept. */
 INLINE uint32_t keep_at_levels(culler *self, level_span span, const quad *four, i32x4 indices,
@@ -72,10 +117,7 @@ INLINE uint32_t keep_at_levels(culler *self, level_span span, const quad *four, 
     append_lanes(&self->kept[span.first], indices, bits);
     return 0;
   }
-  const f32x4 from_eye[3] = {(four->center[0] - self->eye[0]) * self->units[0],
-                             (four->center[1] - self->eye[1]) * self->units[1],
-                             (four->center[2] - self->eye[2]) * self->units[2]};
-  const f32x4 distance = sqrt4(dot4(from_eye, from_eye));
+  const f32x4 distance = distance_from_eye(self, four);
   const f32x4 slack = distance_slack(self, distance, four->slack);
   if (span.last - span.first > FEW_THRESHOLDS) {
     if (!bits) return 0;
@@ -97,6 +139,16 @@ INLINE uint32_t keep_at_levels(culler *self, level_span span, const quad *four, 
   }
   if (span.last < self->rules->level_count) append_lanes(&self->kept[span.last], indices, bits);
   return doubt;
+}
+
+/* The same under any rules. */
+INLINE uint32_t keep_by_rules(culler *self, level_span span, const quad *four, i32x4 indices,
+                              uint32_t bits, bool all_or_none) {
+  if (!self->rules->detail.in_use)
+    return keep_at_levels(self, span, four, indices, bits, all_or_none);
+  if (!bits) return 0;
+  return ib_culler_keep_in_detail(self, span, indices, bits, distance_from_eye(self, four),
+                                  four->slack, four->radius, all_or_none);
 }
 
 #endif

@@ -5,13 +5,13 @@ enum { DEPTH_SAMPLES = 128, DEPTH_BATCH = 64 };
 /* Adding this rounds a double to an integer in its low bits: cheaper than a checked cast. */
 #define TO_LOW_BITS 0x1p52
 
-depth_axis ib_depth_axis(const ib_buffer *buffer, const mesh_shape *mesh,
+depth_axis ib_depth_axis(const ib_buffer *buffer, const mesh_set *meshes,
                          const double view_projection[16], bool far_first) {
   /* Depth is clip w under perspective, even with an oblique near plane, and otherwise clip z. */
   const double *m = view_projection;
   const int row = m[3] != 0 || m[7] != 0 || m[11] != 0 ? 3 : 2;
   const double largest = greater(fabs(m[row]), greater(fabs(m[4 + row]), fabs(m[8 + row])));
-  depth_axis axis = {buffer, mesh, {0}};
+  depth_axis axis = {buffer, meshes, {0}};
   for (int k = 0; k < 3 && largest > 0; k++) {
     axis.direction[k] = m[k * 4 + row] / (far_first ? -largest : largest);
   }
@@ -21,8 +21,8 @@ depth_axis ib_depth_axis(const ib_buffer *buffer, const mesh_shape *mesh,
 INLINE double depth_of(const depth_axis *axis, uint32_t index) {
   const float *record = store_record(&axis->buffer->store, index);
   double center[3] = {record[POSITION], record[POSITION + 1], record[POSITION + 2]};
-  if (axis->mesh->offset > 0)
-    record_place(record, axis->buffer->rotated, axis->mesh->center, center);
+  const mesh_shape *mesh = mesh_of(axis->meshes, &axis->buffer->store, index);
+  if (mesh->offset > 0) record_place(record, axis->buffer->rotated, mesh->center, center);
   return dot3(axis->direction, center);
 }
 
@@ -138,7 +138,8 @@ bool ib_depth_keys(const depth_axis *axis, const index_tree *tree, const uint32_
   if (range.scale == INFINITY && step > 1) range = find_key_range(axis, indices, count, 1);
   /* It is zero or NaN if a record was made invalid behind the index's back. */
   if (!(range.scale > 0 && range.scale < INFINITY)) return false;
-  if (tree && axis->mesh->offset == 0) keys_from_tree(axis, tree, range, indices, count, items);
+  if (tree && !axis->meshes->by_kind && axis->meshes->common.offset == 0)
+    keys_from_tree(axis, tree, range, indices, count, items);
   else keys_from_records(axis, range, indices, count, items);
   return true;
 }

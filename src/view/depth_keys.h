@@ -6,11 +6,11 @@
 
 typedef struct depth_axis {
   const ib_buffer *buffer;
-  const mesh_shape *mesh;
+  const mesh_set *meshes;
   double direction[3]; /* from what comes first to what comes last; of any length */
 } depth_axis;
 
-depth_axis ib_depth_axis(const ib_buffer *buffer, const mesh_shape *mesh,
+depth_axis ib_depth_axis(const ib_buffer *buffer, const mesh_set *meshes,
                          const double view_projection[16], bool far_first);
 
 /* Makes a sort item for each of two or more valid records. Keys are spread over all 32 bits, and

@@ -3,7 +3,7 @@
 #ifndef IB_DRAW_LIST_H
 #define IB_DRAW_LIST_H
 
-#include "cull.h"
+#include "odd_kinds.h"
 
 typedef enum list_order { BUFFER_ORDER, ANY_ORDER, FRONT_TO_BACK, BACK_TO_FRONT } list_order;
 
@@ -12,28 +12,45 @@ typedef struct level_range {
   double version; /* of the list's output, when either last changed */
 } level_range;
 
+typedef struct list_settings {
+  double max_distance, min_size, hysteresis;
+  uint32_t layer_mask;
+  list_order order;
+  bool by_size; /* whether levels start at descending sizes, and not at ascending distances */
+} list_settings;
+
 /* It holds no pointer to its buffer, so either may be freed first. */
 typedef struct draw_list {
   record_store selection;
   packed_records packed; /* unused, with a stride of 0, if the output is the selection itself */
   level_range *levels;
+  /* For each level, a level_range for each of `kind_groups`; none unless it groups by kind. */
+  vector kind_ranges;
+  uint32_t kind_groups;
 
   cull_rules rules;
   list_order order;
+  odd_kinds odd;
+  vector last_levels; /* uint16_t, for hysteresis */
 
   /* Scratch, kept so that a steady frame allocates nothing. */
   vector *kept; /* one a level */
-  vector sort_items;
+  vector sort_items, kind_items, kind_ends;
 } draw_list;
 
 /* It packs records of `stride` floats, or none if that is 0. Null when out of memory. */
-draw_list *ib_list_new(uint32_t stride, const box3 *mesh, uint32_t level_count);
+draw_list *ib_list_new(uint32_t stride, uint32_t level_count);
 void ib_list_free(draw_list *list);
 
-/* Settings count from the next update, and must be made before the first. `starts` has the
- * ascending distances at which the levels after the first begin. */
+/* Settings count from the next update, and must be made before the first. `starts` has where the
+ * levels after the first begin, and must be written before each ib_list_configure. */
 double *ib_list_level_starts(draw_list *list);
-void ib_list_configure(draw_list *list, double max_distance, uint32_t layer_mask, list_order order);
+void ib_list_configure(draw_list *list, const list_settings *settings);
+/* It takes over `by_kind`, which is a block of the heap. */
+void ib_list_set_meshes(draw_list *list, const mesh_bounds *meshes);
+/* From the next update on, the first `kinds` kinds each have a range in each level. It never goes
+ * back to fewer. False when out of memory. */
+bool ib_list_group_kinds(draw_list *list, uint32_t kinds);
 
 /* Always takes the same buffer. When out of memory it returns false, and the last list stays. */
 bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view);
@@ -42,5 +59,6 @@ bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view);
 record_store *ib_list_output(draw_list *list);
 const uint32_t *ib_list_indices(const draw_list *list);
 const level_range *ib_list_level(const draw_list *list, uint32_t level);
+const level_range *ib_list_kind(const draw_list *list, uint32_t level, uint32_t kind);
 
 #endif

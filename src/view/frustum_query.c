@@ -17,6 +17,7 @@ static bool polygon_contains(const double *polygon, uint32_t corners, double x, 
   return inside;
 }
 
+/* Also drops the kinds that have no mesh, which the index cannot tell. */
 static void keep_under_polygon(const ib_buffer *buffer, const cull_rules *rules, const double m[16],
                                const double *polygon, uint32_t corners, vector *kept) {
   uint32_t *indices = kept->items;
@@ -24,13 +25,16 @@ static void keep_under_polygon(const ib_buffer *buffer, const cull_rules *rules,
   kept->count = 0;
   for (uint32_t i = 0; i < count; i++) {
     if (i % 64 == 0) store_warm_records(&buffer->store, indices + i, least_of(count - i, 64));
+    const mesh_shape *mesh = mesh_of(&rules->meshes, &buffer->store, indices[i]);
+    if (!mesh_exists(mesh)) continue;
     double c[3];
-    record_place(store_record(&buffer->store, indices[i]), buffer->rotated, rules->mesh.center, c);
+    record_place(store_record(&buffer->store, indices[i]), buffer->rotated, mesh->center, c);
     double clip[4];
     UNROLLED for (int row = 0; row < 4; row++) {
       clip[row] = m[row] * c[0] + m[4 + row] * c[1] + m[8 + row] * c[2] + m[12 + row];
     }
-    if (clip[3] > 0 && polygon_contains(polygon, corners, clip[0] / clip[3], clip[1] / clip[3])) {
+    if (!corners ||
+        (clip[3] > 0 && polygon_contains(polygon, corners, clip[0] / clip[3], clip[1] / clip[3]))) {
       indices[kept->count++] = indices[i];
     }
   }
@@ -50,7 +54,7 @@ static void find_insets(const double *polygon, uint32_t corners, double insets[F
 
 EXPORT bool ib_query_frustum(ib_buffer *buffer, const frustum_query *query, const double *polygon,
                              uint32_t corners, uint32_t layer_mask, vector *out) {
-  cull_rules rules = {ib_mesh_shape(&query->mesh), .layer_mask = layer_mask, .level_count = 1};
+  cull_rules rules = {ib_mesh_set(&query->meshes), .layer_mask = layer_mask, .level_count = 1};
   find_insets(polygon, corners, rules.insets);
   camera view = {0};
   memcpy(view.view_projection, query->view_projection, sizeof view.view_projection);
@@ -64,6 +68,7 @@ EXPORT bool ib_query_frustum(ib_buffer *buffer, const frustum_query *query, cons
     ib_vector_release(out);
     return false;
   }
-  if (corners) keep_under_polygon(buffer, &rules, view.view_projection, polygon, corners, out);
+  if (corners || rules.meshes.by_kind)
+    keep_under_polygon(buffer, &rules, view.view_projection, polygon, corners, out);
   return true;
 }

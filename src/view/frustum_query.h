@@ -6,7 +6,7 @@
 
 typedef struct frustum_query {
   double view_projection[16];
-  box3 mesh; /* as in region_query */
+  mesh_bounds meshes; /* as in region_query */
 } frustum_query;
 
 /* `polygon` has x and y for each of its corners, in normalised device coordinates; with no corners

@@ -20,3 +20,24 @@ export function readBack(gl, buffer, floats) {
   gl.getBufferSubData(gl.ARRAY_BUFFER, 0, contents);
   return contents;
 }
+
+/** How many instances some frames draw, each in all its passes. */
+export function instancesDrawn(gl, ...frames) {
+  return frames.map((frame) => {
+    let instances = 0;
+    gl.drawElementsInstanced = (...values) => (instances += values[4]);
+    frame();
+    delete gl.drawElementsInstanced;
+    return instances;
+  });
+}
+
+/** Bytes of garbage from one call, in Chromium. */
+export function garbageOf(action) {
+  const samples = Array.from({ length: 15 }, () => {
+    const before = performance.memory.usedJSHeapSize;
+    action();
+    return performance.memory.usedJSHeapSize - before;
+  });
+  return samples.sort((a, b) => a - b)[7];
+}

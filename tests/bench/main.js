@@ -30,7 +30,7 @@ async function inChromium(suite, machine) {
     { '/': '<!doctype html>', '/suite.js': text },
     { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' },
   );
-  const browser = await launchChromium(['--js-flags=--expose-gc']);
+  const browser = await launchChromium(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
   try {
     machine.chromium = browser.version();
     const page = await browser.newPage();

@@ -1,9 +1,10 @@
 /** Runs in the page: one three.js scene, drawn through us and through plain meshes. */
 import * as THREE from 'three';
-import { InstanceBufferMesh } from '../../web/three.js';
+import { InstanceBufferMesh, InstanceBufferModel } from '../../web/three.js';
 import { differences, picture, withContext } from './pixels.js';
 
-export { InstanceBufferMesh, THREE };
+export { InstanceBufferMesh, InstanceBufferModel, THREE };
+export * from './three-models.js';
 export * from './stage.js';
 
 /** Turned, unevenly scaled and coloured; every other one is mirrored if asked. */
@@ -56,6 +57,17 @@ export function plainMeshes(buffer, geometry, material) {
   return group;
 }
 
+/** The InstancedMesh that a user would otherwise have, made with none of the adapter's help. */
+export function instancedTwin(buffer, geometry, material) {
+  const twin = new THREE.InstancedMesh(geometry, material, buffer.count);
+  plainMeshes(buffer, geometry, new THREE.MeshBasicMaterial()).children.forEach((mesh, i) => {
+    mesh.updateMatrix();
+    twin.setMatrixAt(i, mesh.matrix);
+    twin.setColorAt(i, mesh.material.color);
+  });
+  return twin;
+}
+
 export function threeStageOn(gl) {
   const renderer = new THREE.WebGLRenderer({ canvas: gl.canvas, context: gl });
   renderer.shadowMap.enabled = true;
@@ -72,14 +84,14 @@ export function threeStageOn(gl) {
   ground.receiveShadow = true;
   const parent = new THREE.Group();
   const scene = new THREE.Scene().add(sun, new THREE.AmbientLight(0xffffff, 0.5), ground, parent);
-  const lights = [sun];
+  /** Tests replace these. */
+  const setup = { shadows: true, render: () => renderer.render(scene, camera) };
 
   const show = (object, beforeRender) => {
     parent.clear().add(object);
-    object.traverse((each) => (each.castShadow = each.receiveShadow = true));
-    object.update?.(camera, lights);
+    if (setup.shadows) object.traverse((each) => (each.castShadow = each.receiveShadow = true));
     beforeRender?.();
-    renderer.render(scene, camera);
+    setup.render(object);
     return picture(gl);
   };
   /** How many pixels `reference` changes, and in how many `ours` differs from it. */
@@ -93,7 +105,25 @@ export function threeStageOn(gl) {
       new InstanceBufferMesh(buffer, geometry, material, options),
       plainMeshes(buffer, geometry, material),
     );
-  return { gl, renderer, scene, camera, sun, lights, parent, show, compare, compareWithPlain };
+  const compareWithInstanced = (buffer, geometry, material, adjust = (each) => each) =>
+    compare(
+      adjust(new InstanceBufferMesh(buffer, geometry, material)),
+      adjust(instancedTwin(buffer, geometry, material)),
+    );
+  return {
+    gl,
+    renderer,
+    scene,
+    camera,
+    sun,
+    ground,
+    parent,
+    setup,
+    show,
+    compare,
+    compareWithPlain,
+    compareWithInstanced,
+  };
 }
 
 export const withStage = (action) => withContext((gl) => action(threeStageOn(gl)));

@@ -1,14 +1,8 @@
 import * as assert from 'uvu/assert';
 import { pageSuite } from '../support/page.js';
+import { assertAlike } from '../support/pictures.js';
 
 const test = pageSuite('three-stage.js');
-
-/** A few pixels on edges may round the other way. */
-function assertAlike(results) {
-  [results].flat().forEach(({ covered, wrong }, k) => {
-    assert.ok(covered > 100 && wrong <= 6, `picture ${k}: ${wrong} of ${covered} pixels differ`);
-  });
-}
 
 for (const type of ['Basic', 'Lambert', 'Standard', 'Physical']) {
   test(`the ${type} material and its shadows look as on plain meshes, mirrored or not`, async ({
@@ -30,27 +24,18 @@ for (const type of ['Basic', 'Lambert', 'Standard', 'Physical']) {
 test('it looks as an InstancedMesh does, with vertex colours and the caller’s own shader patch', async ({
   inPage,
 }) => {
-  const result = await inPage(
-    ({ THREE, InstanceBufferMesh, bufferOf, variedRows, plainMeshes, compare }) => {
-      const geometry = new THREE.SphereGeometry(0.8, 8, 6);
-      geometry.setAttribute('color', geometry.attributes.normal.clone());
-      const material = new THREE.MeshLambertMaterial({ vertexColors: true });
-      material.onBeforeCompile = (shader) => {
-        shader.vertexShader = shader.vertexShader.replace(
-          '#include <begin_vertex>',
-          '$&\ntransformed.y += instanceMatrix[3].x / 4.0;',
-        );
-      };
-      const buffer = bufferOf(variedRows());
-      const theirs = new THREE.InstancedMesh(geometry, material, buffer.count);
-      plainMeshes(buffer, geometry, material).children.forEach((mesh, i) => {
-        mesh.updateMatrix();
-        theirs.setMatrixAt(i, mesh.matrix);
-        theirs.setColorAt(i, mesh.material.color);
-      });
-      return compare(new InstanceBufferMesh(buffer, geometry, material), theirs);
-    },
-  );
+  const result = await inPage(({ THREE, bufferOf, variedRows, compareWithInstanced }) => {
+    const geometry = new THREE.SphereGeometry(0.8, 8, 6);
+    geometry.setAttribute('color', geometry.attributes.normal.clone());
+    const material = new THREE.MeshLambertMaterial({ vertexColors: true });
+    material.onBeforeCompile = (shader) => {
+      shader.vertexShader = shader.vertexShader.replace(
+        '#include <begin_vertex>',
+        '$&\ntransformed.y += instanceMatrix[3].x / 4.0;',
+      );
+    };
+    return compareWithInstanced(bufferOf(variedRows()), geometry, material);
+  });
   assertAlike(result);
 });
 
@@ -119,11 +104,11 @@ test('levels are chosen by world distance, with their own geometry and material'
 });
 
 for (const type of ['DirectionalLight', 'SpotLight', 'PointLight']) {
-  test(`an off-screen instance casts the shadow of a ${type} that is passed to update`, async ({
+  test(`an off-screen instance casts the shadow of a ${type}; with autoUpdate off, if update has it`, async ({
     inPage,
   }) => {
-    const [passed, notPassed] = await inPage(
-      ({ THREE, bufferOf, scene, sun, lights, compareWithPlain }, name) => {
+    const [automatic, passed, notPassed] = await inPage(
+      ({ THREE, InstanceBufferMesh, bufferOf, plainMeshes, scene, camera, sun, compare }, name) => {
         const light = new THREE[name](0xffffff, name === 'DirectionalLight' ? 2 : 1500);
         light.position.set(0, 25, 0);
         light.castShadow = true;
@@ -133,11 +118,18 @@ for (const type of ['DirectionalLight', 'SpotLight', 'PointLight']) {
           new THREE.BoxGeometry(),
           new THREE.MeshLambertMaterial(),
         ];
-        return [light, sun].map((each) => ((lights[0] = each), compareWithPlain(...scenery)));
+        return [undefined, [light], []].map((lights) => {
+          const mesh = Object.assign(new InstanceBufferMesh(...scenery), { autoUpdate: !lights });
+          return compare(
+            mesh,
+            plainMeshes(...scenery),
+            () => lights && mesh.update(camera, lights),
+          );
+        });
       },
       type,
     );
-    assertAlike(passed);
+    assertAlike([automatic, passed]);
     assert.is(notPassed.wrong, notPassed.covered);
   });
 }
@@ -234,16 +226,18 @@ test('mirrored wireframes, flat instances and alpha on a normal material', async
 
 test('update() does not shift a shadow map that is frozen', async ({ inPage }) => {
   const changed = await inPage(
-    ({ THREE, InstanceBufferMesh, bufferOf, variedRows, sun, show, differences }) => {
+    ({ THREE, InstanceBufferMesh, bufferOf, variedRows, camera, sun, show, differences }) => {
       const mesh = new InstanceBufferMesh(
         bufferOf(variedRows()),
         new THREE.BoxGeometry(),
         new THREE.MeshLambertMaterial(),
       );
-      const before = show(mesh);
+      mesh.autoUpdate = false;
+      const update = () => mesh.update(camera, [sun]);
+      const before = show(mesh, update);
       sun.shadow.autoUpdate = false;
       for (const each of [sun, sun.target]) each.position.x += 2;
-      return differences(before, show(mesh));
+      return differences(before, show(mesh, update));
     },
   );
   assert.is(changed, 0);
@@ -314,6 +308,7 @@ test('a still frame uploads nothing; dispose() frees all of ours and leaves the 
       variedRows,
       memoryUsage,
       renderer,
+      scene,
       show,
       spyOn,
     }) => {
@@ -322,8 +317,16 @@ test('a still frame uploads nothing; dispose() frees all of ours and leaves the 
         new THREE.MeshStandardMaterial({ side: THREE.DoubleSide, transparent: true }),
       ];
       const state = () =>
-        JSON.stringify([geometry, material, THREE.ShaderChunk].map((each) => Object.entries(each)));
+        JSON.stringify(
+          [
+            geometry,
+            { ...material, _listeners: material._listeners?.dispose.length ?? 0 },
+            THREE.ShaderChunk,
+          ].map((each) => Object.entries(each)),
+        );
       const [before, buffer] = [state(), bufferOf(variedRows(true))];
+      const lamp = Object.assign(new THREE.PointLight(), { castShadow: true });
+      scene.add(lamp);
       show(new THREE.Group());
       const [made, deleted] = [spyOn(gl, 'createBuffer'), spyOn(gl, 'deleteBuffer')];
       const held = () => [made.length - deleted.length, renderer.info.programs.length];
@@ -333,7 +336,11 @@ test('a still frame uploads nothing; dispose() frees all of ours and leaves the 
       show(mesh);
       buffer.addInstances(variedRows());
       show(mesh);
-      const uploads = [spyOn(gl, 'bufferSubData'), spyOn(gl, 'bufferData')];
+      const uploads = [
+        spyOn(gl, 'bufferSubData'),
+        spyOn(gl, 'bufferData'),
+        spyOn(gl, 'texSubImage2D'),
+      ];
       show(mesh);
       const [uploaded, used] = [uploads.flat().length, memoryUsage().usedBytes];
       mesh.dispose();

@@ -13,6 +13,7 @@ static uint8_t *save_random_buffer(uint32_t *length) {
   for (uint32_t left = random_below(12); left && ib_count(buffer); left--) {
     const uint32_t index = random_below(ib_count(buffer));
     CHECK(ib_id_at(buffer, index) > 0 && ib_set_layers(buffer, index, 252 + random_below(4)));
+    CHECK(random_below(6) || ib_set_kind(buffer, index, 9));
     if (!random_below(3)) ib_swap_remove(buffer, index);
   }
   saved_header header;

@@ -5,6 +5,8 @@
 #include "validate.h"
 #include "view/frustum_query.h"
 
+enum { KINDS_USED = 3 };
+
 static const box3 tall = {{-1, 0, -1}, {1, 5, 1}};
 
 static void append_some(ib_buffer *buffer) {
@@ -41,6 +43,7 @@ static void change(ib_buffer *buffer) {
     break;
   case 5:
     ib_set_layers(buffer, indices[0], random_below(4));
+    for (int k = 0; k < 3; k++) ib_set_kind(buffer, indices[k], random_below(KINDS_USED + 1));
     break;
   case 6:
     ib_set_transform(buffer, indices[0], random_between(-500, 500), 0, 0);
@@ -55,22 +58,34 @@ static void change(ib_buffer *buffer) {
   }
 }
 
+/* One box for all, or kinds that include a giant. `shapes` has room for KINDS_USED + 1. */
+static mesh_bounds meshes_in(mesh_shape *shapes) {
+  for (int kind = 0; shapes && kind < KINDS_USED; kind++) {
+    shapes[kind].box = tall;
+    shapes[kind].box.max[0] += 40 * kind * kind;
+  }
+  return (mesh_bounds){tall, shapes, KINDS_USED};
+}
+
 static void ask(ib_buffer *buffer) {
-  pick_query query = {{{random_between(-50, 50), 0, -200}, {0, 0, 1}}, tall, INFINITY};
+  mesh_shape shapes[KINDS_USED + 1];
+  const mesh_bounds meshes = meshes_in(random_below(2) ? shapes : NULL);
+  pick_query query = {{{random_between(-50, 50), 0, -200}, {0, 0, 1}}, meshes, INFINITY};
   vector all;
   const bool listed = ib_pick_all(buffer, &query, 1, &all);
   const int32_t nearest = ib_pick(buffer, &query, 1);
   if (listed) CHECK((all.count > 0) == (nearest >= 0));
   ib_vector_release(&all);
   box3 bounds;
-  CHECK(ib_bounds(buffer, &tall, &bounds) || nearest < 0);
+  CHECK(ib_bounds(buffer, &meshes, &bounds) || nearest < 0);
 }
 
 /* Three ways to ask for what is near a point must agree. */
 static void ask_around(ib_buffer *buffer) {
   const double x = random_between(-50, 50);
   vector found[3];
-  const frustum_query view = {{0.02, [5] = 0.02, [10] = 0.02, [12] = -0.02 * x, [15] = 1}, tall};
+  const frustum_query view = {{0.02, [5] = 0.02, [10] = 0.02, [12] = -0.02 * x, [15] = 1},
+                              {.box = tall}};
   const bool asked[3] = {
       ib_query_region(buffer, &(region_query){{{x}, {x}}, .radius = 40}, 1, &found[0]),
       ib_query_nearest(buffer, &(nearest_query){{x}, 40}, UINT32_MAX, 1, &found[1]),
@@ -82,7 +97,7 @@ static void ask_around(ib_buffer *buffer) {
 
   /* A valid record's matrix splits into a placement again. */
   if (!ib_count(buffer)) return;
-  double matrix[MATRIX_STRIDE];
+  float matrix[MATRIX_STRIDE];
   float placement[PLACEMENT_FLOATS];
   const float *record = store_record(&buffer->store, random_below(ib_count(buffer)));
   ib_matrices_compose(matrix, record, 1, 0, buffer->rotated);
@@ -90,14 +105,23 @@ static void ask_around(ib_buffer *buffer) {
   CHECK(!fault == record_is_valid(record, buffer->rotated));
 }
 
-static void run(uint32_t steps, const ib_options *options, list_order order, bool packs) {
+static void run(uint32_t steps, const ib_options *options, const list_settings *settings,
+                bool packs, bool by_kind) {
   ib_buffer *buffer = NULL;
   ib_heap_fail_after(-1, 0);
   CHECK(ib_new(options, &buffer) == IB_OK);
-  draw_list *list = ib_list_new(packs ? buffer->store.stride : 0, &tall, 3);
-  memcpy(ib_list_level_starts(list), (double[]){30, 70}, 2 * sizeof(double));
-  ib_list_configure(list, 150, 1, order);
-  camera view = {.view_projection = {[5] = 0.01, [10] = 0.01, [15] = 1}, .units = {1, 1, 1}};
+  draw_list *list = ib_list_new(packs ? buffer->store.stride : 0, 3);
+  memcpy(ib_list_level_starts(list),
+         (double[]){settings->by_size ? 0.05 : 30, settings->by_size ? 0.01 : 70},
+         2 * sizeof(double));
+  ib_list_configure(list, settings);
+  const mesh_bounds meshes =
+      meshes_in(by_kind ? ib_heap_zeroed((KINDS_USED + 1) * sizeof(mesh_shape)) : NULL);
+  ib_list_set_meshes(list, &meshes);
+  CHECK(!by_kind || ib_list_group_kinds(list, KINDS_USED));
+  camera view = {.view_projection = {[5] = 0.01, [10] = 0.01, [15] = 1},
+                 .units = {1, 1, 1},
+                 .size_scale = 0.01};
   uint32_t most_kept = 0;
   uint32_t indexed_steps = 0;
   for (uint32_t step = 0; step < steps; step++) {
@@ -119,25 +143,14 @@ static void run(uint32_t steps, const ib_options *options, list_order order, boo
 }
 
 void test_buffers_and_lists(uint32_t steps) {
-  run(steps / 3, &(ib_options){0}, BUFFER_ORDER, true);
-  run(steps / 3, &(ib_options){0}, ANY_ORDER, false);
-  run(steps / 3, &(ib_options){.rotation = true}, BACK_TO_FRONT, false);
-  run(steps / 3, &(ib_options){.extra_floats = 53}, FRONT_TO_BACK, true);
-}
-
-void test_id_exhaustion(void) {
-  ib_buffer *buffer = NULL;
-  CHECK(ib_new(NULL, &buffer) == IB_OK);
-  double last_id = 0;
-  for (uint32_t round = 0; round < 3; round++) {
-    CHECK(ib_add_instance(buffer, &(ib_instance){0}, NULL) == IB_OK);
-    CHECK(ib_id_at(buffer, 0) > 0 && ib_index_of(buffer, last_id) == -1);
-    CHECK(store_id_slots(&buffer->store)[0] == round + 1);
-    ids_slot(&buffer->store.ids, round + 1)->generation = GENERATION_END - 1;
-    last_id = ib_id_at(buffer, 0);
-    CHECK(last_id < 0x1p53 && ib_index_of(buffer, last_id) == 0);
-    ib_clear(buffer);
-    validate_buffer(buffer);
-  }
-  ib_free(buffer);
+  list_settings settings = {.max_distance = 150, .layer_mask = 1, .order = BUFFER_ORDER};
+  run(steps / 3, &(ib_options){0}, &settings, true, false);
+  settings.order = ANY_ORDER;
+  run(steps / 3, &(ib_options){0}, &settings, false, false);
+  settings.order = BACK_TO_FRONT;
+  run(steps / 3, &(ib_options){.rotation = true}, &settings, false, true);
+  settings.order = FRONT_TO_BACK;
+  run(steps / 3, &(ib_options){.extra_floats = 53}, &settings, true, false);
+  settings = (list_settings){150, 1e-3, 0.2, 1, BUFFER_ORDER, .by_size = true};
+  run(steps / 3, &(ib_options){.rotation = true}, &settings, true, true);
 }

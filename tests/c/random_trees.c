@@ -53,12 +53,9 @@ static uint32_t check_cull_matches_scan(const ib_buffer *buffer, index_tree *tre
   static const double thresholds[] = {7, 60, 120, 180, 240, 300, 360, 420};
   enum { LEVELS = sizeof thresholds / sizeof *thresholds };
   const uint32_t levels = 1 + random_below(LEVELS);
-  const cull_rules rules = {ib_mesh_shape(&meshes[random_below(2)]),
-                            1 + random_below(3),
-                            levels,
-                            thresholds,
-                            levels - random_below(2),
-                            {0}};
+  const cull_rules rules = {ib_mesh_set(&(mesh_bounds){.box = meshes[random_below(2)]}),
+                            1 + random_below(3), levels, thresholds,
+                            .threshold_count = levels - random_below(2)};
   const double zoom = ldexp(1, -(int)random_below(12));
   const camera view = {{zoom, zoom / 3, [5] = zoom, [10] = zoom, [15] = 1}, .units = {1, 2, 1}};
   vector walked[LEVELS] = {{0}};

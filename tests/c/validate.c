@@ -49,6 +49,14 @@ void validate_list(const draw_list *list, const ib_buffer *buffer) {
     const level_range *range = ib_list_level(list, level);
     CHECK(range->first + range->count <= list->selection.count);
     total += range->count;
+    uint32_t at = range->first;
+    for (uint32_t kind = 0; kind + 1 < list->kind_groups; kind++) {
+      const level_range *own = ib_list_kind(list, level, kind);
+      CHECK(own->first == at);
+      for (; at < own->first + own->count; at++)
+        CHECK(store_kind(&buffer->store, ib_list_indices(list)[at]) == kind);
+    }
+    CHECK(!list->rules.meshes.by_kind || at == range->first + range->count);
   }
   CHECK(total == list->selection.count);
   for (uint32_t i = 0; i < total; i++) {

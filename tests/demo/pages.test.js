@@ -10,6 +10,7 @@ const SCENES = {
   Sparks: 'index.html?count=2000#sparks',
   Voxels: 'index.html#voxels',
   'three.js': 'three.html?count=2000',
+  Crowd: 'crowd.html',
 };
 
 /** Hard edges between neighbours, which an empty sky or a cleared canvas does not have. */

@@ -11,6 +11,8 @@ const PREPARATIONS = [
   () => {},
   ({ buffer, grid }) => {
     buffer.setLayers(1, 3);
+    buffer.setKind(1, 1);
+    buffer.setKind(2, 5);
     for (let i = 1; i < buffer.count; i++) buffer.idAt(i);
     grid.fill([-3, -3, -20], [20, 5, 22], 2);
     grid.set(0, 0, 0, 0);
@@ -35,7 +37,7 @@ function outcome(world, name, result) {
   return JSON.stringify([
     [...buffer.pack()],
     [...list.pack()],
-    [...indexList.indices()],
+    [...indexList.indices(), ...world.kindList.indices()],
     [...array.pack()],
     grid.count,
     positionsIn(group),
@@ -96,7 +98,8 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
     lib.CellGrid grid.set grid.fill grid.setRegion grid.getRegion lib.InstancedRenderContext
     context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
     InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
-    buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update`.split(/\s+/);
+    buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update
+    buffer.setKind kindList.update kindList.level`.split(/\s+/);
   assert.equal([...throwing].sort(), needy.sort());
   assert.equal(
     [...allocating.keys()].filter((name) => !throwing.has(name)),

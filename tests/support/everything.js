@@ -1,7 +1,7 @@
 /** One of each object, in use, and a good call of every public method. */
-import { BoxGeometry, MeshBasicMaterial, PerspectiveCamera } from 'three';
+import { BoxGeometry, Mesh, MeshBasicMaterial, PerspectiveCamera } from 'three';
 import * as lib from '../../web/index.js';
-import { InstanceBufferMesh } from '../../web/three.js';
+import * as adapter from '../../web/three.js';
 import { fakeGl } from './fake-gl.js';
 import { AHEAD, bufferOf, CUBE } from './scenes.js';
 import { oneMesh, recorder } from './worlds.js';
@@ -19,6 +19,11 @@ export function makeWorld(count = 3) {
   list.update(AHEAD, [0, 0, 0]);
   const indexList = new lib.DrawList(buffer, CUBE, { output: 'indices' });
   indexList.update(AHEAD.with(14, -20));
+  const kindList = new lib.DrawList(buffer, [CUBE, CUBE], {
+    output: 'indices',
+    lodSizes: [0.1],
+    hysteresis: 0.1,
+  });
   const grid = new lib.CellGrid();
   grid.fill([0, 0, 0], [2, 2, 2], 1);
   const context = new lib.InstancedRenderContext({
@@ -30,7 +35,7 @@ export function makeWorld(count = 3) {
   const gl = fakeGl();
   return {
     lib,
-    adapter: { InstanceBufferMesh },
+    adapter,
     InstanceBuffer: lib.InstanceBuffer,
     gl,
     buffer,
@@ -38,6 +43,7 @@ export function makeWorld(count = 3) {
     elements,
     list,
     indexList,
+    kindList,
     level: list.level(1),
     grid,
     context,
@@ -46,7 +52,7 @@ export function makeWorld(count = 3) {
     gpuTexture: new lib.GpuTexture(gl, buffer),
     renderer: new lib.Renderer(gl),
     mesh: lib.Mesh.cube(),
-    threeMesh: new InstanceBufferMesh(buffer, new BoxGeometry(), new MeshBasicMaterial()),
+    threeMesh: new adapter.InstanceBufferMesh(buffer, new BoxGeometry(), new MeshBasicMaterial()),
   };
 }
 
@@ -63,6 +69,7 @@ export function snapshot({ buffer, array, elements, list, indexList, level, grid
     [
       text(list.indices()),
       buffer.getLayers(0),
+      buffer.getKind(0),
       grid.count,
       text(grid.getRegion([-2, -2, -2], [6, 6, 6])),
     ],
@@ -70,7 +77,14 @@ export function snapshot({ buffer, array, elements, list, indexList, level, grid
   ]);
 }
 
-const list = { lod: [5], maxDistance: 9, sort: 'none', layerMask: 1 };
+const list = {
+  lod: [5],
+  maxDistance: 9,
+  minSize: 0.01,
+  hysteresis: 0.1,
+  sort: 'none',
+  layerMask: 1,
+};
 const query = { meshBounds: CUBE, layerMask: 1 };
 const MOVED = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 6, 7, 1];
 const frame = { cellSize: [1, 1, 1], origin: [0, 0, 0] };
@@ -94,7 +108,7 @@ export const CALLS = {
   'InstanceBuffer.deserialize': ({ buffer }) => [buffer.serialize()],
   'buffer.serialize': () => [],
   'buffer.addColumns': () => [
-    { matrix: MOVED, color: [1, 0, 0, 1], wind: [1, 2], layers: [3] },
+    { matrix: MOVED, color: [1, 0, 0, 1], wind: [1, 2], layers: [3], kind: [2] },
     { origin: [1, 2, 3] },
   ],
   'buffer.resize': ({ buffer }) => [2 * buffer.count],
@@ -126,6 +140,8 @@ export const CALLS = {
   'buffer.indexOf': () => [2 ** 33],
   'buffer.setLayers': () => [0, 1],
   'buffer.getLayers': () => [0],
+  'buffer.setKind': () => [0, 1],
+  'buffer.getKind': () => [0],
   'buffer.sortSpatially': () => [],
   'buffer.bounds': () => [CUBE],
   'buffer.raycast': () => [...ray, CUBE, { maxDistance: 9, layerMask: 1 }],
@@ -143,12 +159,14 @@ export const CALLS = {
   'array.pack': () => [],
   'array.sort': () => [],
   'lib.DrawList': ({ buffer }) => [buffer, CUBE, { ...list, output: 'indices' }],
-  'list.update': () => [AHEAD, [0, 0, -50]],
+  'list.update': () => [AHEAD, [0, 0, -50], { lodView: AHEAD }],
+  'kindList.update': () => [AHEAD, [0, 0, 0]],
   'list.indices': () => [],
   'indexList.update': () => [AHEAD, [0, 0, 0]],
   'level.indices': () => [],
   'lib.fromZeroToOne': () => [AHEAD, { reversed: true }],
   'list.level': () => [1],
+  'kindList.level': () => [1, 3],
   'lib.CellGrid': () => [frame],
   'grid.get': () => [1, 2, 3],
   'grid.set': () => [-1, 2, 3, 4],
@@ -185,7 +203,12 @@ export const CALLS = {
   'adapter.InstanceBufferMesh': ({ buffer }) => [
     buffer,
     ...look(),
-    { ...list, lod: [{ distance: 5, geometry: look()[0], material: look()[1] }] },
+    { ...list, margin: 1, lod: [{ distance: 5, geometry: look()[0], material: look()[1] }] },
+  ],
+  'adapter.InstanceBufferModel': ({ buffer }) => [
+    buffer,
+    new Mesh(...look()),
+    { ...list, margin: 1, fps: 9 },
   ],
   'threeMesh.update': () => [new PerspectiveCamera(), []],
 };

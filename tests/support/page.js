@@ -4,8 +4,10 @@ import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { launchChromium, launchFirefox, ROOT, serve } from './browser.js';
 
+const THREE = `/node_modules/${process.env.THREE_PACKAGE ?? 'three'}`;
 const imports = {
-  three: `/${process.env.THREE_BUILD ?? 'node_modules/three/build'}/three.module.js`,
+  three: `${THREE}/build/three.module.js`,
+  'three/addons/': `${THREE}/examples/jsm/`,
   'gl-matrix': '/node_modules/gl-matrix/esm/index.js',
 };
 

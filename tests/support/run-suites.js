@@ -4,9 +4,12 @@ import { readdirSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { SOAK } from './checks.js';
 
+/** ONLY is a pattern for their names. */
+const isWanted = (file) => file.endsWith('.test.js') && file.match(process.env.ONLY ?? '');
+
 let [passed, failed] = [0, 0];
 for (const folder of process.argv.slice(2)) {
-  for (const name of readdirSync(folder).filter((file) => file.endsWith('.test.js'))) {
+  for (const name of readdirSync(folder).filter(isWanted)) {
     const path = `${folder}/${name}`;
     const started = Date.now();
     const run = spawnSync(process.execPath, [...process.execArgv, path], {

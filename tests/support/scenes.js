@@ -25,7 +25,7 @@ export const ahead = (...distances) => bufferOf(distances.map((distance) => ({ z
 
 /** The indices of each level of a list: in order, or ascending if the list promises none. */
 export const levelsOf = (list) =>
-  [0, ...list.lod].map((_, k) => {
+  [0, ...list.lod, ...list.lodSizes].map((_, k) => {
     const indices = list.level(k).indices().slice();
     return [...(list.sort === 'any' ? indices.sort() : indices)];
   });

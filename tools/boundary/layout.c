@@ -26,6 +26,9 @@
 static void print_stores(void) {
   CONSTANT(BLOCK_SHIFT);
   CONSTANT(ALL_LAYERS);
+  CONSTANT(LAST_KIND);
+  CONSTANT(HIDDEN_LAYERS);
+  CONSTANT(KINDS);
   CONSTANT(SCALE);
   CONSTANT(COLOR);
   CONSTANT(ROTATION);
@@ -50,6 +53,7 @@ static void print_data(void) {
   CONSTANT(SAVED_VERSION);
   CONSTANT(SAVED_ROTATION);
   CONSTANT(SAVED_LAYERS);
+  CONSTANT(SAVED_KINDS);
   CONSTANT(SAVED_FOREIGN);
   CONSTANT(SAVED_NEWER);
   CONSTANT(SAVED_CUT);
@@ -59,7 +63,7 @@ static void print_data(void) {
   STRUCT(SAVED_HEADER, saved_header, FIELD(length), FIELD(checksum), FIELD(flags), FIELD(count),
          FIELD(stride), FIELD(attributes_length), FIELD(id_count));
   STRUCT(SAVED_SECTIONS, saved_sections, FIELD(attributes), FIELD(records), FIELD(layers),
-         FIELD(ids));
+         FIELD(ids), FIELD(kinds));
   STRUCT(ID_SLOT, id_slot, FIELD(index));
 }
 
@@ -69,13 +73,17 @@ static void print_views(void) {
   CONSTANT(FRONT_TO_BACK);
   CONSTANT(BACK_TO_FRONT);
   CONSTANT(PICK_MISSED);
-  STRUCT(BOX3, box3, FIELD(min), FIELD(max));
-  STRUCT(PICK_QUERY, pick_query, FIELD(ray), FIELD(mesh), FIELD(distance));
+  STRUCT(MESH_BOUNDS, mesh_bounds, FIELD(box), FIELD(by_kind), FIELD(kind_count));
+  STRUCT(MESH_SHAPE, mesh_shape, FIELD(box));
+  STRUCT(LIST_SETTINGS, list_settings, FIELD(max_distance), FIELD(min_size), FIELD(hysteresis),
+         FIELD(layer_mask), FIELD(order), FIELD(by_size));
+  STRUCT(PICK_QUERY, pick_query, FIELD(ray), FIELD(meshes), FIELD(distance));
   STRUCT(INSTANCE_HIT, instance_hit, FIELD(distance), FIELD(index));
-  STRUCT(REGION_QUERY, region_query, FIELD(box), FIELD(radius), FIELD(mesh));
-  STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(mesh));
+  STRUCT(REGION_QUERY, region_query, FIELD(box), FIELD(radius), FIELD(meshes));
+  STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(meshes));
   STRUCT(NEAREST_QUERY, nearest_query, FIELD(point), FIELD(max_distance));
-  STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units));
+  STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units), FIELD(size_scale),
+         FIELD(perspective), FIELD(unbounded));
   STRUCT(LEVEL_RANGE, level_range, FIELD(first), FIELD(count), FIELD(version));
 }
 

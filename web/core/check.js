@@ -3,7 +3,7 @@
  * the value or throws: a TypeError for a wrong type, a RangeError for a wrong value.
  */
 
-import { ALL_LAYERS } from '../generated/boundary.js';
+import { ALL_LAYERS, LAST_KIND } from '../generated/boundary.js';
 
 /** @typedef {ArrayLike<number> | {x: number, y: number, z: number}} Vector */
 /** @typedef {ArrayLike<number> | {elements: ArrayLike<number>}} Matrix column-major */
@@ -136,6 +136,11 @@ export function checkIndex(method, name, value, count) {
 /** @type {NumberCheck} */
 export function checkLayers(method, name, value) {
   return checkInteger(method, name, value, 0, ALL_LAYERS);
+}
+
+/** @type {NumberCheck} */
+export function checkKind(method, name, value) {
+  return checkInteger(method, name, value, 0, LAST_KIND);
 }
 
 /** @type {(method: string, name: string, value: unknown) => boolean} */

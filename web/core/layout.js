@@ -56,9 +56,9 @@ export class Layout {
     this.custom = this.fields.filter(({ name }) => !BUILT_IN_FIELDS.includes(name));
     this.customNames = this.custom.map(({ name }) => name);
     this.fieldNamed = new Map(this.fields.map((field) => [field.name, field]));
-    /** What `getColumn` gives. A buffer also has layers. */
+    /** What `getColumn` gives. A buffer also has layers and kinds. */
     this.columns = this.names[0] === 'position' ? [...this.names, 'matrix'] : this.names;
-    this.bufferColumns = [...new Set([...this.columns, 'layers'])];
+    this.bufferColumns = [...new Set([...this.columns, 'layers', 'kind'])];
   }
 
   /**
@@ -91,6 +91,18 @@ export const MATRIX_LAYOUT = new Layout([['matrix', 16]]);
 export const INDEX_LAYOUT = new Layout([['index', 1, 'uint32']]);
 
 /**
+ * Whether an attribute may have this name. Every row would seem to have a key such as `constructor`.
+ * @param {string} name
+ */
+export function isFreeName(name) {
+  return (
+    name !== '' &&
+    !(name in {}) &&
+    ![...BASE_KEYS, ...ROTATION_KEYS, ...BUILT_IN_FIELDS].includes(name)
+  );
+}
+
+/**
  * @param {string} method
  * @param {boolean} rotation
  * @param {Record<string, AttributeOptions>} attributes
@@ -99,9 +111,7 @@ export function checkLayout(method, rotation, attributes) {
   /** @type {[string, number, FieldType?][]} */
   const sizes = checkBoolean(method, 'rotation', rotation) ? [['rotation', 4]] : [];
   for (const [name, options] of Object.entries(checkRecord(method, 'attributes', attributes))) {
-    // Every row would seem to have a key such as `constructor`.
-    const taken = [...BASE_KEYS, ...ROTATION_KEYS, ...BUILT_IN_FIELDS].includes(name) || name in {};
-    if (taken || !name) {
+    if (!isFreeName(name)) {
       throw wrongValue(method, 'each key of attributes', 'a name that is not built in', name);
     }
     const label = `attributes.${name}`;

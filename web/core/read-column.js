@@ -7,12 +7,13 @@ import {
   wrongValue,
 } from './check.js';
 import { core, heap } from './core.js';
+import { readSideColumn, SIDE_COLUMNS } from './side-columns.js';
 import { receivePieces } from './transfer.js';
 
 /** @import { Layout } from './layout.js' */
 /** @import { Store } from './store.js' */
 
-/** @typedef {Float32Array | Uint32Array | Uint8Array} Column */
+/** @typedef {Float32Array | Uint32Array | Uint16Array | Uint8Array} Column */
 
 /**
  * @typedef {object} ColumnSource
@@ -46,10 +47,10 @@ export function readColumn(
   const rows =
     count === undefined ? total - first : checkInteger(method, 'count', count, 0, total - first);
   const field = layout.fieldNamed.get(name);
-  const isLayers = !field && name === 'layers';
-  const size = field?.size ?? (isLayers ? 1 : 16);
-  /** @type {Uint8ArrayConstructor | Uint32ArrayConstructor | Float32ArrayConstructor} */
-  const Type = isLayers ? Uint8Array : field?.type === 'uint32' ? Uint32Array : Float32Array;
+  const side = field ? undefined : SIDE_COLUMNS[name];
+  const size = field?.size ?? (side ? 1 : 16);
+  /** @type {new (length: number) => Column} */
+  const Type = side?.Type ?? (field?.type === 'uint32' ? Uint32Array : Float32Array);
   const length = rows * size;
   if (out !== undefined) {
     if (!isTypedArray(out, Type.name)) throw wrongType(method, 'out', `a ${Type.name}`, out);
@@ -68,10 +69,8 @@ export function readColumn(
     receivePieces(column, field.type === 'uint32' ? 'u32' : 'f32', size, (to, row, many) =>
       core.ib_copy_strided(to, size, recordAt(row) + field.offset * 4, stride, size, many),
     );
-  } else if (isLayers) {
-    receivePieces(column, 'u8', size, (to, row, many) =>
-      core.ib_read_layers(store.open(method), first + row, many, to),
-    );
+  } else if (side) {
+    readSideColumn(method, store, side, first, column);
   } else {
     receivePieces(column, 'f32', size, (to, row, many) =>
       core.ib_matrices_compose(to, recordAt(row), many, stride, rotated),

@@ -2,7 +2,7 @@
 import { TRANSFER_BYTES } from '../generated/boundary.js';
 import { core, heap } from './core.js';
 
-/** @typedef {Float32Array | Float64Array | Uint32Array | Uint8Array} NumberArray */
+/** @typedef {Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array} NumberArray */
 
 /**
  * @param {NumberArray} window a view of the heap, whose type the core sees

@@ -4,7 +4,6 @@ import {
   checkChoice,
   checkFinite,
   checkFloat,
-  checkLayers,
   checkRecord,
   checkUint32,
   checkVector,
@@ -15,6 +14,7 @@ import {
 } from '../core/check.js';
 import { allocated, core, heap, withBlock } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
+import { SIDE_COLUMNS, writeSideColumn } from '../core/side-columns.js';
 import { sendPieces } from '../core/transfer.js';
 import {
   COLOR,
@@ -36,7 +36,7 @@ import { normalise } from './rows.js';
  * @property {number} count
  * @property {{field: Field, values: Float32Array | Uint32Array}[]} fields
  * @property {Float32Array | Float64Array} [matrices]
- * @property {Uint8Array} [layers]
+ * @property {Record<string, ArrayBufferView>} sides by the name of a side column
  * @property {number[]} origin still to be subtracted from the matrices
  */
 
@@ -106,7 +106,7 @@ function encodeField(method, label, { offset, size, type, name }, values, origin
  * @param {string} method
  * @param {string} label
  * @param {Batch} batch
- * @param {string | Field} column a field, or else `matrix` or `layers`
+ * @param {string | Field} column a field, or else `matrix` or a side column's name
  * @param {ArrayLike<any>} values
  */
 function addToBatch(method, label, batch, column, values, divisor = 1) {
@@ -116,10 +116,10 @@ function addToBatch(method, label, batch, column, values, divisor = 1) {
       field: column,
       values: encodeField(method, label, column, values, batch.origin, divisor),
     });
-  } else if (column === 'layers') {
-    batch.layers =
-      asIs(values, 'Uint8Array') ||
-      copyChecked(method, label, values, new Uint8Array(length), checkLayers);
+  } else if (column in SIDE_COLUMNS) {
+    const { Type, check } = SIDE_COLUMNS[column];
+    batch.sides[column] =
+      asIs(values, Type.name) || copyChecked(method, label, values, new Type(length), check);
   } else {
     batch.matrices =
       asIs(values, 'Float32Array') ||
@@ -130,7 +130,7 @@ function addToBatch(method, label, batch, column, values, divisor = 1) {
 
 /** @param {string | Field} column */
 const sizeOf = (column) =>
-  typeof column === 'object' ? column.size : column === 'layers' ? 1 : 16;
+  typeof column === 'object' ? column.size : column in SIDE_COLUMNS ? 1 : 16;
 
 /**
  * The arguments of `setColumn`.
@@ -150,7 +150,7 @@ export function checkColumn(method, layout, name, values, room) {
     throw wrongValue(method, 'values.length', `a multiple of ${size} up to ${room * size}`, length);
   }
   /** @type {Batch} */
-  const batch = { count: length / size, fields: [], origin: NO_ORIGIN };
+  const batch = { count: length / size, fields: [], sides: {}, origin: NO_ORIGIN };
   addToBatch(method, 'values', batch, column, array);
   return batch;
 }
@@ -164,7 +164,7 @@ function checkDisjoint(method, given) {
   /** @type {string[]} */
   const setters = [];
   for (const { name, column } of given) {
-    if (column === 'layers') continue;
+    if (typeof column === 'string' && column in SIDE_COLUMNS) continue;
     const words =
       typeof column === 'object'
         ? Array.from({ length: column.size }, (_, k) => column.offset + k)
@@ -250,7 +250,7 @@ export function checkColumns(method, layout, columns, options) {
   checkDisjoint(method, given);
 
   /** @type {Batch} */
-  const batch = { count, fields: [], origin: checkVector(method, 'origin', origin, 3) };
+  const batch = { count, fields: [], sides: {}, origin: checkVector(method, 'origin', origin, 3) };
   for (const { name, values, column } of given) {
     const isColor = name === 'color' || BASE_KEYS.indexOf(name) >= COLOR;
     const inBytes = isTypedArray(values, 'Uint8Array') || isTypedArray(values, 'Uint8ClampedArray');
@@ -267,11 +267,12 @@ export function checkColumns(method, layout, columns, options) {
  * @param {() => number} findFirst runs once all else has passed, and returns the first index
  */
 export function writeBatch(method, { store, layout }, batch, findFirst) {
-  const { count, fields, matrices, layers, origin } = batch;
+  const { count, fields, matrices, sides, origin } = batch;
   const { stride, rotated } = layout;
   const write = (/** @type {number} */ placements) => {
     if (matrices) decomposeAll(method, matrices, origin, rotated, placements);
-    if (layers) allocated(method, core.ib_use_layers(store.open(method)));
+    for (const name in sides)
+      allocated(method, core.ib_side_use(store.open(method), SIDE_COLUMNS[name].id));
     const first = findFirst();
     if (!count) return first;
 
@@ -295,13 +296,15 @@ export function writeBatch(method, { store, layout }, batch, findFirst) {
       if (rotated)
         core.ib_copy_strided(records + ROTATION * 4, stride, from, PLACEMENT_FLOATS, 4, count);
     }
-    if (layers) {
-      sendPieces(layers, 'u8', 1, (from, row, many) =>
-        core.ib_write_layers(store.open(method), first + row, many, from),
-      );
-    }
+    for (const name in sides)
+      writeSideColumn(method, store, SIDE_COLUMNS[name], first, sides[name]);
     const moved = fields.some(({ field }) => field.offset < COLOR || field.name === 'rotation');
-    core.ib_changes_mark(store.open(method), first, count, moved || !fields.length);
+    core.ib_changes_mark(
+      store.open(method),
+      first,
+      count,
+      moved || Boolean(matrices || sides.layers),
+    );
     return first;
   };
   return matrices ? withBlock(method, count * PLACEMENT_FLOATS * 4, write) : write(0);

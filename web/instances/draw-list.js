@@ -1,43 +1,49 @@
-import {
-  checkBox,
-  checkChoice,
-  checkDistance,
-  checkIndex,
-  checkLayers,
-  checkVector,
-  wrongValue,
-} from '../core/check.js';
-import { allocated, core, exchange, heap, passDoubles } from '../core/core.js';
+import { checkChoice, checkIndex, checkKind, checkRecord, checkVector } from '../core/check.js';
+import { allocated, core, exchange, heap } from '../core/core.js';
 import { INDEX_LAYOUT } from '../core/layout.js';
 import { Lifetime } from '../core/lifetime.js';
+import { remember } from '../core/remember.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
-import { CAMERA } from '../generated/boundary.js';
 import { checkBuffer } from './instance-buffer.js';
 import { Level } from './level.js';
-import { checkListSettings, checkLod, checkSort, ORDERS, SETTING_NAMES } from './list-settings.js';
+import { hasPerspective, passCamera, sameCamera } from './list-camera.js';
+import {
+  checkListSettings,
+  configure,
+  levelCountOf,
+  SETTING_NAMES,
+  withSetting,
+} from './list-settings.js';
+import { checkMeshes, passMeshes } from './mesh-bounds.js';
 
-/** @import { Box, Matrix, Vector } from '../core/check.js' */
+/** @import { Matrix, Vector } from '../core/check.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
+/** @import { ListCamera } from './list-camera.js' */
 /** @import { CheckedSettings, ListSettings, Sort } from './list-settings.js' */
+/** @import { MeshBounds, Meshes } from './mesh-bounds.js' */
 
 /** @typedef {'records' | 'indices'} Output */
 /** @typedef {ListSettings & {output?: Output}} ListOptions */
+/** @typedef {{lodView?: Matrix}} UpdateOptions */
 
 /**
- * All that an update depends on, but for the buffer.
- * @typedef {{settings: CheckedSettings, matrix: number[], eye: number[], units: number[]}} View
+ * All that an update depends on, but for the buffer. None of it is changed afterwards.
+ * @typedef {{settings: CheckedSettings, meshes: Meshes, camera: ListCamera}} Selecting
  */
 
 const OUTPUTS = ['records', 'indices'];
 const OPTION_NAMES = [...SETTING_NAMES, 'output'];
+const UPDATE_KEYS = ['lodView'];
+const NO_OPTIONS = Object.freeze({});
 const NO_EYE = [0, 0, 0];
+const PLAIN_UNITS = [1, 1, 1];
 
 /**
- * For a list whose buffer lies under a scaled parent: what a unit along each axis counts for.
- * @type {(list: DrawList, units: number[]) => void}
+ * An update with all its inputs given, and checked already.
+ * @type {(method: string, list: DrawList, selecting: Selecting) => void}
  */
-export let setDistanceUnits;
+export let select;
 
 /**
  * If the buffer has changed since the list's last update, repeats that update.
@@ -45,21 +51,8 @@ export let setDistanceUnits;
  */
 export let catchUpWithBuffer;
 
-/** @type {(a: number[], b: number[]) => boolean} */
-function sameNumbers(a, b) {
-  for (let k = 0; k < a.length; k++) if (a[k] !== b[k]) return false;
-  return true;
-}
-
-/** @type {(a: View, b: View) => boolean} */
-function sameView(a, b) {
-  return (
-    a.settings === b.settings &&
-    sameNumbers(a.matrix, b.matrix) &&
-    sameNumbers(a.eye, b.eye) &&
-    sameNumbers(a.units, b.units)
-  );
-}
+/** @param {CheckedSettings} settings */
+const usesSizes = ({ lodSizes, minSize }) => lodSizes.length > 0 || minSize > 0;
 
 /** What one view sees of one InstanceBuffer: culled, split by level of detail, and sorted. */
 export class DrawList extends StoreSource {
@@ -70,19 +63,30 @@ export class DrawList extends StoreSource {
   #levels;
   /** Replaced, never changed, so that an update can tell by identity. */
   #settings;
-  #units = [1, 1, 1];
-  /** @type {View | undefined} */
-  #lastView;
+  #meshes;
+  /**
+   * The meshes that the core has.
+   * @type {Meshes | undefined}
+   */
+  #meshesPassed;
+  /** How many kinds have ranges of their own. */
+  #groupedKinds = 0;
+  /** Whether some of those have yet to be filled. */
+  #ungrouped = false;
+  /** @type {Map<number, Level>} */
+  #kindLevels = new Map();
+  /** @type {Selecting | undefined} */
+  #last;
   #lastBufferVersion = -1;
 
   static {
-    setDistanceUnits = (list, units) => void (list.#units = units);
-    catchUpWithBuffer = (method, list) => list.#lastView && list.#select(method, list.#lastView);
+    select = (method, list, selecting) => list.#select(method, selecting);
+    catchUpWithBuffer = (method, list) => list.#last && list.#select(method, list.#last);
   }
 
   /**
    * @param {InstanceBuffer} instances
-   * @param {Box} meshBounds
+   * @param {MeshBounds} meshBounds
    * @param {ListOptions} [options]
    */
   constructor(instances, meshBounds, options = {}) {
@@ -91,13 +95,10 @@ export class DrawList extends StoreSource {
     const settings = checkListSettings(method, options, OPTION_NAMES);
     const { output = 'records' } = options;
     checkChoice(method, 'output', output, OUTPUTS);
-    const mesh = checkBox(method, 'meshBounds', meshBounds);
-    const levelCount = settings.lod.length + 1;
+    const meshes = checkMeshes(method, meshBounds);
+    const levelCount = levelCountOf(settings);
     const packedStride = output === 'records' ? layout.stride : 0;
-    const address = allocated(
-      method,
-      core.ib_list_new(packedStride, passDoubles(mesh), levelCount),
-    );
+    const address = allocated(method, core.ib_list_new(packedStride, levelCount));
     super('DrawList', output === 'records' ? layout : INDEX_LAYOUT, (self) => {
       const lifetime = new Lifetime(self, 'DrawList', core.ib_list_free, address);
       return new Store(core.ib_list_output(address), lifetime);
@@ -106,9 +107,10 @@ export class DrawList extends StoreSource {
     this.#instances = instances;
     this.#output = output;
     this.#settings = settings;
+    this.#meshes = meshes;
     this.#levels = Array.from(
       { length: levelCount },
-      (_, level) => new Level(this, core.ib_list_level(address, level)),
+      (_, level) => new Level(this, () => core.ib_list_level(address, level)),
     );
   }
 
@@ -129,6 +131,19 @@ export class DrawList extends StoreSource {
   }
 
   /**
+   * @param {keyof ListSettings} name
+   * @param {unknown} value
+   */
+  #set(name, value) {
+    this.#settings = withSetting(
+      'DrawList',
+      this.#checked(`DrawList.${name}`).#settings,
+      name,
+      value,
+    );
+  }
+
+  /**
    * Where each level but the first starts. A new one must be as long.
    * @returns {readonly number[]}
    */
@@ -136,23 +151,46 @@ export class DrawList extends StoreSource {
     return this.#checked('DrawList.lod').#settings.lod;
   }
 
-  /** @param {ArrayLike<number>} distances */
-  set lod(distances) {
-    const method = 'DrawList.lod';
-    const { length } = this.lod;
-    const lod = checkLod(method, distances);
-    if (lod.length !== length) throw wrongValue(method, 'lod.length', `${length}`, lod.length);
-    this.#settings = { ...this.#settings, lod };
+  /** @param {ArrayLike<number>} value */
+  set lod(value) {
+    this.#set('lod', value);
+  }
+
+  /**
+   * The same by size on screen. Setting either empties the other.
+   * @returns {readonly number[]}
+   */
+  get lodSizes() {
+    return this.#checked('DrawList.lodSizes').#settings.lodSizes;
+  }
+
+  /** @param {ArrayLike<number>} value */
+  set lodSizes(value) {
+    this.#set('lodSizes', value);
   }
 
   get maxDistance() {
     return this.#checked('DrawList.maxDistance').#settings.maxDistance;
   }
 
-  set maxDistance(maxDistance) {
-    if (maxDistance === this.maxDistance) return;
-    checkDistance('DrawList.maxDistance', 'maxDistance', maxDistance);
-    this.#settings = { ...this.#settings, maxDistance };
+  set maxDistance(value) {
+    this.#set('maxDistance', value);
+  }
+
+  get minSize() {
+    return this.#checked('DrawList.minSize').#settings.minSize;
+  }
+
+  set minSize(value) {
+    this.#set('minSize', value);
+  }
+
+  get hysteresis() {
+    return this.#checked('DrawList.hysteresis').#settings.hysteresis;
+  }
+
+  set hysteresis(value) {
+    this.#set('hysteresis', value);
   }
 
   /** @returns {Sort} */
@@ -160,58 +198,79 @@ export class DrawList extends StoreSource {
     return this.#checked('DrawList.sort').#settings.sort;
   }
 
-  set sort(sort) {
-    if (sort === this.sort) return;
-    this.#settings = { ...this.#settings, sort: checkSort('DrawList.sort', sort) };
+  set sort(value) {
+    this.#set('sort', value);
   }
 
   get layerMask() {
     return this.#checked('DrawList.layerMask').#settings.layerMask;
   }
 
-  set layerMask(mask) {
-    if (mask === this.layerMask) return;
-    const layerMask = checkLayers('DrawList.layerMask', 'layerMask', mask);
-    this.#settings = { ...this.#settings, layerMask };
+  set layerMask(value) {
+    this.#set('layerMask', value);
   }
 
   /**
    * Does no work if the arguments, the settings and the buffer are as they were.
    * @param {Matrix} viewProjection
-   * @param {Vector} [eye] needed with `lod` or `maxDistance`
+   * @param {Vector} [eye] needed for distances, and for sizes under perspective
+   * @param {UpdateOptions} [options] `lodView` is the view whose sizes count, if it is another
    */
-  update(viewProjection, eye) {
+  update(viewProjection, eye, options = NO_OPTIONS) {
     const method = 'DrawList.update';
+    const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
+    const { lodView } = checkRecord(method, 'options', options, UPDATE_KEYS);
+    const lodMatrix = lodView === undefined ? matrix : checkVector(method, 'lodView', lodView, 16);
     const settings = this.#settings;
-    const needsEye = settings.lod.length > 0 || settings.maxDistance < Infinity;
-    this.#select(method, {
-      settings,
-      matrix: checkVector(method, 'viewProjection', viewProjection, 16),
+    const needsEye =
+      settings.lod.length > 0 ||
+      settings.maxDistance < Infinity ||
+      (usesSizes(settings) && hasPerspective(lodMatrix));
+    const camera = {
+      matrix,
+      lodMatrix,
       eye: eye === undefined && !needsEye ? NO_EYE : checkVector(method, 'eye', eye, 3),
-      units: this.#units,
-    });
+      units: PLAIN_UNITS,
+      unbounded: false,
+    };
+    this.#select(method, { settings, meshes: this.#meshes, camera });
   }
 
   /**
    * @param {string} method
-   * @param {View} view
+   * @param {Selecting} selecting
    */
-  #select(method, view) {
+  #select(method, selecting) {
     const list = this.#checked(method).#address;
     const buffer = internalsOf(this.#instances).store.checked(method);
     const { version } = buffer;
-    const last = this.#lastView;
-    if (last && version === this.#lastBufferVersion && sameView(view, last)) return;
+    const { settings, meshes, camera } = selecting;
+    const last = this.#last;
+    const same = last?.settings === settings && last.meshes === meshes;
+    if (same && version === this.#lastBufferVersion && sameCamera(camera, last.camera)) return;
 
-    const { lod, maxDistance, layerMask, sort } = view.settings;
-    heap.f64.set(lod, core.ib_list_level_starts(list) / 8);
-    core.ib_list_configure(list, maxDistance, layerMask, ORDERS[sort]);
-    passDoubles(view.matrix, CAMERA.view_projection);
-    passDoubles(view.eye, CAMERA.eye);
-    passDoubles(view.units, CAMERA.units);
-    allocated(method, core.ib_list_update(list, buffer.open(method), exchange));
-    this.#lastView = view;
+    if (meshes !== this.#meshesPassed) {
+      if (meshes.byKind) this.#groupKinds(method, meshes.numbers.length / 6);
+      passMeshes(method, meshes, 0);
+      core.ib_list_set_meshes(list, exchange);
+      this.#meshesPassed = meshes;
+    }
+    configure(list, settings);
+    allocated(
+      method,
+      core.ib_list_update(list, buffer.open(method), passCamera(camera, usesSizes(settings))),
+    );
+    this.#last = selecting;
     this.#lastBufferVersion = version;
+  }
+
+  /**
+   * @param {string} method
+   * @param {number} count
+   */
+  #groupKinds(method, count) {
+    allocated(method, core.ib_list_group_kinds(this.#address, count));
+    this.#groupedKinds = Math.max(this.#groupedKinds, count);
   }
 
   /** A view of each kept instance's index in the buffer. */
@@ -221,12 +280,30 @@ export class DrawList extends StoreSource {
   }
 
   /**
-   * One level of detail, as a source. It is the same object every time.
+   * One level of detail, or one kind within it, as a source. It is the same object every time.
    * @param {number} level
+   * @param {number} [kind]
    */
-  level(level) {
+  level(level, kind) {
     const method = 'DrawList.level';
-    return this.#checked(method).#levels[checkIndex(method, 'level', level, this.#levels.length)];
+    const levels = this.#checked(method).#levels;
+    checkIndex(method, 'level', level, levels.length);
+    if (kind === undefined) return levels[level];
+    const key = checkKind(method, 'kind', kind) * levels.length + level;
+    return remember(this.#kindLevels, key, () => {
+      // A list with one box for all is grouped only once it is asked for a kind.
+      if (kind >= this.#groupedKinds) {
+        this.#groupKinds(method, 2 ** Math.ceil(Math.log2(kind + 1)));
+        this.#ungrouped = !this.#meshesPassed?.byKind;
+      }
+      if (this.#ungrouped) {
+        this.#lastBufferVersion = -1;
+        catchUpWithBuffer(method, this);
+        this.#ungrouped = false;
+      }
+      const address = this.#address;
+      return new Level(this, () => core.ib_list_kind(address, level, kind));
+    });
   }
 
   /** Frees the memory at once. The buffer is not affected. */

@@ -2,39 +2,47 @@
  * All that an adapter for a rendering engine may use, beyond the public API. ESLint holds adapters
  * to this module, so the rest of the library can change without them.
  */
-import { heap } from '../core/core.js';
 import { internalsOf } from '../core/source.js';
 import { pickAll } from './spatial-queries.js';
 
-/** @import { DrawList } from './draw-list.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 /** @import { PickQuery } from './spatial-queries.js' */
 
+/** @typedef {import('../core/layout.js').AttributeInfo} AttributeInfo */
+/** @typedef {import('../core/source.js').Source} Source */
+/** @typedef {import('./level.js').Level} Level */
+/** @typedef {import('./list-camera.js').ListCamera} ListCamera */
+/** @typedef {import('./list-settings.js').CheckedSettings} CheckedSettings */
 /** @typedef {import('./list-settings.js').ListSettings} ListSettings */
+/** @typedef {import('./mesh-bounds.js').Meshes} Meshes */
 
 export {
   checkArray,
+  checkBoolean,
+  checkDistance,
+  checkFinite,
   checkRay,
   checkRecord,
   checkVector,
   wrongType,
   wrongValue,
 } from '../core/check.js';
+export { isFreeName } from '../core/layout.js';
 export { remember } from '../core/remember.js';
-export { uploadRanges } from '../gl/upload-ranges.js';
-export { setDistanceUnits } from './draw-list.js';
+export { recordGlsl } from '../gl/record-glsl.js';
+export { catchUpWithBuffer, select } from './draw-list.js';
 export { checkBuffer } from './instance-buffer.js';
-export { checkListSettings } from './list-settings.js';
+export { sameNumbers } from './list-camera.js';
+export { checkListSettings, levelCountOf, SETTING_NAMES, withSetting } from './list-settings.js';
+export { checkMeshes } from './mesh-bounds.js';
 export { NegativeScaleTracker } from './negative-scale-tracker.js';
 
 /**
- * A view of a list's records and its spare room, for engines whose buffers have a fixed size.
- * @param {DrawList} list
+ * Tells a buffer's version, and whether it is still alive, without checks.
+ * @param {InstanceBuffer} instances
+ * @returns {{version: number, lifetime: {alive: boolean}}}
  */
-export function viewWithSpareRoom(list) {
-  const { start, capacity, stride } = internalsOf(list).store;
-  return heap.f32.subarray(start, start + capacity * stride);
-}
+export const statusOf = (instances) => internalsOf(instances).store;
 
 /**
  * The ascending indices of all instances whose boxes a ray meets.

@@ -117,7 +117,7 @@ export class InstanceBuffer extends SingleInstances {
     return buffer;
   }
 
-  /** Bytes that describe themselves: the layout, records, layers and ids. */
+  /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
   serialize() {
     return writeSaved('InstanceBuffer.serialize', internalsOf(this));
   }
@@ -182,7 +182,7 @@ export class InstanceBuffer extends SingleInstances {
 
   /**
    * Writes one field of consecutive instances from a tightly packed array.
-   * @param {string} name as in `drawInfo()`, or `matrix` or `layers`
+   * @param {string} name as in `drawInfo()`, or `matrix`, `layers` or `kind`
    * @param {ArrayLike<number>} values
    */
   setColumn(name, values, first = 0) {

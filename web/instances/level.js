@@ -15,18 +15,18 @@ import { LEVEL_RANGE } from '../generated/boundary.js';
  */
 export const listsOfLevels = new WeakMap();
 
-/** One level of detail of a DrawList: a source that is a range of the list's records. */
+/** One level of detail of a DrawList, or one kind in it: a source that is a range of the list's records. */
 export class Level {
   #list;
   #store;
   #layout;
-  /** The address of its `level_range`. */
+  /** Gives the address of its `level_range`. */
   #range;
   #packed = new ViewCache();
 
   /**
    * @param {DrawList} list
-   * @param {number} range
+   * @param {() => number} range
    */
   constructor(list, range) {
     this.#list = list;
@@ -39,12 +39,12 @@ export class Level {
   /** The place of its first record in the list. */
   get first() {
     this.#store.checked('level.first');
-    return heap.u32[(this.#range + LEVEL_RANGE.first) / 4];
+    return heap.u32[(this.#range() + LEVEL_RANGE.first) / 4];
   }
 
   get count() {
     this.#store.checked('level.count');
-    return heap.u32[(this.#range + LEVEL_RANGE.count) / 4];
+    return heap.u32[(this.#range() + LEVEL_RANGE.count) / 4];
   }
 
   get version() {
@@ -86,7 +86,7 @@ export class Level {
     const store = this.#store.checked(method);
     checkInteger(method, 'version', version, 0, store.version);
     // Once the range has moved, even unchanged records are in new places.
-    const moved = heap.f64[(this.#range + LEVEL_RANGE.version) / 8] > version;
+    const moved = heap.f64[(this.#range() + LEVEL_RANGE.version) / 8] > version;
     return store.changes(moved ? 0 : version, this.first, this.count);
   }
 }

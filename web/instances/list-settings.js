@@ -8,35 +8,52 @@ import {
   checkVector,
   wrongValue,
 } from '../core/check.js';
+import { core, exchange, heap } from '../core/core.js';
 import {
   ALL_LAYERS,
   ANY_ORDER,
   BACK_TO_FRONT,
   BUFFER_ORDER,
   FRONT_TO_BACK,
+  LIST_SETTINGS,
 } from '../generated/boundary.js';
 
 /** @typedef {keyof typeof ORDERS} Sort */
 
 /**
- * The options of a list that can also be set later.
+ * The options of a list that can also be set later. A size is the diameter of an instance's sphere,
+ * as a share of the view's height.
  * @typedef {object} ListSettings
  * @property {ArrayLike<number>} [lod] ascending distances; level k starts at `lod[k - 1]`
+ * @property {ArrayLike<number>} [lodSizes] or descending sizes; level k starts below `lodSizes[k - 1]`
  * @property {number} [maxDistance]
+ * @property {number} [minSize]
+ * @property {number} [hysteresis] how far past a threshold an instance keeps its level, as a share of it
  * @property {Sort} [sort]
  * @property {number} [layerMask]
  */
 
-/** @typedef {Required<ListSettings> & {lod: readonly number[]}} CheckedSettings */
+/** @typedef {Required<ListSettings> & Record<'lod' | 'lodSizes', readonly number[]>} CheckedSettings */
 
-export const ORDERS = {
+const ORDERS = {
   none: BUFFER_ORDER,
   any: ANY_ORDER,
   'front-to-back': FRONT_TO_BACK,
   'back-to-front': BACK_TO_FRONT,
 };
 
-export const SETTING_NAMES = ['lod', 'maxDistance', 'sort', 'layerMask'];
+/** @type {CheckedSettings} */
+const DEFAULTS = {
+  lod: Object.freeze([]),
+  lodSizes: Object.freeze([]),
+  maxDistance: Infinity,
+  minSize: 0,
+  hysteresis: 0,
+  sort: 'none',
+  layerMask: ALL_LAYERS,
+};
+
+export const SETTING_NAMES = /* @__PURE__ */ Object.keys(DEFAULTS);
 
 /** Each level is a draw call. */
 const MAX_LEVELS = 1024;
@@ -44,29 +61,37 @@ const MAX_LEVELS = 1024;
 /**
  * Returns a frozen copy, so that writing to `list.lod[0]` throws where it would do nothing.
  * @param {string} method
- * @param {unknown} lod
+ * @param {string} name
+ * @param {unknown} values
  */
-export function checkLod(method, lod) {
-  const { length } = checkArray(method, 'lod', lod);
-  if (length >= MAX_LEVELS) throw wrongValue(method, 'lod.length', `below ${MAX_LEVELS}`, length);
-  const starts = checkVector(method, 'lod', lod, length, checkDistance);
-  starts.forEach((distance, k) => {
-    checkFinite(method, `lod[${k}]`, distance);
-    if (distance <= starts[k - 1]) {
-      throw wrongValue(method, `lod[${k}]`, `ascending, so above ${starts[k - 1]}`, distance);
+function checkLevelStarts(method, name, values) {
+  const { length } = checkArray(method, name, values);
+  if (length >= MAX_LEVELS)
+    throw wrongValue(method, `${name}.length`, `below ${MAX_LEVELS}`, length);
+  const starts = checkVector(method, name, values, length, checkDistance);
+  starts.forEach((start, k) => {
+    checkFinite(method, `${name}[${k}]`, start);
+    if (name === 'lod' ? start <= starts[k - 1] : start >= starts[k - 1]) {
+      const order = name === 'lod' ? 'ascending, so above' : 'descending, so below';
+      throw wrongValue(method, `${name}[${k}]`, `${order} ${starts[k - 1]}`, start);
     }
   });
   return Object.freeze(starts);
 }
 
-/**
- * @param {string} method
- * @param {Sort} sort
- */
-export function checkSort(method, sort) {
-  checkChoice(method, 'sort', sort, Object.keys(ORDERS));
-  return sort;
-}
+/** @type {Record<string, (method: string, name: string, value: any) => unknown>} */
+const CHECKS = {
+  lod: checkLevelStarts,
+  lodSizes: checkLevelStarts,
+  maxDistance: checkDistance,
+  minSize: (method, name, size) => checkFinite(method, name, checkDistance(method, name, size)),
+  hysteresis(method, name, share) {
+    if (checkDistance(method, name, share) < 1) return share;
+    throw wrongValue(method, name, 'below 1', share);
+  },
+  sort: (method, name, sort) => (checkChoice(method, name, sort, Object.keys(ORDERS)), sort),
+  layerMask: checkLayers,
+};
 
 /**
  * @param {string} method
@@ -76,11 +101,55 @@ export function checkSort(method, sort) {
  */
 export function checkListSettings(method, options, keys = SETTING_NAMES) {
   checkRecord(method, 'options', options, keys);
-  const { lod = [], maxDistance = Infinity, sort = 'none', layerMask = ALL_LAYERS } = options;
-  return {
-    lod: checkLod(method, lod),
-    maxDistance: checkDistance(method, 'maxDistance', maxDistance),
-    sort: checkSort(method, sort),
-    layerMask: checkLayers(method, 'layerMask', layerMask),
-  };
+  const settings = { ...DEFAULTS };
+  for (const name of SETTING_NAMES) {
+    const value = Reflect.get(options, name);
+    if (value !== undefined) Reflect.set(settings, name, CHECKS[name](method, name, value));
+  }
+  if (settings.lod.length && settings.lodSizes.length) {
+    throw new RangeError(`${method}: levels go by distance or by size, and not by both`);
+  }
+  return settings;
+}
+
+/** @param {CheckedSettings} settings */
+export const levelCountOf = ({ lod, lodSizes }) => lod.length + lodSizes.length + 1;
+
+/**
+ * Settings with one changed: the same object if it is as it was. The levels stay as many, and
+ * distances and sizes replace each other.
+ * @param {string} owner the class, for errors
+ * @param {CheckedSettings} settings
+ * @param {keyof ListSettings} name
+ * @param {unknown} value
+ * @returns {CheckedSettings}
+ */
+export function withSetting(owner, settings, name, value) {
+  if (value === settings[name]) return settings;
+  const method = `${owner}.${name}`;
+  const checked = CHECKS[name](method, name, value);
+  if (!Array.isArray(checked)) return { ...settings, [name]: checked };
+  const length = levelCountOf(settings) - 1;
+  if (checked.length !== length)
+    throw wrongValue(method, `${name}.length`, `${length}`, checked.length);
+  return { ...settings, lod: DEFAULTS.lod, lodSizes: DEFAULTS.lodSizes, [name]: checked };
+}
+
+/**
+ * @param {number} list its address
+ * @param {CheckedSettings} settings
+ */
+export function configure(
+  list,
+  { lod, lodSizes, maxDistance, minSize, hysteresis, layerMask, sort },
+) {
+  const { f64, u32, u8 } = heap;
+  f64.set(lod.length ? lod : lodSizes, core.ib_list_level_starts(list) / 8);
+  f64[(exchange + LIST_SETTINGS.max_distance) / 8] = maxDistance;
+  f64[(exchange + LIST_SETTINGS.min_size) / 8] = minSize;
+  f64[(exchange + LIST_SETTINGS.hysteresis) / 8] = hysteresis;
+  u32[(exchange + LIST_SETTINGS.layer_mask) / 4] = layerMask;
+  u32[(exchange + LIST_SETTINGS.order) / 4] = ORDERS[sort];
+  u8[exchange + LIST_SETTINGS.by_size] = Number(lodSizes.length > 0);
+  core.ib_list_configure(list, exchange);
 }

@@ -6,6 +6,7 @@ import {
   SAVED_FOREIGN,
   SAVED_HEADER,
   SAVED_INCONSISTENT,
+  SAVED_KINDS,
   SAVED_LAYERS,
   SAVED_NEWER,
   SAVED_OUT_OF_MEMORY,
@@ -16,6 +17,7 @@ import {
   ID_SLOT,
 } from '../generated/boundary.js';
 import { checkLayout } from '../core/layout.js';
+import { readSideColumn, SIDE_COLUMNS } from '../core/side-columns.js';
 import { writeBatch } from './columns.js';
 
 /** @import { Layout } from '../core/layout.js' */
@@ -58,7 +60,11 @@ function locateSections(method, length) {
     checksum: field(SAVED_HEADER.checksum),
     attributes: range(SAVED_SECTIONS.attributes, field(SAVED_HEADER.attributes_length)),
     records: range(SAVED_SECTIONS.records, count * stride * 4),
-    layers: range(SAVED_SECTIONS.layers, flags & SAVED_LAYERS ? count : 0),
+    /** @type {Record<string, [number, number]>} */
+    sides: {
+      ...(flags & SAVED_LAYERS ? { layers: range(SAVED_SECTIONS.layers, count) } : {}),
+      ...(flags & SAVED_KINDS ? { kind: range(SAVED_SECTIONS.kinds, 2 * count) } : {}),
+    },
     ids: range(SAVED_SECTIONS.ids, field(SAVED_HEADER.id_count) * ID_SLOT.bytes),
   };
 }
@@ -82,16 +88,15 @@ export function writeSaved(method, { store, layout }) {
   core.ib_saved_describe(store.open(method), text.length, exchange);
   const bytes = new Uint8Array(heap.u32[(exchange + SAVED_HEADER.length) / 4]);
   bytes.set(heap.u8.subarray(exchange, exchange + SAVED_HEADER.bytes));
-  const { attributes, records, layers, ids } = locateSections(method, bytes.length);
+  const { attributes, records, sides, ids } = locateSections(method, bytes.length);
 
   bytes.set(text, attributes[0]);
   bytes.set(
     heap.u8.subarray(store.start * 4, store.start * 4 + records[1] - records[0]),
     records[0],
   );
-  receivePieces(bytes.subarray(...layers), 'u8', 1, (to, first, count) =>
-    core.ib_read_layers(store.open(method), first, count, to),
-  );
+  for (const name in sides)
+    readSideColumn(method, store, SIDE_COLUMNS[name], 0, bytes.subarray(...sides[name]));
   receivePieces(bytes.subarray(...ids), 'u8', ID_SLOT.bytes, (to, first, count) =>
     core.ib_saved_write_ids(store.open(method), first, count, to),
   );
@@ -127,7 +132,7 @@ export function readSaved(method, bytes) {
   loadCore();
   heap.u8.fill(0, exchange, exchange + SAVED_HEADER.bytes);
   heap.u8.set(bytes.subarray(0, SAVED_HEADER.bytes), exchange);
-  const { flags, count, stride, checksum, attributes, records, layers, ids } = locateSections(
+  const { flags, count, stride, checksum, attributes, records, sides, ids } = locateSections(
     method,
     bytes.length,
   );
@@ -143,20 +148,22 @@ export function readSaved(method, bytes) {
   return {
     options: { ...layout, capacity: count },
     records: bytes.subarray(...records),
-    layers: flags & SAVED_LAYERS ? bytes.subarray(...layers) : undefined,
+    sides: Object.fromEntries(
+      Object.entries(sides).map(([name, range]) => [name, bytes.subarray(...range)]),
+    ),
     ids: bytes.subarray(...ids),
   };
 }
 
 /**
- * Gives a new buffer, which has the saved records, their layers and ids.
+ * Gives a new buffer, which has the saved records, their side columns.
  * @param {string} method
  * @param {{store: Store, layout: Layout}} buffer
  * @param {ReturnType<typeof readSaved>} saved
  */
-export function restoreSideColumns(method, buffer, { layers, ids }) {
-  if (layers)
-    writeBatch(method, buffer, { count: layers.length, fields: [], layers, origin: [] }, () => 0);
+export function restoreSideColumns(method, buffer, { sides, ids }) {
+  const { count } = buffer.store;
+  writeBatch(method, buffer, { count, fields: [], sides, origin: [] }, () => 0);
   const read = (/** @type {number} */ from) =>
     core.ib_saved_read_ids(buffer.store.open(method), from, ids.length / ID_SLOT.bytes);
   if (ids.length) checkFault(method, withCopy(method, ids, read));

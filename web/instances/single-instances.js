@@ -3,6 +3,7 @@ import {
   checkFloat,
   checkIndex,
   checkInteger,
+  checkKind,
   checkLayers,
   checkUint32,
   checkVector,
@@ -430,5 +431,21 @@ export class SingleInstances extends SpatialQueries {
   /** @param {number} index */
   getLayers(index) {
     return core.ib_get_layers(this.#check('InstanceBuffer.getLayers', index), index);
+  }
+
+  /**
+   * Says which of several meshes an instance is.
+   * @param {number} index
+   * @param {number} kind 0 to 65535
+   */
+  setKind(index, kind) {
+    const method = 'InstanceBuffer.setKind';
+    const address = this.#check(method, index);
+    allocated(method, core.ib_set_kind(address, index, checkKind(method, 'kind', kind)));
+  }
+
+  /** @param {number} index */
+  getKind(index) {
+    return core.ib_get_kind(this.#check('InstanceBuffer.getKind', index), index);
   }
 }

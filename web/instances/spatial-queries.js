@@ -25,26 +25,28 @@ import {
 import { internalsOf, StoreSource } from '../core/source.js';
 import {
   ALL_LAYERS,
-  BOX3,
   FRUSTUM_QUERY,
   INSTANCE_HIT,
+  MESH_BOUNDS,
   NEAREST_QUERY,
   PICK_MISSED,
   PICK_QUERY,
   REGION_QUERY,
   VECTOR,
 } from '../generated/boundary.js';
+import { checkMeshes, freeing, passMeshes } from './mesh-bounds.js';
 
 /** @import { Box, Matrix, Vector } from '../core/check.js' */
 /** @import { Store } from '../core/store.js' */
+/** @import { MeshBounds, Meshes } from './mesh-bounds.js' */
 
 /** @typedef {{maxDistance?: number, layerMask?: number}} RayOptions */
 /** @typedef {{index: number, distance: number}} Hit */
-/** @typedef {{ray: number[], mesh: number[], maxDistance: number, layerMask: number}} PickQuery */
+/** @typedef {{ray: number[], meshes: Meshes, maxDistance: number, layerMask: number}} PickQuery */
 
 /**
  * @typedef {object} QueryOptions
- * @property {Box} [meshBounds] makes an instance its sphere, and not just its position
+ * @property {MeshBounds} [meshBounds] makes an instance its sphere, and not just its position
  * @property {number} [layerMask]
  */
 
@@ -53,7 +55,7 @@ const FRUSTUM_KEYS = [...QUERY_KEYS, 'polygon'];
 const RAY_KEYS = ['maxDistance', 'layerMask'];
 const NEAREST_KEYS = [...RAY_KEYS, 'count'];
 const NO_OPTIONS = Object.freeze({});
-const POINT = [0, 0, 0, 0, 0, 0];
+const POINT = { numbers: [0, 0, 0, 0, 0, 0], byKind: false };
 
 /** Where in the exchange a query leaves its `vector`: past the largest of their arguments. */
 const RESULT = FRUSTUM_QUERY.bytes;
@@ -66,7 +68,7 @@ const RESULT = FRUSTUM_QUERY.bytes;
 function checkQueryOptions(method, options, keys) {
   const { meshBounds, layerMask = ALL_LAYERS } = checkRecord(method, 'options', options, keys);
   return {
-    mesh: meshBounds === undefined ? POINT : checkBox(method, 'meshBounds', meshBounds),
+    meshes: meshBounds === undefined ? POINT : checkMeshes(method, meshBounds),
     layerMask: checkLayers(method, 'layerMask', layerMask),
   };
 }
@@ -99,18 +101,21 @@ function checkPickQuery(method, origin, direction, meshBounds, options) {
   );
   return {
     ray: checkRay(method, origin, direction),
-    mesh: checkBox(method, 'meshBounds', meshBounds),
+    meshes: checkMeshes(method, meshBounds),
     maxDistance: checkDistance(method, 'maxDistance', maxDistance),
     layerMask: checkLayers(method, 'layerMask', layerMask),
   };
 }
 
-/** @param {PickQuery} query */
-function passPickQuery({ ray, mesh, maxDistance }) {
+/**
+ * Returns the block to free afterwards.
+ * @param {string} method
+ * @param {PickQuery} query
+ */
+function passPickQuery(method, { ray, meshes, maxDistance }) {
   passDoubles(ray, PICK_QUERY.ray);
-  passDoubles(mesh, PICK_QUERY.mesh);
   heap.f64[(exchange + PICK_QUERY.distance) / 8] = maxDistance;
-  return exchange;
+  return passMeshes(method, meshes, PICK_QUERY.meshes);
 }
 
 /**
@@ -161,11 +166,10 @@ function readHits(items, count) {
  * @param {PickQuery} query checked already
  */
 export function pickAll(method, store, query) {
-  const done = core.ib_pick_all(
-    store.open(method),
-    passPickQuery(query),
-    query.layerMask,
-    exchange + RESULT,
+  const buffer = store.open(method);
+  const done = freeing(
+    passPickQuery(method, query),
+    core.ib_pick_all(buffer, exchange, query.layerMask, exchange + RESULT),
   );
   return takeResult(method, done, readHits);
 }
@@ -173,22 +177,26 @@ export function pickAll(method, store, query) {
 /** The part of InstanceBuffer that asks where its instances are. */
 export class SpatialQueries extends StoreSource {
   #store = internalsOf(this).store;
-  /** @type {{version: number, mesh: number[], bounds: number[] | null} | undefined} */
+  /** @type {{version: number, key: string, bounds: number[] | null} | undefined} */
   #measured;
 
   /**
    * The smallest box around every instance's mesh box, or null if there is none.
-   * @param {Box} meshBounds
+   * @param {MeshBounds} meshBounds
    */
   bounds(meshBounds) {
     const method = 'InstanceBuffer.bounds';
-    const mesh = checkBox(method, 'meshBounds', meshBounds);
+    const meshes = checkMeshes(method, meshBounds);
+    const key = `${meshes.byKind} ${meshes.numbers}`;
     const { version } = this.#store.checked(method);
     let last = this.#measured;
-    if (last?.version !== version || last.mesh.some((value, k) => value !== mesh[k])) {
-      const out = exchange + BOX3.bytes;
-      const found = core.ib_bounds(this.#store.open(method), passDoubles(mesh), out);
-      last = this.#measured = { version, mesh, bounds: found ? readDoubles(out, 6) : null };
+    if (last?.version !== version || last.key !== key) {
+      const out = exchange + MESH_BOUNDS.bytes;
+      const found = freeing(
+        passMeshes(method, meshes, 0),
+        core.ib_bounds(this.#store.open(method), exchange, out),
+      );
+      last = this.#measured = { version, key, bounds: found ? readDoubles(out, 6) : null };
     }
     return last.bounds && { min: last.bounds.slice(0, 3), max: last.bounds.slice(3) };
   }
@@ -197,14 +205,18 @@ export class SpatialQueries extends StoreSource {
    * The nearest oriented mesh box that the ray meets. The distance is in world units.
    * @param {Vector} origin
    * @param {Vector} direction
-   * @param {Box} meshBounds
+   * @param {MeshBounds} meshBounds
    * @param {RayOptions} [options]
    * @returns {Hit | null}
    */
   raycast(origin, direction, meshBounds, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.raycast';
     const query = checkPickQuery(method, origin, direction, meshBounds, options);
-    const index = core.ib_pick(this.#store.open(method), passPickQuery(query), query.layerMask);
+    const buffer = this.#store.open(method);
+    const index = freeing(
+      passPickQuery(method, query),
+      core.ib_pick(buffer, exchange, query.layerMask),
+    );
     if (index === PICK_MISSED) return null;
     return { index, distance: heap.f64[(exchange + PICK_QUERY.distance) / 8] };
   }
@@ -213,7 +225,7 @@ export class SpatialQueries extends StoreSource {
    * Every such hit: nearest first, and ties by index.
    * @param {Vector} origin
    * @param {Vector} direction
-   * @param {Box} meshBounds
+   * @param {MeshBounds} meshBounds
    * @param {RayOptions} [options]
    */
   raycastAll(origin, direction, meshBounds, options = NO_OPTIONS) {
@@ -259,15 +271,13 @@ export class SpatialQueries extends StoreSource {
    * @param {QueryOptions} options
    */
   #queryRegion(method, box, radius, options) {
-    const { mesh, layerMask } = checkQueryOptions(method, options, QUERY_KEYS);
+    const { meshes, layerMask } = checkQueryOptions(method, options, QUERY_KEYS);
     passDoubles(box, REGION_QUERY.box);
-    passDoubles(mesh, REGION_QUERY.mesh);
     heap.f64[(exchange + REGION_QUERY.radius) / 8] = radius;
-    const done = core.ib_query_region(
-      this.#store.open(method),
-      exchange,
-      layerMask,
-      exchange + RESULT,
+    const buffer = this.#store.open(method);
+    const done = freeing(
+      passMeshes(method, meshes, REGION_QUERY.meshes),
+      core.ib_query_region(buffer, exchange, layerMask, exchange + RESULT),
     );
     return takeResult(method, done, readIndices);
   }
@@ -281,19 +291,21 @@ export class SpatialQueries extends StoreSource {
   queryFrustum(viewProjection, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.queryFrustum';
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
-    const { mesh, layerMask } = checkQueryOptions(method, options, FRUSTUM_KEYS);
+    const { meshes, layerMask } = checkQueryOptions(method, options, FRUSTUM_KEYS);
     const polygon = checkPolygon(method, options.polygon);
     const buffer = this.#store.open(method);
     passDoubles(matrix, FRUSTUM_QUERY.view_projection);
-    passDoubles(mesh, FRUSTUM_QUERY.mesh);
     const done = withCopy(method, polygon, (corners) =>
-      core.ib_query_frustum(
-        buffer,
-        exchange,
-        corners,
-        polygon.length / 2,
-        layerMask,
-        exchange + RESULT,
+      freeing(
+        passMeshes(method, meshes, FRUSTUM_QUERY.meshes),
+        core.ib_query_frustum(
+          buffer,
+          exchange,
+          corners,
+          polygon.length / 2,
+          layerMask,
+          exchange + RESULT,
+        ),
       ),
     );
     return takeResult(method, done, readIndices);

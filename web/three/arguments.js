@@ -1,76 +1,134 @@
 import {
   checkArray,
   checkBuffer,
+  checkDistance,
+  checkFinite,
   checkListSettings,
   checkRecord,
+  SETTING_NAMES,
   wrongType,
   wrongValue,
 } from '../instances/for-adapters.js';
-import { ATTRIBUTE_NAMES } from './shader.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
 /** @import { ListSettings } from '../instances/for-adapters.js' */
 /** @import { InstanceBuffer } from '../index.js' */
 
-/** @typedef {{geometry: BufferGeometry, material: Material | Material[]}} Appearance */
+/** @typedef {ListSettings & {margin?: number}} ObjectOptions */
+
 /**
- * Each level starts at its `distance`, in world units, and by default has the mesh's material.
- * @typedef {Omit<ListSettings, 'lod'> & {lod?: Array<{distance: number, geometry: BufferGeometry,
- *   material?: Material | Material[]}>}} MeshOptions
+ * It starts at a `distance` in world units, or below a `size` on screen.
+ * @typedef {{distance?: number, size?: number, geometry: BufferGeometry, material?: Material | Material[]}} MeshLevel
  */
+/** @typedef {Omit<ObjectOptions, 'lod' | 'lodSizes'> & {lod?: MeshLevel[]}} MeshOptions */
+
+export const OPTION_NAMES = [...SETTING_NAMES, 'margin'];
+const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation'];
+
+/** @type {(method: string, margin: unknown) => number} */
+export const checkMargin = (method, margin) =>
+  checkFinite(method, 'margin', checkDistance(method, 'margin', margin));
+
+/**
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ * @param {ObjectOptions} options
+ * @param {string[]} keys
+ */
+export function checkObjectOptions(method, instances, options, keys = OPTION_NAMES) {
+  checkBuffer(method, instances);
+  const settings = checkListSettings(method, options, keys);
+  const { margin = 0 } = options;
+  return { instances, settings, margin: checkMargin(method, margin) };
+}
+
+/**
+ * The caller's own fields.
+ * @param {InstanceBuffer} instances
+ */
+export const customFieldsOf = (instances) =>
+  instances.drawInfo().attributes.filter(({ name }) => !BUILT_IN_FIELDS.includes(name));
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {BufferGeometry} geometry
+ * @param {InstanceBuffer} instances
+ */
+export function checkGeometry(method, name, geometry, instances) {
+  if (!geometry?.isBufferGeometry) throw wrongType(method, name, 'a BufferGeometry', geometry);
+  const clash = customFieldsOf(instances).find((field) => geometry.hasAttribute(field.name));
+  if (clash)
+    throw wrongValue(
+      method,
+      `each attribute of ${name}`,
+      'named unlike the instances’',
+      clash.name,
+    );
+  return geometry;
+}
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {Material | Material[]} material
+ */
+export function checkMaterial(method, name, material) {
+  if ([material].flat().every((each) => each?.isMaterial)) return material;
+  throw wrongType(method, name, 'a Material or an array of them', material);
+}
 
 /**
  * @param {string} method
  * @param {string} prefix
- * @param {Appearance} appearance
- * @param {string[]} taken the names of the instance attributes
- * @returns {Appearance}
+ * @param {Partial<MeshLevel>} appearance of which either part may be left out
+ * @param {InstanceBuffer} instances
  */
-function checkAppearance(method, prefix, { geometry, material }, taken) {
-  if (!geometry?.isBufferGeometry) {
-    throw wrongType(method, `${prefix}geometry`, 'a BufferGeometry', geometry);
-  }
-  if (!geometry.hasAttribute('position')) {
+function checkAppearance(method, prefix, { geometry, material }, instances) {
+  if (
+    (prefix || geometry !== undefined) &&
+    !checkGeometry(
+      method,
+      `${prefix}geometry`,
+      /** @type {any} */ (geometry),
+      instances,
+    ).hasAttribute('position')
+  ) {
     throw wrongValue(method, `${prefix}geometry`, 'one with a position attribute', geometry);
   }
-  const clash = taken.find((name) => geometry.hasAttribute(name));
-  if (clash) {
-    throw wrongValue(
-      method,
-      `each attribute of ${prefix}geometry`,
-      'named unlike the instances’',
-      clash,
-    );
-  }
-  const materials = Array.isArray(material) ? [...material] : [material];
-  if (!materials.length || !materials.every((each) => each?.isMaterial)) {
+  if (
+    material !== undefined &&
+    ![checkMaterial(method, `${prefix}material`, material)].flat().length
+  ) {
     throw wrongType(method, `${prefix}material`, 'a Material or an array of them', material);
   }
-  return { geometry, material: Array.isArray(material) ? materials : material };
 }
 
 /**
- * Returns the appearance of each level, and the options for a DrawList.
  * @param {string} method
  * @param {InstanceBuffer} instances
- * @param {Appearance} nearest
+ * @param {Partial<MeshLevel>} nearest
  * @param {MeshOptions} options
  */
 export function checkMeshArguments(method, instances, nearest, options) {
-  const { lod = [], ...rest } = checkRecord(method, 'options', options);
-  const further = Array.from(checkArray(method, 'lod', lod), (level, k) =>
-    checkRecord(method, `lod[${k}]`, level, ['distance', 'geometry', 'material']),
+  const keys = OPTION_NAMES.filter((name) => name !== 'lodSizes');
+  const { lod = [], ...rest } = checkRecord(method, 'options', options, keys);
+  /** @type {MeshLevel[]} */
+  const levels = Array.from(checkArray(method, 'lod', lod), (level, k) => ({
+    ...checkRecord(method, `lod[${k}]`, level, ['distance', 'size', 'geometry', 'material']),
+  }));
+  const bySize = levels.some(({ size }) => size !== undefined);
+  const byDistance = !bySize || levels.some(({ distance }) => distance !== undefined);
+  if (bySize && byDistance)
+    throw new RangeError(`${method}: levels go by distance or by size, and not by both`);
+  const starts = /** @type {number[]} */ (
+    levels.map(({ distance, size }) => (bySize ? size : distance))
   );
-  const listOptions = { ...rest, lod: further.map(({ distance }) => distance) };
-  checkBuffer(method, instances);
-  checkListSettings(method, listOptions);
-
-  const taken = instances.drawInfo().attributes.map(({ name }) => ATTRIBUTE_NAMES[name] ?? name);
-  const appearances = [
-    checkAppearance(method, '', nearest, taken),
-    ...further.map(({ geometry, material = nearest.material }, k) =>
-      checkAppearance(method, `lod[${k}].`, { geometry, material }, taken),
-    ),
-  ];
-  return { appearances, listOptions };
+  const checked = checkObjectOptions(method, instances, {
+    ...rest,
+    [bySize ? 'lodSizes' : 'lod']: starts,
+  });
+  checkAppearance(method, '', nearest, instances);
+  levels.forEach((level, k) => checkAppearance(method, `lod[${k}].`, level, instances));
+  return { ...checked, levels };
 }

@@ -1,82 +1,71 @@
-import { Mesh, MeshDepthMaterial, MeshDistanceMaterial, RGBADepthPacking, Sphere } from 'three';
+import { drawGeometries } from './draw-geometry.js';
 
-/** @import { Box3, BufferGeometry, Camera, Material, Object3D, WebGLRenderer } from 'three' */
-/** @import { StandIns } from './stand-ins.js' */
-
-/**
- * @typedef {object} Host
- * @property {Object3D} owner
- * @property {StandIns} standIns
- * @property {() => Box3} bounds
- * @property {(renderer: WebGLRenderer, shadowCamera: Camera | null) => void} beforeDraw
- */
-
-/** @param {Object3D} object */
-function overrideMaterialOver(object) {
-  while (object.parent) object = object.parent;
-  return /** @type {{overrideMaterial?: Material | null}} */ (object).overrideMaterial;
-}
+/** @import { Box3, BufferGeometry, Material, Mesh } from 'three' */
+/** @import { DrawGeometry } from './draw-geometry.js' */
+/** @import { Pose } from './pose.js' */
 
 /**
- * Switches GL's culling while three.js believes it to be on, and so leaves it alone.
- * @param {WebGLRenderer} renderer
- * @param {'enable' | 'disable'} action
+ * Read again for each pass, so the caller may change it at any time.
+ * @typedef {{geometry: BufferGeometry, material: Material | Material[], morphTargetInfluences?: number[]}} Appearance
  */
-function switchCulling(renderer, action) {
-  const gl = renderer.getContext();
-  renderer.state.enable(gl.CULL_FACE);
-  gl[action](gl.CULL_FACE);
-}
 
 /**
- * The child mesh that draws one material of one level. Each has its own depth materials, because
- * three.js sets them up from the material that is casting.
- * @param {Host} host
- * @param {BufferGeometry} geometry
- * @param {Material | Material[]} material an array has just this part's entry
+ * @typedef {object} PartOptions
+ * @property {number} level
+ * @property {number} [kind] if it is only for instances of one
+ * @property {'camera' | 'shadow'} [only] if it is only for one sort of pass
+ * @property {boolean} [pickable] whether rays meet it; by default, at level 0
+ * @property {Mesh} [source] the mesh of a model that it stands for
+ * @property {Pose} [pose] where that is in its model
  */
-export function makePart({ owner, standIns, bounds, beforeDraw }, geometry, material) {
-  const part = new Mesh(geometry, material);
-  const depth = new MeshDepthMaterial({ depthPacking: RGBADepthPacking });
-  const distance = new MeshDistanceMaterial();
 
-  // Left to itself, three.js would draw an override material with no instancing in its shader.
-  const drawnFor = (/** @type {Material} */ own) =>
-    standIns.for((own.visible && own.allowOverride && overrideMaterialOver(owner)) || own);
+/** One geometry with its materials, drawn at each instance of one level. */
+export class Part {
+  /** @type {DrawGeometry} */
+  shape;
+  #revision = -1;
 
-  Object.defineProperties(part, {
-    material: {
-      get: () => (Array.isArray(material) ? material.map(drawnFor) : drawnFor(material)),
-      set(replacement) {
-        material = replacement;
-      },
-    },
-    customDepthMaterial: { get: () => standIns.for(owner.customDepthMaterial ?? depth) },
-    customDistanceMaterial: { get: () => standIns.for(owner.customDistanceMaterial ?? distance) },
-    boundingBox: { get: bounds },
-    // The same for all parts, so that three.js draws them in the order in which they were made.
-    boundingSphere: { value: new Sphere() },
-  });
-  for (const name of ['castShadow', 'receiveShadow', 'renderOrder', 'layers']) {
-    Object.defineProperty(part, name, {
-      get: () => Reflect.get(owner, name),
-      set(value) {
-        Reflect.set(owner, name, value);
-      },
-    });
+  /**
+   * @param {Appearance} appearance
+   * @param {PartOptions} options
+   */
+  constructor(appearance, { level, kind, only, pickable = level === 0, source, pose }) {
+    this.appearance = appearance;
+    this.level = level;
+    this.kind = kind;
+    this.only = only;
+    this.pickable = pickable;
+    this.source = source;
+    this.pose = pose;
+    this.shape = drawGeometries.acquire(appearance.geometry);
   }
-  part.frustumCulled = false;
-  part.raycast = () => {};
 
-  /** @type {Host['beforeDraw']} */
-  const before = (renderer, shadowCamera) => {
-    beforeDraw(renderer, shadowCamera);
-    if (standIns.mirrored) switchCulling(renderer, 'disable');
-  };
-  part.onBeforeRender = (renderer) => before(renderer, null);
-  part.onBeforeShadow = (renderer, _part, _camera, shadowCamera) => before(renderer, shadowCamera);
-  part.onAfterRender = part.onAfterShadow = (/** @type {WebGLRenderer} */ renderer) => {
-    if (standIns.mirrored) switchCulling(renderer, 'enable');
-  };
-  return part;
+  /** Catches up with the caller's geometry, and returns whether its box may have changed. */
+  follow() {
+    const { geometry } = this.appearance;
+    if (geometry === this.shape.original) {
+      this.shape.follow();
+    } else {
+      const old = this.shape.original;
+      this.shape = drawGeometries.acquire(geometry);
+      this.shape.follow();
+      drawGeometries.release(old);
+      this.#revision = -1;
+    }
+    const changed = this.shape.revision !== this.#revision;
+    this.#revision = this.shape.revision;
+    return changed;
+  }
+
+  /**
+   * In the space of an instance.
+   * @returns {Box3}
+   */
+  get box() {
+    return this.pose ? this.pose.boxOf(this.shape) : this.shape.box;
+  }
+
+  dispose() {
+    drawGeometries.release(this.shape.original);
+  }
 }

@@ -1,52 +1,82 @@
-import { Matrix4, Mesh, Quaternion, Vector3 } from 'three';
-import { checkRay, instancesOnRay, remember } from '../instances/for-adapters.js';
+/** Finds candidates with the spatial index, and has three.js test their triangles. */
+import { Matrix4, Mesh, Quaternion, Ray, Vector3 } from 'three';
+import { checkRay, instancesOnRay } from '../instances/for-adapters.js';
 
-/** @import { BufferGeometry, Intersection, Material, Object3D, Raycaster } from 'three' */
-/** @import { InstanceBuffer } from '../index.js' */
+/** @import { Intersection, Raycaster } from 'three' */
+/** @import { Drawing } from './drawing.js' */
 
 /** three.js inverts the matrix, so a flat instance is given this much thickness. */
 const THINNEST = 1e-9;
 
-/**
- * For each object, the plain mesh that stands in for one instance after another.
- * @type {WeakMap<Object3D, Mesh>}
- */
-const probes = new WeakMap();
+/** Stands in for one instance after another. */
+const probe = new Mesh();
+const NO_LOOKS = {
+  geometry: probe.geometry,
+  material: probe.material,
+  morphTargetInfluences: undefined,
+};
+const [toLocal, placed, ray] = [new Matrix4(), new Matrix4(), new Ray()];
+const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+/** @type {WeakMap<Drawing, object>} */
+const rows = new WeakMap();
 
 /**
- * Finds candidates with the spatial index, and has three.js test their triangles.
- * @param {string} method
+ * @param {Drawing} drawing
  * @param {Raycaster} raycaster
- * @param {{owner: Object3D, instances: InstanceBuffer, meshBox: number[], layerMask: number,
- *   geometry: BufferGeometry, material: Material | Material[]}} target
  */
-export function intersectInstances(method, raycaster, target) {
-  const { owner, instances, meshBox, layerMask } = target;
+function candidatesOf({ name, owner, instances, meshes, settings }, raycaster) {
   if (!owner.matrixWorld.determinant()) return [];
-  const toLocal = owner.matrixWorld.clone().invert();
-  const { origin, direction } = raycaster.ray.clone().applyMatrix4(toLocal);
-  const ray = checkRay(method, origin.toArray(), direction.toArray());
-  const query = { ray, mesh: meshBox, maxDistance: Infinity, layerMask };
+  const method = `${name}.raycast`;
+  const { origin, direction } = ray
+    .copy(raycaster.ray)
+    .applyMatrix4(toLocal.copy(owner.matrixWorld).invert());
+  const query = {
+    ray: checkRay(method, origin, direction),
+    meshes,
+    maxDistance: Infinity,
+    layerMask: settings.layerMask,
+  };
   if (raycaster.far < Infinity) {
-    const end = raycaster.ray.at(raycaster.far, new Vector3()).applyMatrix4(toLocal);
     // A little further, to leave a hit at the very end for three.js to judge.
-    query.maxDistance = end.distanceTo(origin) * (1 + 1e-9);
+    query.maxDistance =
+      raycaster.ray.at(raycaster.far, position).applyMatrix4(toLocal).distanceTo(origin) *
+      (1 + 1e-9);
   }
+  return instancesOnRay(method, instances, query);
+}
 
-  const probe = remember(probes, owner, () => new Mesh(target.geometry, target.material));
-  /** @type {Intersection[]} */
-  const hits = [];
-  for (const index of instancesOnRay(method, instances, query)) {
-    const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = instances.getInstance(index);
-    const placed = new Matrix4().compose(
-      new Vector3(x, y, z),
-      new Quaternion(qx, qy, qz, qw).normalize(),
-      new Vector3(sx || THINNEST, sy || THINNEST, sz || THINNEST),
-    );
-    probe.matrixWorld.multiplyMatrices(owner.matrixWorld, placed);
-    let hit = hits.length;
-    probe.raycast(raycaster, hits);
-    for (; hit < hits.length; hit++) Object.assign(hits[hit], { object: owner, instanceId: index });
+/**
+ * @param {Drawing} drawing
+ * @param {Raycaster} raycaster
+ * @param {Intersection[]} hits
+ */
+export function intersectInstances(drawing, raycaster, hits) {
+  const { owner, instances, parts } = drawing;
+  if (!rows.has(drawing)) rows.set(drawing, {});
+  for (const index of candidatesOf(drawing, raycaster)) {
+    const row = instances.getInstance(index, rows.get(drawing));
+    const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = row;
+    scale.set(sx || THINNEST, sy || THINNEST, sz || THINNEST);
+    placed
+      .compose(position.set(x, y, z), rotation.set(qx, qy, qz, qw).normalize(), scale)
+      .premultiply(owner.matrixWorld);
+    const kind = instances.getKind(index);
+
+    for (const part of parts) {
+      if (!part.pickable || (part.kind ?? kind) !== kind) continue;
+      probe.geometry = part.shape.geometry;
+      probe.material = part.appearance.material;
+      probe.morphTargetInfluences = part.appearance.morphTargetInfluences;
+      probe.matrixWorld.copy(placed);
+      part.pose?.apply(probe, row.animation, drawing.time);
+      let hit = hits.length;
+      probe.raycast(raycaster, hits);
+      for (; hit < hits.length; hit++) {
+        hits[hit].object = owner;
+        hits[hit].instanceId = index;
+        if (part.source) Reflect.set(hits[hit], 'part', part.source);
+      }
+    }
   }
-  return hits;
+  Object.assign(probe, NO_LOOKS);
 }

@@ -33,6 +33,46 @@ function poolRow() {
   );
 }
 
+/** Fifty small kinds; then also a few instances of one that is 300 across. */
+function* kindRows(plain, positions) {
+  const boxes = Array.from({ length: 50 }, (_, kind) => ({
+    min: [-0.5, 0, -0.5],
+    max: [0.5, 1 + kind / 10, 0.5],
+  }));
+  boxes.push({ min: [-150, 0, -150], max: [150, 300, 150] });
+  const [small, mixed] = [Infinity, 1000].map((every) => {
+    const buffer = fillBuffer(positions);
+    buffer.setColumn(
+      'kind',
+      Uint16Array.from({ length: COUNT }, (_, i) => ((i + 1) % every ? i % 50 : 50)),
+    );
+    return buffer;
+  });
+  const cull = (buffer, options, meshBounds) =>
+    ourCull(indexList(buffer, { sort: 'any', ...options }, meshBounds));
+  const lod = [200, 800];
+  yield overhead(
+    'cull, 1,000 of a giant kind',
+    1.5,
+    cull(mixed, {}, boxes),
+    'small kinds alone',
+    cull(small, {}, boxes.slice(0, 50)),
+  );
+  for (const [name, options] of Object.entries({
+    'levels by size': { lodSizes: [0.0075, 0.0019] },
+    'levels with hysteresis': { lod, hysteresis: 0.1 },
+  })) {
+    yield overhead(
+      `cull, ${name}`,
+      null,
+      cull(plain, options),
+      'levels by distance',
+      cull(plain, { lod }),
+    );
+  }
+  for (const buffer of [small, mixed]) buffer.dispose();
+}
+
 export function* rows() {
   const positions = fieldPositions();
   const plain = fillBuffer(positions);
@@ -46,6 +86,7 @@ export function* rows() {
     }
   });
   yield poolRow();
+  yield* kindRows(plain, positions);
 
   const lod = Array.from({ length: 31 }, (_, k) => ((k + 1) * 2000) / 32);
   for (const [name, options] of Object.entries({

@@ -1,7 +1,5 @@
-import { BoxGeometry, MeshBasicMaterial, Scene } from 'three';
 import { GpuBuffer, GpuTexture } from '../../../web/index.js';
-import { InstanceBufferMesh } from '../../../web/three.js';
-import { drawNothing, makeContext, readBack } from '../context.js';
+import { makeContext, readBack } from '../context.js';
 import { indexList } from '../culling.js';
 import {
   fieldPositions,
@@ -19,7 +17,6 @@ export function* rows() {
   const positions = fieldPositions();
   const buffer = fillBuffer(positions);
   const peer = instancedMesh2(positions, renderer);
-  drawNothing(peer.geometry);
   const each = (run) => (view) => ({
     before: () => [drain(), view.turn()],
     run: () => run(view),
@@ -51,26 +48,4 @@ export function* rows() {
     each(ourCull)(new TurningCamera()),
     inBothModes(peer, each(theirCull)),
   );
-
-  const mesh = new InstanceBufferMesh(
-    buffer,
-    drawNothing(new BoxGeometry()),
-    new MeshBasicMaterial(),
-  );
-  const [ourScene, theirScene] = [new Scene().add(mesh), new Scene().add(peer)];
-  const ourFrame = ({ camera }) => {
-    mesh.update(camera);
-    renderer.render(ourScene, camera);
-  };
-  const theirFrame = ({ camera }) => renderer.render(theirScene, camera);
-  const drawn = [ourFrame, theirFrame].map((frame) => {
-    let instances = 0;
-    gl.drawElementsInstanced = (...args) => (instances += args[4]);
-    frame(view);
-    delete gl.drawElementsInstanced;
-    return instances;
-  });
-  agree(drawn[0] > 0 && Math.abs(drawn[0] / drawn[1] - 1) < 0.002, 'how many are drawn');
-  const job = each(ourFrame)(new TurningCamera());
-  yield race('three.js frame', 3, job, inBothModes(peer, each(theirFrame)));
 }

@@ -33,6 +33,7 @@ export function checkDistance(method: string, name: string, value: unknown): num
 export function checkInteger(method: string, name: string, value: unknown, min: number, max: number): number;
 export function checkIndex(method: string, name: string, value: unknown, count: number): number;
 export function checkLayers(method: string, name: string, value: unknown): number;
+export function checkKind(method: string, name: string, value: unknown): number;
 export function checkBoolean(method: string, name: string, value: unknown): boolean;
 export function checkChoice(method: string, name: string, value: unknown, choices: string[]): number;
 /**

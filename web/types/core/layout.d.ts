@@ -1,4 +1,9 @@
 /**
+ * Whether an attribute may have this name. Every row would seem to have a key such as `constructor`.
+ * @param {string} name
+ */
+export function isFreeName(name: string): boolean;
+/**
  * @param {string} method
  * @param {boolean} rotation
  * @param {Record<string, AttributeOptions>} attributes
@@ -42,7 +47,7 @@ export class Layout {
     custom: Field[];
     customNames: string[];
     fieldNamed: Map<string, Field>;
-    /** What `getColumn` gives. A buffer also has layers. */
+    /** What `getColumn` gives. A buffer also has layers and kinds. */
     columns: string[];
     bufferColumns: string[];
     /**

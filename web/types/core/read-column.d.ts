@@ -1,6 +1,6 @@
 /** @import { Layout } from './layout.js' */
 /** @import { Store } from './store.js' */
-/** @typedef {Float32Array | Uint32Array | Uint8Array} Column */
+/** @typedef {Float32Array | Uint32Array | Uint16Array | Uint8Array} Column */
 /**
  * @typedef {object} ColumnSource
  * @property {Store} store
@@ -20,7 +20,7 @@
  * @returns {Column}
  */
 export function readColumn(method: string, { store, layout, start, total, names }: ColumnSource, name: string, first: number, count: number | undefined, out: Column | undefined): Column;
-export type Column = Float32Array | Uint32Array | Uint8Array;
+export type Column = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 export type ColumnSource = {
     store: Store;
     layout: Layout;

@@ -49,7 +49,7 @@ export class StoreSource {
     drawInfo(): DrawInfo;
     /**
      * A packed copy of one field of consecutive records.
-     * @param {string} name as in `drawInfo()`, or `matrix`; for a buffer also `layers`
+     * @param {string} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
      * @param {number} [count] by default, all from `first` on
      * @param {Column} [out] filled from its start and returned, to save making an array
      */

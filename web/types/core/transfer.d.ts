@@ -15,6 +15,6 @@ export function sendPieces(values: NumberArray, type: keyof typeof heap, size: n
  * @param {PieceCallback} give must not allocate
  */
 export function receivePieces(out: NumberArray, type: keyof typeof heap, size: number, give: PieceCallback): void;
-export type NumberArray = Float32Array | Float64Array | Uint32Array | Uint8Array;
+export type NumberArray = Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array;
 export type PieceCallback = (address: number, first: number, count: number) => void;
 import { heap } from './core.js';

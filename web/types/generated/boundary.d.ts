@@ -1,5 +1,8 @@
 export const BLOCK_SHIFT: 5;
 export const ALL_LAYERS: 255;
+export const LAST_KIND: 65535;
+export const HIDDEN_LAYERS: 0;
+export const KINDS: 2;
 export const SCALE: 3;
 export const COLOR: 6;
 export const ROTATION: 10;
@@ -38,9 +41,10 @@ export const MATRIX_PROJECTS: 2;
 export const MATRIX_SHEARS: 4;
 export const MATRIX_TURNS: 8;
 export const MATRIX_FAULTS: 16;
-export const SAVED_VERSION: 1;
+export const SAVED_VERSION: 2;
 export const SAVED_ROTATION: 1;
 export const SAVED_LAYERS: 2;
+export const SAVED_KINDS: 4;
 export const SAVED_FOREIGN: 1;
 export const SAVED_NEWER: 2;
 export const SAVED_CUT: 3;
@@ -68,6 +72,7 @@ export namespace SAVED_SECTIONS {
     export { records_1 as records };
     export let layers: number;
     export let ids: number;
+    export let kinds: number;
 }
 export namespace ID_SLOT {
     let bytes_5: number;
@@ -79,59 +84,81 @@ export const ANY_ORDER: 1;
 export const FRONT_TO_BACK: 2;
 export const BACK_TO_FRONT: 3;
 export const PICK_MISSED: -1;
-export namespace BOX3 {
+export namespace MESH_BOUNDS {
     let bytes_6: number;
     export { bytes_6 as bytes };
-    export let min: number;
-    export let max: number;
+    export let box: number;
+    export let by_kind: number;
+    export let kind_count: number;
 }
-export namespace PICK_QUERY {
+export namespace MESH_SHAPE {
     let bytes_7: number;
     export { bytes_7 as bytes };
+    let box_1: number;
+    export { box_1 as box };
+}
+export namespace LIST_SETTINGS {
+    let bytes_8: number;
+    export { bytes_8 as bytes };
+    export let max_distance: number;
+    export let min_size: number;
+    export let hysteresis: number;
+    export let layer_mask: number;
+    export let order: number;
+    export let by_size: number;
+}
+export namespace PICK_QUERY {
+    let bytes_9: number;
+    export { bytes_9 as bytes };
     export let ray: number;
-    export let mesh: number;
+    export let meshes: number;
     export let distance: number;
 }
 export namespace INSTANCE_HIT {
-    let bytes_8: number;
-    export { bytes_8 as bytes };
+    let bytes_10: number;
+    export { bytes_10 as bytes };
     let distance_1: number;
     export { distance_1 as distance };
     let index_1: number;
     export { index_1 as index };
 }
 export namespace REGION_QUERY {
-    let bytes_9: number;
-    export { bytes_9 as bytes };
-    export let box: number;
-    export let radius: number;
-    let mesh_1: number;
-    export { mesh_1 as mesh };
-}
-export namespace FRUSTUM_QUERY {
-    let bytes_10: number;
-    export { bytes_10 as bytes };
-    export let view_projection: number;
-    let mesh_2: number;
-    export { mesh_2 as mesh };
-}
-export namespace NEAREST_QUERY {
     let bytes_11: number;
     export { bytes_11 as bytes };
-    export let point: number;
-    export let max_distance: number;
+    let box_2: number;
+    export { box_2 as box };
+    export let radius: number;
+    let meshes_1: number;
+    export { meshes_1 as meshes };
 }
-export namespace CAMERA {
+export namespace FRUSTUM_QUERY {
     let bytes_12: number;
     export { bytes_12 as bytes };
+    export let view_projection: number;
+    let meshes_2: number;
+    export { meshes_2 as meshes };
+}
+export namespace NEAREST_QUERY {
+    let bytes_13: number;
+    export { bytes_13 as bytes };
+    export let point: number;
+    let max_distance_1: number;
+    export { max_distance_1 as max_distance };
+}
+export namespace CAMERA {
+    let bytes_14: number;
+    export { bytes_14 as bytes };
     let view_projection_1: number;
     export { view_projection_1 as view_projection };
     export let eye: number;
     export let units: number;
+    export let size_scale: number;
+    export let perspective: number;
+    export let unbounded: number;
 }
 export namespace LEVEL_RANGE {
-    let bytes_13: number;
-    export { bytes_13 as bytes };
+    let bytes_15: number;
+    export { bytes_15 as bytes };
     export let first: number;
     let count_3: number;
     export { count_3 as count };
@@ -142,14 +169,14 @@ export const CELL_LIMIT: 8388608;
 export const NO_GROUP: -1;
 export const PLAN_READY: 1;
 export namespace GRID_FRAME {
-    let bytes_14: number;
-    export { bytes_14 as bytes };
+    let bytes_16: number;
+    export { bytes_16 as bytes };
     export let origin: number;
     export let cell_size: number;
 }
 export namespace GRID_HIT {
-    let bytes_15: number;
-    export { bytes_15 as bytes };
+    let bytes_17: number;
+    export { bytes_17 as bytes };
     export let at: number;
     export let normal: number;
     export let value: number;
@@ -157,16 +184,16 @@ export namespace GRID_HIT {
     export { distance_2 as distance };
 }
 export namespace GRID_VIEW {
-    let bytes_16: number;
-    export { bytes_16 as bytes };
+    let bytes_18: number;
+    export { bytes_18 as bytes };
     let view_projection_2: number;
     export { view_projection_2 as view_projection };
     export let margin: number;
     export let cells: number;
 }
 export namespace ROW_CHANGE {
-    let bytes_17: number;
-    export { bytes_17 as bytes };
+    let bytes_19: number;
+    export { bytes_19 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
@@ -199,13 +226,13 @@ export type Core = {
     ib_grouping_plan: (self: number, grid: number, kinds: number) => number;
     ib_grouping_changes: (self: number) => number;
     ib_copy_strided: (to: number, to_stride: number, from: number, from_stride: number, size: number, count: number) => void;
-    ib_use_layers: (store: number) => number;
-    ib_write_layers: (store: number, first: number, count: number, layers: number) => void;
-    ib_read_layers: (store: number, first: number, count: number, layers: number) => void;
+    ib_side_use: (store: number, column: number) => number;
+    ib_side_write: (store: number, column: number, first: number, count: number, values: number) => void;
+    ib_side_read: (store: number, column: number, first: number, count: number, values: number) => void;
     ib_exchange: () => number;
     ib_transfer_area: () => number;
     ib_exchange_block: (bytes: number) => number;
-    ib_bounds: (buffer: number, mesh: number, out: number) => number;
+    ib_bounds: (buffer: number, meshes: number, out: number) => number;
     ib_matrices_decompose: (placements: number, matrices: number, count: number, rotated: boolean) => number;
     ib_matrices_compose: (matrices: number, records: number, count: number, stride: number, rotated: boolean) => void;
     ib_query_nearest: (buffer: number, query: number, count: number, layer_mask: number, out: number) => number;
@@ -234,6 +261,8 @@ export type Core = {
     ib_index_of: (buffer: number, id: number) => number;
     ib_set_layers: (buffer: number, index: number, mask: number) => number;
     ib_get_layers: (buffer: number, index: number) => number;
+    ib_set_kind: (buffer: number, index: number, kind: number) => number;
+    ib_get_kind: (buffer: number, index: number) => number;
     ib_changes_mark: (changes: number, first: number, count: number, moved: boolean) => void;
     ib_changes_seek: (changes: number, version: number, first: number, end: number, changed: boolean) => number;
     ib_array_new: (stride: number, capacity: number) => number;
@@ -252,13 +281,16 @@ export type Core = {
     ib_store_splice: (store: number, kept: number, added: number) => number;
     ib_store_remove_range: (store: number, first: number, count: number) => void;
     ib_store_remove_many: (store: number, indices: number, count: number) => number;
-    ib_list_new: (stride: number, mesh: number, level_count: number) => number;
+    ib_list_new: (stride: number, level_count: number) => number;
     ib_list_free: (list: number) => void;
     ib_list_level_starts: (list: number) => number;
-    ib_list_configure: (list: number, max_distance: number, layer_mask: number, order: number) => void;
+    ib_list_configure: (list: number, settings: number) => void;
+    ib_list_set_meshes: (list: number, meshes: number) => void;
+    ib_list_group_kinds: (list: number, kinds: number) => number;
     ib_list_output: (list: number) => number;
     ib_list_indices: (list: number) => number;
     ib_list_level: (list: number, level: number) => number;
+    ib_list_kind: (list: number, level: number, kind: number) => number;
     ib_list_update: (list: number, buffer: number, view: number) => number;
     ib_query_frustum: (buffer: number, query: number, polygon: number, corners: number, layer_mask: number, out: number) => number;
 };

@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 90453;
+export const codeLength: 98596;
 /** @type {string} */
 export const wasmText: string;

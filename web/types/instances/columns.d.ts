@@ -38,7 +38,10 @@ export type Batch = {
         values: Float32Array | Uint32Array;
     }[];
     matrices?: Float32Array<ArrayBufferLike> | Float64Array<ArrayBufferLike> | undefined;
-    layers?: Uint8Array<ArrayBufferLike> | undefined;
+    /**
+     * by the name of a side column
+     */
+    sides: Record<string, ArrayBufferView>;
     /**
      * still to be subtracted from the matrices
      */

@@ -1,8 +1,8 @@
 /**
- * For a list whose buffer lies under a scaled parent: what a unit along each axis counts for.
- * @type {(list: DrawList, units: number[]) => void}
+ * An update with all its inputs given, and checked already.
+ * @type {(method: string, list: DrawList, selecting: Selecting) => void}
  */
-export let setDistanceUnits: (list: DrawList, units: number[]) => void;
+export let select: (method: string, list: DrawList, selecting: Selecting) => void;
 /**
  * If the buffer has changed since the list's last update, repeats that update.
  * @type {(method: string, list: DrawList) => void}
@@ -12,41 +12,54 @@ export let catchUpWithBuffer: (method: string, list: DrawList) => void;
 export class DrawList extends StoreSource {
     /**
      * @param {InstanceBuffer} instances
-     * @param {Box} meshBounds
+     * @param {MeshBounds} meshBounds
      * @param {ListOptions} [options]
      */
-    constructor(instances: InstanceBuffer, meshBounds: Box, options?: ListOptions);
+    constructor(instances: InstanceBuffer, meshBounds: MeshBounds, options?: ListOptions);
     /** The buffer that it selects from. */
     get instances(): InstanceBuffer;
     /** Whether its records are copies of the buffer's, or their indices. */
     get output(): Output;
-    /** @param {ArrayLike<number>} distances */
-    set lod(distances: ArrayLike<number>);
+    /** @param {ArrayLike<number>} value */
+    set lod(value: ArrayLike<number>);
     /**
      * Where each level but the first starts. A new one must be as long.
      * @returns {readonly number[]}
      */
     get lod(): readonly number[];
-    set maxDistance(maxDistance: number);
+    /** @param {ArrayLike<number>} value */
+    set lodSizes(value: ArrayLike<number>);
+    /**
+     * The same by size on screen. Setting either empties the other.
+     * @returns {readonly number[]}
+     */
+    get lodSizes(): readonly number[];
+    set maxDistance(value: number);
     get maxDistance(): number;
-    set sort(sort: Sort);
+    set minSize(value: number);
+    get minSize(): number;
+    set hysteresis(value: number);
+    get hysteresis(): number;
+    set sort(value: Sort);
     /** @returns {Sort} */
     get sort(): Sort;
-    set layerMask(mask: number);
+    set layerMask(value: number);
     get layerMask(): number;
     /**
      * Does no work if the arguments, the settings and the buffer are as they were.
      * @param {Matrix} viewProjection
-     * @param {Vector} [eye] needed with `lod` or `maxDistance`
+     * @param {Vector} [eye] needed for distances, and for sizes under perspective
+     * @param {UpdateOptions} [options] `lodView` is the view whose sizes count, if it is another
      */
-    update(viewProjection: Matrix, eye?: Vector): void;
+    update(viewProjection: Matrix, eye?: Vector, options?: UpdateOptions): void;
     /** A view of each kept instance's index in the buffer. */
     indices(): Uint32Array<ArrayBuffer>;
     /**
-     * One level of detail, as a source. It is the same object every time.
+     * One level of detail, or one kind within it, as a source. It is the same object every time.
      * @param {number} level
+     * @param {number} [kind]
      */
-    level(level: number): Level;
+    level(level: number, kind?: number): Level;
     /** Frees the memory at once. The buffer is not affected. */
     dispose(): void;
     [Symbol.dispose](): void;
@@ -56,14 +69,16 @@ export type Output = "records" | "indices";
 export type ListOptions = ListSettings & {
     output?: Output;
 };
+export type UpdateOptions = {
+    lodView?: Matrix;
+};
 /**
- * All that an update depends on, but for the buffer.
+ * All that an update depends on, but for the buffer. None of it is changed afterwards.
  */
-export type View = {
+export type Selecting = {
     settings: CheckedSettings;
-    matrix: number[];
-    eye: number[];
-    units: number[];
+    meshes: Meshes;
+    camera: ListCamera;
 };
 import { StoreSource } from '../core/source.js';
 import type { InstanceBuffer } from './instance-buffer.js';
@@ -71,6 +86,8 @@ import type { Sort } from './list-settings.js';
 import type { Matrix } from '../core/check.js';
 import type { Vector } from '../core/check.js';
 import { Level } from './level.js';
-import type { Box } from '../core/check.js';
+import type { MeshBounds } from './mesh-bounds.js';
 import type { ListSettings } from './list-settings.js';
 import type { CheckedSettings } from './list-settings.js';
+import type { Meshes } from './mesh-bounds.js';
+import type { ListCamera } from './list-camera.js';

@@ -22,7 +22,7 @@ export class InstanceBuffer extends SingleInstances {
     static deserialize(bytes: ArrayBufferLike | ArrayBufferView): InstanceBuffer;
     /** @param {BufferOptions} [options] */
     constructor(options?: BufferOptions);
-    /** Bytes that describe themselves: the layout, records, layers and ids. */
+    /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
     serialize(): Uint8Array<ArrayBuffer>;
     /** A copy of the records, with no header. */
     toBytes(): Uint8Array<ArrayBuffer>;
@@ -46,7 +46,7 @@ export class InstanceBuffer extends SingleInstances {
     }): number;
     /**
      * Writes one field of consecutive instances from a tightly packed array.
-     * @param {string} name as in `drawInfo()`, or `matrix` or `layers`
+     * @param {string} name as in `drawInfo()`, or `matrix`, `layers` or `kind`
      * @param {ArrayLike<number>} values
      */
     setColumn(name: string, values: ArrayLike<number>, first?: number): void;

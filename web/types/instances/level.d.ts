@@ -5,13 +5,13 @@
  * @type {WeakMap<object, DrawList>}
  */
 export const listsOfLevels: WeakMap<object, DrawList>;
-/** One level of detail of a DrawList: a source that is a range of the list's records. */
+/** One level of detail of a DrawList, or one kind in it: a source that is a range of the list's records. */
 export class Level {
     /**
      * @param {DrawList} list
-     * @param {number} range
+     * @param {() => number} range
      */
-    constructor(list: DrawList, range: number);
+    constructor(list: DrawList, range: () => number);
     /** The place of its first record in the list. */
     get first(): number;
     get count(): number;

@@ -18,11 +18,13 @@ export function readSaved(method: string, bytes: Uint8Array): {
         attributes?: any;
     };
     records: Uint8Array<ArrayBufferLike>;
-    layers: Uint8Array<ArrayBufferLike> | undefined;
+    sides: {
+        [k: string]: Uint8Array<ArrayBufferLike>;
+    };
     ids: Uint8Array<ArrayBufferLike>;
 };
 /**
- * Gives a new buffer, which has the saved records, their layers and ids.
+ * Gives a new buffer, which has the saved records, their side columns.
  * @param {string} method
  * @param {{store: Store, layout: Layout}} buffer
  * @param {ReturnType<typeof readSaved>} saved
@@ -30,6 +32,6 @@ export function readSaved(method: string, bytes: Uint8Array): {
 export function restoreSideColumns(method: string, buffer: {
     store: Store;
     layout: Layout;
-}, { layers, ids }: ReturnType<typeof readSaved>): void;
+}, { sides, ids }: ReturnType<typeof readSaved>): void;
 import type { Store } from '../core/store.js';
 import type { Layout } from '../core/layout.js';

@@ -99,6 +99,14 @@ export class SingleInstances extends SpatialQueries {
     setLayers(index: number, mask: number): void;
     /** @param {number} index */
     getLayers(index: number): number;
+    /**
+     * Says which of several meshes an instance is.
+     * @param {number} index
+     * @param {number} kind 0 to 65535
+     */
+    setKind(index: number, kind: number): void;
+    /** @param {number} index */
+    getKind(index: number): number;
     #private;
 }
 import { SpatialQueries } from './spatial-queries.js';

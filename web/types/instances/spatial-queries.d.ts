@@ -9,9 +9,9 @@ export function pickAll(method: string, store: Store, query: PickQuery): Hit[];
 export class SpatialQueries extends StoreSource {
     /**
      * The smallest box around every instance's mesh box, or null if there is none.
-     * @param {Box} meshBounds
+     * @param {MeshBounds} meshBounds
      */
-    bounds(meshBounds: Box): {
+    bounds(meshBounds: MeshBounds): {
         min: number[];
         max: number[];
     } | null;
@@ -19,19 +19,19 @@ export class SpatialQueries extends StoreSource {
      * The nearest oriented mesh box that the ray meets. The distance is in world units.
      * @param {Vector} origin
      * @param {Vector} direction
-     * @param {Box} meshBounds
+     * @param {MeshBounds} meshBounds
      * @param {RayOptions} [options]
      * @returns {Hit | null}
      */
-    raycast(origin: Vector, direction: Vector, meshBounds: Box, options?: RayOptions): Hit | null;
+    raycast(origin: Vector, direction: Vector, meshBounds: MeshBounds, options?: RayOptions): Hit | null;
     /**
      * Every such hit: nearest first, and ties by index.
      * @param {Vector} origin
      * @param {Vector} direction
-     * @param {Box} meshBounds
+     * @param {MeshBounds} meshBounds
      * @param {RayOptions} [options]
      */
-    raycastAll(origin: Vector, direction: Vector, meshBounds: Box, options?: RayOptions): Hit[];
+    raycastAll(origin: Vector, direction: Vector, meshBounds: MeshBounds, options?: RayOptions): Hit[];
     /**
      * The ascending indices of what touches a closed box, whose sides may be infinite.
      * @param {Box} box
@@ -74,7 +74,7 @@ export type Hit = {
 };
 export type PickQuery = {
     ray: number[];
-    mesh: number[];
+    meshes: Meshes;
     maxDistance: number;
     layerMask: number;
 };
@@ -82,11 +82,13 @@ export type QueryOptions = {
     /**
      * makes an instance its sphere, and not just its position
      */
-    meshBounds?: Box | undefined;
+    meshBounds?: MeshBounds | undefined;
     layerMask?: number | undefined;
 };
 import type { Store } from '../core/store.js';
 import { StoreSource } from '../core/source.js';
-import type { Box } from '../core/check.js';
+import type { MeshBounds } from './mesh-bounds.js';
 import type { Vector } from '../core/check.js';
+import type { Box } from '../core/check.js';
 import type { Matrix } from '../core/check.js';
+import type { Meshes } from './mesh-bounds.js';

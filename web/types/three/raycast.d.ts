@@ -1,21 +1,9 @@
 /**
- * Finds candidates with the spatial index, and has three.js test their triangles.
- * @param {string} method
+ * @param {Drawing} drawing
  * @param {Raycaster} raycaster
- * @param {{owner: Object3D, instances: InstanceBuffer, meshBox: number[], layerMask: number,
- *   geometry: BufferGeometry, material: Material | Material[]}} target
+ * @param {Intersection[]} hits
  */
-export function intersectInstances(method: string, raycaster: Raycaster, target: {
-    owner: Object3D;
-    instances: InstanceBuffer;
-    meshBox: number[];
-    layerMask: number;
-    geometry: BufferGeometry;
-    material: Material | Material[];
-}): Intersection<Object3D<import("three").Object3DEventMap>>[];
+export function intersectInstances(drawing: Drawing, raycaster: Raycaster, hits: Intersection[]): void;
+import type { Drawing } from './drawing.js';
 import type { Raycaster } from 'three';
-import type { Object3D } from 'three';
-import type { InstanceBuffer } from '../index.js';
-import type { BufferGeometry } from 'three';
-import type { Material } from 'three';
 import type { Intersection } from 'three';

@@ -1,27 +1,77 @@
-/** @import { Camera, Light } from 'three' */
-/** @param {Camera} camera */
-export function viewProjectionOf(camera: Camera): Matrix4;
+export class View {
+    /** @param {Subject} subject */
+    constructor(subject: Subject);
+    /** @type {Camera | undefined} */
+    camera: Camera | undefined;
+    usedAt: number;
+    /** False while its matrices are not finite, as under a canvas of no size. */
+    usable: boolean;
+    /** Rises whenever its list may have changed. */
+    revision: number;
+    /**
+     * What a renderer keeps for it.
+     * @type {{dispose(): void} | undefined}
+     */
+    uploads: {
+        dispose(): void;
+    } | undefined;
+    list: DrawList;
+    /**
+     * Whether it was culled for just this, though perhaps before the buffer changed.
+     * @param {Camera} camera
+     * @param {Camera} lodCamera
+     */
+    shows(camera: Camera, lodCamera: Camera): boolean;
+    /**
+     * @param {Camera} camera
+     * @param {Camera} lodCamera another camera, if this is a shadow's view
+     * @param {Matrix4} [viewProjection] if it is not the camera's own
+     */
+    cull(camera: Camera, lodCamera: Camera, viewProjection?: Matrix4): void;
+    /** Stale indices would draw the wrong instances, so any edit culls again with the same view. */
+    catchUp(): this;
+    dispose(): void;
+    #private;
+}
+export class Views {
+    /** @param {Subject} subject */
+    constructor(subject: Subject);
+    /**
+     * An up-to-date view for whichever camera is drawing.
+     * @param {number} frame anything that differs from one render to the next
+     * @param {Camera} camera
+     * @param {Camera} lodCamera
+     */
+    follow(frame: number, camera: Camera, lodCamera: Camera): View;
+    /**
+     * Culls now for the views that `chosenFor` will give.
+     * @param {Camera} camera
+     * @param {[Camera, Matrix4 | undefined, Camera][]} others each with its matrix and its `lodCamera`
+     */
+    choose(camera: Camera, others: [Camera, Matrix4 | undefined, Camera][]): void;
+    /** @param {Camera} camera */
+    chosenFor(camera: Camera): View | undefined;
+    dispose(): void;
+    #private;
+}
 /**
- * The eye in an object's own space, and how long that space's units are in the world.
- * @param {Camera} camera
- * @param {Matrix4} matrixWorld
+ * What is culled, and by what rules. Settings and meshes are replaced, never changed.
  */
-export function measureFrom(camera: Camera, matrixWorld: Matrix4): {
-    eye: import("three").Vector3Tuple;
-    units: import("three").Vector3Tuple;
+export type Subject = {
+    /**
+     * of the owner's class
+     */
+    name: string;
+    owner: Object3D;
+    instances: InstanceBuffer;
+    settings: CheckedSettings;
+    shadowSettings: CheckedSettings;
+    meshes: Meshes;
 };
-/**
- * The cameras that three.js will draw a light's shadow with, and what each takes in.
- * @param {Light & {shadow?: any, target?: any, isPointLight?: boolean, distance?: number}} light
- * @param {Camera} camera
- * @returns {[Camera, Matrix4][]}
- */
-export function shadowViewsOf(light: Light & {
-    shadow?: any;
-    target?: any;
-    isPointLight?: boolean;
-    distance?: number;
-}, camera: Camera): [Camera, Matrix4][];
 import type { Camera } from 'three';
-import { Matrix4 } from 'three';
-import type { Light } from 'three';
+import { DrawList } from '../index.js';
+import type { Matrix4 } from 'three';
+import type { Object3D } from 'three';
+import type { InstanceBuffer } from '../index.js';
+import type { CheckedSettings } from '../instances/for-adapters.js';
+import type { Meshes } from '../instances/for-adapters.js';

@@ -1,0 +1,79 @@
+import {
+  Color,
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  Raycaster,
+  Scene,
+  WebGLRenderer,
+} from 'three';
+
+/** @import { Object3D } from 'three' */
+/** @import { Ray } from './orbit-camera.js' */
+/** @import { Figures, Stage } from './stage.js' */
+
+const HAZE = new Color(0xf3dfc1);
+
+/** The renderer, sun and haze that the three.js pages share. */
+export class ThreeView {
+  scene = new Scene();
+  sun = new DirectionalLight(0xffdcae, 3.6);
+  #stage;
+  #renderer;
+  #raycaster;
+
+  /**
+   * @param {Stage} stage
+   * @param {{range: number, shadowRange: number}} distances how far one sees, and shadows fall
+   */
+  constructor(stage, { range, shadowRange }) {
+    const { scene, sun } = this;
+    this.#stage = stage;
+    this.#raycaster = new Raycaster(undefined, undefined, 0, range);
+    this.#renderer = new WebGLRenderer({ canvas: stage.canvas, context: stage.gl });
+    this.#renderer.shadowMap.enabled = sun.castShadow = true;
+    sun.shadow.mapSize.setScalar(2048);
+    sun.shadow.bias = -0.001;
+    const top = shadowRange * 0.65;
+    Object.assign(sun.shadow.camera, {
+      left: -shadowRange,
+      right: shadowRange,
+      top,
+      bottom: -top,
+      far: 600,
+    });
+    scene.add(sun, sun.target, new HemisphereLight(0xb4d2ff, 0x8a8560, 1.9));
+    scene.background = HAZE;
+    scene.fog = new Fog(HAZE, 0.27 * range, 0.92 * range);
+  }
+
+  /**
+   * The index of the nearest instance on a ray, if there is one.
+   * @param {Object3D} object
+   * @param {Ray} ray
+   */
+  pick(object, { origin, direction }) {
+    this.#raycaster.ray.origin.fromArray(origin);
+    this.#raycaster.ray.direction.fromArray(direction);
+    return this.#raycaster.intersectObject(object)[0]?.instanceId;
+  }
+
+  /**
+   * @param {number} instances
+   * @param {Figures['more']} [more]
+   * @returns {Figures}
+   */
+  render(instances, more) {
+    const { canvas, camera } = this.#stage;
+    this.sun.target.position.copy(camera.controls.target);
+    this.sun.position.set(-220, 150, 80).add(camera.controls.target);
+    this.#renderer.setViewport(0, 0, canvas.width, canvas.height);
+    this.#renderer.render(this.scene, camera.lens);
+    const { calls, triangles } = this.#renderer.info.render;
+    return { instances, drawCalls: calls, more: { Triangles: triangles, ...more } };
+  }
+
+  dispose() {
+    this.#renderer.dispose();
+  }
+}

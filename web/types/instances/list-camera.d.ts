@@ -1,0 +1,28 @@
+export function sameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean;
+export function sameCamera(a: ListCamera, b: ListCamera): boolean;
+/**
+ * Puts a `camera` in the exchange, and returns its address.
+ * @param {ListCamera} camera
+ * @param {boolean} withSizes
+ */
+export function passCamera(camera: ListCamera, withSizes: boolean): number;
+export function hasPerspective(m: number[]): boolean;
+export type ListCamera = {
+    /**
+     * from the buffer's space to clip space
+     */
+    matrix: number[];
+    /**
+     * likewise, for the view whose sizes count
+     */
+    lodMatrix: number[];
+    eye: number[];
+    /**
+     * the distance that one unit along each of the buffer's axes counts for
+     */
+    units: number[];
+    /**
+     * whether even what is out of view is kept
+     */
+    unbounded: boolean;
+};

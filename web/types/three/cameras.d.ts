@@ -1,0 +1,29 @@
+/** @import { Camera, Light, Object3D } from 'three' */
+/** @import { ListCamera } from '../instances/for-adapters.js' */
+/** @param {Camera} camera */
+export function viewProjectionOf(camera: Camera): Matrix4;
+/**
+ * A view in an object's own space.
+ * @param {Matrix4} viewProjection which it takes over
+ * @param {Camera} lodCamera that distances and sizes are measured from
+ * @param {Object3D} object
+ * @returns {ListCamera}
+ */
+export function listCameraOf(viewProjection: Matrix4, lodCamera: Camera, { matrixWorld, frustumCulled }: Object3D): ListCamera;
+/**
+ * The cameras that three.js will draw a light's shadow with, and what each takes in.
+ * @param {Light & {shadow?: any, target?: any, isPointLight?: boolean, distance?: number}} light
+ * @param {Camera} camera
+ * @returns {[Camera, Matrix4][]}
+ */
+export function shadowViewsOf(light: Light & {
+    shadow?: any;
+    target?: any;
+    isPointLight?: boolean;
+    distance?: number;
+}, camera: Camera): [Camera, Matrix4][];
+import type { Camera } from 'three';
+import { Matrix4 } from 'three';
+import type { Object3D } from 'three';
+import type { ListCamera } from '../instances/for-adapters.js';
+import type { Light } from 'three';

@@ -1,0 +1,30 @@
+export function setRgb(instances: InstanceBuffer, index: number, r: number, g: number, b: number): void;
+/** @type {ColumnAccess} */
+export const MATRICES: ColumnAccess;
+/** @type {ColumnAccess} */
+export const COLORS: ColumnAccess;
+/**
+ * It costs nothing until its `array` is read. That is then a copy, and `needsUpdate` writes back
+ * whatever the caller has changed in it.
+ */
+export class ColumnAttribute extends InstancedBufferAttribute {
+    /**
+     * @param {InstanceBuffer} instances
+     * @param {ColumnAccess} access
+     */
+    constructor(instances: InstanceBuffer, access: ColumnAccess);
+    set count(_: number);
+    get count(): number;
+    set array(values: Float32Array<ArrayBuffer>);
+    get array(): Float32Array<ArrayBuffer>;
+    /** @returns {any} */
+    clone(): any;
+    #private;
+}
+export type ColumnAccess = {
+    size: number;
+    read: (instances: InstanceBuffer, first: number, count: number) => ArrayLike<number>;
+    write: (instances: InstanceBuffer, index: number, values: Float32Array) => void;
+};
+import type { InstanceBuffer } from '../index.js';
+import { InstancedBufferAttribute } from 'three';

@@ -1,0 +1,30 @@
+export function plainLayersOf(object: Object3D): Layers;
+/** @type {(object: SceneObject, drawable: Drawable) => void} */
+export let setDrawable: (object: SceneObject, drawable: Drawable) => void;
+/**
+ * For `raycast`, since a Raycaster tests layers too.
+ * @type {(object: SceneObject) => void}
+ */
+export let notRendering: (object: SceneObject) => void;
+export class SceneObject extends Mesh<import("three").BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, import("three").Material<import("three").MaterialEventMap> | import("three").Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap> {
+    constructor(geometry?: import("three").BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap> | undefined, material?: import("three").Material<import("three").MaterialEventMap> | import("three").Material<import("three").MaterialEventMap>[] | undefined);
+    set isMesh(_: true);
+    /** @returns {true} */
+    get isMesh(): true;
+    /** Always null. A renderer reads it to choose a program, which is how `compile` shows itself. */
+    get morphTexture(): null;
+    /** @param {(object: Object3D) => unknown} callback */
+    traverse(callback: (object: Object3D) => unknown): void;
+    /** @param {(object: Object3D) => unknown} callback */
+    traverseVisible(callback: (object: Object3D) => unknown): void;
+    #private;
+}
+export type Drawable = {
+    /**
+     * returns the draws for one pass
+     */
+    prepare: (compiling: boolean) => Object3D[];
+};
+import type { Object3D } from 'three';
+import { Layers } from 'three';
+import { Mesh } from 'three';
