@@ -1,3 +1,4 @@
+import { createCityWalk } from './scenes/city.js';
 import { createField } from './scenes/field.js';
 import { createForest } from './scenes/forest.js';
 import { createSparks } from './scenes/sparks.js';
@@ -9,6 +10,7 @@ const SCENES = new Map([
   ['#field', createField],
   ['#sparks', createSparks],
   ['#voxels', createVoxels],
+  ['#city', createCityWalk],
 ]);
 
 const stage = openStage();

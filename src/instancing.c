@@ -33,6 +33,10 @@
 #include "spatial/tree.c"
 #include "spatial/tree_edit.c"
 
+#include "occlusion/box_test.c"
+#include "occlusion/depth_image.c"
+#include "occlusion/raster.c"
+
 #include "view/cull_scan.c"
 #include "view/cull_tree.c"
 #include "view/culler.c"

@@ -61,6 +61,7 @@ test('the table of calls has every public method', () => {
     'gpu',
     'gpuTexture',
     'renderer',
+    'occluders',
   ]) {
     for (
       let type = Object.getPrototypeOf(world[owner]);

@@ -26,6 +26,7 @@ const MEMBERS = {
   gpuTexture: 'dispose glsl texture upload',
   renderer: 'dispose drawMeshInstanced resetStats setCamera setLight stats',
   mesh: 'bounds dispose',
+  occluders: 'add dispose image remove',
   material: 'color lit transparent',
 };
 
@@ -37,7 +38,7 @@ function membersOf(object) {
 
 test('the exports are these and no others', () => {
   const names =
-    'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Renderer fromZeroToOne memoryUsage';
+    'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Occluders Renderer fromZeroToOne memoryUsage';
   assert.equal(Object.keys(main), names.split(' '));
   assert.equal(Object.keys(adapter), ['InstanceBufferMesh', 'InstanceBufferModel']);
   const statics = Object.values({ ...main, ...adapter }).flatMap((each) =>
@@ -58,7 +59,7 @@ test('the members are these and no others', () => {
 
 test('the three.js classes add only these to what an InstancedMesh has', () => {
   const own =
-    'autoUpdate hysteresis instances layerMask margin maxDistance minSize sort toInstancedMesh update';
+    'autoUpdate hysteresis instances isBatchedMesh layerMask margin maxDistance minSize occluders sort toInstancedMesh update';
   const theirs = new Set(membersOf(new InstancedMesh(undefined, undefined, 0)));
   const added = (object) => [...new Set(membersOf(object))].filter((name) => !theirs.has(name));
   const buffer = new main.InstanceBuffer();

@@ -10,7 +10,8 @@ test('no shader has a flat varying, which ANGLE emulates at great cost', () => {
   for (const source of [buffer, indexList, group])
     renderer.drawMeshInstanced(mesh, source, new Material());
   const shader = { vertexShader: '', fragmentShader: '', uniforms: {} };
-  threeMesh.layers.test(threeMesh.layers);
+  // As a renderer walks it.
+  assert.ok(threeMesh.layers.test(threeMesh.layers) && !threeMesh.isMesh);
   threeMesh.children[0].material.onBeforeCompile(shader, { properties: { get: () => ({}) } });
   sources.push(shader.vertexShader, shader.fragmentShader);
   assert.is(sources.filter(Boolean).length, 9);

@@ -38,6 +38,30 @@ test('to all but a renderer it is one Mesh, even after a layer test or a ray', (
   assert.equal(selection.instances[mesh.uuid], [1]);
 });
 
+test('a layer test, a replaced raycast or disposal leaves the scene usable', () => {
+  const mesh = new InstanceBufferMesh(bufferOf([{ x: 5 }]), ...look());
+  const child = new THREE.Group();
+  if (mesh.layers.test(child.layers)) mesh.add(child);
+  mesh.raycast = () => {};
+  const caster = new THREE.Raycaster(new THREE.Vector3(0, 0, 5));
+  assert.equal(
+    [caster.intersectObject(mesh).length, mesh.children.length, mesh.isMesh],
+    [0, 1, true],
+  );
+  mesh.instances.dispose();
+  assert.equal(
+    [new THREE.Box3().setFromObject(mesh).isEmpty(), mesh.toJSON().object.type],
+    [true, 'Group'],
+  );
+
+  const { model, clips } = makeCreature();
+  const crowd = new InstanceBufferModel(bufferOf([{}], ANIMATED), {
+    levels: [model.add(new THREE.Mesh())],
+    clips,
+  });
+  assert.not.ok(crowd.boundingBox.isEmpty());
+});
+
 test('InstancedMesh’s calls and arrays write to the buffer', () => {
   const buffer = bufferOf([{ a: 0.5 }, {}, {}], { rotation: true });
   const mesh = new InstanceBufferMesh(buffer, ...look());

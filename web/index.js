@@ -11,3 +11,4 @@ export { Mesh } from './gl/mesh.js';
 export { Material } from './gl/material.js';
 export { fromZeroToOne } from './core/clip-space.js';
 export { memoryUsage } from './core/core.js';
+export { Occluders } from './instances/occluders.js';

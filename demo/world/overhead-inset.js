@@ -1,5 +1,5 @@
-import { mat4, vec3 } from 'gl-matrix';
 import { DrawList, Material, Mesh } from '../../web/index.js';
+import { MapInset } from '../shell/map-inset.js';
 
 /** @import { InstanceBuffer, Renderer } from '../../web/index.js' */
 /** @import { Stage } from '../shell/stage.js' */
@@ -20,10 +20,7 @@ export class OverheadInset {
   #stage;
   #list;
   #dot = new Mesh({ positions: [0, 0, 0.7, 0.6, 0, -0.35, -0.6, 0, -0.35] });
-  #frame = Object.assign(document.createElement('div'), {
-    id: 'inset',
-    textContent: 'Kept, by level',
-  });
+  #map;
 
   /**
    * @param {Stage} stage
@@ -38,7 +35,7 @@ export class OverheadInset {
       sort: 'any',
       layerMask: MAP_LAYER,
     });
-    document.body.append(this.#frame);
+    this.#map = new MapInset(stage, 'Kept, by level');
   }
 
   /**
@@ -47,35 +44,22 @@ export class OverheadInset {
    * @param {number} range how far the camera sees
    */
   draw(renderer, kept, range) {
-    const { gl, canvas, camera } = this.#stage;
-    const [x, , z] = camera.eye;
-    const { target } = camera.controls;
-    const ahead = vec3.normalize(vec3.create(), [target.x - x, 0, target.z - z]);
-    const view = mat4.lookAt(mat4.create(), [x, 200, z], [x, 0, z], ahead);
-    const half = range * 0.7;
-    const overhead = mat4.ortho(mat4.create(), -half, half, -half / 4, half * 1.75, 1, 300);
-    mat4.multiply(overhead, overhead, view);
+    const { gl } = this.#stage;
+    const overhead = this.#map.viewAhead(range);
     this.#list.update(overhead);
-
-    const { left, bottom, width } = this.#frame.getBoundingClientRect();
-    const [boxX, boxY, size] = [left, canvas.clientHeight - bottom, width].map((length) =>
-      Math.round((length * canvas.width) / canvas.clientWidth),
-    );
-    gl.viewport(boxX, boxY, size, size);
-    gl.scissor(boxX, boxY, size, size);
-    gl.enable(gl.SCISSOR_TEST);
-    gl.clearColor(0.05, 0.08, 0.12, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    renderer.setCamera(overhead);
-    renderer.drawMeshInstanced(this.#dot, this.#list, CULLED);
-    gl.clear(gl.DEPTH_BUFFER_BIT);
-    LEVELS.forEach((material, k) => renderer.drawMeshInstanced(this.#dot, kept.level(k), material));
-    gl.disable(gl.SCISSOR_TEST);
+    this.#map.draw(() => {
+      renderer.setCamera(overhead);
+      renderer.drawMeshInstanced(this.#dot, this.#list, CULLED);
+      gl.clear(gl.DEPTH_BUFFER_BIT);
+      LEVELS.forEach((material, k) =>
+        renderer.drawMeshInstanced(this.#dot, kept.level(k), material),
+      );
+    });
   }
 
   dispose() {
     this.#list.dispose();
     this.#dot.dispose();
-    this.#frame.remove();
+    this.#map.dispose();
   }
 }

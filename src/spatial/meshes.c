@@ -3,11 +3,12 @@
 /* Covers a mesh so small that its size underflows, under the largest scale. */
 #define LEAST_REACH 1e-37
 
-static void complete_shape(mesh_shape *mesh) {
+static void complete_shape(mesh_set *meshes, mesh_shape *mesh) {
   double half[3];
   for (int axis = 0; axis < 3; axis++) {
     mesh->center[axis] = (mesh->box.min[axis] + mesh->box.max[axis]) / 2;
     half[axis] = (mesh->box.max[axis] - mesh->box.min[axis]) / 2;
+    if (fabs(mesh->center[axis]) > half[axis]) meshes->hold_origin = false;
     mesh->sphere[axis] = (float)mesh->center[axis];
     mesh->extent[axis] = (float)half[axis];
   }
@@ -36,15 +37,15 @@ void ib_meshes_narrow(mesh_set *meshes, double most_reach) {
 }
 
 mesh_set ib_mesh_set(const mesh_bounds *bounds) {
-  mesh_set meshes = {{.box = bounds->box}, 0, bounds->by_kind, bounds->kind_count};
+  mesh_set meshes = {{.box = bounds->box}, 0, true, bounds->by_kind, bounds->kind_count};
   if (!bounds->by_kind) {
-    complete_shape(&meshes.common);
+    complete_shape(&meshes, &meshes.common);
     meshes.largest_radius = meshes.common.radius;
     return meshes;
   }
   bounds->by_kind[bounds->kind_count].box = (box3){{NAN, NAN, NAN}, {0}};
   for (uint32_t kind = 0; kind <= bounds->kind_count; kind++)
-    complete_shape(&bounds->by_kind[kind]);
+    complete_shape(&meshes, &bounds->by_kind[kind]);
   ib_meshes_narrow(&meshes, INFINITY);
   return meshes;
 }

@@ -28,6 +28,7 @@ typedef struct mesh_set {
    * then takes a kind's sphere for this one in an unknown place. */
   mesh_shape common;
   double largest_radius;
+  bool hold_origin; /* whether each box does, so that an instance's position is in its own */
   const mesh_shape *by_kind;
   uint32_t kind_count;
 } mesh_set;

@@ -2,6 +2,7 @@
 #ifndef IB_CULL_H
 #define IB_CULL_H
 
+#include "../occlusion/depth_image.h"
 #include "../store/buffer.h"
 #include "packing.h"
 
@@ -37,7 +38,8 @@ typedef struct camera {
   /* A sphere's size on screen is its radius times this, and under perspective over its distance. */
   double size_scale;
   bool perspective;
-  bool unbounded; /* nothing is out of view, and the matrix only tells depth */
+  bool unbounded;               /* nothing is out of view, and the matrix only tells depth */
+  const depth_image *occluders; /* null, or a finished image of this view */
 } camera;
 
 /* Both fill `kept`, a vector of uint32_t indices for each level. False when out of memory. */

@@ -36,7 +36,7 @@ static uint32_t scan_quads(culler *self, uint32_t first, uint32_t end) {
                                       : scan_quads_of(self, first, end, false, false);
 }
 
-/* For kinds and detail_rules, which are not worth more copies of that loop. */
+/* For kinds, detail_rules and occluders, which are not worth more copies of that loop. */
 static bool test_any(culler *self, uint32_t first, uint32_t end) {
   uint32_t indices[SCAN_SPAN + 4];
   uint32_t count = 0;
@@ -50,7 +50,8 @@ static bool test_any(culler *self, uint32_t first, uint32_t end) {
 
 static bool scan_span(culler *self, uint32_t first, uint32_t end) {
   const cull_rules *rules = self->rules;
-  if (rules->meshes.by_kind || rules->detail.in_use) return test_any(self, first, end);
+  if (rules->meshes.by_kind || rules->detail.in_use || self->view->occluders)
+    return test_any(self, first, end);
   if (!ib_culler_reserve(self, all_levels(self), end - first)) return false;
   while (first < end) {
     first = scan_quads(self, first, end);

@@ -19,13 +19,14 @@ typedef struct tree_culler {
 } tree_culler;
 
 /* A node's note holds its span of levels, and a bit for each plane that it is not wholly inside.
- * One more bit says that it may cross the limits of detail_rules. */
+ * Two more bits say that it may cross the limits of detail_rules, and may be partly hidden. */
 enum {
-  LAST_LEVEL_SHIFT = 12,
+  LAST_LEVEL_SHIFT = 11,
   LEVEL_MASK = (1 << LAST_LEVEL_SHIFT) - 1,
-  PLANES_SHIFT = 24,
+  PLANES_SHIFT = 22,
   ALL_PLANES = (1 << FRUSTUM_PLANES) - 1,
   CROSSES_LIMITS = 1 << FRUSTUM_PLANES,
+  MAY_HIDE = CROSSES_LIMITS << 1,
 };
 
 INLINE level_span span_in_note(uint32_t note) {
@@ -107,6 +108,27 @@ INLINE i32x4 narrow_levels(const tree_culler *self, const quad_boxes *boxes, lev
   return verdict.beyond_limits;
 }
 
+/* Drops the children that are hidden, and unsettles those that may be in part. */
+static void test_occluders(const tree_culler *self, const index_node *node, node_verdict *verdict) {
+  for (uint32_t first = 0; first < FAN_OUT; first += 4) {
+    const uint32_t touched = verdict->touched >> first & ALL_LANES;
+    if (!touched) continue;
+    const quad_boxes points = load_boxes(&self->base, node, first);
+    oriented_boxes boxes = {0};
+    UNROLLED for (int axis = 0; axis < 3; axis++) {
+      boxes.center[axis] = points.center[axis];
+      boxes.half[axis] = points.half[axis] + points.size * self->base.mesh.reach + points.slack;
+    }
+    uint32_t in_front = 0;
+    verdict->touched &=
+        ~(ib_boxes_hidden(&self->base.occlusion, &boxes, touched, &in_front) << first);
+    verdict->inside &= ~((ALL_LANES ^ in_front) << first);
+    for (uint32_t lane = 0; lane < 4; lane++) {
+      if (!(in_front >> lane & 1)) verdict->notes[first + lane] |= MAY_HIDE << PLANES_SHIFT;
+    }
+  }
+}
+
 INLINE void view_test_node(void *query, const index_node *node, uint32_t note,
                            node_verdict *verdict) {
   const tree_culler *self = query;
@@ -131,6 +153,7 @@ INLINE void view_test_node(void *query, const index_node *node, uint32_t note,
   }
   verdict->touched = children_in_layers(node->any_layers, rules->layer_mask) & ~dropped;
   verdict->inside = children_in_layers(node->all_layers, rules->layer_mask) & settled;
+  if (note >> PLANES_SHIFT & MAY_HIDE) test_occluders(self, node, verdict);
 }
 
 /* Step 3, and then step 4. */
@@ -241,6 +264,13 @@ static void test_each_point(tree_culler *self, leaf_view view, uint32_t note) {
     const quad four = quad_of_points(view.points + first, &mesh, offset);
     uint32_t doubt =
         note >> PLANES_SHIFT & ALL_PLANES ? test_frustum(&base->planes, &four, &bits) : 0;
+    if (note >> PLANES_SHIFT & MAY_HIDE) {
+      /* Only its record has an instance's box. But if its position shows, so does that. */
+      const f32x4 *at = four.center;
+      doubt |= bits & (meshes->hold_origin ? ib_points_behind(&base->occlusion, at[0], at[1], at[2])
+                                           : ALL_LANES);
+      bits &= ~doubt;
+    }
     doubt |= keep_by_rules(base, span_in_note(note), &four, indices, bits, false);
     if (doubt) append_lanes(&self->doubtful, indices, doubt);
   }
@@ -248,7 +278,7 @@ static void test_each_point(tree_culler *self, leaf_view view, uint32_t note) {
 
 static bool test_points(tree_culler *self, const cluster *parent, uint32_t leaf, uint32_t note) {
   if (!ib_culler_reserve(&self->base, span_in_note(note), MAX_LEAF)) return false;
-  if (!split_if_simple(self, parent, leaf, note))
+  if (note >> PLANES_SHIFT & MAY_HIDE || !split_if_simple(self, parent, leaf, note))
     test_each_point(self, cluster_leaf(parent, leaf), note);
   return self->doubtful.count < DOUBT_BATCH || test_doubtful(self);
 }
@@ -295,7 +325,8 @@ bool ib_cull_tree(const ib_buffer *buffer, const index_tree *tree, const cull_ru
   for (uint32_t level = 0; level < rules->level_count; level++) kept[level].count = 0;
   self.doubtful = (vector){.items = self.doubtful_indices};
   const traversal_shape shape = {view_test_node, view_visit_leaf, NULL};
-  const uint32_t crossing = ALL_PLANES | (rules->detail.in_use ? CROSSES_LIMITS : 0);
+  const uint32_t crossing =
+      ALL_PLANES | (rules->detail.in_use ? CROSSES_LIMITS : 0) | (view->occluders ? MAY_HIDE : 0);
   const uint32_t note = rules->threshold_count << LAST_LEVEL_SHIFT | crossing << PLANES_SHIFT;
   return traverse(&tree_root(tree)->node, note, shape, &self) && test_doubtful(&self);
 }

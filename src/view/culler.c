@@ -18,6 +18,7 @@ void ib_culler_init(culler *self, const ib_buffer *buffer, const cull_rules *rul
     }
     self->planes.of[plane][3] = splat(self->volume.planes[plane].offset);
   }
+  if (view->occluders) ib_box_test_init(&self->occlusion, view->occluders, view->view_projection);
   for (int axis = 0; axis < 3; axis++) {
     self->eye[axis] = splat(view->eye[axis]);
     self->units[axis] = splat(view->units[axis]);
@@ -82,6 +83,20 @@ void ib_culler_test_exactly(culler *self, uint32_t index) {
            index);
 }
 
+INLINE uint32_t instances_hidden(const culler *self, const quad *four, const quad_mesh *mesh,
+                                 uint32_t bits) {
+  /* Copies, so that `four` can stay in registers. */
+  f32x4 rotation[3][3];
+  oriented_boxes boxes = {.rotation = self->buffer->rotated ? rotation : NULL};
+  UNROLLED for (int axis = 0; axis < 3; axis++) {
+    boxes.center[axis] = four->center[axis];
+    boxes.half[axis] = four->scale[axis] * mesh->half[axis] + four->slack;
+    UNROLLED for (int k = 0; k < 3; k++) if (boxes.rotation) rotation[axis][k] =
+        four->rotation[axis][k];
+  }
+  return ib_boxes_hidden(&self->occlusion, &boxes, bits, NULL);
+}
+
 bool ib_culler_test_records(culler *self, const uint32_t *indices, uint32_t count, bool in_order) {
   const record_store *store = &self->buffer->store;
   const mesh_set *meshes = &self->rules->meshes;
@@ -94,6 +109,11 @@ bool ib_culler_test_records(culler *self, const uint32_t *indices, uint32_t coun
     quad_load(&four, records_at(store, indices), self->buffer->rotated, &mesh);
     uint32_t bits = asked;
     uint32_t doubt = test_frustum(&self->planes, &four, &bits);
+    if (self->view->occluders && bits | doubt) {
+      asked &= ~instances_hidden(self, &four, &mesh, bits | doubt);
+      bits &= asked;
+      doubt &= asked;
+    }
     if (!in_order || !doubt) {
       doubt |= keep_by_rules(self, all_levels(self), &four, load_indices(indices), bits, in_order);
     }

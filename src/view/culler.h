@@ -4,6 +4,7 @@
 #ifndef IB_CULLER_H
 #define IB_CULLER_H
 
+#include "../occlusion/box_test.h"
 #include "../spatial/quad.h"
 #include "cull.h"
 
@@ -24,6 +25,7 @@ typedef struct culler {
   quad_planes planes;
   f32x4 eye[3], units[3];
   f32x4 eye_slack, largest_unit;
+  box_test occlusion; /* if the view has occluders */
 } culler;
 
 /* The levels that some instances may be at, both ends included. `last` may be the level count. */
@@ -37,8 +39,8 @@ enum { FEW_THRESHOLDS = 4 };
 void ib_culler_init(culler *self, const ib_buffer *buffer, const cull_rules *rules,
                     const camera *view, vector *kept);
 void ib_culler_test_exactly(culler *self, uint32_t index);
-/* Both tests, for any records. `indices` are valid up to a multiple of four. With `in_order`, they
- * are kept in the order given. False when out of memory. */
+/* Both tests, and that against occluders, for any records. `indices` are valid up to a multiple of
+ * four. With `in_order`, they are kept in the order given. False when out of memory. */
 bool ib_culler_test_records(culler *self, const uint32_t *indices, uint32_t count, bool in_order);
 /* Makes room for keep_at_levels to keep `more` instances. False when out of memory. */
 bool ib_culler_reserve(culler *self, level_span span, uint32_t more);

@@ -268,6 +268,46 @@ test('from() and toInstancedMesh() keep the picture, and so do JSON and glTF', a
   assertAlike(results);
 });
 
+test('geometries and materials that take turns draw right, and are uploaded and compiled once', async ({
+  inPage,
+}) => {
+  const [results, made] = await inPage(
+    ({
+      gl,
+      THREE,
+      InstanceBufferMesh,
+      bufferOf,
+      variedRows,
+      plainMeshes,
+      setup,
+      show,
+      compare,
+      spyOn,
+    }) => {
+      setup.shadows = false;
+      const buffer = bufferOf(variedRows());
+      const paint = () => new THREE.MeshLambertMaterial();
+      const looks = [
+        [new THREE.BoxGeometry(), paint()],
+        [new THREE.CylinderGeometry(), [paint(), paint(), paint()]],
+      ];
+      const mesh = new InstanceBufferMesh(buffer, new THREE.PlaneGeometry(), looks[0][1]);
+      show(mesh);
+      const wear = ([geometry, material]) => Object.assign(mesh, { geometry, material });
+      const pictures = [...looks, ...looks].map((look) => {
+        // It first meets each while it has nothing to draw.
+        show(Object.assign(wear(look), { maxDistance: 0 }));
+        return compare(Object.assign(mesh, { maxDistance: 99 }), plainMeshes(buffer, ...look));
+      });
+      const calls = ['linkProgram', 'createBuffer', 'createTexture'].map((name) => spyOn(gl, name));
+      for (const look of [...looks, ...looks]) show(wear(look));
+      return [pictures, calls.flat().length];
+    },
+  );
+  assertAlike(results);
+  assert.is(made, 0);
+});
+
 test('a restored context gives no GL warning, with shadows and levels', async ({ inPage }) => {
   const result = await inPage(
     async ({

@@ -19,6 +19,7 @@ test('parts under node transforms, with mirrored nodes and instances, and their 
       compare,
     }) => {
       const { scene: truck } = await throughGltf(makeTruck());
+      truck.getObjectByName('wheel0').layers.set(1);
       return [false, true].map((mirrored) => {
         const buffer = bufferOf(variedRows(mirrored), { rotation: true });
         return compare(
@@ -246,7 +247,7 @@ test('effects that swap materials reach every part; exporters are refused, and J
       const buffer = bufferOf([-2, 2].map((x) => ({ x, y: 1, sx: 2, sy: 2, sz: 2, g: 0.5 })));
       buffer.setKind(1, 1);
       const models = [makeTruck(), makeCreature().model];
-      models[0].getObjectByName('cab').scale.setScalar(1);
+      models[0].getObjectByName('cab').scale.z = 1;
       const [model, clones] = [
         new InstanceBufferModel(buffer, models),
         clonesOf(buffer, (i) => models[i]),

@@ -88,6 +88,26 @@ test('raw shaders of either version, with extensions and old-fashioned names', a
   assertAlike(results);
 });
 
+test('an old raw shader reads an attribute named like a keyword, and a mat3', async ({
+  inPage,
+}) => {
+  const result = await inPage(({ THREE, bufferOf, compareWithInstanced }) => {
+    const geometry = new THREE.BoxGeometry();
+    geometry.setAttribute('active', new THREE.InstancedBufferAttribute(Float32Array.of(3), 1));
+    geometry.setAttribute(
+      'turn',
+      new THREE.InstancedBufferAttribute(Float32Array.of(1, 1, 0, 0, 1, 0, 0, 0, 1), 9),
+    );
+    const material = new THREE.RawShaderMaterial({
+      vertexShader: `attribute vec3 position; attribute float active; attribute mat3 turn; uniform mat4 projectionMatrix, modelViewMatrix;
+        void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(turn * position * active, 1); }`,
+      fragmentShader: 'void main() { gl_FragColor = vec4(1); }',
+    });
+    return compareWithInstanced(bufferOf([{}]), geometry, material);
+  });
+  assertAlike(result);
+});
+
 test('instanced attributes on the geometry stay with their instances, through culling, sorting and from()', async ({
   inPage,
 }) => {

@@ -22,6 +22,7 @@ void test_trees(uint32_t steps);
 void test_tree_quality(void);
 void test_saving(uint32_t steps);
 void test_float_arrays(uint32_t steps);
+void test_occluders(uint32_t steps);
 void test_grids(uint32_t steps);
 
 #endif

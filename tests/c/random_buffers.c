@@ -102,7 +102,9 @@ static void ask_around(ib_buffer *buffer) {
   const float *record = store_record(&buffer->store, random_below(ib_count(buffer)));
   ib_matrices_compose(matrix, record, 1, 0, buffer->rotated);
   const uint32_t fault = ib_matrices_decompose(placement, matrix, 1, buffer->rotated);
-  CHECK(!fault == record_is_valid(record, buffer->rotated));
+  /* A scale below the least normal float leaves its axis too few digits to be square. */
+  const bool tiny = lanes(abs4(load4(record + SCALE)) < 1e-38F) & 7;
+  CHECK(!fault == record_is_valid(record, buffer->rotated) || (tiny && fault == MATRIX_SHEARS));
 }
 
 static void run(uint32_t steps, const ib_options *options, const list_settings *settings,
@@ -153,4 +155,21 @@ void test_buffers_and_lists(uint32_t steps) {
   run(steps / 3, &(ib_options){.extra_floats = 53}, &settings, true, false);
   settings = (list_settings){150, 1e-3, 0.2, 1, BUFFER_ORDER, .by_size = true};
   run(steps / 3, &(ib_options){.rotation = true}, &settings, true, true);
+}
+
+void test_id_exhaustion(void) {
+  ib_buffer *buffer = NULL;
+  CHECK(ib_new(NULL, &buffer) == IB_OK);
+  double last_id = 0;
+  for (uint32_t round = 0; round < 3; round++) {
+    CHECK(ib_add_instance(buffer, &(ib_instance){0}, NULL) == IB_OK);
+    CHECK(ib_id_at(buffer, 0) > 0 && ib_index_of(buffer, last_id) == -1);
+    CHECK(store_id_slots(&buffer->store)[0] == round + 1);
+    ids_slot(&buffer->store.ids, round + 1)->generation = GENERATION_END - 1;
+    last_id = ib_id_at(buffer, 0);
+    CHECK(last_id < 0x1p53 && ib_index_of(buffer, last_id) == 0);
+    ib_clear(buffer);
+    validate_buffer(buffer);
+  }
+  ib_free(buffer);
 }

@@ -68,6 +68,17 @@ test('a box in the crowd selects the walkers inside it', async ({ open }) => {
   assert.is(await demo.figure('Selected'), 0);
 });
 
+test('in the city, occlusion culling draws far fewer for the same picture', async ({ open }) => {
+  const demo = await open();
+  await demo.visit('index.html?count=5000#city');
+  const [drawn, picture] = [await demo.figure('Drawn'), await demo.pixels()];
+  await demo.page.getByLabel('Occlusion culling').uncheck();
+  assert.ok((await demo.figure('Drawn')) > 4 * drawn, `${drawn} drawn`);
+  // The map, on the right, does change.
+  const scene = (pixels) => pixels.filter((_, i) => i % 160 < 120);
+  assert.ok(difference(scene(picture), scene(await demo.pixels())) < 0.001);
+});
+
 test('a count that makes no sense gives way to one that does', async ({ open }) => {
   const demo = await open();
   for (const [asked, count] of [

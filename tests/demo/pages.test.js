@@ -9,6 +9,7 @@ const SCENES = {
   Field: 'index.html?count=2000#field',
   Sparks: 'index.html?count=2000#sparks',
   Voxels: 'index.html#voxels',
+  City: 'index.html?count=5000#city',
   'three.js': 'three.html?count=2000',
   Crowd: 'crowd.html',
 };

@@ -4,7 +4,10 @@ import { core } from '../../web/core/core.js';
 import { memoryUsage } from '../../web/index.js';
 import { SOAK } from '../support/checks.js';
 import { call, CALLS, disposeWorld, makeWorld, snapshot } from '../support/everything.js';
+import { AHEAD } from '../support/scenes.js';
 import { positionsIn } from '../support/worlds.js';
+
+CALLS['indexList.update'] = ({ occluders }) => [AHEAD, [0, 0, 0], { occluders }];
 
 /** What happens before the call, so that it has all the more to allocate. */
 const PREPARATIONS = [
@@ -99,7 +102,7 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
     context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
     InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
     buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update
-    buffer.setKind kindList.update kindList.level`.split(/\s+/);
+    buffer.setKind kindList.update kindList.level occluders.add occluders.image`.split(/\s+/);
   assert.equal([...throwing].sort(), needy.sort());
   assert.equal(
     [...allocating.keys()].filter((name) => !throwing.has(name)),

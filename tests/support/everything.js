@@ -32,6 +32,8 @@ export function makeWorld(count = 3) {
   });
   const drawn = recorder();
   context.renderInstanced(grid, drawn);
+  const occluders = new lib.Occluders({ width: 8, height: 4 });
+  const handle = occluders.add({ positions: triangle }, buffer);
   const gl = fakeGl();
   return {
     lib,
@@ -44,6 +46,8 @@ export function makeWorld(count = 3) {
     list,
     indexList,
     kindList,
+    occluders,
+    handle,
     level: list.level(1),
     grid,
     context,
@@ -167,6 +171,10 @@ export const CALLS = {
   'lib.fromZeroToOne': () => [AHEAD, { reversed: true }],
   'list.level': () => [1],
   'kindList.level': () => [1, 3],
+  'lib.Occluders': () => [{ width: 4, height: 4 }],
+  'occluders.add': () => [{ positions: triangle, indices: [0, 1, 2] }, MOVED],
+  'occluders.remove': ({ handle }) => [handle],
+  'occluders.image': () => [AHEAD],
   'lib.CellGrid': () => [frame],
   'grid.get': () => [1, 2, 3],
   'grid.set': () => [-1, 2, 3, 4],

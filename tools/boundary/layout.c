@@ -1,6 +1,7 @@
 /* Prints, as JavaScript, every constant and struct layout that web/ shares with the core. */
 #include "../../src/grid/grouping.h"
 #include "../../src/host/exchange.h"
+#include "../../src/occlusion/raster.h"
 #include "../../src/spatial/matrices.h"
 #include "../../src/spatial/nearest.h"
 #include "../../src/spatial/region.h"
@@ -83,7 +84,9 @@ static void print_views(void) {
   STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(meshes));
   STRUCT(NEAREST_QUERY, nearest_query, FIELD(point), FIELD(max_distance));
   STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units), FIELD(size_scale),
-         FIELD(perspective), FIELD(unbounded));
+         FIELD(perspective), FIELD(unbounded), FIELD(occluders));
+  CONSTANT(LARGEST_IMAGE_SIDE);
+  STRUCT(OCCLUDER_MESH, occluder_mesh, FIELD(positions), FIELD(indices), FIELD(box));
   STRUCT(LEVEL_RANGE, level_range, FIELD(first), FIELD(count), FIELD(version));
 }
 

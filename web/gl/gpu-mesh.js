@@ -2,7 +2,7 @@ import { Lifetime } from '../core/lifetime.js';
 import { sendWhole } from './buffer-storage.js';
 import { GlObject } from './gl-object.js';
 
-/** @import { MeshData } from './mesh.js' */
+/** @import { MeshData } from '../core/triangles.js' */
 
 /** A Mesh's buffers in one context. */
 export class GpuMesh {

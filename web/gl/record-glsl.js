@@ -29,7 +29,7 @@ export function checkGlslNames(method, attributes) {
 
 /** @param {AttributeInfo} attribute */
 function typeOf({ size, type }) {
-  if (size === 16) return 'mat4';
+  if (size > 4) return `mat${Math.sqrt(size)}`;
   if (type === 'uint32') return size === 1 ? 'uint' : `uvec${size}`;
   return size === 1 ? 'float' : `vec${size}`;
 }

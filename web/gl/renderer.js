@@ -21,13 +21,14 @@ import { checkContext, GlObject } from './gl-object.js';
 import { GpuMesh } from './gpu-mesh.js';
 import { indexListOf, InstanceUploads } from './instance-uploads.js';
 import { Material } from './material.js';
-import { meshData } from './mesh.js';
+import { meshData } from '../core/triangles.js';
 import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './program.js';
 
 /** @import { Matrix, Vector } from '../core/check.js' */
 /** @import { DrawInfo } from '../core/layout.js' */
 /** @import { Source } from '../core/source.js' */
-/** @import { Mesh, MeshData } from './mesh.js' */
+/** @import { MeshData } from '../core/triangles.js' */
+/** @import { Mesh } from './mesh.js' */
 
 /**
  * @typedef {object} LightOptions

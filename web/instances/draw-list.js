@@ -16,16 +16,18 @@ import {
   withSetting,
 } from './list-settings.js';
 import { checkMeshes, passMeshes } from './mesh-bounds.js';
+import { checkOccluders, imageOf, versionOf } from './occluders.js';
 
 /** @import { Matrix, Vector } from '../core/check.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 /** @import { ListCamera } from './list-camera.js' */
 /** @import { CheckedSettings, ListSettings, Sort } from './list-settings.js' */
 /** @import { MeshBounds, Meshes } from './mesh-bounds.js' */
+/** @import { Occluders } from './occluders.js' */
 
 /** @typedef {'records' | 'indices'} Output */
 /** @typedef {ListSettings & {output?: Output}} ListOptions */
-/** @typedef {{lodView?: Matrix}} UpdateOptions */
+/** @typedef {{lodView?: Matrix, occluders?: Occluders | null}} UpdateOptions */
 
 /**
  * All that an update depends on, but for the buffer. None of it is changed afterwards.
@@ -34,7 +36,7 @@ import { checkMeshes, passMeshes } from './mesh-bounds.js';
 
 const OUTPUTS = ['records', 'indices'];
 const OPTION_NAMES = [...SETTING_NAMES, 'output'];
-const UPDATE_KEYS = ['lodView'];
+const UPDATE_KEYS = ['lodView', 'occluders'];
 const NO_OPTIONS = Object.freeze({});
 const NO_EYE = [0, 0, 0];
 const PLAIN_UNITS = [1, 1, 1];
@@ -78,6 +80,7 @@ export class DrawList extends StoreSource {
   /** @type {Selecting | undefined} */
   #last;
   #lastBufferVersion = -1;
+  #lastOccludersVersion = -1;
 
   static {
     select = (method, list, selecting) => list.#select(method, selecting);
@@ -211,7 +214,7 @@ export class DrawList extends StoreSource {
   }
 
   /**
-   * Does no work if the arguments, the settings and the buffer are as they were.
+   * Does no work if the arguments, the settings, the buffer and the occluders are as they were.
    * @param {Matrix} viewProjection
    * @param {Vector} [eye] needed for distances, and for sizes under perspective
    * @param {UpdateOptions} [options] `lodView` is the view whose sizes count, if it is another
@@ -219,7 +222,7 @@ export class DrawList extends StoreSource {
   update(viewProjection, eye, options = NO_OPTIONS) {
     const method = 'DrawList.update';
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
-    const { lodView } = checkRecord(method, 'options', options, UPDATE_KEYS);
+    const { lodView, occluders } = checkRecord(method, 'options', options, UPDATE_KEYS);
     const lodMatrix = lodView === undefined ? matrix : checkVector(method, 'lodView', lodView, 16);
     const settings = this.#settings;
     const needsEye =
@@ -232,6 +235,8 @@ export class DrawList extends StoreSource {
       eye: eye === undefined && !needsEye ? NO_EYE : checkVector(method, 'eye', eye, 3),
       units: PLAIN_UNITS,
       unbounded: false,
+      occluders: checkOccluders(method, occluders),
+      occluderMatrix: matrix,
     };
     this.#select(method, { settings, meshes: this.#meshes, camera });
   }
@@ -246,7 +251,12 @@ export class DrawList extends StoreSource {
     const { version } = buffer;
     const { settings, meshes, camera } = selecting;
     const last = this.#last;
-    const same = last?.settings === settings && last.meshes === meshes;
+    const { occluders } = camera;
+    const occludersVersion = occluders ? versionOf(occluders) : -1;
+    const same =
+      last?.settings === settings &&
+      last.meshes === meshes &&
+      occludersVersion === this.#lastOccludersVersion;
     if (same && version === this.#lastBufferVersion && sameCamera(camera, last.camera)) return;
 
     if (meshes !== this.#meshesPassed) {
@@ -255,13 +265,19 @@ export class DrawList extends StoreSource {
       core.ib_list_set_meshes(list, exchange);
       this.#meshesPassed = meshes;
     }
+    const image = occluders ? imageOf(method, occluders, camera.occluderMatrix) : 0;
     configure(list, settings);
     allocated(
       method,
-      core.ib_list_update(list, buffer.open(method), passCamera(camera, usesSizes(settings))),
+      core.ib_list_update(
+        list,
+        buffer.open(method),
+        passCamera(camera, usesSizes(settings), image),
+      ),
     );
     this.#last = selecting;
     this.#lastBufferVersion = version;
+    this.#lastOccludersVersion = occludersVersion;
   }
 
   /**

@@ -36,6 +36,7 @@ export { sameNumbers } from './list-camera.js';
 export { checkListSettings, levelCountOf, SETTING_NAMES, withSetting } from './list-settings.js';
 export { checkMeshes } from './mesh-bounds.js';
 export { NegativeScaleTracker } from './negative-scale-tracker.js';
+export { checkOccluders, versionOf } from './occluders.js';
 
 /**
  * Tells a buffer's version, and whether it is still alive, without checks.

@@ -9,6 +9,8 @@ import { CAMERA } from '../generated/boundary.js';
  * @property {number[]} eye
  * @property {number[]} units the distance that one unit along each of the buffer's axes counts for
  * @property {boolean} unbounded whether even what is out of view is kept
+ * @property {import('./occluders.js').Occluders | null} occluders
+ * @property {number[]} occluderMatrix from their space to clip space
  */
 
 /** @param {number[]} m */
@@ -27,7 +29,9 @@ export function sameCamera(a, b) {
     sameNumbers(a.lodMatrix, b.lodMatrix) &&
     sameNumbers(a.eye, b.eye) &&
     sameNumbers(a.units, b.units) &&
-    a.unbounded === b.unbounded
+    a.unbounded === b.unbounded &&
+    a.occluders === b.occluders &&
+    sameNumbers(a.occluderMatrix, b.occluderMatrix)
   );
 }
 
@@ -49,13 +53,15 @@ function sizeScale({ lodMatrix: m, units }) {
  * Puts a `camera` in the exchange, and returns its address.
  * @param {ListCamera} camera
  * @param {boolean} withSizes
+ * @param {number} image the address of the occluders', or 0
  */
-export function passCamera(camera, withSizes) {
+export function passCamera(camera, withSizes, image) {
   passDoubles(camera.matrix, CAMERA.view_projection);
   passDoubles(camera.eye, CAMERA.eye);
   passDoubles(camera.units, CAMERA.units);
   heap.f64[(exchange + CAMERA.size_scale) / 8] = withSizes ? sizeScale(camera) : 1;
   heap.u8[exchange + CAMERA.perspective] = Number(hasPerspective(camera.lodMatrix));
   heap.u8[exchange + CAMERA.unbounded] = Number(camera.unbounded);
+  heap.u32[(exchange + CAMERA.occluders) / 4] = image;
   return exchange;
 }

@@ -4,6 +4,7 @@ import {
   checkDistance,
   checkFinite,
   checkListSettings,
+  checkOccluders,
   checkRecord,
   SETTING_NAMES,
   wrongType,
@@ -14,7 +15,7 @@ import {
 /** @import { ListSettings } from '../instances/for-adapters.js' */
 /** @import { InstanceBuffer } from '../index.js' */
 
-/** @typedef {ListSettings & {margin?: number}} ObjectOptions */
+/** @typedef {ListSettings & {margin?: number, occluders?: import('../index.js').Occluders | null}} ObjectOptions */
 
 /**
  * It starts at a `distance` in world units, or below a `size` on screen.
@@ -22,7 +23,7 @@ import {
  */
 /** @typedef {Omit<ObjectOptions, 'lod' | 'lodSizes'> & {lod?: MeshLevel[]}} MeshOptions */
 
-export const OPTION_NAMES = [...SETTING_NAMES, 'margin'];
+export const OPTION_NAMES = [...SETTING_NAMES, 'margin', 'occluders'];
 const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation'];
 
 /** @type {(method: string, margin: unknown) => number} */
@@ -39,7 +40,12 @@ export function checkObjectOptions(method, instances, options, keys = OPTION_NAM
   checkBuffer(method, instances);
   const settings = checkListSettings(method, options, keys);
   const { margin = 0 } = options;
-  return { instances, settings, margin: checkMargin(method, margin) };
+  return {
+    instances,
+    settings,
+    margin: checkMargin(method, margin),
+    occluders: checkOccluders(method, options.occluders),
+  };
 }
 
 /**

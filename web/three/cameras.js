@@ -18,15 +18,18 @@ export function viewProjectionOf(camera) {
  * @param {Matrix4} viewProjection which it takes over
  * @param {Camera} lodCamera that distances and sizes are measured from
  * @param {Object3D} object
+ * @param {import('../index.js').Occluders | null} occluders in world space
  * @returns {ListCamera}
  */
-export function listCameraOf(viewProjection, lodCamera, { matrixWorld, frustumCulled }) {
+export function listCameraOf(viewProjection, lodCamera, { matrixWorld, frustumCulled }, occluders) {
   const eye = new Vector3();
   // An object that is scaled to nothing has no space to speak of.
   if (matrixWorld.determinant()) {
     eye.setFromMatrixPosition(lodCamera.matrixWorld).applyMatrix4(matrixWorld.clone().invert());
   }
   return {
+    occluders: frustumCulled ? occluders : null,
+    occluderMatrix: viewProjection.toArray(),
     matrix: viewProjection.multiply(matrixWorld).elements,
     lodMatrix: viewProjectionOf(lodCamera).multiply(matrixWorld).elements,
     eye: eye.toArray(),

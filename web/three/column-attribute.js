@@ -94,6 +94,18 @@ export class ColumnAttribute extends InstancedBufferAttribute {
     if (#values in this) this.array.set(values);
   }
 
+  /**
+   * Takes one instance from the buffer, over whatever the caller has written there.
+   * @param {number} index
+   */
+  reread(index) {
+    const { size, read } = this.#access;
+    if (index * size >= this.#values.length) return;
+    const values = read(this.#instances, index, 1);
+    this.#values.set(values, index * size);
+    this.#known.set(values, index * size);
+  }
+
   /** @param {boolean} needed */
   set needsUpdate(needed) {
     const { size, write } = this.#access;

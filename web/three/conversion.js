@@ -19,6 +19,8 @@ import { holdsIntegers, isInstanced, readInstanced } from './attribute-table.js'
 /** What a record with a rotation has room for. */
 const MOST_CUSTOM_WORDS = 49;
 
+const MIRROR = new Matrix4().makeScale(-1, 1, 1);
+
 /** In radians: what a quaternion of bytes may cause. */
 const MOST_SKEW = 0.02;
 
@@ -221,10 +223,14 @@ export function instancedMeshOf(drawing, part) {
     indices.length,
   );
   mesh.instanceMatrix = gather(instances.getColumn('matrix'), 16);
+  const mirrored = part.pose && part.pose.matrix.determinant() < 0;
   for (let i = 0, matrix = new Matrix4(); part.pose && i < mesh.count; i++) {
     mesh.getMatrixAt(i, matrix);
-    mesh.setMatrixAt(i, matrix.multiply(part.pose.matrix));
+    matrix.multiply(part.pose.matrix);
+    mesh.setMatrixAt(i, mirrored ? matrix.premultiply(MIRROR) : matrix);
   }
+  // three.js turns the faces of a mirrored object, but not those of a mirrored instance.
+  if (mirrored) mesh.applyMatrix4(MIRROR);
   const colors = gather(instances.getColumn('color'), 4, 3);
   if (colors.array.some((value) => value !== 1)) mesh.instanceColor = colors;
   if (shape.morphAttributes.position) mesh.morphTargetInfluences = morphTargetInfluences?.slice();

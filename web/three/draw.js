@@ -68,6 +68,9 @@ export class Draw extends Mesh {
     this.drawing = drawing;
     this.part = part;
     this.boundingSphere = drawing.sphere;
+    // So that the renderer keeps the owner's up to date, as it would a plain mesh's.
+    this.modelViewMatrix.elements = drawing.owner.modelViewMatrix.elements;
+    this.normalMatrix.elements = drawing.owner.normalMatrix.elements;
     this.#slot = slot;
     this.#slots = Array(slot + 1).fill(INVISIBLE);
     const { source } = part;
@@ -84,7 +87,8 @@ export class Draw extends Mesh {
     const { drawing, part } = this;
     const { owner, overrideMaterial } = drawing;
     const { material, morphTargetInfluences } = part.appearance;
-    const original = (Array.isArray(material) ? material[this.#slot] : material) ?? INVISIBLE;
+    const original =
+      (Array.isArray(material) ? material[this.#slot] : this.#slot ? null : material) ?? INVISIBLE;
     this.original = original;
     this.shown =
       original.visible && original.allowOverride && overrideMaterial ? overrideMaterial : original;
@@ -92,7 +96,7 @@ export class Draw extends Mesh {
     this.#inShadowPass = false;
 
     this.matrixWorld = owner.matrixWorld;
-    this.layers = plainLayersOf(owner);
+    this.layers = part.ownLayers ?? plainLayersOf(owner);
     this.frustumCulled = owner.frustumCulled;
     this.renderOrder = owner.renderOrder || (part.source?.renderOrder ?? 0);
     this.receiveShadow = owner.receiveShadow || part.source?.receiveShadow === true;
@@ -199,6 +203,9 @@ export class Draw extends Mesh {
   callOwner(hook, renderer, scene, camera, group) {
     this.drawing.owner[hook](renderer, scene, camera, this.part.shape.original, this.shown, group);
   }
+
+  /** A Raycaster comes this far if the caller has replaced the owner's `raycast`. */
+  raycast() {}
 
   dispose() {
     this.dispatchEvent({ type: /** @type {any} */ ('dispose') });

@@ -10,7 +10,7 @@ import {
 import { Views } from './views.js';
 
 /** @import { Camera, Material, Mesh, Object3D } from 'three' */
-/** @import { InstanceBuffer } from '../index.js' */
+/** @import { InstanceBuffer, Occluders } from '../index.js' */
 /** @import { CheckedSettings } from '../instances/for-adapters.js' */
 /** @import { Draw } from './draw.js' */
 /** @import { Part } from './part.js' */
@@ -32,6 +32,14 @@ const NO_DRAWS = [];
 /** @param {Part} part */
 function slotsOf({ appearance: { material } }) {
   return Array.isArray(material) ? material.length : 1;
+}
+
+/**
+ * @param {Object3D & {overrideMaterial?: Material | null}} object
+ * @returns {Material | null}
+ */
+function overrideMaterialOver({ parent, overrideMaterial }) {
+  return (parent && overrideMaterialOver(parent)) ?? overrideMaterial ?? null;
 }
 
 export class Drawing {
@@ -63,7 +71,7 @@ export class Drawing {
   /** @type {Draw[]} */
   #draws = [];
   /**
-   * How many materials each part had when the draws were made; empty if they must be made again.
+   * How many materials each part has draws for; empty if they must be made again.
    * @type {number[]}
    */
   #slots = [];
@@ -74,15 +82,16 @@ export class Drawing {
   /**
    * @param {Mesh} owner
    * @param {{name: string, DrawClass: DrawClass, instances: InstanceBuffer, settings: CheckedSettings,
-   *   margin: number, parts: Part[]}} description
+   *   margin: number, occluders: Occluders | null, parts: Part[]}} description
    */
-  constructor(owner, { name, DrawClass, instances, settings, margin, parts }) {
+  constructor(owner, { name, DrawClass, instances, settings, margin, occluders, parts }) {
     this.owner = owner;
     this.name = name;
     this.instances = instances;
     this.settings = settings;
     /** @type {CheckedSettings} */
     this.shadowSettings = settings;
+    this.occluders = occluders;
     this.parts = parts;
     this.views = new Views(this);
     this.#DrawClass = DrawClass;
@@ -101,6 +110,11 @@ export class Drawing {
     if (settings.sort !== this.settings.sort) this.#slots = [];
     this.settings = settings;
     this.shadowSettings = { ...settings, sort: 'any' };
+  }
+
+  /** Whether neither it nor its buffer has been disposed of. */
+  get alive() {
+    return !this.disposed && this.#status.lifetime.alive;
   }
 
   get margin() {
@@ -136,6 +150,7 @@ export class Drawing {
 
   /** Around all instances, in the owner's space. */
   measure() {
+    if (!this.alive) return new Box3();
     const bounds = this.instances.bounds(this.followShapes().meshBounds);
     return bounds ? new Box3().setFromArray([...bounds.min, ...bounds.max]) : new Box3();
   }
@@ -150,14 +165,11 @@ export class Drawing {
     this.followShapes();
     const { version } = this.#status;
     if (version !== this.#seenVersion) this.mirrored = this.#negativeScales.mirrored;
-    /** @type {Object3D & {overrideMaterial?: Material | null}} */
-    let root = this.owner;
-    while (root.parent) root = root.parent;
-    this.overrideMaterial = root.overrideMaterial ?? null;
+    this.overrideMaterial = overrideMaterialOver(this.owner);
 
     const { parts } = this;
     for (let k = 0; k < parts.length; k++)
-      if (slotsOf(parts[k]) !== this.#slots[k]) this.#makeDraws();
+      if (!(slotsOf(parts[k]) <= this.#slots[k])) this.#makeDraws();
     let transparent = false;
     for (const draw of this.#draws) transparent = draw.prepare(compiling) || transparent;
     if (version !== this.#measuredVersion) this.#updateSphere(version, transparent);
@@ -168,11 +180,15 @@ export class Drawing {
   #makeDraws() {
     const direction = this.settings.sort === 'back-to-front' ? -1 : 1;
     const old = this.#draws;
-    this.#slots = this.parts.map(slotsOf);
+    this.#slots = this.parts.map((part, k) => Math.max(slotsOf(part), this.#slots[k] ?? 1));
+    const lengths = new Map(this.parts.map((part, k) => [part, this.#slots[k]]));
     this.#draws = [...this.parts]
       .sort((a, b) => direction * (a.level - b.level))
       .flatMap((part) =>
-        Array.from({ length: slotsOf(part) }, (_, slot) => new this.#DrawClass(this, part, slot)),
+        Array.from(
+          { length: lengths.get(part) ?? 1 },
+          (_, slot) => new this.#DrawClass(this, part, slot),
+        ),
       );
     for (const draw of old) draw.dispose();
   }
@@ -198,7 +214,7 @@ export class Drawing {
    * @param {Camera} lodCamera the camera that is rendering, if the other is a light's
    */
   viewFor(frame, camera, lodCamera) {
-    if (this.disposed || !this.#status.lifetime.alive) return undefined;
+    if (!this.alive) return undefined;
     const view = this.autoUpdate
       ? this.views.follow(frame, camera, lodCamera)
       : this.views.chosenFor(camera);

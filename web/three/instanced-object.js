@@ -4,6 +4,7 @@ import {
   checkArray,
   checkBoolean,
   checkBuffer,
+  checkOccluders,
   checkVector,
   withSetting,
   wrongType,
@@ -17,7 +18,7 @@ import { notRendering, SceneObject, setDrawable } from './scene-object.js';
 
 /** @import { Box3, BufferGeometry, Camera, Color, InstancedBufferAttribute, Intersection } from 'three' */
 /** @import { Light, Material, Matrix4, Raycaster } from 'three' */
-/** @import { InstanceBuffer } from '../index.js' */
+/** @import { InstanceBuffer, Occluders } from '../index.js' */
 /** @import { CheckedSettings, ListSettings } from '../instances/for-adapters.js' */
 /** @import { Part } from './part.js' */
 
@@ -27,6 +28,7 @@ import { notRendering, SceneObject, setDrawable } from './scene-object.js';
  * @property {InstanceBuffer} instances
  * @property {CheckedSettings} settings
  * @property {number} margin
+ * @property {Occluders | null} occluders
  * @property {(owner: any) => Part[]} makeParts
  */
 
@@ -66,10 +68,15 @@ export class InstancedObject extends SceneObject {
     return this.#drawing.instances;
   }
 
+  set instances(instances) {
+    if (instances !== this.instances)
+      throw new TypeError(`${this.#drawing.name}.instances is read-only`);
+  }
+
   /** How many instances the buffer has. */
   // @ts-expect-error A field of Mesh becomes an accessor.
   get count() {
-    return this.instances.count;
+    return this.#drawing.alive ? this.instances.count : 0;
   }
 
   set count(count) {
@@ -97,6 +104,15 @@ export class InstancedObject extends SceneObject {
 
   set margin(margin) {
     this.#drawing.margin = checkMargin(`${this.#drawing.name}.margin`, margin);
+  }
+
+  /** What hides instances from cameras, but not from lights. They are in world space. */
+  get occluders() {
+    return this.#drawing.occluders;
+  }
+
+  set occluders(occluders) {
+    this.#drawing.occluders = checkOccluders(`${this.#drawing.name}.occluders`, occluders);
   }
 
   /**
@@ -155,6 +171,7 @@ export class InstancedObject extends SceneObject {
    */
   setMatrixAt(index, matrix) {
     this.instances.setMatrix(index, matrix);
+    this.#attributes.matrix?.reread(index);
     return this;
   }
 
@@ -173,6 +190,7 @@ export class InstancedObject extends SceneObject {
    */
   setColorAt(index, color) {
     setRgb(this.instances, index, color?.r, color?.g, color?.b);
+    this.#attributes.color?.reread(index);
     return this;
   }
 
@@ -192,9 +210,28 @@ export class InstancedObject extends SceneObject {
     return (this.#attributes.matrix ??= new ColumnAttribute(this.instances, MATRICES));
   }
 
+  set instanceMatrix(attribute) {
+    this.#refuse('instanceMatrix', attribute);
+  }
+
   /** @returns {InstancedBufferAttribute} */
   get instanceColor() {
     return (this.#attributes.color ??= new ColumnAttribute(this.instances, COLORS));
+  }
+
+  set instanceColor(attribute) {
+    this.#refuse('instanceColor', attribute);
+  }
+
+  /**
+   * @param {'instanceMatrix' | 'instanceColor'} name
+   * @param {unknown} attribute
+   */
+  #refuse(name, attribute) {
+    if (attribute === this[name]) return;
+    throw new TypeError(
+      `${this.#drawing.name}.${name} cannot be replaced; write to its array, or call instances.setColumn`,
+    );
   }
 
   /**
@@ -269,6 +306,7 @@ export class InstancedObject extends SceneObject {
   copy(source, recursive = true) {
     Object3D.prototype.copy.call(this, source, recursive);
     if (#drawing in source) {
+      this.#drawing.occluders = source.occluders;
       const { maxDistance, minSize, hysteresis, sort, layerMask, margin, autoUpdate } = source;
       Object.assign(this, {
         maxDistance,

@@ -1,6 +1,7 @@
+import { Group } from 'three';
 import { checkGeometry, checkMaterial, checkMeshArguments } from './arguments.js';
 import { bufferFrom, copyState, instancedMeshOf, jsonOf } from './conversion.js';
-import { checkAlive, entryClassOf, InstancedObject } from './instanced-object.js';
+import { checkAlive, drawingOf, entryClassOf, InstancedObject } from './instanced-object.js';
 import { Part } from './part.js';
 
 /** @import { BufferGeometry, InstancedMesh, Material, Object3D } from 'three' */
@@ -102,8 +103,12 @@ export class InstanceBufferMesh extends InstancedObject {
    * @returns {any}
    */
   toJSON(meta) {
-    const drawing = checkAlive(this, 'toJSON');
-    return jsonOf(instancedMeshOf(drawing, drawing.parts[0]), this, meta);
+    const drawing = drawingOf(this);
+    return jsonOf(
+      drawing.alive ? instancedMeshOf(drawing, drawing.parts[0]) : new Group(),
+      this,
+      meta,
+    );
   }
 
   /**

@@ -174,7 +174,11 @@ function planModel(context, name, model, kind) {
         level,
         kind,
         only,
-        pickable: level === nearest && only !== 'shadow' && posed.source.isMesh === true,
+        pickable:
+          level === nearest &&
+          only !== 'shadow' &&
+          posed.source.isMesh === true &&
+          posed.source.geometry.hasAttribute('position'),
       }));
     return shadow ? [...plan(object, 'camera'), ...plan(shadow, 'shadow')] : plan(object);
   }).flat();

@@ -56,7 +56,7 @@ function partsOf(owner, plans) {
 /** @param {Drawing} drawing */
 function groupOf(drawing) {
   const group = new Group();
-  for (const part of drawing.parts.filter(({ pickable }) => pickable)) {
+  for (const part of drawing.parts.filter(({ pickable }) => pickable && drawing.alive)) {
     const { name, castShadow, receiveShadow } = /** @type {NonNullable<Part['source']>} */ (
       part.source
     );
@@ -67,6 +67,7 @@ function groupOf(drawing) {
       receiveShadow: receiveShadow || owner.receiveShadow,
     };
     const mesh = Object.assign(instancedMeshOf(drawing, part), state);
+    if (part.ownLayers) mesh.layers.mask = part.ownLayers.mask;
     if (mesh.count) group.add(mesh);
   }
   return group;
@@ -121,7 +122,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @returns {any}
    */
   toJSON(meta) {
-    return jsonOf(groupOf(checkAlive(this, 'toJSON')), this, meta);
+    return jsonOf(groupOf(drawingOf(this)), this, meta);
   }
 
   /**

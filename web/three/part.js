@@ -24,6 +24,11 @@ export class Part {
   /** @type {DrawGeometry} */
   shape;
   #revision = -1;
+  /**
+   * Held too, so that two geometries that take turns are uploaded once.
+   * @type {BufferGeometry | undefined}
+   */
+  #previous;
 
   /**
    * @param {Appearance} appearance
@@ -46,15 +51,21 @@ export class Part {
     if (geometry === this.shape.original) {
       this.shape.follow();
     } else {
-      const old = this.shape.original;
+      const [older, old] = [this.#previous, this.shape.original];
       this.shape = drawGeometries.acquire(geometry);
+      this.#previous = old;
+      if (older) drawGeometries.release(older);
       this.shape.follow();
-      drawGeometries.release(old);
       this.#revision = -1;
     }
     const changed = this.shape.revision !== this.#revision;
     this.#revision = this.shape.revision;
     return changed;
+  }
+
+  /** Those of a model's mesh that has left the default, as a collider often has. */
+  get ownLayers() {
+    return this.source && this.source.layers.mask !== 1 ? this.source.layers : undefined;
   }
 
   /**
@@ -67,5 +78,6 @@ export class Part {
 
   dispose() {
     drawGeometries.release(this.shape.original);
+    if (this.#previous) drawGeometries.release(this.#previous);
   }
 }

@@ -157,7 +157,7 @@ export class BakedPose extends Pose {
     const { revision } = shape;
     if (this.#measured?.shape === shape && this.#measured.revision === revision)
       return this.#measured.box;
-    const boxes = this.#boxesByBone(shape.original);
+    const boxes = shape.original.hasAttribute('position') ? this.#boxesByBone(shape.original) : [];
     const [box, moved, bone] = [new Box3(), new Box3(), new Matrix4()];
     for (const moment of this.#frames()) {
       const matrix = this.#bake.matrixAt(moment, this.#place.matrix);

@@ -63,7 +63,12 @@ export function intersectInstances(drawing, raycaster, hits) {
     const kind = instances.getKind(index);
 
     for (const part of parts) {
-      if (!part.pickable || (part.kind ?? kind) !== kind) continue;
+      if (
+        !part.pickable ||
+        (part.kind ?? kind) !== kind ||
+        part.ownLayers?.test(raycaster.layers) === false
+      )
+        continue;
       probe.geometry = part.shape.geometry;
       probe.material = part.appearance.material;
       probe.morphTargetInfluences = part.appearance.morphTargetInfluences;

@@ -65,12 +65,12 @@ export class SceneObject extends Mesh {
   #drawable;
   /** @type {Object3D[]} */
   #children = [];
-  #layers = new WatchedLayers(() => (this.#hidesMesh = this.#showsDraws = !this.#visited));
+  #layers = new WatchedLayers(() => (this.#hidesMesh = !this.#visited));
   #hidesMesh = false;
   #showsDraws = false;
   /** While the callback of a traversal has it. No renderer draws that way. */
   #visited = false;
-  #askedForProgram = false;
+  #programQuestions = 0;
 
   static {
     setDrawable = (object, drawable) => void (object.#drawable = drawable);
@@ -91,7 +91,7 @@ export class SceneObject extends Mesh {
   /** @returns {true} */
   // @ts-expect-error A field of Mesh becomes an accessor.
   get isMesh() {
-    const hidden = this.#hidesMesh;
+    const hidden = (this.#showsDraws = this.#hidesMesh);
     this.#hidesMesh = false;
     return /** @type {true} */ (!hidden);
   }
@@ -101,8 +101,9 @@ export class SceneObject extends Mesh {
   /** @returns {Object3D[]} */
   // @ts-expect-error A field of Object3D becomes an accessor.
   get children() {
-    if (!this.#showsDraws || !this.#drawable) return this.#children;
+    const rendering = this.#showsDraws;
     notRendering(this);
+    if (!rendering || !this.#drawable) return this.#children;
     const draws = this.#drawable.prepare(false);
     return this.#children.length ? draws.concat(this.#children) : draws;
   }
@@ -111,23 +112,48 @@ export class SceneObject extends Mesh {
     if (#children in this) this.#children = children;
   }
 
-  /** Always null. A renderer reads it to choose a program, which is how `compile` shows itself. */
+  /** @param {...Object3D} objects */
+  add(...objects) {
+    notRendering(this);
+    return super.add(...objects);
+  }
+
+  /** @param {...Object3D} objects */
+  remove(...objects) {
+    notRendering(this);
+    return super.remove(...objects);
+  }
+
+  /** A render that starts inside a traversal's callback comes this way first. */
+  updateMatrixWorld(force = false) {
+    notRendering(this);
+    this.#visited = false;
+    super.updateMatrixWorld(force);
+  }
+
+  /** Always null. To choose a program a renderer asks both this and the next, as `compile` does. */
   get morphTexture() {
-    this.#askedForProgram = true;
+    this.#programQuestions |= 1;
     return null;
+  }
+
+  get isBatchedMesh() {
+    this.#programQuestions |= 2;
+    return false;
   }
 
   /** @param {(object: Object3D) => unknown} callback */
   #visit(callback) {
     notRendering(this);
     this.#visited = true;
-    this.#askedForProgram = false;
+    this.#programQuestions = 0;
     try {
       callback(this);
     } finally {
       this.#visited = false;
     }
-    if (this.#askedForProgram) this.#drawable?.prepare(true).forEach((draw) => callback(draw));
+    if (this.#programQuestions === 3)
+      this.#drawable?.prepare(true).forEach((draw) => callback(draw));
   }
 
   /** @param {(object: Object3D) => unknown} callback */

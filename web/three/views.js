@@ -1,10 +1,10 @@
 /** Keeps a list of indices for each view that an object is drawn in. */
 import { DrawList } from '../index.js';
-import { catchUpWithBuffer, select, statusOf } from '../instances/for-adapters.js';
+import { catchUpWithBuffer, select, statusOf, versionOf } from '../instances/for-adapters.js';
 import { listCameraOf, viewProjectionOf } from './cameras.js';
 
 /** @import { Camera, Matrix4, Object3D } from 'three' */
-/** @import { InstanceBuffer } from '../index.js' */
+/** @import { InstanceBuffer, Occluders } from '../index.js' */
 /** @import { CheckedSettings, Meshes } from '../instances/for-adapters.js' */
 
 /**
@@ -16,6 +16,7 @@ import { listCameraOf, viewProjectionOf } from './cameras.js';
  * @property {CheckedSettings} settings
  * @property {CheckedSettings} shadowSettings
  * @property {Meshes} meshes
+ * @property {Occluders | null} occluders
  */
 
 /** After so many renders without it, a view may serve another camera; and then is freed. */
@@ -57,6 +58,9 @@ export class View {
   #meshes;
   #culled = true;
   #bufferVersion = -1;
+  /** @type {Occluders | null} */
+  #occluders = null;
+  #occludersVersion = -1;
 
   /** @param {Subject} subject */
   constructor(subject) {
@@ -79,6 +83,7 @@ export class View {
       camera === this.camera &&
       this.#settings === (isShadow ? shadowSettings : settings) &&
       this.#meshes === meshes &&
+      (isShadow || this.#occluders === this.#subject.occluders) &&
       this.#culled === owner.frustumCulled &&
       holds(kept, 0, camera.matrixWorldInverse) &&
       holds(kept, 16, camera.projectionMatrix) &&
@@ -98,7 +103,13 @@ export class View {
   cull(camera, lodCamera, viewProjection) {
     const { name, owner, meshes } = this.#subject;
     const settings = camera === lodCamera ? this.#subject.settings : this.#subject.shadowSettings;
-    const listCamera = listCameraOf(viewProjection ?? viewProjectionOf(camera), lodCamera, owner);
+    const occluders = camera === lodCamera ? this.#subject.occluders : null;
+    const listCamera = listCameraOf(
+      viewProjection ?? viewProjectionOf(camera),
+      lodCamera,
+      owner,
+      occluders,
+    );
     const { matrix, lodMatrix, eye } = listCamera;
     const usable = [matrix, lodMatrix, eye].every((numbers) => numbers.every(Number.isFinite));
     if (usable) select(`${name}.update`, this.list, { settings, meshes, camera: listCamera });
@@ -108,6 +119,8 @@ export class View {
     this.camera = camera;
     this.#settings = viewProjection ? undefined : settings;
     this.#meshes = meshes;
+    this.#occluders = occluders;
+    this.#occludersVersion = occluders ? versionOf(occluders) : -1;
     this.#culled = owner.frustumCulled;
     this.#bufferVersion = this.#status.version;
     [
@@ -124,9 +137,11 @@ export class View {
   /** Stale indices would draw the wrong instances, so any edit culls again with the same view. */
   catchUp() {
     const { version } = this.#status;
-    if (version === this.#bufferVersion) return this;
+    const occludersVersion = this.#occluders ? versionOf(this.#occluders) : -1;
+    if (version === this.#bufferVersion && occludersVersion === this.#occludersVersion) return this;
     catchUpWithBuffer(`${this.#subject.name}.update`, this.list);
     this.#bufferVersion = version;
+    this.#occludersVersion = occludersVersion;
     this.revision++;
     return this;
   }

@@ -74,6 +74,8 @@ export class WebglDraw extends Draw {
   #records;
   /** What the index attribute was last pointed for. */
   #pointedProgram = null;
+  /** @type {object | null} */
+  #pointedGeometry = null;
   #pointedIndices = null;
   #pointedFirst = 0;
   #pointedWireframe = false;
@@ -116,9 +118,11 @@ export class WebglDraw extends Draw {
   }
 
   /** @type {WebglDraw['onBeforeRender']} */
-  onAfterRender(renderer, scene, camera, _geometry, _material, group) {
+  onAfterRender(renderer, scene, camera, _geometry, material, group) {
     this.#renderer = undefined;
     this.callOwner('onAfterRender', renderer, scene, camera, group);
+    // A hook has disposed of the owner, and the renderer has compiled the stand-in again since.
+    if (this.drawing.disposed) material.dispatchEvent({ type: 'dispose' });
   }
 
   /** @type {(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
@@ -190,15 +194,17 @@ export class WebglDraw extends Draw {
   #pointAtIndices(gl, program, wireframe) {
     const same =
       program === this.#pointedProgram &&
+      this.geometry === this.#pointedGeometry &&
       wireframe === this.#pointedWireframe &&
       this.#indices === this.#pointedIndices &&
       this.first === this.#pointedFirst;
-    if (!takeNewVertexArray() && same && OWN_VERTEX_ARRAYS) return;
+    if (same && OWN_VERTEX_ARRAYS) return;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#indices);
     gl.enableVertexAttribArray(INDEX_LOCATION);
     gl.vertexAttribDivisor(INDEX_LOCATION, 1);
     gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * this.first);
     this.#pointedProgram = program;
+    this.#pointedGeometry = this.geometry;
     this.#pointedWireframe = wireframe;
     this.#pointedIndices = this.#indices;
     this.#pointedFirst = this.first;
@@ -207,6 +213,8 @@ export class WebglDraw extends Draw {
   // @ts-expect-error A field of Mesh becomes an accessor.
   get count() {
     const renderer = this.#renderer;
+    // A vertex array that is set up for an empty draw still needs pointing later.
+    if (takeNewVertexArray()) this.#pointedProgram = null;
     if (!renderer || !this.length) return 0;
     const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
     const program = /** @type {any} */ (renderer.properties.get(this.#drawnWith)).currentProgram;

@@ -7,9 +7,19 @@ const EXTENSION = /^[ \t]*#[ \t]*extension\b.*$/gm;
 const NOW_BUILT_IN = /standard_derivatives|frag_depth|draw_buffers|shader_texture_lod/;
 
 /** Words that version 1.00 leaves to its users. */
-const NOW_TAKEN =
+const NOW_FUNCTIONS =
   `inverse transpose determinant outerProduct round roundEven trunc modf isnan isinf sinh cosh tanh
-  asinh acosh atanh smooth centroid sample filter active common partition patch`.split(/\s+/);
+  asinh acosh atanh`.split(/\s+/);
+const NOW_TAKEN = [
+  ...NOW_FUNCTIONS,
+  ...'smooth centroid sample filter active common partition patch'.split(' '),
+];
+
+/**
+ * What such a word becomes.
+ * @param {string} word
+ */
+export const renamed = (word) => `ib_old_${word}`;
 
 /** Old shaders often name a sampler `texture`, so these come before anything can hide that. */
 const SAMPLING = `
@@ -42,8 +52,9 @@ highp vec4 textureCube(highp samplerCube s, highp vec3 p, highp float bias) { re
 /**
  * Takes the extensions out of each stage, and returns what must now come first in it.
  * @param {Shader} shader
+ * @param {string[]} instanced the names of the attributes that become variables
  */
-export function takePreludes(shader) {
+export function takePreludes(shader, instanced) {
   const old = shader.glslVersion !== GLSL3;
   shader.glslVersion = GLSL3;
   return /** @type {const} */ (['vertexShader', 'fragmentShader']).map((stage) => {
@@ -55,8 +66,19 @@ export function takePreludes(shader) {
     if (!old) return extensions.join('\n');
     // Not by macros, which would reach the code that is put around it.
     for (const word of NOW_TAKEN) {
-      if (new RegExp(`\\buniform\\b[^;]*\\b${word}\\b`).test(source)) continue;
-      shader[stage] = shader[stage].replace(new RegExp(`(?<![<\\w])${word}\\b`, 'g'), `${word}_1`);
+      const declared = source.match(new RegExp(`\\b(uniform|attribute)\\b[^;]*\\b${word}\\b`))?.[1];
+      // Outside, three.js knows these by name. A variable may hide a function, but no keyword.
+      const bound = declared === 'uniform' || (declared && !instanced.includes(word));
+      if (bound && NOW_FUNCTIONS.includes(word)) continue;
+      if (bound) {
+        throw new RangeError(
+          `A RawShaderMaterial is compiled as GLSL ES 3.00 here, where no ${declared} can be named "${word}"`,
+        );
+      }
+      shader[stage] = shader[stage].replace(
+        new RegExp(`(?<![<\\w])${word}\\b`, 'g'),
+        renamed(word),
+      );
     }
     shader[stage] = shader[stage].replace(
       /\bGL_(OES_standard_derivatives|EXT_(frag_depth|draw_buffers|shader_texture_lod))\b/g,

@@ -4,7 +4,7 @@
  */
 import { INDEX_LOCATION, padded, readerGlsl, replaceDeclarations } from './inputs.js';
 import { addPose } from './pose-shader.js';
-import { takePreludes } from './raw-shader.js';
+import { renamed, takePreludes } from './raw-shader.js';
 
 /** @import { Variant } from '../draw.js' */
 
@@ -81,6 +81,8 @@ function bindVariables(shader, variant) {
   for (const [name, type] of Object.entries(predeclared))
     if (custom.has(name)) given.push([name, type, '']);
 
+  for (const [name, value] of shader.isRawShaderMaterial ? [...custom] : [])
+    custom.set(renamed(name), value);
   const names = [...custom.keys()];
   const source = replaceDeclarations(shader.vertexShader, (name, type) => {
     if (given.some(([each]) => each === name)) return '';
@@ -186,7 +188,9 @@ ${sided ? culling : body}`;
  * @param {boolean} sided whether it must tell the front of a mirrored instance from the back
  */
 export function addInstancing(shader, variant, sided) {
-  const [vertex, fragment] = shader.isRawShaderMaterial ? takePreludes(shader) : ['', ''];
+  const [vertex, fragment] = shader.isRawShaderMaterial
+    ? takePreludes(shader, [...customValues(variant).keys()])
+    : ['', ''];
   shader.vertexShader = vertex + vertexShaderOf(shader, variant);
   shader.fragmentShader = fragment + fragmentShaderOf(shader, sided);
 }

@@ -155,10 +155,20 @@ export namespace CAMERA {
     export let size_scale: number;
     export let perspective: number;
     export let unbounded: number;
+    export let occluders: number;
 }
-export namespace LEVEL_RANGE {
+export const LARGEST_IMAGE_SIDE: 2048;
+export namespace OCCLUDER_MESH {
     let bytes_15: number;
     export { bytes_15 as bytes };
+    export let positions: number;
+    export let indices: number;
+    let box_3: number;
+    export { box_3 as box };
+}
+export namespace LEVEL_RANGE {
+    let bytes_16: number;
+    export { bytes_16 as bytes };
     export let first: number;
     let count_3: number;
     export { count_3 as count };
@@ -169,14 +179,14 @@ export const CELL_LIMIT: 8388608;
 export const NO_GROUP: -1;
 export const PLAN_READY: 1;
 export namespace GRID_FRAME {
-    let bytes_16: number;
-    export { bytes_16 as bytes };
+    let bytes_17: number;
+    export { bytes_17 as bytes };
     export let origin: number;
     export let cell_size: number;
 }
 export namespace GRID_HIT {
-    let bytes_17: number;
-    export { bytes_17 as bytes };
+    let bytes_18: number;
+    export { bytes_18 as bytes };
     export let at: number;
     export let normal: number;
     export let value: number;
@@ -184,16 +194,16 @@ export namespace GRID_HIT {
     export { distance_2 as distance };
 }
 export namespace GRID_VIEW {
-    let bytes_18: number;
-    export { bytes_18 as bytes };
+    let bytes_19: number;
+    export { bytes_19 as bytes };
     let view_projection_2: number;
     export { view_projection_2 as view_projection };
     export let margin: number;
     export let cells: number;
 }
 export namespace ROW_CHANGE {
-    let bytes_19: number;
-    export { bytes_19 as bytes };
+    let bytes_20: number;
+    export { bytes_20 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
@@ -232,6 +242,13 @@ export type Core = {
     ib_exchange: () => number;
     ib_transfer_area: () => number;
     ib_exchange_block: (bytes: number) => number;
+    ib_image_new: (width: number, height: number) => number;
+    ib_image_begin: (image: number, view_projection: number) => void;
+    ib_image_finish: (image: number) => void;
+    ib_image_pixels: (image: number) => number;
+    ib_occluder_new: (vertex_count: number, index_count: number) => number;
+    ib_occluder_draw: (image: number, mesh: number, placement: number) => void;
+    ib_occluder_draw_instances: (image: number, mesh: number, buffer: number) => number;
     ib_bounds: (buffer: number, meshes: number, out: number) => number;
     ib_matrices_decompose: (placements: number, matrices: number, count: number, rotated: boolean) => number;
     ib_matrices_compose: (matrices: number, records: number, count: number, stride: number, rotated: boolean) => void;

@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 98596;
+export const codeLength: 105936;
 /** @type {string} */
 export const wasmText: string;

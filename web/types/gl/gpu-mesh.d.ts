@@ -1,4 +1,4 @@
-/** @import { MeshData } from './mesh.js' */
+/** @import { MeshData } from '../core/triangles.js' */
 /** A Mesh's buffers in one context. */
 export class GpuMesh {
     /**
@@ -15,4 +15,4 @@ export class GpuMesh {
     draw(instances: number): void;
     #private;
 }
-import type { MeshData } from './mesh.js';
+import type { MeshData } from '../core/triangles.js';

@@ -1,12 +1,3 @@
-/**
- * @typedef {object} MeshData
- * @property {Float32Array} positions
- * @property {Float32Array | null} normals
- * @property {Uint16Array | Uint32Array | null} indices
- * @property {boolean} solid whether back faces can be culled
- */
-/** @type {WeakMap<object, MeshData>} */
-export const meshData: WeakMap<object, MeshData>;
 /** Triangles for a Renderer, anticlockwise from outside. */
 export class Mesh {
     /** The unit cube around the origin, not indexed. */
@@ -30,12 +21,3 @@ export class Mesh {
     [Symbol.dispose](): void;
     #private;
 }
-export type MeshData = {
-    positions: Float32Array;
-    normals: Float32Array | null;
-    indices: Uint16Array | Uint32Array | null;
-    /**
-     * whether back faces can be culled
-     */
-    solid: boolean;
-};

@@ -46,7 +46,7 @@ export class DrawList extends StoreSource {
     set layerMask(value: number);
     get layerMask(): number;
     /**
-     * Does no work if the arguments, the settings and the buffer are as they were.
+     * Does no work if the arguments, the settings, the buffer and the occluders are as they were.
      * @param {Matrix} viewProjection
      * @param {Vector} [eye] needed for distances, and for sizes under perspective
      * @param {UpdateOptions} [options] `lodView` is the view whose sizes count, if it is another
@@ -71,6 +71,7 @@ export type ListOptions = ListSettings & {
 };
 export type UpdateOptions = {
     lodView?: Matrix;
+    occluders?: Occluders | null;
 };
 /**
  * All that an update depends on, but for the buffer. None of it is changed afterwards.
@@ -88,6 +89,7 @@ import type { Vector } from '../core/check.js';
 import { Level } from './level.js';
 import type { MeshBounds } from './mesh-bounds.js';
 import type { ListSettings } from './list-settings.js';
+import type { Occluders } from './occluders.js';
 import type { CheckedSettings } from './list-settings.js';
 import type { Meshes } from './mesh-bounds.js';
 import type { ListCamera } from './list-camera.js';

@@ -30,3 +30,4 @@ import type { PickQuery } from './spatial-queries.js';
 export { checkArray, checkBoolean, checkDistance, checkFinite, checkRay, checkRecord, checkVector, wrongType, wrongValue } from "../core/check.js";
 export { catchUpWithBuffer, select } from "./draw-list.js";
 export { checkListSettings, levelCountOf, SETTING_NAMES, withSetting } from "./list-settings.js";
+export { checkOccluders, versionOf } from "./occluders.js";

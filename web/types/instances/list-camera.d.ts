@@ -4,8 +4,9 @@ export function sameCamera(a: ListCamera, b: ListCamera): boolean;
  * Puts a `camera` in the exchange, and returns its address.
  * @param {ListCamera} camera
  * @param {boolean} withSizes
+ * @param {number} image the address of the occluders', or 0
  */
-export function passCamera(camera: ListCamera, withSizes: boolean): number;
+export function passCamera(camera: ListCamera, withSizes: boolean, image: number): number;
 export function hasPerspective(m: number[]): boolean;
 export type ListCamera = {
     /**
@@ -25,4 +26,9 @@ export type ListCamera = {
      * whether even what is out of view is kept
      */
     unbounded: boolean;
+    occluders: import("./occluders.js").Occluders | null;
+    /**
+     * from their space to clip space
+     */
+    occluderMatrix: number[];
 };

@@ -8,6 +8,7 @@ export function checkObjectOptions(method: string, instances: InstanceBuffer, op
     instances: InstanceBuffer;
     settings: import("../instances/list-settings.js").CheckedSettings;
     margin: number;
+    occluders: import("../index.js").Occluders | null;
 };
 /**
  * @param {string} method
@@ -33,11 +34,12 @@ export function checkMeshArguments(method: string, instances: InstanceBuffer, ne
     instances: InstanceBuffer;
     settings: import("../instances/list-settings.js").CheckedSettings;
     margin: number;
+    occluders: import("../index.js").Occluders | null;
 };
 /** @import { BufferGeometry, Material } from 'three' */
 /** @import { ListSettings } from '../instances/for-adapters.js' */
 /** @import { InstanceBuffer } from '../index.js' */
-/** @typedef {ListSettings & {margin?: number}} ObjectOptions */
+/** @typedef {ListSettings & {margin?: number, occluders?: import('../index.js').Occluders | null}} ObjectOptions */
 /**
  * It starts at a `distance` in world units, or below a `size` on screen.
  * @typedef {{distance?: number, size?: number, geometry: BufferGeometry, material?: Material | Material[]}} MeshLevel
@@ -49,6 +51,7 @@ export const checkMargin: (method: string, margin: unknown) => number;
 export function customFieldsOf(instances: InstanceBuffer): import("../core/layout.js").AttributeInfo[];
 export type ObjectOptions = ListSettings & {
     margin?: number;
+    occluders?: import("../index.js").Occluders | null;
 };
 /**
  * It starts at a `distance` in world units, or below a `size` on screen.

@@ -7,9 +7,10 @@ export function viewProjectionOf(camera: Camera): Matrix4;
  * @param {Matrix4} viewProjection which it takes over
  * @param {Camera} lodCamera that distances and sizes are measured from
  * @param {Object3D} object
+ * @param {import('../index.js').Occluders | null} occluders in world space
  * @returns {ListCamera}
  */
-export function listCameraOf(viewProjection: Matrix4, lodCamera: Camera, { matrixWorld, frustumCulled }: Object3D): ListCamera;
+export function listCameraOf(viewProjection: Matrix4, lodCamera: Camera, { matrixWorld, frustumCulled }: Object3D, occluders: import("../index.js").Occluders | null): ListCamera;
 /**
  * The cameras that three.js will draw a light's shadow with, and what each takes in.
  * @param {Light & {shadow?: any, target?: any, isPointLight?: boolean, distance?: number}} light

@@ -17,6 +17,11 @@ export class ColumnAttribute extends InstancedBufferAttribute {
     get count(): number;
     set array(values: Float32Array<ArrayBuffer>);
     get array(): Float32Array<ArrayBuffer>;
+    /**
+     * Takes one instance from the buffer, over whatever the caller has written there.
+     * @param {number} index
+     */
+    reread(index: number): void;
     /** @returns {any} */
     clone(): any;
     #private;

@@ -54,6 +54,8 @@ export class Draw extends Mesh<import("three").BufferGeometry<import("three").No
      * @param {Group} group
      */
     callOwner(hook: "onBeforeRender" | "onAfterRender", renderer: any, scene: Scene, camera: Camera, group: Group): void;
+    /** A Raycaster comes this far if the caller has replaced the owner's `raycast`. */
+    raycast(): void;
     #private;
 }
 /**

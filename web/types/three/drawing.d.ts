@@ -1,5 +1,5 @@
 /** @import { Camera, Material, Mesh, Object3D } from 'three' */
-/** @import { InstanceBuffer } from '../index.js' */
+/** @import { InstanceBuffer, Occluders } from '../index.js' */
 /** @import { CheckedSettings } from '../instances/for-adapters.js' */
 /** @import { Draw } from './draw.js' */
 /** @import { Part } from './part.js' */
@@ -9,14 +9,15 @@ export class Drawing {
     /**
      * @param {Mesh} owner
      * @param {{name: string, DrawClass: DrawClass, instances: InstanceBuffer, settings: CheckedSettings,
-     *   margin: number, parts: Part[]}} description
+     *   margin: number, occluders: Occluders | null, parts: Part[]}} description
      */
-    constructor(owner: Mesh, { name, DrawClass, instances, settings, margin, parts }: {
+    constructor(owner: Mesh, { name, DrawClass, instances, settings, margin, occluders, parts }: {
         name: string;
         DrawClass: DrawClass;
         instances: InstanceBuffer;
         settings: CheckedSettings;
         margin: number;
+        occluders: Occluders | null;
         parts: Part[];
     });
     autoUpdate: boolean;
@@ -47,10 +48,13 @@ export class Drawing {
     settings: import("../instances/list-settings.js").CheckedSettings;
     /** @type {CheckedSettings} */
     shadowSettings: CheckedSettings;
+    occluders: Occluders | null;
     parts: Part[];
     views: Views;
     /** @param {CheckedSettings} settings */
     configure(settings: CheckedSettings): void;
+    /** Whether neither it nor its buffer has been disposed of. */
+    get alive(): boolean;
     set margin(margin: number);
     get margin(): number;
     /** Catches up with the caller's geometries. */
@@ -79,6 +83,7 @@ import { Box3 } from 'three';
 import type { Mesh } from 'three';
 import type { InstanceBuffer } from '../index.js';
 import type { CheckedSettings } from '../instances/for-adapters.js';
+import type { Occluders } from '../index.js';
 import type { Part } from './part.js';
 import { Views } from './views.js';
 import type { Draw } from './draw.js';

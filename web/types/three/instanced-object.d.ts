@@ -12,7 +12,7 @@ export function checkAlive(object: InstancedObject, member: string): Drawing;
 export function entryClassOf(object: object): any;
 /** @import { Box3, BufferGeometry, Camera, Color, InstancedBufferAttribute, Intersection } from 'three' */
 /** @import { Light, Material, Matrix4, Raycaster } from 'three' */
-/** @import { InstanceBuffer } from '../index.js' */
+/** @import { InstanceBuffer, Occluders } from '../index.js' */
 /** @import { CheckedSettings, ListSettings } from '../instances/for-adapters.js' */
 /** @import { Part } from './part.js' */
 /**
@@ -21,6 +21,7 @@ export function entryClassOf(object: object): any;
  * @property {InstanceBuffer} instances
  * @property {CheckedSettings} settings
  * @property {number} margin
+ * @property {Occluders | null} occluders
  * @property {(owner: any) => Part[]} makeParts
  */
 /** @type {(object: InstancedObject) => Drawing} */
@@ -34,6 +35,7 @@ export class InstancedObject extends SceneObject {
     constructor(geometry: BufferGeometry | undefined, material: Material | Material[] | undefined, { makeParts, ...description }: Description);
     /** @readonly */
     readonly isInstancedMesh: true;
+    set instances(instances: InstanceBuffer);
     /** The buffer that it draws. */
     get instances(): InstanceBuffer;
     set autoUpdate(value: boolean);
@@ -42,6 +44,9 @@ export class InstancedObject extends SceneObject {
     set margin(margin: number);
     /** Widens the mesh's box, in its own units, for shaders that move vertices. */
     get margin(): number;
+    set occluders(occluders: Occluders | null);
+    /** What hides instances from cameras, but not from lights. They are in world space. */
+    get occluders(): Occluders | null;
     set maxDistance(value: number);
     get maxDistance(): number;
     set minSize(value: number);
@@ -73,8 +78,10 @@ export class InstancedObject extends SceneObject {
      * @param {Color} color
      */
     getColorAt(index: number, color: Color): Color;
+    set instanceMatrix(attribute: InstancedBufferAttribute);
     /** @returns {InstancedBufferAttribute} */
     get instanceMatrix(): InstancedBufferAttribute;
+    set instanceColor(attribute: InstancedBufferAttribute);
     /** @returns {InstancedBufferAttribute} */
     get instanceColor(): InstancedBufferAttribute;
     set boundingBox(_: Box3);
@@ -110,11 +117,13 @@ export type Description = {
     instances: InstanceBuffer;
     settings: CheckedSettings;
     margin: number;
+    occluders: Occluders | null;
     makeParts: (owner: any) => Part[];
 };
 import { Drawing } from './drawing.js';
 import { SceneObject } from './scene-object.js';
 import type { InstanceBuffer } from '../index.js';
+import type { Occluders } from '../index.js';
 import type { Matrix4 } from 'three';
 import type { Color } from 'three';
 import type { InstancedBufferAttribute } from 'three';

@@ -32,6 +32,8 @@ export class Part {
     pose: Pose | undefined;
     /** Catches up with the caller's geometry, and returns whether its box may have changed. */
     follow(): boolean;
+    /** Those of a model's mesh that has left the default, as a collider often has. */
+    get ownLayers(): import("three").Layers | undefined;
     /**
      * In the space of an instance.
      * @returns {Box3}

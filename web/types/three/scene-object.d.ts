@@ -11,8 +11,13 @@ export class SceneObject extends Mesh<import("three").BufferGeometry<import("thr
     set isMesh(_: true);
     /** @returns {true} */
     get isMesh(): true;
-    /** Always null. A renderer reads it to choose a program, which is how `compile` shows itself. */
+    /** @param {...Object3D} objects */
+    add(...objects: Object3D[]): this;
+    /** @param {...Object3D} objects */
+    remove(...objects: Object3D[]): this;
+    /** Always null. To choose a program a renderer asks both this and the next, as `compile` does. */
     get morphTexture(): null;
+    get isBatchedMesh(): boolean;
     /** @param {(object: Object3D) => unknown} callback */
     traverse(callback: (object: Object3D) => unknown): void;
     /** @param {(object: Object3D) => unknown} callback */

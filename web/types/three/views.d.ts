@@ -67,6 +67,7 @@ export type Subject = {
     settings: CheckedSettings;
     shadowSettings: CheckedSettings;
     meshes: Meshes;
+    occluders: Occluders | null;
 };
 import type { Camera } from 'three';
 import { DrawList } from '../index.js';
@@ -75,3 +76,4 @@ import type { Object3D } from 'three';
 import type { InstanceBuffer } from '../index.js';
 import type { CheckedSettings } from '../instances/for-adapters.js';
 import type { Meshes } from '../instances/for-adapters.js';
+import type { Occluders } from '../index.js';
