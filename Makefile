@@ -87,8 +87,10 @@ module: $(BUILD)/release.js $(BUILD)/boundary.js
 	cp $< $(MODULE)
 	cp $(BUILD)/boundary.js $(BOUNDARY)
 
+# The adapter turns some of three.js's fields into accessors, and tsc drops the comments that allow it.
 $(BUILD)/types: $(PACKAGES) tsconfig.json $(WEB_SOURCES)
 	rm -rf $@ && $(BIN)/tsc -p . --outDir $@ || { rm -rf $@; false; }
+	find $@/three -name '*.d.ts' | xargs perl -pi -e 's|^( +)[gs]et |$$1// \@ts-ignore\n$$&|'
 types: $(BUILD)/types
 	rm -rf web/types && cp -R $< web/types
 

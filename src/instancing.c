@@ -51,12 +51,18 @@
 
 #include "grid/cell_box.c"
 #include "grid/cell_kinds.c"
+#include "grid/chunk.c"
 #include "grid/chunk_map.c"
 #include "grid/grid.c"
+#include "grid/grid_edit.c"
+#include "grid/grid_frame.c"
 #include "grid/grid_ray.c"
+#include "grid/grid_saving.c"
+#include "grid/grid_sweep.c"
 #include "grid/grid_watch.c"
 #include "grid/grouping.c"
 #include "grid/grouping_plan.c"
+#include "grid/grouping_trim.c"
 
 #include "host/columns.c"
 #include "host/exchange.c"

@@ -92,7 +92,10 @@ test('NaN anywhere is a RangeError, and so is infinity, except as a limit', () =
   forEachArgument(({ name, path, good, refuses }) => {
     if (typeof good !== 'number') return;
     refuses(NaN, RangeError);
-    if (name === 'context.renderVolumeInstanced' || `${name} ${path[0]}` === 'buffer.queryBox 0')
+    if (
+      /renderVolumeInstanced|invalidate/.test(name) ||
+      `${name} ${path[0]}` === 'buffer.queryBox 0'
+    )
       return;
     refuses(-Infinity, RangeError);
     if (path.at(-1) !== 'maxDistance' && `${name} ${path}` !== 'buffer.querySphere 1')

@@ -43,7 +43,7 @@ test('bad blocks are refused before the heap grows, and leave the grid as it was
   grid.set(0, 0, 0, 7);
   const { heapBytes } = memoryUsage();
   throwsError(() => grid.fill([0, 0, 0], [1e6, 1e6, 1e6], 1), RangeError, /out of memory/);
-  throwsError(() => grid.fill([0, 0, 0], [10_000, 1, 10_000], 1), RangeError, /out of memory/);
+  throwsError(() => grid.fill([0, 0, 0], [50_000, 1, 50_000], 1), RangeError, /out of memory/);
   throwsError(() => grid.getRegion([0, 0, 0], [1e6, 1e6, 1e6]), RangeError, /out of memory/);
   throwsError(() => grid.fill([LIMIT - 1, 0, 0], [2, 1, 1], 1), RangeError, /size\[0\]/);
   throwsError(

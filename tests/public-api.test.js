@@ -18,7 +18,8 @@ const MEMBERS = {
   element: 'offset',
   list: `${SOURCE} dispose indices instances layerMask level lod maxDistance output sort update hysteresis lodSizes minSize`,
   level: `${SOURCE} first indices`,
-  grid: 'clear count dispose fill get getRegion raycast set setRegion',
+  grid: `clear count dispose fill get getRegion raycast set setRegion bounds cellSize chunks origin
+    serialize sweepBox version`,
   context: `dispose invalidate renderInstanced renderVisibleInstanced renderVolumeInstanced
     resetFrameBuffers`,
   group: SOURCE,
@@ -40,13 +41,13 @@ test('the exports are these and no others', () => {
   const names =
     'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Occluders Renderer fromZeroToOne memoryUsage';
   assert.equal(Object.keys(main), names.split(' '));
-  assert.equal(Object.keys(adapter), ['InstanceBufferMesh', 'InstanceBufferModel']);
+  assert.equal(Object.keys(adapter), ['CellGridMesh', 'InstanceBufferMesh', 'InstanceBufferModel']);
   const statics = Object.values({ ...main, ...adapter }).flatMap((each) =>
     Object.getOwnPropertyNames(each),
   );
   assert.equal(
     statics.filter((name) => !['length', 'name', 'prototype'].includes(name)),
-    ['fromBytes', 'deserialize', 'cube'],
+    ['deserialize', 'fromBytes', 'deserialize', 'cube'],
   );
 });
 
@@ -65,6 +66,10 @@ test('the three.js classes add only these to what an InstancedMesh has', () => {
   const buffer = new main.InstanceBuffer();
   assert.equal(added(new adapter.InstanceBufferMesh(buffer)), own.split(' '));
   assert.equal(added(new adapter.InstanceBufferModel(buffer, [])), `${own} time`.split(' ').sort());
+  assert.equal(
+    added(makeWorld().gridMesh),
+    'autoUpdate grid invalidate isBatchedMesh margin occluders toInstancedMesh update'.split(' '),
+  );
   assert.type(adapter.InstanceBufferMesh.from, 'function');
 });
 
@@ -158,6 +163,24 @@ test('serialised kinds open whole, and are written the same', () => {
   const buffer = main.InstanceBuffer.deserialize(bytes);
   assert.equal([[...buffer.getColumn('kind')], buffer.getInstance(1).sx], [[0, 513], 1]);
   sameBytes(buffer.serialize(), bytes);
+});
+
+// A grid in format version 1: a solid chunk, and one with three cells that differ.
+const GRID =
+  '495743470100000080000000563a763502000000000000009a9999999999b93f' +
+  '000000000000000000000000000008c00000000000000040000000000000e03f' +
+  '000000000000f03f0000000000000000000000000480000001000200fffffc0f' +
+  '0000f0ffffff0000000020000000001007000000000000000000000000000000';
+
+test('a serialised grid opens whole, and is written the same', () => {
+  const bytes = Buffer.from(GRID, 'hex');
+  const grid = main.CellGrid.deserialize(bytes);
+  assert.equal([grid.cellSize, grid.origin, grid.count], [[2, 0.5, 1], [0.1, 0, -3], 4099]);
+  assert.equal(
+    [grid.get(-1, 15, 47), ...grid.getRegion([0, 0, 0], [5, 1, 1])],
+    [7, 0, 1, 2, 65535, 0],
+  );
+  sameBytes(grid.serialize(), bytes);
 });
 
 test('a material cannot be changed, nor a mesh through its bounds', () => {

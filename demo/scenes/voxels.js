@@ -1,9 +1,11 @@
 /** A CellGrid, grouped into draws by an InstancedRenderContext. */
-import { BoxGeometry, PlaneGeometry } from 'three';
+import { Box3, BoxGeometry, PlaneGeometry, Vector3 } from 'three';
 import { InstanceBuffer, InstancedRenderContext, Material, Renderer } from '../../web/index.js';
+import { showNotice } from '../shell/panels.js';
 import { Atmosphere, DAYLIGHT } from '../world/atmosphere.js';
 import { meshFromGeometry } from '../world/mesh-from-geometry.js';
-import { CELL, createLandscape } from '../world/voxel-landscape.js';
+import { SavedEdits } from '../world/saved-edits.js';
+import { CELL, createLandscape, isSolid } from '../world/voxel-landscape.js';
 
 /** @import { Mesh } from '../../web/index.js' */
 /** @import { Ray } from '../shell/orbit-camera.js' */
@@ -15,8 +17,10 @@ const TOOLS = {
   'Place stone': CELL.stone,
   'Place dirt': CELL.dirt,
   'Place grass': CELL.grass,
-  'Place water': CELL.water,
+  'Place water': CELL.waterBlock,
 };
+const SKY = 120;
+const CLEARANCE = new Vector3(3, 3, 3);
 const CURSOR = new Material({ color: [1, 1, 1, 0.55], lit: false, transparent: true });
 
 /** @type {(r: number, g: number, b: number, a?: number) => Material} */
@@ -31,8 +35,10 @@ export function createVoxels(stage) {
   const settings = { tool: DIG };
   const renderer = new Renderer(stage.gl);
   renderer.setLight({ ...DAYLIGHT, direction: [0.55, -0.8, -0.3] });
-  const atmosphere = new Atmosphere(stage);
+  // With multisampling, the faces between two cubes show through as dotted seams.
+  const atmosphere = new Atmosphere(stage, 0);
   const grid = createLandscape();
+  const edits = new SavedEdits(grid);
   const cursor = new InstanceBuffer();
 
   const cube = meshFromGeometry(new BoxGeometry());
@@ -42,6 +48,7 @@ export function createVoxels(stage) {
   const earth = paint(0.52, 0.36, 0.24);
   /** @type {Record<number, [Mesh, Material][]>} */
   const looks = {
+    [CELL.bedrock]: [[cube, paint(0.25, 0.24, 0.28)]],
     [CELL.stone]: [[cube, paint(0.52, 0.52, 0.54)]],
     [CELL.dirt]: [[cube, earth]],
     [CELL.sand]: [[cube, paint(0.8, 0.72, 0.52)]],
@@ -58,35 +65,63 @@ export function createVoxels(stage) {
     [CELL.leaves]: [[cube, paint(0.17, 0.44, 0.24)]],
     [CELL.blossom]: [[cube, paint(0.88, 0.56, 0.64)]],
     [CELL.water]: [[surface, paint(0.05, 0.44, 0.72, 0.7)]],
+    [CELL.waterBlock]: [[cube, paint(0.05, 0.44, 0.72, 0.7)]],
   };
   const context = new InstancedRenderContext({
-    // Bedrock and deep water draw nothing. Bedrock, being opaque, hides the world's underside.
     getMeshesAndMaterial: (cell) => looks[cell] ?? [],
-    isOpaque: (cell) => cell < CELL.deepWater,
+    isOpaque: isSolid,
   });
 
-  camera.place({ eye: [9, 35, 22], target: [0, 22, -6], far: 85, maxDistance: 200 });
+  camera.place({
+    eye: [9, 35, 22],
+    target: [0, 22, -6],
+    far: 85,
+    maxDistance: 70,
+    reach: 120,
+    confine,
+  });
   gui.add(settings, 'tool', TOOLS).name('Click to');
   gui.add(camera.lens, 'far', 40, 400, 5).name('View distance');
+  gui
+    .add({ reset: () => [SavedEdits.forget(), stage.show(createVoxels)] }, 'reset')
+    .name('Undo all edits');
+
+  /**
+   * Lowers a point from the sky, with room around it for the near plane, until it lands or is back.
+   * @param {Vector3} point
+   */
+  function confine(point) {
+    const above = new Box3().setFromCenterAndSize(point.clone().setY(SKY), CLEARANCE);
+    const hit = point.y < SKY && grid.sweepBox(above, [0, point.y - SKY, 0]);
+    if (hit) point.y = SKY + hit.fraction * (point.y - SKY);
+  }
 
   /**
    * The cell that the tool would change.
    * @param {Ray} ray
    */
   function aim({ origin, direction }) {
-    const hit = grid.raycast(origin, direction, { maxDistance: camera.lens.far });
+    // A sweep of a point is a ray that can pass through lakes.
+    const delta = Array.from(direction, (part) => part * camera.lens.far);
+    const hit = grid.sweepBox({ min: origin, max: origin }, delta, {
+      isSolid: (cell) => isSolid(cell) || cell === CELL.waterBlock,
+    });
     if (!hit) return null;
     const place = [hit.x, hit.y, hit.z];
-    if (settings.tool === DIG) return hit.cell === CELL.bedrock ? null : place;
+    if (settings.tool === DIG) return hit.cell <= CELL.bedrock ? null : place;
     return place.map((value, axis) => value + hit.normal[axis]);
   }
 
   return {
     caption:
-      'A landscape of 256 × 64 × 256 cells, where only what changes is uploaded. Click or tap to dig; pan with the right button or two fingers.',
+      'Over a million cells, of which only what changes is uploaded. Click or tap to dig: your edits survive a reload. Pan with the right button or two fingers.',
     tap(ray) {
       const place = aim(ray);
-      if (place) grid.set(place[0], place[1], place[2], settings.tool);
+      if (!place) return;
+      const [x, y, z] = place;
+      grid.set(x, y, z, settings.tool);
+      if (!edits.save())
+        showNotice('This browser would not store your edits, so they will not survive a reload.');
     },
     draw(hover) {
       const place = hover && aim(hover);
@@ -106,7 +141,18 @@ export function createVoxels(stage) {
       return { ...stats, drawCalls: stats.drawCalls + 1, more: { Cells: grid.count } };
     },
     dispose() {
-      for (const each of [renderer, atmosphere, context, grid, cursor, cube, sod, turf, surface])
+      for (const each of [
+        renderer,
+        atmosphere,
+        context,
+        grid,
+        edits,
+        cursor,
+        cube,
+        sod,
+        turf,
+        surface,
+      ])
         each.dispose();
     },
   };

@@ -4,6 +4,16 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
 /** @typedef {{origin: ArrayLike<number>, direction: ArrayLike<number>}} Ray */
 
+/**
+ * @typedef {object} Placement
+ * @property {number[]} eye
+ * @property {number[]} target
+ * @property {number} far
+ * @property {number} maxDistance from the target
+ * @property {number} [reach] how far from the middle of the world the target can be panned
+ * @property {(eye: import('three').Vector3) => void} [confine] moves the eye out of the ground
+ */
+
 /** A camera that mouse and touch orbit, pan and zoom, with its matrices as plain arrays. */
 export class OrbitCamera {
   lens = new PerspectiveCamera();
@@ -11,6 +21,8 @@ export class OrbitCamera {
   viewProjection = new Array(16).fill(0);
   /** From clip space back to the world. */
   inverse = new Array(16).fill(0);
+  /** @type {Placement['confine']} */
+  #confine;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -20,13 +32,15 @@ export class OrbitCamera {
     this.controls.minDistance = 6;
   }
 
-  /** @param {{eye: number[], target: number[], far: number, maxDistance: number}} view */
-  place({ eye, target, far, maxDistance }) {
+  /** @param {Placement} view */
+  place({ eye, target, far, maxDistance, reach = Infinity, confine }) {
     this.lens.position.fromArray(eye);
     this.lens.near = 1;
     this.lens.far = far;
     this.controls.target.fromArray(target);
-    this.controls.maxDistance = maxDistance;
+    this.controls.cursor.set(0, target[1], 0);
+    Object.assign(this.controls, { maxDistance, maxTargetRadius: reach });
+    this.#confine = confine;
     this.controls.update();
   }
 
@@ -37,6 +51,7 @@ export class OrbitCamera {
     // An upright phone would otherwise see only a sliver.
     lens.fov = aspect < 1 ? 68 : 45;
     lens.updateProjectionMatrix();
+    this.#confine?.(lens.position);
     lens.lookAt(this.controls.target);
     lens.updateMatrixWorld();
     lens.position.toArray(this.eye);

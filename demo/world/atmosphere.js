@@ -53,8 +53,11 @@ export class Atmosphere {
   #resources = null;
   #forget = () => (this.#resources = null);
 
+  #samples;
+
   /** @param {Stage} stage */
-  constructor(stage) {
+  constructor(stage, samples = 4) {
+    this.#samples = samples;
     this.#stage = stage;
     stage.canvas.addEventListener('webglcontextlost', this.#forget);
   }
@@ -68,7 +71,7 @@ export class Atmosphere {
     const { width, height } = canvas;
     if (this.#resources?.width !== width || this.#resources.height !== height) {
       this.#resources?.dispose();
-      this.#resources = createResources(gl, width, height);
+      this.#resources = createResources(gl, width, height, this.#samples);
     }
     const { program, multisampled, resolved } = this.#resources;
     const colorAndDepth = gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT;
@@ -112,8 +115,9 @@ export class Atmosphere {
  * @param {WebGL2RenderingContext} gl
  * @param {number} width
  * @param {number} height
+ * @param {number} samples
  */
-function createResources(gl, width, height) {
+function createResources(gl, width, height, samples) {
   const program = linkProgram(gl, VERTEX, FRAGMENT);
   const [multisampled, resolved] = [gl.createFramebuffer(), gl.createFramebuffer()];
   const attachments = [
@@ -122,7 +126,7 @@ function createResources(gl, width, height) {
   ].map(([slot, format], unit) => {
     const [renderbuffer, texture] = [gl.createRenderbuffer(), gl.createTexture()];
     gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
-    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, format, width, height);
+    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, samples, format, width, height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, multisampled);
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, slot, gl.RENDERBUFFER, renderbuffer);
 

@@ -4,19 +4,24 @@ import { noise } from './noise.js';
 
 /** Groups are drawn in order of value, so water, which blends, comes last. */
 export const CELL = {
-  bedrock: 1,
-  stone: 2,
-  dirt: 3,
-  sand: 4,
-  grass: 5,
-  dryGrass: 6,
-  snow: 7,
-  wood: 8,
-  leaves: 9,
-  blossom: 10,
-  deepWater: 11,
-  water: 12,
+  underworld: 1,
+  bedrock: 2,
+  stone: 3,
+  dirt: 4,
+  sand: 5,
+  grass: 6,
+  dryGrass: 7,
+  snow: 8,
+  wood: 9,
+  leaves: 10,
+  blossom: 11,
+  deepWater: 12,
+  water: 13,
+  waterBlock: 14,
 };
+
+/** @param {number} cell */
+export const isSolid = (cell) => cell < CELL.deepWater;
 
 const SIZE = [256, 64, 256];
 const SEA_LEVEL = 14;
@@ -78,6 +83,8 @@ export function createLandscape() {
   }
   const grid = new CellGrid();
   grid.setRegion(corner, SIZE, cells);
+  // It is never drawn, but buries the bedrock's underside.
+  grid.fill([corner[0], -1, corner[2]], [width, 1, depth], CELL.underworld);
   roots.forEach((root, k) => growTree(grid, root, k % 4 ? CELL.leaves : CELL.blossom));
   return grid;
 }

@@ -26,6 +26,49 @@ frustum ib_frustum_from_matrix(const double matrix[16], const double *insets) {
   return view;
 }
 
+/* Where three planes meet, by Cramer's rule. False if they are too nearly parallel to tell. */
+static bool planes_meet(double planes[3][4], double point[3]) {
+  double crosses[3][3];
+  double size = 1;
+  for (int k = 0; k < 3; k++) {
+    const double *a = planes[(k + 1) % 3];
+    const double *b = planes[(k + 2) % 3];
+    for (int i = 0; i < 3; i++)
+      crosses[k][i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+    size *= dot3(planes[k], planes[k]);
+  }
+  const double determinant = dot3(planes[0], crosses[0]);
+  for (int i = 0; i < 3; i++) {
+    point[i] = -(planes[0][3] * crosses[0][i] + planes[1][3] * crosses[1][i] +
+                 planes[2][3] * crosses[2][i]) /
+               determinant;
+  }
+  return determinant * determinant > 1e-12 * size && dot3(point, point) < INFINITY;
+}
+
+box3 ib_view_bounds(const double matrix[16]) {
+  box3 box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+  for (int corner = 0; corner < 8; corner++) {
+    double planes[3][4];
+    for (int k = 0; k < 12; k++) {
+      planes[k / 4][k % 4] =
+          matrix[k % 4 * 4 + 3] + (corner >> k / 4 & 1 ? -1 : 1) * matrix[k % 4 * 4 + k / 4];
+    }
+    double p[3];
+    /* A corner behind the eye means that the far side is open, as it may be in a mirror. */
+    if (!planes_meet(planes, p) ||
+        !(matrix[3] * p[0] + matrix[7] * p[1] + matrix[11] * p[2] + matrix[15] > 0)) {
+      return (box3){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    }
+    const double slack = 1e-8 * sqrt(dot3(p, p));
+    for (int axis = 0; axis < 3; axis++) {
+      box.min[axis] = lesser(box.min[axis], p[axis] - slack);
+      box.max[axis] = greater(box.max[axis], p[axis] + slack);
+    }
+  }
+  return box;
+}
+
 depth_range ib_frustum_depth(const frustum *view, const box3 *box) {
   double center[3];
   double half[3];

@@ -54,6 +54,9 @@ INLINE double dot3(const double a[3], const double b[3]) {
  * moved in by that much of the screen, which is 2 across. */
 frustum ib_frustum_from_matrix(const double matrix[16], const double *insets);
 
+/* A box around all that a matrix takes in: infinite, unless that is surely bounded. */
+box3 ib_view_bounds(const double matrix[16]);
+
 /* The least and the most that a point of `box` can lie inside the frustum, a little widened. The
  * box is wholly outside a plane if `most` is negative, and inside all if `least` is not. */
 typedef struct depth_range {

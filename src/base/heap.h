@@ -33,6 +33,7 @@ typedef struct vector {
   uint32_t count, capacity;
 } vector;
 
+/* Also shrinks it, to no less than its count. */
 bool ib_vector_grow(vector *list, uint32_t capacity, uint32_t item_bytes);
 void ib_vector_release(vector *list);
 

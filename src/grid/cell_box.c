@@ -1,5 +1,8 @@
 #include "cell_box.h"
 
+const cell_box ib_all_cells = {{-CELL_LIMIT, -CELL_LIMIT, -CELL_LIMIT},
+                               {CELL_LIMIT, CELL_LIMIT, CELL_LIMIT}};
+
 cell_box ib_box_of_chunk(const int32_t at[3]) {
   cell_box box;
   for (int axis = 0; axis < 3; axis++) {

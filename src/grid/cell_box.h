@@ -7,7 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* 16 cells a side: a row along x is two SIMD vectors or a 16-bit mask, and a chunk is 8 KB. */
+/* 16 cells a side: a row along x is two SIMD vectors or a 16-bit mask, and a whole chunk is 8 KB.
+ */
 enum {
   CHUNK_SHIFT = 4,
   CHUNK_SIDE = 1 << CHUNK_SHIFT,
@@ -30,6 +31,8 @@ INLINE bool cell_box_is_empty(const cell_box *box) {
 INLINE int32_t row_in_chunk(int32_t y, int32_t z) {
   return (z & CHUNK_MASK) * CHUNK_SIDE + (y & CHUNK_MASK);
 }
+
+extern const cell_box ib_all_cells;
 
 /* The cells of the chunk at `at`, in chunk coordinates. */
 cell_box ib_box_of_chunk(const int32_t at[3]);

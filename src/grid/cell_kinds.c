@@ -1,3 +1,6 @@
+/* A chunk is classified a row at a time into two masks, of the opaque cells and of the drawn ones.
+ * A cell is then buried if the masks of the four rows around it have its bit, and its own row has
+ * the bits on either side. */
 #include "cell_kinds.h"
 
 #include "../base/linkage.h"
@@ -18,11 +21,29 @@ EXPORT cell_kinds *ib_kinds_new(bool any_opaque) {
   cell_kinds *kinds = ib_heap_resize(NULL, sizeof *kinds);
   if (!kinds) return NULL;
   kinds->any_opaque = any_opaque;
+  kinds->unknown = 0;
+  memset(kinds->colors, 0, sizeof kinds->colors);
   ib_kinds_forget(kinds);
   return kinds;
 }
 
-EXPORT uint32_t ib_kinds_unknown(const cell_kinds *kinds) { return kinds->unknown; }
+EXPORT void ib_kinds_free(cell_kinds *kinds) {
+  for (int page = 0; page < CELL_VALUES / COLOR_PAGE; page++) ib_heap_free(kinds->colors[page]);
+  ib_heap_free(kinds);
+}
+
+static uint16_t unknown_values[CELL_VALUES];
+
+EXPORT uint32_t ib_kinds_unknown_count(const cell_kinds *kinds) { return kinds->unknown; }
+EXPORT const uint16_t *ib_kinds_unknown(void) { return unknown_values; }
+
+EXPORT bool ib_kinds_set_color(cell_kinds *kinds, uint32_t value, float r, float g, float b,
+                               float a) {
+  f32x4 **page = &kinds->colors[value / COLOR_PAGE];
+  if (!*page) *page = ib_heap_zeroed(COLOR_PAGE * sizeof **page);
+  if (*page) (*page)[value % COLOR_PAGE] = (f32x4){r, g, b, a};
+  return *page;
+}
 
 EXPORT void ib_kinds_define(cell_kinds *kinds, uint32_t value, int32_t group, bool opaque) {
   kinds->flags[value] =
@@ -31,10 +52,32 @@ EXPORT void ib_kinds_define(cell_kinds *kinds, uint32_t value, int32_t group, bo
   if (group >= (int32_t)kinds->group_count) kinds->group_count = (uint32_t)group + 1;
 }
 
+/* An unknown value is listed once, and counts as neither drawn nor opaque. */
 INLINE uint32_t look_up(cell_kinds *kinds, uint16_t value) {
-  const uint32_t flags = kinds->flags[value];
-  if (!flags) kinds->unknown = value;
-  return flags;
+  if (!kinds->flags[value]) {
+    kinds->flags[value] = KIND_LISTED;
+    unknown_values[kinds->unknown++] = value;
+  }
+  return kinds->flags[value];
+}
+
+/* The host may never define them, and they must then be listed again. */
+static void unmark_listed(cell_kinds *kinds) {
+  for (uint32_t k = 0; k < kinds->unknown; k++) kinds->flags[unknown_values[k]] = 0;
+}
+
+static bool survey_chunk(void *kinds, void *block) {
+  const grid_chunk *chunk = block;
+  const uint32_t stored = chunk_stored_cells(chunk);
+  if (stored < CHUNK_CELLS) look_up(kinds, chunk->background);
+  for (uint32_t at = 0; at < stored; at++) look_up(kinds, chunk->cells[at]);
+  return true;
+}
+
+EXPORT void ib_kinds_survey(cell_kinds *kinds, const cell_grid *grid, double since) {
+  kinds->unknown = 0;
+  ib_grid_visit_changed(grid, since, survey_chunk, kinds);
+  unmark_listed(kinds);
 }
 
 /* The opaque cells are in the low half of a row's masks, and the drawn ones in the high half. */
@@ -46,7 +89,7 @@ static uint32_t classify_by_value(cell_kinds *kinds, const uint16_t *cells, uint
     const uint32_t flags = look_up(kinds, value);
     masks |= (flags & KIND_OPAQUE ? same : 0) | (flags & KIND_DRAWN ? same << 16 : 0);
     wanted &= ~same;
-    if (flags && value >> 4 < TAG_CAP) {
+    if (flags & KIND_KNOWN && value >> 4 < TAG_CAP) {
       kinds->recent_flags[value & 15] = (uint8_t)flags;
       kinds->recent_tags[value & 15] = (uint8_t)(value >> 4);
     }
@@ -78,22 +121,24 @@ static void classify_rows(cell_kinds *kinds, const uint16_t *cells, int32_t coun
   }
 }
 
-/* The chunk across a face, if `box` reaches that face. */
-static const grid_chunk *beyond(const cell_grid *grid, const grid_chunk *chunk, const cell_box *box,
-                                int axis, int32_t side) {
-  if ((side < 0 ? box->min[axis] : box->max[axis]) & CHUNK_MASK) return NULL;
-  int32_t at[3] = {chunk->key.at[0], chunk->key.at[1], chunk->key.at[2]};
-  at[axis] += side;
-  return ib_chunks_find(&grid->chunks, at[0], at[1], at[2]);
+/* The cells across a face, if `box` reaches that face and there is a chunk. */
+static const dense_chunk *beyond(const cell_grid *grid, const chunk_key *key, const cell_box *box,
+                                 int axis, int above) {
+  static dense_chunk scratch[3][2];
+  if ((above ? box->max[axis] : box->min[axis]) & CHUNK_MASK) return NULL;
+  int32_t at[3] = {key->at[0], key->at[1], key->at[2]};
+  at[axis] += above ? 1 : -1;
+  const grid_chunk *chunk = ib_chunks_find(&grid->chunks, at[0], at[1], at[2]);
+  return chunk ? ib_chunk_expand(chunk, &scratch[axis][above]) : NULL;
 }
 
 enum { PADDED_SIDE = CHUNK_SIDE + 2 };
 
 typedef struct opacity_map {
   cell_kinds *kinds;
-  const grid_chunk *chunk;
-  cell_box box;                   /* counted from the chunk's start */
-  const grid_chunk *around[3][2]; /* by axis, then below and above */
+  const dense_chunk *chunk;
+  cell_box box;                    /* counted from the chunk's start */
+  const dense_chunk *around[3][2]; /* by axis, then below and above */
   /* The chunk's rows, and those next to it. */
   uint16_t opaque[PADDED_SIDE * PADDED_SIDE];
 } opacity_map;
@@ -104,7 +149,7 @@ INLINE uint16_t *opaque_at(opacity_map *self, int32_t y, int32_t z) {
 
 /* Finds the opaque cells of rows just outside the box, which may lie in the next chunk. */
 static void classify_border(opacity_map *self, int32_t y, int32_t z, int32_t count) {
-  const grid_chunk *chunk = self->chunk;
+  const dense_chunk *chunk = self->chunk;
   if (y < 0 || y == CHUNK_SIDE) chunk = self->around[1][y > 0];
   else if (z < 0 || z == CHUNK_SIDE) chunk = self->around[2][z > 0];
   if (!chunk) return;
@@ -118,8 +163,8 @@ static void drop_buried(opacity_map *self, uint16_t shown[CHUNK_ROWS]) {
   classify_border(self, box.min[1], box.min[2] - 1, box.max[1] - box.min[1]);
   classify_border(self, box.min[1], box.max[2], box.max[1] - box.min[1]);
 
-  const grid_chunk *left = self->around[0][0] ? self->around[0][0] : &ib_empty_chunk;
-  const grid_chunk *right = self->around[0][1] ? self->around[0][1] : &ib_empty_chunk;
+  const dense_chunk *left = self->around[0][0];
+  const dense_chunk *right = self->around[0][1];
   cell_kinds *kinds = self->kinds;
 
   for (int32_t z = box.min[2]; z < box.max[2]; z++) {
@@ -130,22 +175,23 @@ static void drop_buried(opacity_map *self, uint16_t shown[CHUNK_ROWS]) {
          row++, own++) {
       const uint32_t covered = shown[row] & own[-1] & own[1] & own[-PADDED_SIDE] & own[PADDED_SIDE];
       if (!covered) continue;
-      const uint32_t first = look_up(kinds, left->rows[row][CHUNK_MASK]) / KIND_OPAQUE;
-      const uint32_t last = look_up(kinds, right->rows[row][0]) / KIND_OPAQUE << CHUNK_MASK;
+      const uint32_t first = look_up(kinds, left ? left->rows[row][CHUNK_MASK] : 0) / KIND_OPAQUE;
+      const uint32_t last = look_up(kinds, right ? right->rows[row][0] : 0) / KIND_OPAQUE
+                            << CHUNK_MASK;
       const uint32_t between = ((uint32_t)*own << 1 | first) & (*own >> 1 | last);
       shown[row] ^= (uint16_t)(covered & between);
     }
   }
 }
 
-bool ib_kinds_shown(cell_kinds *kinds, const cell_grid *grid, const grid_chunk *chunk,
-                    const cell_box *box, uint16_t shown[CHUNK_ROWS]) {
+bool ib_kinds_shown(cell_kinds *kinds, const cell_grid *grid, const chunk_key *key,
+                    const dense_chunk *chunk, const cell_box *box, uint16_t shown[CHUNK_ROWS]) {
   opacity_map self = {.kinds = kinds, .chunk = chunk};
   for (int axis = 0; axis < 3; axis++) {
-    self.box.min[axis] = box->min[axis] - chunk->key.at[axis] * CHUNK_SIDE;
-    self.box.max[axis] = box->max[axis] - chunk->key.at[axis] * CHUNK_SIDE;
+    self.box.min[axis] = box->min[axis] - key->at[axis] * CHUNK_SIDE;
+    self.box.max[axis] = box->max[axis] - key->at[axis] * CHUNK_SIDE;
     for (int above = 0; above < 2 && kinds->any_opaque; above++) {
-      self.around[axis][above] = beyond(grid, chunk, box, axis, above ? 1 : -1);
+      self.around[axis][above] = beyond(grid, key, box, axis, above);
     }
   }
 
@@ -154,7 +200,7 @@ bool ib_kinds_shown(cell_kinds *kinds, const cell_grid *grid, const grid_chunk *
   const uint32_t beside = (inside << 1 | inside >> 1) & row_bits(0, CHUNK_SIDE);
   const int32_t y = self.box.min[1];
   const int32_t count = self.box.max[1] - y;
-  for (int32_t z = self.box.min[2]; z < self.box.max[2] && !kinds->unknown; z++) {
+  for (int32_t z = self.box.min[2]; z < self.box.max[2]; z++) {
     uint16_t *drawn = shown + row_in_chunk(y, z);
     classify_rows(kinds, chunk->rows[row_in_chunk(y, z)], count,
                   kinds->any_opaque ? inside | beside : inside, opaque_at(&self, y, z), drawn);
@@ -162,5 +208,6 @@ bool ib_kinds_shown(cell_kinds *kinds, const cell_grid *grid, const grid_chunk *
       drawn[row] &= (uint16_t)inside;
   }
   if (kinds->any_opaque && !kinds->unknown) drop_buried(&self, shown);
+  unmark_listed(kinds);
   return !kinds->unknown;
 }

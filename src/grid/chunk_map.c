@@ -24,21 +24,22 @@ void *ib_chunks_find(const chunk_map *map, int32_t x, int32_t y, int32_t z) {
   return map->count ? map->slots[slot_for(map, x, y, z)] : NULL;
 }
 
-static bool grow(chunk_map *map) {
-  chunk_map grown = {NULL, map->capacity ? map->capacity * 2 : FEWEST_SLOTS, map->count};
-  grown.slots = ib_heap_zeroed((uint64_t)grown.capacity * sizeof(chunk_key *));
-  if (!grown.slots) return false;
+static bool rehash(chunk_map *map, uint32_t capacity) {
+  chunk_map resized = {NULL, capacity, map->count};
+  resized.slots = ib_heap_zeroed((uint64_t)resized.capacity * sizeof(chunk_key *));
+  if (!resized.slots) return false;
   for (uint32_t slot = 0; slot < map->capacity; slot++) {
-    if (map->slots[slot]) grown.slots[slot_of(&grown, map->slots[slot])] = map->slots[slot];
+    if (map->slots[slot]) resized.slots[slot_of(&resized, map->slots[slot])] = map->slots[slot];
   }
   ib_heap_free(map->slots);
-  *map = grown;
+  *map = resized;
   return true;
 }
 
 void *ib_chunks_add(chunk_map *map, const int32_t at[3], uint32_t bytes) {
   chunk_key *key = ib_heap_zeroed(bytes);
-  if (!key || (map->count * 2 >= map->capacity && !grow(map))) {
+  if (!key || (map->count * 2 >= map->capacity &&
+               !rehash(map, map->capacity ? map->capacity * 2 : FEWEST_SLOTS))) {
     ib_heap_free(key);
     return NULL;
   }
@@ -59,6 +60,7 @@ void ib_chunks_remove(chunk_map *map, chunk_key *block) {
     map->slots[slot_of(map, displaced)] = displaced;
   }
   if (!--map->count) ib_chunks_clear(map);
+  else if (map->capacity > 8 * (map->count + FEWEST_SLOTS)) rehash(map, map->capacity / 2);
 }
 
 void ib_chunks_clear(chunk_map *map) {

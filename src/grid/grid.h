@@ -1,33 +1,36 @@
 /* A sparse grid of 16-bit cells, with a journal of its latest edits. Coordinates and boxes have
- * been checked against CELL_LIMIT, and a region's cells run x fastest, then y, then z. */
+ * been checked against CELL_LIMIT, and a block's cells run x fastest, then y, then z. */
 #ifndef IB_GRID_H
 #define IB_GRID_H
 
-#include "../base/geometry.h"
-#include "chunk_map.h"
+#include "chunk.h"
+#include "grid_frame.h"
 
-typedef struct grid_chunk {
+/* A _sector_ is 16³ chunks, so that it is to chunks what a chunk is to cells. */
+enum { SECTOR_SHIFT = 2 * CHUNK_SHIFT };
+
+/* Says which of its chunks there are, so that a search skips empty space 256 cells at a time. */
+typedef struct grid_sector {
   chunk_key key;
-  uint32_t filled; /* never 0 between calls */
-  uint16_t rows[CHUNK_ROWS][CHUNK_SIDE];
-} grid_chunk;
-
-/* To read in place of a chunk that is not there. Not const, which would put its zeros in the wasm.
- */
-extern grid_chunk ib_empty_chunk;
-
-/* Where cell (0, 0, 0) starts, and a cell's size, in world units. */
-typedef struct grid_frame {
-  double origin[3], cell_size[3];
-} grid_frame;
+  double version;         /* of the grid, when any of its chunks last changed */
+  double emptied_version; /* and when one was last emptied */
+  uint32_t count;
+  /* A bit for each x, in rows as a chunk has them. Those that were there once but are now empty are
+   * kept for ib_grid_list_chunks, once anyone has read a version. */
+  uint16_t present[CHUNK_ROWS], emptied[CHUNK_ROWS];
+} grid_sector;
 
 typedef struct cell_grid {
-  chunk_map chunks;
+  chunk_map chunks, sectors;
   grid_frame frame;
-  uint32_t count;
+  uint64_t count;
   uint64_t serial; /* tells this grid from one that later has its address */
+  bool version_read;
 
-  /* Edit n is at n % journal_size, for n from `oldest_edit` up to `edits`. */
+  cell_box reach;   /* around all chunks, and perhaps some that have gone */
+  uint32_t removed; /* chunks, since that was tight */
+
+  /* Edit n is at n % journal_size, for n from `oldest_edit` up to `edits`, which is the version. */
   cell_box *journal;
   uint32_t journal_size;
   uint64_t oldest_edit, edits;
@@ -38,21 +41,30 @@ cell_grid *ib_grid_new(const grid_frame *frame);
 void ib_grid_free(cell_grid *grid);
 void ib_grid_clear(cell_grid *grid);
 
-uint32_t ib_grid_count(const cell_grid *grid);
+double ib_grid_count(const cell_grid *grid);
+/* With `for_listing`, it starts to remember which chunks are emptied. */
+double ib_grid_version(cell_grid *grid, bool for_listing);
+const cell_box *ib_grid_reach(const cell_grid *grid);
 uint32_t ib_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z);
-void ib_grid_read(const cell_grid *grid, const cell_box *box, uint16_t *cells);
 
-/* False when out of memory, with the grid as it was. */
-bool ib_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, uint32_t value);
-/* Writes `cells`, or if they are null, `value` everywhere. */
-bool ib_grid_write(cell_grid *grid, const cell_box *box, const uint16_t *cells, uint32_t value);
+INLINE grid_chunk *chunk_holding(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {
+  return ib_chunks_find(&grid->chunks, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT, z >> CHUNK_SHIFT);
+}
 
-/* All numbers are doubles, so that the host reads them from one array. */
-typedef struct grid_hit {
-  double at[3], normal[3], value, distance;
-} grid_hit;
+/* As ib_chunks_visit, but its time follows the sectors that the box touches and the chunks in it.
+ */
+bool ib_grid_visit(const cell_grid *grid, const cell_box *cells, chunk_visitor *visit,
+                   void *context);
+/* Visits the chunks that have changed since a version. */
+bool ib_grid_visit_changed(const cell_grid *grid, double since, chunk_visitor *visit,
+                           void *context);
 
-/* `ray` is in world units, with a direction of length 1. False if it meets nothing. */
-bool ib_grid_raycast(const cell_grid *grid, const ray3 *ray, double max_distance, grid_hit *hit);
+/* For edits. A new chunk is empty, and null when out of memory. */
+grid_chunk *ib_grid_add_chunk(cell_grid *grid, const int32_t at[3]);
+/* `emptied` unless it never had a cell. */
+void ib_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied);
+/* Marks a chunk as changed by the edit that is about to be noted. */
+void ib_grid_stamp(cell_grid *grid, grid_chunk *chunk);
+void ib_grid_note_edit(cell_grid *grid, const cell_box *box);
 
 #endif

@@ -1,9 +1,9 @@
 #include "grid_watch.h"
 
-#include <string.h>
+#include "../occlusion/box_test.h"
+#include "../spatial/quad.h"
 
-static const cell_box everywhere = {{-CELL_LIMIT, -CELL_LIMIT, -CELL_LIMIT},
-                                    {CELL_LIMIT, CELL_LIMIT, CELL_LIMIT}};
+#include <string.h>
 
 typedef struct marker {
   grid_watch *watch;
@@ -11,9 +11,10 @@ typedef struct marker {
   const grid_view *view;
   frustum volume;
   cell_box edited;
+  box_test occlusion;
 } marker;
 
-static void mark(grid_watch *watch, watched_chunk *chunk, const cell_box *cells) {
+void ib_watch_mark(grid_watch *watch, watched_chunk *chunk, const cell_box *cells) {
   if (cell_box_is_empty(cells)) return;
   if (cell_box_is_empty(&chunk->dirty)) {
     chunk->key.next = watch->dirty;
@@ -22,17 +23,39 @@ static void mark(grid_watch *watch, watched_chunk *chunk, const cell_box *cells)
   ib_box_include(&chunk->dirty, cells);
 }
 
+static bool is_hidden(const marker *self, const box3 *box) {
+  double magnitude = 0;
+  for (int axis = 0; axis < 3; axis++) magnitude += fabs(box->min[axis]) + fabs(box->max[axis]);
+  oriented_boxes boxes = {0};
+  for (int axis = 0; axis < 3; axis++) {
+    boxes.center[axis] = splat((box->min[axis] + box->max[axis]) / 2);
+    boxes.half[axis] = splat((box->max[axis] - box->min[axis]) / 2 + magnitude * FLOAT_SLACK);
+  }
+  return ib_boxes_hidden(&self->occlusion, &boxes, 1, NULL);
+}
+
 static cell_box window_of(const marker *self, const chunk_key *key) {
   const cell_box whole = ib_box_of_chunk(key->at);
-  const grid_frame *frame = &self->grid->frame;
-  box3 box;
-  for (int axis = 0; axis < 3; axis++) {
-    const double size = frame->cell_size[axis];
-    box.min[axis] = frame->origin[axis] + whole.min[axis] * size - self->view->margin;
-    box.max[axis] = frame->origin[axis] + whole.max[axis] * size + self->view->margin;
-  }
+  const box3 box = ib_frame_box(&self->grid->frame, &whole, self->view->margin);
   if (ib_frustum_depth(&self->volume, &box).most < 0) return (cell_box){0};
-  return ib_box_intersect(&whole, &self->view->cells);
+  if (self->view->occluders && is_hidden(self, &box)) return (cell_box){0};
+  return ib_box_intersect(&whole, &self->watch->cells);
+}
+
+/* The view's volume, cut down to the whole chunks around its frustum. */
+static cell_box cells_in_view(const grid_frame *frame, const grid_view *view) {
+  const cell_box volume = ib_frame_cells_touching(frame, &view->volume);
+  box3 box = ib_view_bounds(view->view_projection);
+  for (int axis = 0; axis < 3; axis++) {
+    box.min[axis] -= view->margin;
+    box.max[axis] += view->margin;
+  }
+  cell_box around = ib_frame_cells_touching(frame, &box);
+  for (int axis = 0; axis < 3; axis++) {
+    around.min[axis] &= ~CHUNK_MASK;
+    around.max[axis] = (around.max[axis] + CHUNK_MASK) & ~CHUNK_MASK;
+  }
+  return ib_box_intersect(&volume, &around);
 }
 
 /* Marks the slabs that each face of the window swept, and so all that entered or left it. */
@@ -45,7 +68,7 @@ static bool move_window(void *context, void *block) {
   ib_box_include(&both, &chunk->window);
   const cell_box kept = ib_box_intersect(&old, &chunk->window);
   if (cell_box_is_empty(&kept)) {
-    mark(self->watch, chunk, &both);
+    ib_watch_mark(self->watch, chunk, &both);
     return true;
   }
   for (int axis = 0; axis < 3; axis++) {
@@ -53,8 +76,8 @@ static bool move_window(void *context, void *block) {
     cell_box above = both;
     below.max[axis] = kept.min[axis];
     above.min[axis] = kept.max[axis];
-    mark(self->watch, chunk, &below);
-    mark(self->watch, chunk, &above);
+    ib_watch_mark(self->watch, chunk, &below);
+    ib_watch_mark(self->watch, chunk, &above);
   }
   return true;
 }
@@ -69,7 +92,7 @@ static bool discover(void *context, void *block) {
   watched_chunk *chunk = ib_chunks_add(&self->watch->chunks, key->at, sizeof *chunk);
   if (!chunk) return false;
   chunk->window = window;
-  mark(self->watch, chunk, &window);
+  ib_watch_mark(self->watch, chunk, &window);
   return true;
 }
 
@@ -77,7 +100,7 @@ static bool mark_edit(void *context, void *block) {
   const marker *self = context;
   watched_chunk *chunk = block;
   const cell_box seen = ib_box_intersect(&chunk->window, &self->edited);
-  mark(self->watch, chunk, &seen);
+  ib_watch_mark(self->watch, chunk, &seen);
   return true;
 }
 
@@ -88,8 +111,8 @@ static bool follow_edit(marker *self, const cell_box *edited) {
     touched.min[axis]--;
     touched.max[axis]++;
   }
-  self->edited = ib_box_intersect(&touched, &self->view->cells);
-  return ib_chunks_visit(&self->grid->chunks, &self->edited, discover, self) &&
+  self->edited = ib_box_intersect(&touched, &self->watch->cells);
+  return ib_grid_visit(self->grid, &self->edited, discover, self) &&
          ib_chunks_visit(&self->watch->chunks, &self->edited, mark_edit, self);
 }
 
@@ -99,17 +122,18 @@ bool ib_watch_catch_up(grid_watch *watch, const cell_grid *grid, const grid_view
   const bool same_view = memcmp(view, &watch->view, sizeof *view) == 0;
   const bool moved = from_scratch || !watch->view_settled || !same_view;
   if (!moved && watch->edits == grid->edits) return true;
-  marker self = {watch, grid, view, ib_frustum_from_matrix(view->view_projection, NULL),
-                 everywhere};
+  marker self = {watch, grid, view, .volume = ib_frustum_from_matrix(view->view_projection, NULL)};
+  if (view->occluders) ib_box_test_init(&self.occlusion, view->occluders, view->view_projection);
 
   if (moved) {
     watch->view = *view;
-    ib_chunks_visit(&watch->chunks, &everywhere, move_window, &self);
-    watch->view_settled = ib_chunks_visit(&grid->chunks, &view->cells, discover, &self);
+    watch->cells = cells_in_view(&grid->frame, view);
+    ib_chunks_visit(&watch->chunks, &ib_all_cells, move_window, &self);
+    watch->view_settled = ib_grid_visit(grid, &watch->cells, discover, &self);
     if (!watch->view_settled) return false;
   }
   if (from_scratch || watch->edits < grid->oldest_edit) {
-    if (!follow_edit(&self, &everywhere)) return false;
+    if (!follow_edit(&self, &ib_all_cells)) return false;
     watch->edits = grid->edits;
   }
   for (; watch->edits < grid->edits; watch->edits++) {

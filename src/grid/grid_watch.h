@@ -3,13 +3,17 @@
 #ifndef IB_GRID_WATCH_H
 #define IB_GRID_WATCH_H
 
+#include "../occlusion/depth_image.h"
 #include "grid.h"
 
 /* Compared as bytes, so unused fields must be zero. */
 typedef struct grid_view {
   double view_projection[16]; /* all zeros takes in everything */
   double margin;              /* world units by which a cell's mesh may overhang */
-  cell_box cells;
+  box3 volume;                /* closed, in world units; its sides may be infinite */
+  double occluders_version;
+  const depth_image *occluders; /* null, or a finished image of this view */
+  uint32_t zero;
 } grid_view;
 
 typedef struct watched_chunk {
@@ -26,9 +30,12 @@ typedef struct grid_watch {
   chunk_map chunks;
   chunk_key *dirty; /* the owner takes chunks off this list once it has dealt with them */
   grid_view view;
+  cell_box cells; /* around all that it takes in */
   uint64_t edits;
   bool view_settled; /* whether every window is that of `view` */
 } grid_watch;
+
+void ib_watch_mark(grid_watch *watch, watched_chunk *chunk, const cell_box *cells);
 
 /* Adds to the dirty list. With `from_scratch` it trusts nothing that it knew. False when out of
  * memory; the next call then carries on. */

@@ -4,13 +4,13 @@
 #include "../base/linkage.h"
 #include "../spatial/record.h"
 
-/* A plan this long comes from a first frame or a jump, and its memory is not worth keeping. */
-enum { LONGEST_KEPT_PLAN = 1 << 14 };
-
-EXPORT grouping *ib_grouping_new(bool matrices) {
+EXPORT grouping *ib_grouping_new(uint32_t format) {
   grouping *self = ib_heap_zeroed(sizeof *self);
   if (!self) return NULL;
-  self->stride = matrices ? MATRIX_STRIDE : BASE_STRIDE;
+  self->format = format;
+  self->stride = format & WITH_MATRIX ? MATRIX_STRIDE + (format & WITH_COLOR ? 4 : 0) : BASE_STRIDE;
+  if (format & WITH_CELL) self->stride++;
+  self->first_touched = END_OF_GROUPS;
   self->rows.count = 1; /* row 0 stands for none */
   return self;
 }
@@ -33,6 +33,8 @@ EXPORT const record_store *ib_grouping_group(const grouping *self, uint32_t grou
   return group < self->groups.count ? grouping_group(self, group)->store : NULL;
 }
 
+EXPORT uint32_t ib_grouping_regroupings(const grouping *self) { return self->regroupings; }
+
 static bool reserve_group(const grouping *self, cell_group *group) {
   if (!group->planned) return true;
   if (!group->store) group->store = ib_heap_zeroed(sizeof *group->store);
@@ -44,12 +46,13 @@ static bool reserve_group(const grouping *self, cell_group *group) {
          ib_store_reserve_spare(group->store, needed);
 }
 
-static void remove_cells(const grouping *self, const cell_kinds *kinds, const row_change *change) {
+static void remove_cells(grouping *self, const cell_kinds *kinds, const row_change *change) {
   shown_row *row = grouping_row(self, *change->row);
   row->shown &= ~(uint32_t)change->removed;
+  row->stale &= row->shown;
   for (uint32_t bits = self->from_scratch ? 0 : change->removed; bits; bits &= bits - 1) {
     const int x = __builtin_ctz(bits);
-    const cell_group *group = grouping_group(self, kinds->groups[row->values[x]]);
+    const cell_group *group = touch_group(self, kinds->groups[row->values[x]]);
     const uint32_t index = row->records[x];
     ib_store_swap_remove(group->store, index);
     uint32_t *cells = group->cells.items;
@@ -60,13 +63,16 @@ static void remove_cells(const grouping *self, const cell_kinds *kinds, const ro
 
 static uint32_t take_row(grouping *self) {
   const uint32_t row = self->free_row ? self->free_row : self->rows.count++;
-  if (self->free_row) self->free_row = grouping_row(self, row)->shown;
-  grouping_row(self, row)->shown = 0;
+  if (self->free_row) {
+    self->free_row = grouping_row(self, row)->shown;
+    self->free_rows--;
+  }
+  grouping_row(self, row)->shown = grouping_row(self, row)->stale = 0;
   return row;
 }
 
 INLINE float cell_center(const grid_frame *frame, int axis, int32_t cell) {
-  return (float)(frame->origin[axis] + (cell + 0.5) * frame->cell_size[axis]);
+  return (float)frame_face(frame, axis, cell + 0.5);
 }
 
 /* Returns the matrices that are left. The caller marks the new records as changed. */
@@ -79,7 +85,10 @@ static const float *add_cells(const grouping *self, const cell_kinds *kinds,
   row->shown |= change->added;
   const f32x4 head = {0, cell_center(&frame, 1, change->start[1]),
                       cell_center(&frame, 2, change->start[2]), (float)frame.cell_size[0]};
-  const f32x4 middle = {(float)frame.cell_size[1], (float)frame.cell_size[2], 1, 1};
+  const f32x4 middle = {(float)frame.cell_size[1], (float)frame.cell_size[2]};
+  const uint32_t color_at = matrices ? MATRIX_STRIDE : COLOR;
+  const bool has_color = !matrices || self->format & WITH_COLOR;
+  const bool has_cell = self->format & WITH_CELL;
 
   /* A run of cells with one value, or with matrices, which come in order, one cell at a time. */
   for (uint32_t left = change->added; left;) {
@@ -87,6 +96,7 @@ static const float *add_cells(const grouping *self, const cell_kinds *kinds,
     uint32_t bits = left & (matrices ? 0U - left : row_holding(change->values, value));
     left &= ~bits;
     const cell_group *group = grouping_group(self, kinds->groups[value]);
+    const f32x4 color = kinds_color(kinds, value);
     uint32_t *cells = group->cells.items;
     uint32_t index = group->store->count;
     float *record = store_record(group->store, index);
@@ -98,12 +108,13 @@ static const float *add_cells(const grouping *self, const cell_kinds *kinds,
       if (matrices) {
         copy_record(record, matrices, MATRIX_STRIDE);
         matrices += MATRIX_STRIDE;
-        continue;
+      } else {
+        store4(record, head);
+        store4(record + 4, middle);
+        record[POSITION] = cell_center(&frame, 0, change->start[0] + x);
       }
-      wasm_v128_store(record, (v128_t)head);
-      wasm_v128_store(record + 4, (v128_t)middle);
-      record[8] = record[9] = 1;
-      record[POSITION] = cell_center(&frame, 0, change->start[0] + x);
+      if (has_color) store4(record + color_at, color);
+      if (has_cell) record[stride - 1] = value;
     }
     group->store->count = index;
   }
@@ -119,6 +130,7 @@ static void apply_plan(grouping *self, const cell_kinds *kinds, const float *mat
     if (row->shown || changes[i].added) continue;
     row->shown = self->free_row;
     self->free_row = *changes[i].row;
+    self->free_rows++;
     *changes[i].row = 0;
   }
   for (uint32_t i = 0; i < self->plan.count; i++) {
@@ -128,22 +140,27 @@ static void apply_plan(grouping *self, const cell_kinds *kinds, const float *mat
   }
 }
 
-EXPORT bool ib_grouping_commit(grouping *self, const cell_kinds *kinds, const float *matrices) {
-  if (!vector_reserve(&self->rows, self->rows.count + self->new_rows, sizeof(shown_row)))
-    return false;
-  for (uint32_t group = 0; group < self->groups.count; group++) {
-    if (!reserve_group(self, grouping_group(self, group))) return false;
+EXPORT double ib_grouping_reserve(grouping *self) {
+  const uint32_t rows =
+      self->rows.count + self->new_rows - least_of(self->new_rows, self->free_rows);
+  if (!vector_reserve(&self->rows, rows, sizeof(shown_row))) return -1;
+  for (cell_group *group = next_touched(self, NULL); group; group = next_touched(self, group)) {
+    if (!reserve_group(self, group)) return -1;
   }
+  return self->planned;
+}
+
+EXPORT void ib_grouping_commit(grouping *self, const cell_kinds *kinds, const float *matrices) {
   for (uint32_t group = 0; self->from_scratch && group < self->groups.count; group++) {
-    record_store *store = grouping_group(self, group)->store;
-    if (store) ib_store_truncate(store, 0);
+    if (grouping_group(self, group)->store) ib_store_truncate(touch_group(self, group)->store, 0);
   }
   apply_plan(self, kinds, matrices);
-  for (uint32_t number = 0; number < self->groups.count; number++) {
-    const cell_group *group = grouping_group(self, number);
-    if (!group->store || !group->planned) continue;
-    ib_changes_mark(&group->store->changes, group->store->count - group->planned, group->planned,
-                    false);
+  for (const cell_group *group = next_touched(self, NULL); group;
+       group = next_touched(self, group)) {
+    if (group->store->count == group->planned) self->regroupings++;
+    if (group->planned)
+      ib_changes_mark(&group->store->changes, group->store->count - group->planned, group->planned,
+                      false);
   }
 
   while (self->watch.dirty) {
@@ -152,7 +169,6 @@ EXPORT bool ib_grouping_commit(grouping *self, const cell_kinds *kinds, const fl
     chunk->dirty = (cell_box){0};
     if (chunk->abandoned) ib_chunks_remove(&self->watch.chunks, &chunk->key);
   }
-  if (self->plan.count > LONGEST_KEPT_PLAN) ib_vector_release(&self->plan);
   self->from_scratch = false;
-  return true;
+  ib_grouping_trim(self, kinds);
 }

@@ -2,12 +2,8 @@
 
 #include "../base/linkage.h"
 
-bool ib_store_reserve(record_store *store, uint32_t needed) {
-  if (needed <= store->capacity) return true;
+static bool set_capacity(record_store *store, uint64_t capacity) {
   const uint32_t record_bytes = store_record_bytes(store);
-  const uint64_t capacity = ib_heap_grown_capacity(store->capacity, needed, record_bytes);
-  if (!ib_heap_might_fit((capacity - store->capacity) * record_bytes)) return false;
-
   /* Every new block is had before an old one is given up. */
   const uint32_t count = store->count;
   change_tracker changes = {0};
@@ -28,6 +24,23 @@ bool ib_store_reserve(record_store *store, uint32_t needed) {
   store->records = records;
   store->capacity = (uint32_t)capacity;
   return true;
+}
+
+bool ib_store_reserve(record_store *store, uint32_t needed) {
+  if (needed <= store->capacity) return true;
+  const uint32_t record_bytes = store_record_bytes(store);
+  const uint64_t capacity = ib_heap_grown_capacity(store->capacity, needed, record_bytes);
+  return ib_heap_might_fit((capacity - store->capacity) * record_bytes) &&
+         set_capacity(store, capacity);
+}
+
+void ib_store_shrink(record_store *store, uint32_t capacity) {
+  if (capacity) {
+    set_capacity(store, capacity);
+    return;
+  }
+  ib_store_release(store);
+  *store = (record_store){.changes = {.version = store->changes.version}, .stride = store->stride};
 }
 
 bool ib_store_reserve_spare(record_store *store, uint32_t needed) {

@@ -73,6 +73,9 @@ INLINE void copy_record(float *to, const float *from, uint32_t stride) {
 bool ib_store_reserve(record_store *store, uint32_t needed);
 /* The same, but with room to spare even the first time. */
 bool ib_store_reserve_spare(record_store *store, uint32_t needed);
+/* Gives back the room beyond `capacity`, which is at least the count, if the memory to move is
+ * there. */
+void ib_store_shrink(record_store *store, uint32_t capacity);
 /* Makes room for `more` records to acquire an id. */
 bool ib_store_reserve_ids(record_store *store, uint32_t more);
 void ib_store_release(record_store *store);

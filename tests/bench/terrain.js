@@ -29,12 +29,12 @@ export class Regrouper {
     this.cells = cells;
   }
 
-  regroup(minX = 0, maxX = WIDTH, minZ = 0, maxZ = DEPTH) {
+  regroup(minX = 0, maxX = WIDTH, minZ = 0, maxZ = DEPTH, minY = 0, maxY = HEIGHT) {
     const { cells, records, counts } = this;
     const slice = WIDTH * HEIGHT;
     counts.fill(0);
     for (let z = minZ; z < maxZ; z++) {
-      for (let y = 0; y < HEIGHT; y++) {
+      for (let y = minY; y < maxY; y++) {
         const inner = y > 0 && y < HEIGHT - 1 && z > 0 && z < DEPTH - 1;
         for (let x = minX, at = placeOf(minX, y, z); x < maxX; x++, at++) {
           const cell = cells[at];
@@ -58,5 +58,58 @@ export class Regrouper {
         }
       }
     }
+  }
+}
+
+/** The way of most voxel engines: each 16³ chunk has its own records, made again when it is edited. */
+export class ChunkRegrouper {
+  #loop;
+  /** By the place of a chunk's first cell. */
+  #chunks = new Map();
+  #dirty = new Set();
+
+  constructor(cells) {
+    this.#loop = new Regrouper(cells);
+    for (let at = 0; at < cells.length; at += 16)
+      this.#mark(at % WIDTH, Math.floor(at / WIDTH) % HEIGHT, Math.floor(at / WIDTH / HEIGHT));
+  }
+
+  #mark(x, y, z) {
+    if (x >= 0 && y >= 0 && z >= 0 && x < WIDTH && y < HEIGHT && z < DEPTH)
+      this.#dirty.add(placeOf(x & ~15, y & ~15, z & ~15));
+  }
+
+  set(x, y, z, cell) {
+    if (this.#loop.cells[placeOf(x, y, z)] === cell) return;
+    this.#loop.cells[placeOf(x, y, z)] = cell;
+    for (const step of [-1, 1]) {
+      this.#mark(x + step, y, z);
+      this.#mark(x, y + step, z);
+      this.#mark(x, y, z + step);
+    }
+  }
+
+  regroup() {
+    const loop = this.#loop;
+    for (const at of this.#dirty) {
+      const [x, y, z] = [
+        at % WIDTH,
+        Math.floor(at / WIDTH) % HEIGHT,
+        Math.floor(at / WIDTH / HEIGHT),
+      ];
+      if (!this.#chunks.has(at))
+        this.#chunks.set(at, {
+          records: loop.records.map(() => new Float32Array(10 * 1024).fill(1)),
+          counts: new Int32Array(4),
+        });
+      Object.assign(loop, this.#chunks.get(at)).regroup(x, x + 16, z, z + 16, y, y + 16);
+    }
+    this.#dirty.clear();
+  }
+
+  allRecords(cell) {
+    return [...this.#chunks.values()].flatMap(({ records, counts }) => [
+      ...records[cell].subarray(0, 10 * counts[cell]),
+    ]);
   }
 }

@@ -298,27 +298,32 @@ test('every pixel of a grid shows the cell that a ray through it hits, with no g
       const getMeshesAndMaterial = (cell) => [
         [cube, new Material({ color: [cell / 255, 0, 0, 1], lit: false })],
       ];
-      return [undefined, () => {}].map((getTransform) => {
-        clear();
-        new InstancedRenderContext({ getMeshesAndMaterial, getTransform }).renderInstanced(
-          grid,
-          renderer,
-        );
-        const world = (pixel) => ((pixel + 0.5) / SIDE) * 8 - 4;
-        const shown = picture(gl).filter((_, i) => i % 4 === 0);
-        const hit = (i) =>
-          grid.raycast([world(i % SIDE), world(Math.floor(i / SIDE)), 9], [0, 0, -1])?.cell ?? 0;
-        return [
-          shown.filter((cell, i) => cell !== hit(i)).length,
-          shown.filter(Boolean).length / shown.length,
-        ];
-      });
+      const palette = {
+        getKey: () => 0,
+        getColor: (cell) => [cell / 255, 0, 0],
+        getMeshesAndMaterial: () => [[cube, new Material({ lit: false })]],
+        cellAttribute: true,
+      };
+      return [{}, { getTransform() {} }, palette, { ...palette, getTransform() {} }].map(
+        (options) => {
+          clear();
+          new InstancedRenderContext({ getMeshesAndMaterial, ...options }).renderInstanced(
+            grid,
+            renderer,
+          );
+          const world = (pixel) => ((pixel + 0.5) / SIDE) * 8 - 4;
+          const shown = picture(gl).filter((_, i) => i % 4 === 0);
+          const hit = (i) =>
+            grid.raycast([world(i % SIDE), world(Math.floor(i / SIDE)), 9], [0, 0, -1])?.cell ?? 0;
+          return [
+            shown.filter((cell, i) => cell !== hit(i)).length,
+            shown.filter(Boolean).length / shown.length,
+          ];
+        },
+      );
     },
   );
-  assert.equal(results, [
-    [0, 0.75],
-    [0, 0.75],
-  ]);
+  assert.equal(results, Array(4).fill([0, 0.75]));
 });
 
 test.run();

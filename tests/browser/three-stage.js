@@ -1,9 +1,10 @@
 /** Runs in the page: one three.js scene, drawn through us and through plain meshes. */
 import * as THREE from 'three';
-import { InstanceBufferMesh, InstanceBufferModel } from '../../web/three.js';
+import { CellGridMesh, InstanceBufferMesh, InstanceBufferModel } from '../../web/three.js';
 import { differences, picture, withContext } from './pixels.js';
 
-export { InstanceBufferMesh, InstanceBufferModel, THREE };
+export { CellGridMesh, InstanceBufferMesh, InstanceBufferModel, THREE };
+export * from './three-grids.js';
 export * from './three-models.js';
 export * from './stage.js';
 

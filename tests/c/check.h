@@ -24,5 +24,6 @@ void test_saving(uint32_t steps);
 void test_float_arrays(uint32_t steps);
 void test_occluders(uint32_t steps);
 void test_grids(uint32_t steps);
+void test_saved_grids(uint32_t steps);
 
 #endif

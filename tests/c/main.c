@@ -48,6 +48,8 @@ int main(int argc, char **argv) {
   finish("float arrays under random calls");
   test_grids(steps);
   finish("grids and groupings under random calls");
+  test_saved_grids(steps);
+  finish("saved grids under random mutation");
   test_occluders(steps);
   finish("occluders and their pyramid");
   printf("%d passed, 0 failed\n", passed);

@@ -1,5 +1,10 @@
 #include "check.h"
+#include "grid/grid_edit.h"
+#include "grid/grid_ray.h"
+#include "grid/grid_saving.h"
 #include "validate.h"
+
+#include <stdlib.h>
 
 enum { LONGEST = 20, VALUES = 4 };
 
@@ -20,11 +25,11 @@ static void edit(cell_grid *grid, int32_t center) {
   if (roll == 0) {
     ib_grid_clear(grid);
   } else if (roll < 15) {
-    ib_grid_write(grid, &box, NULL, random_below(VALUES));
+    ib_grid_write(grid, &box, NULL, random_below(VALUES), false);
   } else if (roll < 20) {
     ib_grid_read(grid, &box, cells);
     for (int i = 0; i < 50; i++) cells[random_below(1000)] = (uint16_t)random_below(VALUES);
-    ib_grid_write(grid, &box, cells, 0);
+    ib_grid_write(grid, &box, cells, 0, random_below(2));
   } else {
     ib_grid_set(grid, box.min[0], box.min[1], box.min[2], random_below(VALUES));
   }
@@ -33,44 +38,60 @@ static void edit(cell_grid *grid, int32_t center) {
 /* Now and then drops the plan, as a callback that throws would. */
 static bool render(grouping *pass, const cell_grid *grid, cell_kinds *kinds,
                    const grid_view *view) {
-  if (!ib_grouping_begin(pass, grid, view, false)) return false;
-  plan_status status = PLAN_READY;
-  while ((status = ib_grouping_plan(pass, grid, kinds)) == PLAN_NEEDS_KINDS) {
-    const uint32_t value = ib_kinds_unknown(kinds);
-    ib_kinds_define(kinds, value, (int32_t)value % 2, value < 3);
+  const bool begun = ib_grouping_begin(pass, grid, view, false);
+  plan_status status = PLAN_OUT_OF_MEMORY;
+  while (begun && (status = ib_grouping_plan(pass, grid, kinds)) == PLAN_NEEDS_KINDS) {
+    for (uint32_t k = 0, count = ib_kinds_unknown_count(kinds); k < count; k++) {
+      const uint32_t value = ib_kinds_unknown()[k];
+      ib_kinds_define(kinds, value, (int32_t)value % 2, value < 3);
+    }
   }
-  return status == PLAN_READY && random_below(10) && ib_grouping_commit(pass, kinds, NULL);
+  if (status != PLAN_READY || !random_below(10) || ib_grouping_reserve(pass) < 0) {
+    ib_grouping_abandon(pass);
+    return false;
+  }
+  ib_grouping_commit(pass, kinds, NULL);
+  return true;
+}
+
+static void probe(const cell_grid *grid, int32_t center) {
+  const ray3 ray = {{center - 300.0, center - 400.0 + random_between(-9, 9), center + 0.5},
+                    {0.6, 0.8, 0}};
+  const double *from = ray.origin;
+  const box_sweep sweep = {
+      {{from[0], from[1], from[2]}, {from[0] + 0.25, from[1] + 0.25, from[2] + 0.25}},
+      {600, 800, 0}};
+  grid_hit hit;
+  grid_hit swept;
+  if (!ib_grid_raycast(grid, &ray, INFINITY, &hit)) return;
+  CHECK(hit.value == ib_grid_get(grid, (int32_t)hit.at[0], (int32_t)hit.at[1], (int32_t)hit.at[2]));
+  CHECK(ib_grid_sweep(grid, &sweep, NULL, 0, &swept) &&
+        1000 * swept.distance <= hit.distance + 1e-6);
 }
 
 static void run(uint32_t steps, int32_t center) {
   ib_heap_fail_after(-1, 0);
   cell_grid *grid = ib_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
   cell_kinds *kinds = ib_kinds_new(center != 0);
-  grouping *pass = ib_grouping_new(false);
-  const cell_box all = {{-CELL_LIMIT, -CELL_LIMIT, -CELL_LIMIT},
-                        {CELL_LIMIT, CELL_LIMIT, CELL_LIMIT}};
+  grouping *pass = ib_grouping_new(0);
+  ib_grid_version(grid, center == 0);
   uint32_t most_shown = 0;
   for (uint32_t step = 0; step < steps; step++) {
     maybe_fail_soon();
     edit(grid, center);
     validate_grid(grid);
     const bool whole = step / 8 % 2;
-    if (render(pass, grid, kinds, &(grid_view){.cells = whole ? all : random_box(center)})) {
+    const cell_box cells = whole ? ib_all_cells : random_box(center);
+    if (render(pass, grid, kinds, &(grid_view){.volume = ib_frame_box(&grid->frame, &cells, 0)})) {
       const uint32_t shown = validate_grouping(pass, grid, kinds);
       CHECK(whole && !kinds->any_opaque ? shown == grid->count : shown <= grid->count);
       if (shown > most_shown) most_shown = shown;
     }
-    const ray3 ray = {{center - 300.0, center - 400.0 + random_between(-9, 9), center},
-                      {0.6, 0.8, 0}};
-    grid_hit hit;
-    if (ib_grid_raycast(grid, &ray, INFINITY, &hit)) {
-      CHECK(hit.value ==
-            ib_grid_get(grid, (int32_t)hit.at[0], (int32_t)hit.at[1], (int32_t)hit.at[2]));
-    }
+    probe(grid, center);
   }
   CHECK(most_shown > 1000);
   ib_grouping_free(pass);
-  ib_heap_free(kinds);
+  ib_kinds_free(kinds);
   ib_grid_free(grid);
 }
 
@@ -78,4 +99,49 @@ void test_grids(uint32_t steps) {
   run(steps / 3, 0);
   run(steps / 3, CELL_LIMIT - LONGEST);
   run(steps / 3, LONGEST - CELL_LIMIT);
+}
+
+/* Returns the number of words. */
+static uint32_t save_random_grid(uint16_t *words, uint32_t *chunks) {
+  cell_grid *grid = ib_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
+  for (int left = 3; left; left--) edit(grid, 0);
+  vector places;
+  CHECK(ib_grid_list_chunks(grid, 0, &places));
+  uint32_t length = 0;
+  const int32_t *at = places.items;
+  for (*chunks = 0; *chunks < places.count; ++*chunks, at += 3)
+    length += ib_grid_encode_chunk(grid, at[0], at[1], at[2], words + length) / sizeof *words;
+  ib_heap_free(places.items);
+  ib_grid_free(grid);
+  return length;
+}
+
+/* Reads mutated chunks, with no checksum in the way. */
+void test_saved_grids(uint32_t steps) {
+  static const uint16_t telling[] = {0,    1,      16,     0x7F,   0x80,  4096,
+                                     4097, 0x8000, 0x9000, 0xFF80, 0xFFFF};
+  static uint16_t words[64 * LONGEST_SAVED_CHUNK];
+  uint32_t faults[SAVED_OUT_OF_MEMORY + 1] = {0};
+  for (uint32_t step = 0; step < steps; step++) {
+    ib_heap_fail_after(-1, 0);
+    uint32_t chunks = 0;
+    uint32_t length = save_random_grid(words, &chunks);
+    if (!length) continue;
+    const uint32_t mutations = random_below(3);
+    for (uint32_t left = mutations; left; left--)
+      words[random_below(length)] = telling[random_below(11)];
+    if (mutations && !random_below(4)) length = 1 + random_below(length);
+    if (mutations && !random_below(8)) chunks += random_below(2) ? 1 : UINT32_MAX;
+    /* A block of exactly this length, so that the sanitizer sees any read past it. */
+    uint16_t *exact = memcpy(malloc(length * sizeof *words), words, length * sizeof *words);
+    cell_grid *grid = ib_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
+    maybe_fail_soon();
+    const saved_fault fault = ib_grid_decode(grid, exact, length, chunks);
+    CHECK(mutations || fault != SAVED_INCONSISTENT);
+    if (!fault) validate_grid(grid);
+    faults[fault]++;
+    ib_grid_free(grid);
+    free(exact);
+  }
+  CHECK(faults[SAVED_FINE] && faults[SAVED_INCONSISTENT] && faults[SAVED_OUT_OF_MEMORY]);
 }

@@ -82,9 +82,15 @@ void validate_grid(const cell_grid *grid) {
     if (!chunk) continue;
     const int32_t *at = chunk->key.at;
     CHECK(ib_chunks_find(&grid->chunks, at[0], at[1], at[2]) == chunk);
+    const grid_sector *sector = ib_chunks_find(&grid->sectors, at[0] >> CHUNK_SHIFT,
+                                               at[1] >> CHUNK_SHIFT, at[2] >> CHUNK_SHIFT);
+    CHECK(sector && sector->present[row_in_chunk(at[1], at[2])] >> (at[0] & CHUNK_MASK) & 1);
+    CHECK(sector && chunk->version <= sector->version && sector->version <= (double)grid->edits);
+    dense_chunk scratch;
+    const dense_chunk *dense = ib_chunk_expand(chunk, &scratch);
     uint32_t filled = 0;
     for (int row = 0; row < CHUNK_ROWS; row++) {
-      filled += CHUNK_SIDE - (uint32_t)__builtin_popcount(row_holding(chunk->rows[row], 0));
+      filled += CHUNK_SIDE - (uint32_t)__builtin_popcount(row_holding(dense->rows[row], 0));
     }
     CHECK(filled && filled == chunk->filled);
     chunks++;

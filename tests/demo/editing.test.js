@@ -150,4 +150,16 @@ test('taps dig and place voxels, and a shorter view draws fewer', async ({ open 
   await demo.waitForFigure('Cells', cells);
 });
 
+test('voxel edits survive a reload, until they are undone', async ({ open }) => {
+  const demo = await open();
+  await demo.visit('index.html#voxels');
+  const cells = await demo.figure('Cells');
+  for (const x of [300, 480]) await demo.page.mouse.click(x, 260);
+  await demo.waitForFigure('Cells', cells - 2);
+  await demo.page.reload();
+  await demo.waitForFigure('Cells', cells - 2);
+  await demo.press('Undo all edits');
+  await demo.waitForFigure('Cells', cells);
+});
+
 test.run();

@@ -102,7 +102,8 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
     context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
     InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
     buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update
-    buffer.setKind kindList.update kindList.level occluders.add occluders.image`.split(/\s+/);
+    buffer.setKind kindList.update kindList.level occluders.add occluders.image grid.chunks grid.serialize
+    CellGrid.deserialize grid.sweepBox adapter.CellGridMesh gridMesh.update`.split(/\s+/);
   assert.equal([...throwing].sort(), needy.sort());
   assert.equal(
     [...allocating.keys()].filter((name) => !throwing.has(name)),

@@ -59,6 +59,9 @@ test('an index gives way to data, and lists and rays do without it', () => {
     );
     return [...list.indices(), buffer.raycast([x, 5, 0], [0, -1, 0], CUBE).index];
   };
+  // The list takes its room now, so that none of it comes to lie in the hole. Sorting drops the index.
+  lookAt(70);
+  buffer.sortSpatially();
   const buffers = fillHeap(10);
   buffers.shift().dispose();
   const unindexed = memoryUsage().usedBytes;

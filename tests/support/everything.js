@@ -39,6 +39,7 @@ export function makeWorld(count = 3) {
     lib,
     adapter,
     InstanceBuffer: lib.InstanceBuffer,
+    CellGrid: lib.CellGrid,
     gl,
     buffer,
     array,
@@ -56,6 +57,10 @@ export function makeWorld(count = 3) {
     gpuTexture: new lib.GpuTexture(gl, buffer),
     renderer: new lib.Renderer(gl),
     mesh: lib.Mesh.cube(),
+    gridMesh: new adapter.CellGridMesh(grid, {
+      getMeshesAndMaterial: () => [look()],
+      getColor: () => [1, 0, 0],
+    }),
     threeMesh: new adapter.InstanceBufferMesh(buffer, new BoxGeometry(), new MeshBasicMaterial()),
   };
 }
@@ -97,6 +102,8 @@ const callbacks = {
   getMeshesAndMaterial: oneMesh,
   getTransform() {},
   isOpaque: Boolean,
+  getColor: () => [1, 0, 0],
+  cellAttribute: true,
 };
 const triangle = [0, 0, 0, 1, 0, 0, 0, 1, 0];
 const ray = [
@@ -180,10 +187,15 @@ export const CALLS = {
   'grid.set': () => [-1, 2, 3, 4],
   'grid.clear': () => [],
   'grid.fill': () => [[-1, -1, -1], [50, 18, 18], 2],
-  'grid.setRegion': () => [
-    [-1, 0, 0],
-    [2, 1, 1],
-    [5, 6],
+  'grid.setRegion': () => [[-1, 0, 0], [2, 1, 1], [5, 6], { skipEmpty: true }],
+  'grid.bounds': () => [],
+  'grid.chunks': () => [0],
+  'grid.serialize': () => [],
+  'CellGrid.deserialize': ({ grid }) => [grid.serialize()],
+  'grid.sweepBox': () => [
+    { min: [0, 0, 3], max: [1, 1, 4] },
+    [0, 0, -40],
+    { isSolid: (cell) => cell > 1 },
   ],
   'grid.getRegion': () => [
     [0, 0, 0],
@@ -195,7 +207,7 @@ export const CALLS = {
   'context.renderVolumeInstanced': ({ grid }) => [CUBE, grid, recorder()],
   'context.renderVisibleInstanced': ({ grid }) => [AHEAD, grid, recorder()],
   'context.resetFrameBuffers': () => [],
-  'context.invalidate': () => [],
+  'context.invalidate': () => [CUBE],
   'lib.GpuBuffer': ({ gl, buffer }) => [gl, buffer],
   'gpu.upload': () => [],
   'gpu.bindAttributes': () => [{ position: 1 }, 1],
@@ -218,6 +230,12 @@ export const CALLS = {
     new Mesh(...look()),
     { ...list, margin: 1, fps: 9 },
   ],
+  'adapter.CellGridMesh': ({ grid }) => [
+    grid,
+    { ...callbacks, getMeshesAndMaterial: () => [look()], margin: 1 },
+  ],
+  'gridMesh.update': () => [new PerspectiveCamera(), []],
+  'gridMesh.invalidate': () => [CUBE],
   'threeMesh.update': () => [new PerspectiveCamera(), []],
 };
 

@@ -51,8 +51,9 @@ export class ModelledGrid {
       for (const at of places) this.#note(at, cell);
     } else if (roll < 18) {
       const region = Uint16Array.from(places, value);
-      this.grid.setRegion(min, size, region);
-      places.forEach((at, i) => this.#note(at, region[i]));
+      const skipEmpty = roll < 14;
+      this.grid.setRegion(min, size, region, { skipEmpty });
+      places.forEach((at, i) => (region[i] || !skipEmpty) && this.#note(at, region[i]));
     } else {
       // The long runs overflow the grid's journal.
       for (let left = roll < 20 ? 700 : 3; left; left--) {
@@ -83,7 +84,7 @@ export const oneMesh = (cell) => [[cell, 'material']];
 export function positionsIn(group) {
   const stride = group.drawInfo().stride / 4;
   const floats = group.pack();
-  const start = stride === 16 ? 12 : 0;
+  const start = stride >= 16 ? 12 : 0;
   const position = (_, i) => floats.subarray(i * stride + start, i * stride + start + 3).join();
   return Array.from({ length: group.count }, position).sort();
 }

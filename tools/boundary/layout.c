@@ -1,4 +1,6 @@
 /* Prints, as JavaScript, every constant and struct layout that web/ shares with the core. */
+#include "../../src/grid/grid_ray.h"
+#include "../../src/grid/grid_saving.h"
 #include "../../src/grid/grouping.h"
 #include "../../src/host/exchange.h"
 #include "../../src/occlusion/raster.h"
@@ -52,6 +54,7 @@ static void print_data(void) {
   CONSTANT(MATRIX_TURNS);
   CONSTANT(MATRIX_FAULTS);
   CONSTANT(SAVED_VERSION);
+  CONSTANT(SAVED_ALIGNMENT);
   CONSTANT(SAVED_ROTATION);
   CONSTANT(SAVED_LAYERS);
   CONSTANT(SAVED_KINDS);
@@ -93,10 +96,15 @@ static void print_views(void) {
 static void print_grids(void) {
   CONSTANT(CELL_LIMIT);
   CONSTANT(NO_GROUP);
+  CONSTANT(WITH_MATRIX);
+  CONSTANT(WITH_COLOR);
+  CONSTANT(WITH_CELL);
   CONSTANT(PLAN_READY);
   STRUCT(GRID_FRAME, grid_frame, FIELD(origin), FIELD(cell_size));
   STRUCT(GRID_HIT, grid_hit, FIELD(at), FIELD(normal), FIELD(value), FIELD(distance));
-  STRUCT(GRID_VIEW, grid_view, FIELD(view_projection), FIELD(margin), FIELD(cells));
+  STRUCT(GRID_VIEW, grid_view, FIELD(view_projection), FIELD(margin), FIELD(volume),
+         FIELD(occluders_version), FIELD(occluders));
+  STRUCT(BOX_SWEEP, box_sweep, FIELD(box), FIELD(delta));
   STRUCT(ROW_CHANGE, row_change, FIELD(start), FIELD(added), FIELD(values));
 }
 

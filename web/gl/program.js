@@ -7,7 +7,7 @@ import { recordGlsl } from './record-glsl.js';
 
 /** Of the instance attributes, after the mesh's vertex and normal. A matrix takes four. */
 export const RECORD_LOCATIONS = new Map(
-  Object.entries({ position: 2, scale: 3, color: 4, rotation: 5, matrix: 2 }),
+  Object.entries({ position: 2, scale: 3, rotation: 4, color: 6, matrix: 2 }),
 );
 export const INDEX_LOCATIONS = new Map([['index', 2]]);
 
@@ -21,13 +21,18 @@ layout(location=0) in vec3 vertex;
 layout(location=1) in vec3 normal;
 #if MATRIX
 layout(location=2) in mat4 matrix;
+#if COLOR
+layout(location=6) in vec4 color;
+#else
+const vec4 color = vec4(1);
+#endif
 #elif INDEXED
 layout(location=2) in uint index;
 #else
 layout(location=2) in vec3 position;
 layout(location=3) in vec3 scale;
-layout(location=4) in vec4 color;
-layout(location=5) in vec4 rotation;
+layout(location=4) in vec4 rotation;
+layout(location=6) in vec4 color;
 #endif
 uniform mat4 camera;
 uniform vec3 origin;
@@ -53,20 +58,19 @@ void main() {
   mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
   side = dot(m[0], cofactors[0]) < 0. ? -1. : 1.;
   facing = cofactors * normal * side;
-  paint = tint;
 #else
   vec3 place = position, size = abs(scale) / largest(abs(scale));
   vec3 signs = 1. - 2. * vec3(lessThan(scale, vec3(0)));
   offset = vertex * scale;
   side = signs.x * signs.y * signs.z;
   facing = normal * signs * size.yzx * size.zxy;
-  paint = tint * color;
 #if ROTATION
   vec4 q = normalize(rotation / max(largest(abs(rotation.xyz)), abs(rotation.w)));
   offset += 2. * cross(q.xyz, cross(q.xyz, offset) + q.w * offset);
   facing += 2. * cross(q.xyz, cross(q.xyz, facing) + q.w * facing);
 #endif
 #endif
+  paint = tint * color;
   gl_Position = camera * vec4(place - origin + offset, 1);
 }`;
 
@@ -126,6 +130,7 @@ export function shaderHeaders({ records, indexed, faceted, open, discardBacks })
   const read = records.attributes.filter(({ name }) => RECORD_LOCATIONS.has(name));
   const features = {
     MATRIX: read.some(({ name }) => name === 'matrix'),
+    COLOR: read.some(({ name }) => name === 'color'),
     ROTATION: read.some(({ name }) => name === 'rotation'),
     INDEXED: indexed,
     FACETED: faceted,

@@ -1,5 +1,8 @@
 import {
   checkArray,
+  checkBoolean,
+  checkBox,
+  checkBytes,
   checkDistance,
   checkFloat,
   checkInteger,
@@ -8,6 +11,7 @@ import {
   checkVector,
   copyChecked,
   isTypedArray,
+  wrongType,
   wrongValue,
 } from '../core/check.js';
 import {
@@ -19,13 +23,15 @@ import {
   passDoubles,
   passIntegers,
   readDoubles,
+  stableBytes,
   withBlock,
   withCopy,
 } from '../core/core.js';
 import { Lifetime } from '../core/lifetime.js';
-import { CELL_LIMIT, GRID_FRAME, GRID_HIT } from '../generated/boundary.js';
+import { BOX_SWEEP, CELL_LIMIT, GRID_FRAME, GRID_HIT, VECTOR } from '../generated/boundary.js';
+import { readChunks, readFrame, writeGrid } from './saving.js';
 
-/** @import { NumberCheck, Vector } from '../core/check.js' */
+/** @import { Box, NumberCheck, Vector } from '../core/check.js' */
 
 /** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
 
@@ -60,10 +66,31 @@ function checkBlock(method, min, size) {
   return { box: [...start, ...end], volume: sides[0] * sides[1] * sides[2] };
 }
 
-/** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows the filled chunks. */
+/**
+ * The lowest cell and the size of a `cell_box`, or null if it is empty.
+ * @param {number} address
+ */
+export function readCellBox(address) {
+  const sides = [...new Int32Array(heap.u8.buffer, address, 6)];
+  return sides[0] < sides[3]
+    ? { min: sides.slice(0, 3), size: sides.slice(3).map((end, k) => end - sides[k]) }
+    : null;
+}
+
+/** @param {number} address of a `grid_hit` */
+function readHit(address) {
+  const [x, y, z] = readDoubles(address + GRID_HIT.at, 3);
+  const [cell] = readDoubles(address + GRID_HIT.value, 1);
+  const [distance] = readDoubles(address + GRID_HIT.distance, 1);
+  return { x, y, z, cell, normal: readDoubles(address + GRID_HIT.normal, 3), distance };
+}
+
+/** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows what is in them. */
 export class CellGrid {
   #address;
   #lifetime;
+  #origin;
+  #cellSize;
 
   /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
   constructor(options = {}) {
@@ -80,7 +107,35 @@ export class CellGrid {
     passDoubles(cellSize, GRID_FRAME.cell_size);
     this.#address = allocated(method, core.ib_grid_new(exchange));
     this.#lifetime = new Lifetime(this, 'CellGrid', core.ib_grid_free, this.#address);
+    this.#origin = Object.freeze([...origin]);
+    this.#cellSize = Object.freeze([...cellSize]);
     gridInternals.set(this, { open: (caller) => this.#open(caller), origin, cellSize });
+  }
+
+  /**
+   * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw.
+   * @param {ArrayBufferLike | ArrayBufferView} bytes
+   */
+  static deserialize(bytes) {
+    const method = 'CellGrid.deserialize';
+    const stable = stableBytes(checkBytes(method, bytes));
+    const grid = new CellGrid(readFrame(method, stable));
+    try {
+      readChunks(method, grid.#address, stable);
+    } catch (error) {
+      grid.dispose();
+      throw error;
+    }
+    return grid;
+  }
+
+  /** Bytes that describe themselves: the cell size, the origin and the cells, compressed. */
+  serialize() {
+    const method = 'CellGrid.serialize';
+    return writeGrid(this.#open(method), this.#listChunks(method, 0), [
+      ...this.#origin,
+      ...this.#cellSize,
+    ]);
   }
 
   /** @param {string} method */
@@ -100,6 +155,54 @@ export class CellGrid {
     checkCoordinate(method, 'y', y);
     checkCoordinate(method, 'z', z);
     return this.#open(method);
+  }
+
+  /** Where cell (0, 0, 0) starts. */
+  get origin() {
+    this.#open('CellGrid.origin');
+    return this.#origin;
+  }
+
+  get cellSize() {
+    this.#open('CellGrid.cellSize');
+    return this.#cellSize;
+  }
+
+  /** Rises with every change. */
+  get version() {
+    return core.ib_grid_version(this.#open('CellGrid.version'), true);
+  }
+
+  /** The least block that has every filled cell, or null. */
+  bounds() {
+    core.ib_grid_bounds(this.#open('CellGrid.bounds'), exchange);
+    return readCellBox(exchange);
+  }
+
+  /**
+   * The lowest cell, as x, y and z, of each aligned block of 16³ that has a cell in it. Given a version,
+   * of at least every block that has changed since, emptied ones too.
+   */
+  chunks(since = 0) {
+    const method = 'CellGrid.chunks';
+    checkInteger(method, 'since', since, 0, core.ib_grid_version(this.#open(method), false));
+    return this.#listChunks(method, since);
+  }
+
+  /**
+   * @param {string} method
+   * @param {number} since
+   */
+  #listChunks(method, since) {
+    allocated(method, core.ib_grid_list_chunks(this.#open(method), since, exchange));
+    const [items, count] = [VECTOR.items, VECTOR.count].map(
+      (field) => heap.u32[(exchange + field) / 4],
+    );
+    try {
+      return new Int32Array(heap.u8.buffer, items, 3 * count).slice();
+    } finally {
+      core.ib_heap_free(items);
+    }
   }
 
   /** How many cells are not empty. */
@@ -142,7 +245,7 @@ export class CellGrid {
     const method = 'CellGrid.fill';
     const { box } = checkBlock(method, min, size);
     checkCell(method, 'cell', cell);
-    allocated(method, core.ib_grid_write(this.#open(method), passIntegers(box), 0, cell));
+    allocated(method, core.ib_grid_write(this.#open(method), passIntegers(box), 0, cell, false));
   }
 
   /**
@@ -150,9 +253,12 @@ export class CellGrid {
    * @param {Vector} min
    * @param {Vector} size
    * @param {ArrayLike<number>} cells
+   * @param {{skipEmpty?: boolean}} [options] whether zeros leave the grid as it is
    */
-  setRegion(min, size, cells) {
+  setRegion(min, size, cells, options = {}) {
     const method = 'CellGrid.setRegion';
+    const { skipEmpty = false } = checkRecord(method, 'options', options, ['skipEmpty']);
+    checkBoolean(method, 'skipEmpty', skipEmpty);
     const { box, volume } = checkBlock(method, min, size);
     const { length } = checkArray(method, 'cells', cells);
     if (length !== volume) throw wrongValue(method, 'cells.length', `${volume}`, length);
@@ -161,7 +267,7 @@ export class CellGrid {
       : copyChecked(method, 'cells', cells, new Uint16Array(length), checkCell);
     const grid = this.#open(method);
     withCopy(method, values, (address) =>
-      allocated(method, core.ib_grid_write(grid, passIntegers(box), address, 0)),
+      allocated(method, core.ib_grid_write(grid, passIntegers(box), address, 0, skipEmpty)),
     );
   }
 
@@ -194,10 +300,40 @@ export class CellGrid {
     checkDistance(method, 'maxDistance', maxDistance);
     const hit = exchange + ray.length * 8;
     if (!core.ib_grid_raycast(this.#open(method), passDoubles(ray), maxDistance, hit)) return null;
-    const [x, y, z] = readDoubles(hit + GRID_HIT.at, 3);
-    const [cell] = readDoubles(hit + GRID_HIT.value, 1);
-    const [distance] = readDoubles(hit + GRID_HIT.distance, 1);
-    return { x, y, z, cell, normal: readDoubles(hit + GRID_HIT.normal, 3), distance };
+    return readHit(hit);
+  }
+
+  /**
+   * Moves a box through the world, and gives the first solid cell in its way and the share of `delta`
+   * that it got. Touching and sliding are no hit, and cells that it starts inside are ignored.
+   * @param {Box} box
+   * @param {Vector} delta
+   * @param {{isSolid?: (cell: number) => boolean}} [options] by default, every filled cell is
+   */
+  sweepBox(box, delta, options = {}) {
+    const method = 'CellGrid.sweepBox';
+    const [sides, way] = [
+      checkBox(method, 'box', box),
+      checkVector(method, 'delta', delta, 3, checkFloat),
+    ];
+    const { isSolid = () => true } = checkRecord(method, 'options', options, ['isSolid']);
+    if (typeof isSolid !== 'function') throw wrongType(method, 'isSolid', 'a function', isSolid);
+    /** @type {number[]} */
+    const passable = [];
+    const hit = exchange + BOX_SWEEP.bytes;
+    const sweep = (/** @type {number} */ values) =>
+      core.ib_grid_sweep(this.#open(method), exchange, values, passable.length, hit);
+    // Each value that turns out not to be solid starts the sweep again.
+    for (;;) {
+      passDoubles(sides, BOX_SWEEP.box);
+      passDoubles(way, BOX_SWEEP.delta);
+      if (!(passable.length ? withCopy(method, new Uint16Array(passable), sweep) : sweep(0)))
+        return null;
+      const { distance: fraction, ...found } = readHit(hit);
+      if (checkBoolean(method, `the answer of isSolid(${found.cell})`, isSolid(found.cell)))
+        return { fraction, ...found };
+      passable.push(found.cell);
+    }
   }
 
   /** Frees the memory at once. */

@@ -1,5 +1,12 @@
-import { checkBoolean, wrongType } from '../core/check.js';
-import { allocated, core } from '../core/core.js';
+import {
+  checkArray,
+  checkBoolean,
+  checkFloat,
+  checkVector,
+  wrongType,
+  wrongValue,
+} from '../core/check.js';
+import { allocated, core, heap } from '../core/core.js';
 import { Lifetime } from '../core/lifetime.js';
 import { NO_GROUP } from '../generated/boundary.js';
 
@@ -9,14 +16,25 @@ import { NO_GROUP } from '../generated/boundary.js';
  * @property {(cell: number) => ReadonlyArray<readonly any[]>} getMeshesAndMaterial
  *   `[mesh, material]` pairs; none for air
  * @property {(cell: number) => boolean} [isOpaque] a cell between six opaque ones is left out
+ * @property {(cell: number) => ArrayLike<number> | {isColor: true, r: number, g: number, b: number}} [getColor] RGB or RGBA
  */
 
 /** @typedef {{group: number, parts: unknown[][], smallestCell: number}} Draw */
+
+/** @type {(method: string, name: string, color: any) => number[]} */
+function checkColor(method, name, color) {
+  const parts = checkArray(method, name, color?.isColor ? [color.r, color.g, color.b] : color);
+  if (parts.length !== 3 && parts.length !== 4)
+    throw wrongValue(method, name, '3 or 4 numbers', color);
+  return checkVector(method, name, parts, parts.length, checkFloat);
+}
 
 /** Asks the callbacks what each cell value means, once, and tells the core. */
 export class CellKinds {
   /** Rises whenever the answers are forgotten. */
   epoch = 0;
+  /** Rises whenever `draws` may differ. */
+  revision = 0;
 
   #callbacks;
   /** @type {Map<unknown, Draw>} */
@@ -24,6 +42,8 @@ export class CellKinds {
   /** @type {Draw[]} */
   #draws = [];
   #ordered = true;
+  /** @type {Map<number, Draw>} */
+  #byCell = new Map();
   /**
    * Each key's group number. It outlasts one `forget()`, so that a key that comes back has the same
    * group objects.
@@ -40,7 +60,7 @@ export class CellKinds {
   constructor(method, callbacks) {
     this.#callbacks = callbacks;
     this.address = allocated(method, core.ib_kinds_new(Boolean(callbacks.isOpaque)));
-    this.lifetime = new Lifetime(this, 'InstancedRenderContext', core.ib_heap_free, this.address);
+    this.lifetime = new Lifetime(this, 'InstancedRenderContext', core.ib_kinds_free, this.address);
   }
 
   /** One for each key that has meshes, in order of its smallest cell value. */
@@ -50,23 +70,40 @@ export class CellKinds {
     return this.#draws;
   }
 
+  /** @param {number} cell a value that it has been asked about */
+  drawOf(cell) {
+    return this.#byCell.get(cell);
+  }
+
   forget() {
     core.ib_kinds_forget(this.address);
     for (const [key, number] of this.#numbers) {
       if (!this.#byKey.has(key) && this.#numbers.delete(key)) this.#freeNumbers.push(number);
     }
     this.#byKey.clear();
+    this.#byCell.clear();
     this.#draws = [];
     this.epoch++;
+    this.revision++;
   }
 
   /**
-   * Defines the value that a plan has stopped at.
+   * Defines the values that a plan or a survey has met.
    * @param {string} method
    */
   learn(method) {
-    const cell = core.ib_kinds_unknown(this.address);
-    const { getKey, isOpaque } = this.#callbacks;
+    const count = core.ib_kinds_unknown_count(this.address);
+    // A copy, since a callback may render with another context.
+    for (const cell of new Uint16Array(heap.u8.buffer, core.ib_kinds_unknown(), count).slice())
+      this.#define(method, cell);
+  }
+
+  /**
+   * @param {string} method
+   * @param {number} cell
+   */
+  #define(method, cell) {
+    const { getKey, isOpaque, getColor } = this.#callbacks;
     const key = getKey ? getKey(cell) : cell;
     if (key === undefined || key instanceof Promise) {
       throw wrongType(method, `the answer of getKey(${cell})`, 'a key', key);
@@ -76,6 +113,16 @@ export class CellKinds {
     const draw = this.#byKey.get(key) ?? this.#addDraw(method, key, cell);
     draw.smallestCell = Math.min(draw.smallestCell, cell);
     this.#ordered = false;
+    this.revision++;
+    if (getColor && draw.parts.length) {
+      const [r, g, b, a = 1] = checkColor(
+        method,
+        `the answer of getColor(${cell})`,
+        getColor(cell),
+      );
+      allocated(method, core.ib_kinds_set_color(this.address, cell, r, g, b, a));
+    }
+    this.#byCell.set(cell, draw);
     core.ib_kinds_define(this.address, cell, draw.group, Boolean(opaque));
   }
 

@@ -1,16 +1,33 @@
-import { allocated, core, exchange, passDoubles, passIntegers, withCopy } from '../core/core.js';
-import { DEFAULT_LAYOUT, MATRIX_LAYOUT } from '../core/layout.js';
+import { allocated, core, exchange, heap, passDoubles, withBlock } from '../core/core.js';
+import { Layout } from '../core/layout.js';
 import { Lifetime } from '../core/lifetime.js';
 import { StoreSource } from '../core/source.js';
 import { Store } from '../core/store.js';
-import { GRID_VIEW, PLAN_READY } from '../generated/boundary.js';
+import {
+  GRID_VIEW,
+  PLAN_READY,
+  WITH_CELL,
+  WITH_COLOR,
+  WITH_MATRIX,
+} from '../generated/boundary.js';
 import { askTransforms } from './transforms.js';
 
 /** @import { Grid } from './cell-grid.js' */
-/** @import { CellKinds } from './cell-kinds.js' */
+/** @import { CellKinds, Draw } from './cell-kinds.js' */
 /** @import { TransformCallback } from './transforms.js' */
 
-/** @typedef {{viewProjection: number[], margin: number, cells: number[]}} View a `grid_view` */
+/**
+ * A `grid_view`.
+ * @typedef {object} View
+ * @property {number[]} viewProjection
+ * @property {number} margin
+ * @property {number[]} volume
+ * @property {() => {image: number, version: number}} [occlusion] asked just before it is needed
+ */
+/** @typedef {{flags: number, layout: Layout, getTransform?: TransformCallback}} RecordFormat */
+
+/** With more boxes than this waiting, asking about every cell again is about as quick. */
+const MOST_STALE_BOXES = 4096;
 
 /**
  * The pass of each group, which must outlive it.
@@ -18,25 +35,45 @@ import { askTransforms } from './transforms.js';
  */
 const passesOfGroups = new WeakMap();
 
+/**
+ * @param {TransformCallback | undefined} getTransform
+ * @param {boolean} colored
+ * @param {boolean} withCell
+ * @returns {RecordFormat}
+ */
+export function recordFormat(getTransform, colored, withCell) {
+  const fields = Object.entries({
+    ...(getTransform ? { matrix: 16 } : { position: 3, scale: 3 }),
+    ...((colored || !getTransform) && { color: 4 }),
+    ...(withCell && { cell: 1 }),
+  });
+  const flags =
+    (getTransform ? WITH_MATRIX : 0) | (colored ? WITH_COLOR : 0) | (withCell ? WITH_CELL : 0);
+  return { flags, layout: new Layout(/** @type {[string, number][]} */ (fields)), getTransform };
+}
+
 /** The groups of one render call, which the same call of the next frame takes over. */
 export class Pass {
   #address;
   #lifetime;
   #kinds;
-  #getTransform;
+  #format;
   #epoch = -1;
+  /** @type {number[][]} */
+  #staleBoxes = [];
   /** @type {StoreSource[]} */
   #groups = [];
+  #filled = { draws: /** @type {Draw[]} */ ([]), revision: -1, regroupings: -1 };
 
   /**
    * @param {string} method
    * @param {CellKinds} kinds
-   * @param {TransformCallback | undefined} getTransform
+   * @param {RecordFormat} format
    */
-  constructor(method, kinds, getTransform) {
+  constructor(method, kinds, format) {
     this.#kinds = kinds;
-    this.#getTransform = getTransform;
-    this.#address = allocated(method, core.ib_grouping_new(Boolean(getTransform)));
+    this.#format = format;
+    this.#address = allocated(method, core.ib_grouping_new(format.flags));
     this.#lifetime = new Lifetime(
       this,
       'InstancedRenderContext',
@@ -47,32 +84,71 @@ export class Pass {
   }
 
   /**
+   * Has the next update ask again for the matrices of the cells that a box touches.
+   * @param {number[]} box
+   */
+  invalidate(box) {
+    if (this.#staleBoxes.push(box) > MOST_STALE_BOXES)
+      this.#staleBoxes = [[-1, -1, -1, 1, 1, 1].map((side) => side * Infinity)];
+  }
+
+  /**
    * Brings the groups up to date. If it throws, they are as they were.
    * @param {string} method
    * @param {Grid} grid
    * @param {View} view
    */
   update(method, grid, view) {
-    const kinds = this.#kinds;
-    passDoubles(view.viewProjection, GRID_VIEW.view_projection);
-    passDoubles([view.margin], GRID_VIEW.margin);
-    passIntegers(view.cells, GRID_VIEW.cells);
-    const fromScratch = kinds.epoch !== this.#epoch;
-    allocated(
-      method,
-      core.ib_grouping_begin(this.#address, grid.open(method), exchange, fromScratch),
-    );
-    // A callback may dispose of the grid, so it is opened each time.
-    const plan = () => core.ib_grouping_plan(this.#address, grid.open(method), kinds.address);
-    while (allocated(method, plan()) !== PLAN_READY) kinds.learn(method);
-
-    const commit = (/** @type {number} */ matrices) =>
-      allocated(method, core.ib_grouping_commit(this.#address, kinds.address, matrices));
-    const matrices =
-      this.#getTransform && askTransforms(method, this.#address, grid, this.#getTransform);
-    if (matrices?.length) withCopy(method, matrices, commit);
-    else commit(0);
+    const [address, kinds] = [this.#address, this.#kinds];
+    for (const box of this.#staleBoxes.splice(0))
+      core.ib_grouping_invalidate(address, passDoubles(box));
+    try {
+      allocated(
+        method,
+        core.ib_grouping_begin(
+          address,
+          grid.open(method),
+          passView(view),
+          kinds.epoch !== this.#epoch,
+        ),
+      );
+      // A callback may dispose of the grid, so it is opened each time.
+      const plan = () => core.ib_grouping_plan(address, grid.open(method), kinds.address);
+      while (allocated(method, plan()) !== PLAN_READY) kinds.learn(method);
+      this.#commit(method, grid);
+    } catch (error) {
+      core.ib_grouping_abandon(address);
+      throw error;
+    }
     this.#epoch = kinds.epoch;
+  }
+
+  /**
+   * @param {string} method
+   * @param {Grid} grid
+   */
+  #commit(method, grid) {
+    const { getTransform } = this.#format;
+    const added = allocated(method, core.ib_grouping_reserve(this.#address) + 1) - 1;
+    if (!getTransform || !added)
+      return core.ib_grouping_commit(this.#address, this.#kinds.address, 0);
+    withBlock(method, 64 * added, (matrices) => {
+      askTransforms(method, this.#address, grid, getTransform, matrices);
+      core.ib_grouping_commit(this.#address, this.#kinds.address, matrices);
+    });
+  }
+
+  /** The draws whose groups have cells, in order. */
+  get filledDraws() {
+    const [{ revision }, regroupings] = [this.#kinds, core.ib_grouping_regroupings(this.#address)];
+    if (revision !== this.#filled.revision || regroupings !== this.#filled.regroupings) {
+      this.#filled = {
+        draws: this.#kinds.draws.filter(({ group }) => this.group(group)?.count),
+        revision,
+        regroupings,
+      };
+    }
+    return this.#filled.draws;
   }
 
   /**
@@ -82,11 +158,30 @@ export class Pass {
   group(number) {
     const address = !this.#groups[number] && core.ib_grouping_group(this.#address, number);
     if (address) {
-      const layout = this.#getTransform ? MATRIX_LAYOUT : DEFAULT_LAYOUT;
-      const group = new StoreSource('group', layout, () => new Store(address, this.#lifetime));
+      const group = new StoreSource(
+        'group',
+        this.#format.layout,
+        () => new Store(address, this.#lifetime),
+      );
       passesOfGroups.set(group, this);
       this.#groups[number] = group;
     }
     return /** @type {StoreSource | undefined} */ (this.#groups[number]);
   }
+
+  dispose() {
+    this.#lifetime.end();
+  }
+}
+
+/** @param {View} view */
+function passView({ viewProjection, margin, volume, occlusion }) {
+  const { image = 0, version = 0 } = occlusion?.() ?? {};
+  heap.u8.fill(0, exchange, exchange + GRID_VIEW.bytes);
+  passDoubles(viewProjection, GRID_VIEW.view_projection);
+  passDoubles([margin], GRID_VIEW.margin);
+  passDoubles(volume, GRID_VIEW.volume);
+  passDoubles([version], GRID_VIEW.occluders_version);
+  heap.u32[(exchange + GRID_VIEW.occluders) / 4] = image;
+  return exchange;
 }

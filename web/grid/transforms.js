@@ -14,56 +14,80 @@ import { ROW_CHANGE, VECTOR } from '../generated/boundary.js';
  * @returns {Matrix | void} 16 numbers to use instead
  */
 
-/**
- * The x, y, z and value of each cell that a plan adds.
- * @param {number} grouping
- */
-function addedCells(grouping) {
-  const { u32 } = heap;
-  const u16 = new Uint16Array(u32.buffer);
-  const plan = core.ib_grouping_changes(grouping);
-  const cells = [];
-  let row = u32[(plan + VECTOR.items) / 4];
-  for (let left = u32[(plan + VECTOR.count) / 4]; left; left--, row += ROW_CHANGE.bytes) {
-    const start = (row + ROW_CHANGE.start) / 4;
-    for (let x = 0, added = u16[(row + ROW_CHANGE.added) / 2]; added; x++, added >>= 1) {
-      const value = u16[(row + ROW_CHANGE.values) / 2 + x];
-      if (added & 1)
-        cells.push((u32[start] | 0) + x, u32[start + 1] | 0, u32[start + 2] | 0, value);
-    }
-  }
-  return cells;
-}
+/** Asks for one cell's matrix after another. */
+export class TransformAsker {
+  #position = [0, 0, 0];
+  #matrix = new Array(16);
+  /** The checked answer. */
+  floats = new Float32Array(16);
 
-/**
- * A matrix for each cell that a plan adds.
- * @param {string} method
- * @param {number} grouping
- * @param {Grid} grid
- * @param {TransformCallback} getTransform
- */
-export function askTransforms(method, grouping, { origin, cellSize }, getTransform) {
-  const cells = addedCells(grouping);
-  const matrices = new Float32Array(cells.length * 4);
-  const position = [0, 0, 0];
-  const matrix = new Array(16);
-  for (let at = 0; at < cells.length; at += 4) {
+  /**
+   * @param {string} method
+   * @param {Grid} grid
+   * @param {TransformCallback} getTransform
+   */
+  constructor(method, grid, getTransform) {
+    this.method = method;
+    this.grid = grid;
+    this.getTransform = getTransform;
+  }
+
+  /**
+   * @param {number[]} at
+   * @param {number} cell
+   */
+  ask(at, cell) {
+    const { method, grid, getTransform } = this;
+    const [position, matrix] = [this.#position, this.#matrix];
     for (let k = 0; k < 16; k++) matrix[k] = k === 15 ? 1 : 0;
     for (let axis = 0; axis < 3; axis++) {
-      matrix[12 + axis] = position[axis] = origin[axis] + (cells[at + axis] + 0.5) * cellSize[axis];
-      matrix[5 * axis] = cellSize[axis];
+      matrix[12 + axis] = position[axis] =
+        grid.origin[axis] + (at[axis] + 0.5) * grid.cellSize[axis];
+      matrix[5 * axis] = grid.cellSize[axis];
     }
-    const returned = getTransform(position, cells[at + 3], matrix);
+    const returned = getTransform(position, cell, matrix);
     /** @type {any} */
     const given = returned === undefined ? matrix : returned;
     const answer = given?.length === undefined ? (given?.elements ?? given) : given;
     for (let k = 0; k < 16; k++) {
       if (answer?.length !== 16 || !isFloat(answer[k])) {
-        const name = `the answer of getTransform at (${cells.slice(at, at + 3).join(', ')})`;
-        checkVector(method, name, answer, 16, checkFloat);
+        checkVector(
+          method,
+          `the answer of getTransform at (${at.join(', ')})`,
+          answer,
+          16,
+          checkFloat,
+        );
       }
-      matrices[4 * at + k] = answer[k];
+      this.floats[k] = answer[k];
+    }
+    return this.floats;
+  }
+}
+
+/**
+ * Writes a matrix to a block for each cell that a plan adds. A callback may grow the heap, so no view
+ * of it is kept.
+ * @param {string} method
+ * @param {number} grouping
+ * @param {Grid} grid
+ * @param {TransformCallback} getTransform
+ * @param {number} block
+ */
+export function askTransforms(method, grouping, grid, getTransform, block) {
+  const asker = new TransformAsker(method, grid, getTransform);
+  const half = (/** @type {number} */ address) => heap.u8[address] | (heap.u8[address + 1] << 8);
+  const plan = core.ib_grouping_changes(grouping);
+  const at = [0, 0, 0];
+  let row = heap.u32[(plan + VECTOR.items) / 4];
+  for (let left = heap.u32[(plan + VECTOR.count) / 4]; left; left--, row += ROW_CHANGE.bytes) {
+    for (let axis = 0; axis < 3; axis++)
+      at[axis] = heap.u32[(row + ROW_CHANGE.start) / 4 + axis] | 0;
+    for (let x = 0, added = half(row + ROW_CHANGE.added); added; x++, at[0]++, added >>= 1) {
+      if (!(added & 1)) continue;
+      const floats = asker.ask(at, half(row + ROW_CHANGE.values + 2 * x));
+      heap.f32.set(floats, block / 4);
+      block += floats.byteLength;
     }
   }
-  return matrices;
 }

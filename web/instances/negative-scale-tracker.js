@@ -1,5 +1,4 @@
 import { core } from '../core/core.js';
-import { MATRIX_LAYOUT } from '../core/layout.js';
 import { sourceInternals } from '../core/source.js';
 
 /** @import { Layout } from '../core/layout.js' */
@@ -14,7 +13,7 @@ import { sourceInternals } from '../core/source.js';
  */
 function findMirrored({ store: { start, stride }, layout }, first, count) {
   const address = (start + first * stride) * 4;
-  const place = core.ib_records_find_mirrored(address, count, stride, layout === MATRIX_LAYOUT);
+  const place = core.ib_records_find_mirrored(address, count, stride, layout.names[0] === 'matrix');
   return place < 0 ? -1 : first + place;
 }
 

@@ -1,19 +1,14 @@
 /** Writes and reads the format that docs/data.md describes. The core checks all that is read. */
-import { allocated, core, exchange, heap, loadCore, withCopy } from '../core/core.js';
-import { sendPieces, receivePieces } from '../core/transfer.js';
+import { core, exchange, heap, loadCore, withCopy } from '../core/core.js';
+import { checkChecksum, checkFault, sealed } from '../core/saved-bytes.js';
+import { receivePieces } from '../core/transfer.js';
 import {
-  SAVED_CUT,
-  SAVED_FOREIGN,
   SAVED_HEADER,
   SAVED_INCONSISTENT,
   SAVED_KINDS,
   SAVED_LAYERS,
-  SAVED_NEWER,
-  SAVED_OUT_OF_MEMORY,
-  SAVED_OVERLONG,
   SAVED_ROTATION,
   SAVED_SECTIONS,
-  SAVED_VERSION,
   ID_SLOT,
 } from '../generated/boundary.js';
 import { checkLayout } from '../core/layout.js';
@@ -22,21 +17,6 @@ import { writeBatch } from './columns.js';
 
 /** @import { Layout } from '../core/layout.js' */
 /** @import { Store } from '../core/store.js' */
-
-/** @type {Record<number, string>} */
-const FAULTS = {
-  [SAVED_FOREIGN]: 'are not from serialize(); those from toBytes() need fromBytes()',
-  [SAVED_NEWER]: `are in a newer format than version ${SAVED_VERSION}; update instancing-wasm`,
-  [SAVED_CUT]: 'have been cut short',
-  [SAVED_OVERLONG]: 'go on past the end of the buffer that they describe',
-  [SAVED_INCONSISTENT]: 'have been altered: they contradict themselves',
-};
-
-/** @type {(method: string, fault: number) => void} */
-function checkFault(method, fault) {
-  allocated(method, Number(fault !== SAVED_OUT_OF_MEMORY));
-  if (fault) throw new RangeError(`${method}: the bytes ${FAULTS[fault]}`);
-}
 
 /**
  * The fields of the header, which is in the exchange, and where the sections are.
@@ -57,7 +37,6 @@ function locateSections(method, length) {
     flags,
     count,
     stride,
-    checksum: field(SAVED_HEADER.checksum),
     attributes: range(SAVED_SECTIONS.attributes, field(SAVED_HEADER.attributes_length)),
     records: range(SAVED_SECTIONS.records, count * stride * 4),
     /** @type {Record<string, [number, number]>} */
@@ -67,15 +46,6 @@ function locateSections(method, length) {
     },
     ids: range(SAVED_SECTIONS.ids, field(SAVED_HEADER.id_count) * ID_SLOT.bytes),
   };
-}
-
-/** @param {Uint8Array} bytes */
-function checksumOf(bytes) {
-  core.ib_checksum_start(exchange);
-  sendPieces(bytes.subarray(SAVED_HEADER.flags), 'u8', 1, (from, _, count) =>
-    core.ib_checksum_add(exchange, from, count),
-  );
-  return core.ib_checksum_finish(exchange) >>> 0;
 }
 
 /**
@@ -100,8 +70,7 @@ export function writeSaved(method, { store, layout }) {
   receivePieces(bytes.subarray(...ids), 'u8', ID_SLOT.bytes, (to, first, count) =>
     core.ib_saved_write_ids(store.open(method), first, count, to),
   );
-  new DataView(bytes.buffer).setUint32(SAVED_HEADER.checksum, checksumOf(bytes), true);
-  return bytes;
+  return sealed(bytes);
 }
 
 /**
@@ -132,13 +101,11 @@ export function readSaved(method, bytes) {
   loadCore();
   heap.u8.fill(0, exchange, exchange + SAVED_HEADER.bytes);
   heap.u8.set(bytes.subarray(0, SAVED_HEADER.bytes), exchange);
-  const { flags, count, stride, checksum, attributes, records, sides, ids } = locateSections(
+  const { flags, count, stride, attributes, records, sides, ids } = locateSections(
     method,
     bytes.length,
   );
-  if (checksumOf(bytes) !== checksum) {
-    throw new RangeError(`${method}: the bytes have been altered: their checksum is wrong`);
-  }
+  checkChecksum(method, bytes);
   const layout = parseLayout(
     bytes.subarray(...attributes),
     Boolean(flags & SAVED_ROTATION),

@@ -13,7 +13,7 @@ import { isFreeName, wrongType } from '../instances/for-adapters.js';
 import { customFieldsOf } from './arguments.js';
 import { holdsIntegers, isInstanced, readInstanced } from './attribute-table.js';
 
-/** @import { Drawing } from './drawing.js' */
+/** @import { InstanceDrawing } from './instance-drawing.js' */
 /** @import { Part } from './part.js' */
 
 /** What a record with a rotation has room for. */
@@ -172,7 +172,7 @@ export function bufferFrom(method, source) {
 
 /**
  * The indices of the instances that a part is drawn for.
- * @param {Drawing} drawing
+ * @param {InstanceDrawing} drawing
  * @param {Part} part
  */
 function shownIndices({ instances, settings }, { kind }) {
@@ -188,7 +188,7 @@ function shownIndices({ instances, settings }, { kind }) {
 }
 
 /**
- * @param {Drawing} drawing
+ * @param {InstanceDrawing} drawing
  * @param {Part} part in its rest pose
  */
 export function instancedMeshOf(drawing, part) {

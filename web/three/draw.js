@@ -7,14 +7,17 @@ import { plainLayersOf } from './scene-object.js';
 /** @import { AttributeInfo } from '../instances/for-adapters.js' */
 /** @import { Drawing } from './drawing.js' */
 /** @import { Part } from './part.js' */
-/** @import { View } from './views.js' */
+/** @import { Batch, View } from './view.js' */
+
+/** @typedef {{stride: number, attributes: AttributeInfo[]}} RecordLayout */
 
 /**
  * All that a draw's shader depends on, but for its material.
  * @typedef {object} Variant
  * @property {string} key the same for equal variants
- * @property {{stride: number, attributes: AttributeInfo[]}} records
- * @property {{stride: number, attributes: AttributeInfo[]}} [table] the geometry's instanced attributes
+ * @property {RecordLayout} records
+ * @property {boolean} indexed whether it reads them through a list of indices
+ * @property {RecordLayout} [table] the geometry's instanced attributes
  * @property {string[]} hidden the buffer's attributes for which the geometry has its own
  * @property {boolean} mirrored whether the shader must tell front from back, since GL cannot
  * @property {import('./pose.js').PoseTraits} [pose]
@@ -37,11 +40,13 @@ export class Draw extends Mesh {
   original = /** @type {Material} */ (INVISIBLE);
   /** That, or the scene's override. */
   shown = this.original;
-  /** The instances of the draw that is about to be made. */
-  first = 0;
+  /**
+   * The instances of the draw that is about to be made, and how many they are.
+   * @type {Batch | undefined}
+   */
+  batch;
   length = 0;
 
-  #slot;
   #compiling = false;
   #inShadowPass = false;
   /**
@@ -52,7 +57,7 @@ export class Draw extends Mesh {
   #shapeRevision = -1;
   #mirrored = false;
   /**
-   * The view that `first` and `length` are from.
+   * The view that `batch` is from.
    * @type {View | undefined}
    */
   view;
@@ -71,7 +76,7 @@ export class Draw extends Mesh {
     // So that the renderer keeps the owner's up to date, as it would a plain mesh's.
     this.modelViewMatrix.elements = drawing.owner.modelViewMatrix.elements;
     this.normalMatrix.elements = drawing.owner.normalMatrix.elements;
-    this.#slot = slot;
+    this.slot = slot;
     this.#slots = Array(slot + 1).fill(INVISIBLE);
     const { source } = part;
     if (source && !source.isMesh)
@@ -88,7 +93,7 @@ export class Draw extends Mesh {
     const { owner, overrideMaterial } = drawing;
     const { material, morphTargetInfluences } = part.appearance;
     const original =
-      (Array.isArray(material) ? material[this.#slot] : this.#slot ? null : material) ?? INVISIBLE;
+      (Array.isArray(material) ? material[this.slot] : this.slot ? null : material) ?? INVISIBLE;
     this.original = original;
     this.shown =
       original.visible && original.allowOverride && overrideMaterial ? overrideMaterial : original;
@@ -123,14 +128,13 @@ export class Draw extends Mesh {
 
   #describeVariant() {
     const { shape, pose } = this.part;
-    const [records, table] = [this.drawing.instances, shape.table].map((source) => {
-      const info = source?.drawInfo();
-      return info && { stride: info.stride, attributes: info.attributes };
-    });
+    const { records, indexed } = this.drawing;
+    const info = shape.table?.drawInfo();
     const traits = {
-      records: /** @type {Variant['records']} */ (records),
-      table,
-      hidden: (records?.attributes ?? [])
+      records,
+      indexed,
+      table: info && { stride: info.stride, attributes: info.attributes },
+      hidden: records.attributes
         .map(({ name }) => name)
         .filter((name) => shape.geometry.hasAttribute(name)),
       mirrored: this.isMesh && (this.#mirrored || pose?.mirrored === true),
@@ -158,7 +162,7 @@ export class Draw extends Mesh {
       return INVISIBLE;
     const standIn = this.standInFor(material, this.#inShadowPass);
     if (this.#compiling || !Array.isArray(this.part.appearance.material)) return standIn;
-    this.#slots[this.#slot] = standIn;
+    this.#slots[this.slot] = standIn;
     return this.#slots;
   }
 
@@ -184,11 +188,10 @@ export class Draw extends Mesh {
   select(frame, camera, lodCamera) {
     const view = this.drawing.viewFor(frame, camera, lodCamera);
     if (view === this.view && view?.revision === this.#viewRevision) return false;
-    const range = view?.list.level(this.part.level, this.part.kind);
+    this.batch = view?.batchOf(this.part);
     this.view = view;
     this.#viewRevision = view?.revision ?? -1;
-    this.first = range?.first ?? 0;
-    this.length = range?.count ?? 0;
+    this.length = this.batch?.count ?? 0;
     return true;
   }
 

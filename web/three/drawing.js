@@ -1,30 +1,30 @@
-/** All that it takes to draw one of our objects, whatever the renderer. */
-import { Box3, Sphere } from 'three';
-import {
-  checkMeshes,
-  NegativeScaleTracker,
-  remember,
-  sameNumbers,
-  statusOf,
-} from '../instances/for-adapters.js';
+/** All that it takes to draw one of our objects, whatever the renderer and whatever it shows. */
+import { Sphere } from 'three';
 import { Views } from './views.js';
 
-/** @import { Camera, Material, Mesh, Object3D } from 'three' */
-/** @import { InstanceBuffer, Occluders } from '../index.js' */
-/** @import { CheckedSettings } from '../instances/for-adapters.js' */
-/** @import { Draw } from './draw.js' */
+/** @import { Box3, Camera, Intersection, Material, Mesh, Object3D, Raycaster } from 'three' */
+/** @import { Occluders } from '../index.js' */
+/** @import { Draw, RecordLayout } from './draw.js' */
 /** @import { Part } from './part.js' */
+/** @import { View } from './view.js' */
 
 /** The key under which each entry's classes name the draw for their renderer. */
 export const DRAW_CLASS = Symbol('draw class');
 
 /** @typedef {new (drawing: Drawing, part: Part, slot: number) => Draw} DrawClass */
 
-/** Measuring a buffer reads all of it, so that waits until so many passes have found it unchanged. */
-const SETTLED_PASSES = 16;
-
-/** @type {WeakMap<InstanceBuffer, NegativeScaleTracker>} */
-const negativeScales = new WeakMap();
+/**
+ * What each subclass has, for a buffer or for a grid.
+ * @typedef {object} Content
+ * @property {boolean} subjectAlive whether the buffer or grid has yet to be disposed of
+ * @property {(method: string) => void} checkSubject throws if it has been
+ * @property {() => Drawing} followShapes catches up with the caller's geometries
+ * @property {(transparent: boolean) => void} updateSphere told whether the order of drawing depends on it
+ * @property {() => Box3} measure around all that it draws, in the owner's space
+ * @property {() => View} newView
+ * @property {(raycaster: Raycaster, hits: Intersection[]) => void} intersect
+ */
+/** @typedef {AnyDrawing & Content} Drawing */
 
 /** @type {Draw[]} */
 const NO_DRAWS = [];
@@ -42,79 +42,57 @@ function overrideMaterialOver({ parent, overrideMaterial }) {
   return (parent && overrideMaterialOver(parent)) ?? overrideMaterial ?? null;
 }
 
-export class Drawing {
+export class AnyDrawing {
   autoUpdate = true;
   /** In seconds, for animated parts. */
   time = 0;
   disposed = false;
   /** Around all instances, or infinite while they are changing. three.js culls and orders by it. */
   sphere = new Sphere();
-  /** Whether any instance is mirrored. */
+  /** Whether any instance may be mirrored. */
   mirrored = false;
   /**
    * The scene's, for this pass.
    * @type {Material | null}
    */
   overrideMaterial = null;
-  /**
-   * Around the parts: one box, or one for each kind.
-   * @type {Box3 | (Box3 | null)[]}
-   */
-  meshBounds = new Box3();
-  meshes = { numbers: [NaN], byKind: false };
+  /** @type {Part[]} */
+  parts = [];
+  /** Set when the box around the parts may have changed. */
+  reshaped = true;
 
+  #self = /** @type {Drawing} */ (/** @type {unknown} */ (this));
   #DrawClass;
-  #status;
-  #negativeScales;
   #margin;
-  #reshaped = true;
   /** @type {Draw[]} */
   #draws = [];
   /**
-   * How many materials each part has draws for; empty if they must be made again.
+   * How many materials each part has draws for; empty if the draws must be listed again.
    * @type {number[]}
    */
   #slots = [];
-  #seenVersion = -1;
-  #measuredVersion = -1;
-  #unchangedPasses = SETTLED_PASSES;
+  #farFirst = false;
 
   /**
    * @param {Mesh} owner
-   * @param {{name: string, DrawClass: DrawClass, instances: InstanceBuffer, settings: CheckedSettings,
-   *   margin: number, occluders: Occluders | null, parts: Part[]}} description
+   * @param {DrawClass} DrawClass
+   * @param {{name: string, margin: number, occluders: Occluders | null, records: RecordLayout, indexed: boolean}} description
+   *   `indexed` if a view lists indices, and not the records themselves
    */
-  constructor(owner, { name, DrawClass, instances, settings, margin, occluders, parts }) {
+  constructor(owner, DrawClass, { name, margin, occluders, records, indexed }) {
     this.owner = owner;
     this.name = name;
-    this.instances = instances;
-    this.settings = settings;
-    /** @type {CheckedSettings} */
-    this.shadowSettings = settings;
     this.occluders = occluders;
-    this.parts = parts;
-    this.views = new Views(this);
+    this.records = records;
+    this.indexed = indexed;
+    this.views = new Views(() => this.#self.newView());
     this.#DrawClass = DrawClass;
     this.#margin = margin;
-    this.#status = statusOf(instances);
-    this.#negativeScales = remember(
-      negativeScales,
-      instances,
-      () => new NegativeScaleTracker(instances),
-    );
-    this.configure(settings);
   }
 
-  /** @param {CheckedSettings} settings */
-  configure(settings) {
-    if (settings.sort !== this.settings.sort) this.#slots = [];
-    this.settings = settings;
-    this.shadowSettings = { ...settings, sort: 'any' };
-  }
-
-  /** Whether neither it nor its buffer has been disposed of. */
+  /** Whether neither it nor what it draws has been disposed of. */
   get alive() {
-    return !this.disposed && this.#status.lifetime.alive;
+    return !this.disposed && this.#self.subjectAlive;
   }
 
   get margin() {
@@ -123,36 +101,37 @@ export class Drawing {
 
   set margin(margin) {
     this.#margin = margin;
-    this.#reshaped = true;
+    this.reshaped = true;
   }
 
-  /** Catches up with the caller's geometries. */
-  followShapes() {
-    for (const part of this.parts) if (part.follow()) this.#reshaped = true;
-    if (!this.#reshaped) return this;
-    /** @type {Box3[]} */
-    const boxes = [];
-    for (const part of this.parts) (boxes[part.kind ?? 0] ??= new Box3()).union(part.box);
-    const widened = Array.from(boxes, (box) => {
-      if (box?.isEmpty()) box.set(box.min.setScalar(0), box.max.setScalar(0));
-      return box?.expandByScalar(this.#margin) ?? null;
-    });
-    const oneForAll = this.parts.length > 0 && this.parts[0].kind === undefined;
-    const bounds = (oneForAll && widened[0]) || widened;
-    const meshes = checkMeshes(`${this.name}.update`, bounds);
-    if (!sameNumbers(this.meshes.numbers, meshes.numbers)) {
-      [this.meshBounds, this.meshes] = [bounds, meshes];
-      this.#seenVersion = this.#measuredVersion = -1;
-    }
-    this.#reshaped = false;
-    return this;
+  /**
+   * Those that it already has keep their draws, and the rest of those are disposed of.
+   * @param {Part[]} parts
+   */
+  setParts(parts) {
+    const kept = new Set(parts);
+    for (const draw of this.#draws) if (!kept.has(draw.part)) draw.dispose();
+    for (const part of this.parts) if (!kept.has(part)) part.dispose();
+    this.#draws = this.#draws.filter(({ part }) => kept.has(part));
+    this.parts = parts;
+    this.#slots = [];
+    this.reshaped = true;
   }
 
-  /** Around all instances, in the owner's space. */
-  measure() {
-    if (!this.alive) return new Box3();
-    const bounds = this.instances.bounds(this.followShapes().meshBounds);
-    return bounds ? new Box3().setFromArray([...bounds.min, ...bounds.max]) : new Box3();
+  /**
+   * three.js draws what is equally deep in the order in which it was made, so this remakes the draws.
+   * @param {boolean} farFirst
+   */
+  orderLevels(farFirst) {
+    if (farFirst === this.#farFirst) return;
+    this.#farFirst = farFirst;
+    this.#dropDraws();
+  }
+
+  #dropDraws() {
+    for (const draw of this.#draws) draw.dispose();
+    this.#draws = [];
+    this.#slots = [];
   }
 
   /**
@@ -160,11 +139,10 @@ export class Drawing {
    * @param {boolean} compiling
    */
   prepare(compiling) {
-    if (!this.#status.lifetime.alive) this.dispose();
+    const self = this.#self;
+    if (!self.subjectAlive) this.dispose();
     if (this.disposed) return NO_DRAWS;
-    this.followShapes();
-    const { version } = this.#status;
-    if (version !== this.#seenVersion) this.mirrored = this.#negativeScales.mirrored;
+    self.followShapes();
     this.overrideMaterial = overrideMaterialOver(this.owner);
 
     const { parts } = this;
@@ -172,39 +150,26 @@ export class Drawing {
       if (!(slotsOf(parts[k]) <= this.#slots[k])) this.#makeDraws();
     let transparent = false;
     for (const draw of this.#draws) transparent = draw.prepare(compiling) || transparent;
-    if (version !== this.#measuredVersion) this.#updateSphere(version, transparent);
+    self.updateSphere(transparent);
     return compiling ? this.#draws.filter((draw) => draw.material.visible) : this.#draws;
   }
 
-  /** three.js draws what is equally deep in the order in which it was made. */
+  /** Adds those that are missing. */
   #makeDraws() {
-    const direction = this.settings.sort === 'back-to-front' ? -1 : 1;
-    const old = this.#draws;
-    this.#slots = this.parts.map((part, k) => Math.max(slotsOf(part), this.#slots[k] ?? 1));
-    const lengths = new Map(this.parts.map((part, k) => [part, this.#slots[k]]));
-    this.#draws = [...this.parts]
-      .sort((a, b) => direction * (a.level - b.level))
-      .flatMap((part) =>
-        Array.from(
-          { length: lengths.get(part) ?? 1 },
-          (_, slot) => new this.#DrawClass(this, part, slot),
-        ),
+    const slots = this.parts.map((part, k) => Math.max(slotsOf(part), this.#slots[k] ?? 1));
+    // A part has gained materials, whose draws must come in their level's turn.
+    if (this.#slots.length) this.#dropDraws();
+    const drawn = new Map(this.#draws.map(({ part, slot }) => [part, slot + 1]));
+    const direction = this.#farFirst ? -1 : 1;
+    const added = [...this.parts.entries()]
+      .sort(([, a], [, b]) => direction * (a.level - b.level))
+      .flatMap(([k, part]) =>
+        [...Array(slots[k]).keys()]
+          .slice(drawn.get(part))
+          .map((slot) => new this.#DrawClass(this.#self, part, slot)),
       );
-    for (const draw of old) draw.dispose();
-  }
-
-  /**
-   * @param {number} version of the buffer
-   * @param {boolean} transparent whether the order of drawing depends on it
-   */
-  #updateSphere(version, transparent) {
-    const firstTime = this.#seenVersion < 0 && this.#unchangedPasses >= SETTLED_PASSES;
-    this.#unchangedPasses = version === this.#seenVersion ? this.#unchangedPasses + 1 : 0;
-    this.#seenVersion = version;
-    this.sphere.radius = Infinity;
-    if (!firstTime && !transparent && this.#unchangedPasses < SETTLED_PASSES) return;
-    this.measure().getBoundingSphere(this.sphere);
-    this.#measuredVersion = version;
+    this.#draws = [...this.#draws, ...added];
+    this.#slots = slots;
   }
 
   /**

@@ -1,7 +1,8 @@
 import { Group } from 'three';
 import { checkGeometry, checkMaterial, checkMeshArguments } from './arguments.js';
 import { bufferFrom, copyState, instancedMeshOf, jsonOf } from './conversion.js';
-import { checkAlive, drawingOf, entryClassOf, InstancedObject } from './instanced-object.js';
+import { checkAlive, drawingOf, entryClassOf } from './drawn-object.js';
+import { InstancedObject } from './instanced-object.js';
 import { Part } from './part.js';
 
 /** @import { BufferGeometry, InstancedMesh, Material, Object3D } from 'three' */

@@ -1,33 +1,18 @@
-import { BufferAttribute, BufferGeometry, Group } from 'three';
+import { Group } from 'three';
 import { checkFinite, levelCountOf, wrongValue } from '../instances/for-adapters.js';
 import { checkObjectOptions, OPTION_NAMES } from './arguments.js';
 import { copyState, instancedMeshOf, jsonOf } from './conversion.js';
-import { checkAlive, drawingOf, entryClassOf, InstancedObject } from './instanced-object.js';
+import { checkAlive, drawingOf, entryClassOf, unreadableGeometry } from './drawn-object.js';
+import { InstancedObject } from './instanced-object.js';
 import { planParts } from './model-parts.js';
 import { Part } from './part.js';
 
 /** @import { InstanceBuffer } from '../index.js' */
 /** @import { ObjectOptions } from './arguments.js' */
-/** @import { Drawing } from './drawing.js' */
+/** @import { InstanceDrawing } from './instance-drawing.js' */
 /** @import { Model, PartPlan } from './model-parts.js' */
 
 const NAME = 'InstanceBufferModel';
-
-/** A model has no one geometry. Whatever tries to read its vertices is told so, and gets no others. */
-function unreadableGeometry() {
-  const refusal = {
-    get() {
-      throw new TypeError(
-        `${NAME} has no vertices of its own to read or export; use toInstancedMesh()`,
-      );
-    },
-  };
-  const attribute = Object.defineProperties(new BufferAttribute(new Float32Array(0), 3), {
-    array: refusal,
-    count: refusal,
-  });
-  return new BufferGeometry().setAttribute('position', attribute).setAttribute('normal', attribute);
-}
 
 /**
  * @param {InstanceBufferModel} owner
@@ -53,7 +38,7 @@ function partsOf(owner, plans) {
   });
 }
 
-/** @param {Drawing} drawing */
+/** @param {InstanceDrawing} drawing */
 function groupOf(drawing) {
   const group = new Group();
   for (const part of drawing.parts.filter(({ pickable }) => pickable && drawing.alive)) {
@@ -90,7 +75,7 @@ export class InstanceBufferModel extends InstancedObject {
       { method, instances, levelCount: levelCountOf(checked.settings), fps },
       models,
     );
-    super(unreadableGeometry(), undefined, {
+    super(unreadableGeometry(NAME), undefined, {
       ...checked,
       name: NAME,
       makeParts: (owner) => partsOf(owner, plans),

@@ -3,7 +3,7 @@ import { Matrix4, Mesh, Quaternion, Ray, Vector3 } from 'three';
 import { checkRay, instancesOnRay } from '../instances/for-adapters.js';
 
 /** @import { Intersection, Raycaster } from 'three' */
-/** @import { Drawing } from './drawing.js' */
+/** @import { InstanceDrawing } from './instance-drawing.js' */
 
 /** three.js inverts the matrix, so a flat instance is given this much thickness. */
 const THINNEST = 1e-9;
@@ -17,11 +17,11 @@ const NO_LOOKS = {
 };
 const [toLocal, placed, ray] = [new Matrix4(), new Matrix4(), new Ray()];
 const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-/** @type {WeakMap<Drawing, object>} */
+/** @type {WeakMap<InstanceDrawing, object>} */
 const rows = new WeakMap();
 
 /**
- * @param {Drawing} drawing
+ * @param {InstanceDrawing} drawing
  * @param {Raycaster} raycaster
  */
 function candidatesOf({ name, owner, instances, meshes, settings }, raycaster) {
@@ -46,7 +46,7 @@ function candidatesOf({ name, owner, instances, meshes, settings }, raycaster) {
 }
 
 /**
- * @param {Drawing} drawing
+ * @param {InstanceDrawing} drawing
  * @param {Raycaster} raycaster
  * @param {Intersection[]} hits
  */

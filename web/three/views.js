@@ -1,156 +1,10 @@
-/** Keeps a list of indices for each view that an object is drawn in. */
-import { DrawList } from '../index.js';
-import { catchUpWithBuffer, select, statusOf, versionOf } from '../instances/for-adapters.js';
-import { listCameraOf, viewProjectionOf } from './cameras.js';
+/** Keeps a view for each camera and light that an object is drawn for. */
 
-/** @import { Camera, Matrix4, Object3D } from 'three' */
-/** @import { InstanceBuffer, Occluders } from '../index.js' */
-/** @import { CheckedSettings, Meshes } from '../instances/for-adapters.js' */
-
-/**
- * What is culled, and by what rules. Settings and meshes are replaced, never changed.
- * @typedef {object} Subject
- * @property {string} name of the owner's class
- * @property {Object3D} owner
- * @property {InstanceBuffer} instances
- * @property {CheckedSettings} settings
- * @property {CheckedSettings} shadowSettings
- * @property {Meshes} meshes
- * @property {Occluders | null} occluders
- */
+/** @import { Camera, Matrix4 } from 'three' */
+/** @import { View } from './view.js' */
 
 /** After so many renders without it, a view may serve another camera; and then is freed. */
 const [IDLE_RENDERS, FORGOTTEN_RENDERS] = [16, 600];
-
-const NO_MESH = { min: [0, 0, 0], max: [0, 0, 0] };
-
-/** @type {(kept: number[], at: number, matrix: Matrix4) => boolean} */
-function holds(kept, at, { elements }) {
-  for (let k = 0; k < 16; k++) if (kept[at + k] !== elements[k]) return false;
-  return true;
-}
-
-/** @param {CheckedSettings} settings */
-const dependsOnEye = ({ lod, lodSizes, maxDistance, minSize }) =>
-  lod.length > 0 || lodSizes.length > 0 || maxDistance < Infinity || minSize > 0;
-
-export class View {
-  /** @type {Camera | undefined} */
-  camera;
-  usedAt = 0;
-  /** False while its matrices are not finite, as under a canvas of no size. */
-  usable = false;
-  /** Rises whenever its list may have changed. */
-  revision = 0;
-  /**
-   * What a renderer keeps for it.
-   * @type {{dispose(): void} | undefined}
-   */
-  uploads;
-
-  #subject;
-  #status;
-  /** What it was culled for: the camera's two matrices, the owner's, and those of `lodCamera`. */
-  #matrices = Array.from({ length: 5 * 16 }, () => NaN);
-  /** @type {CheckedSettings | undefined} */
-  #settings;
-  /** @type {Meshes | undefined} */
-  #meshes;
-  #culled = true;
-  #bufferVersion = -1;
-  /** @type {Occluders | null} */
-  #occluders = null;
-  #occludersVersion = -1;
-
-  /** @param {Subject} subject */
-  constructor(subject) {
-    const { lod, lodSizes } = subject.settings;
-    this.#subject = subject;
-    this.#status = statusOf(subject.instances);
-    this.list = new DrawList(subject.instances, NO_MESH, { output: 'indices', lod, lodSizes });
-  }
-
-  /**
-   * Whether it was culled for just this, though perhaps before the buffer changed.
-   * @param {Camera} camera
-   * @param {Camera} lodCamera
-   */
-  shows(camera, lodCamera) {
-    const { owner, meshes, settings, shadowSettings } = this.#subject;
-    const kept = this.#matrices;
-    const isShadow = camera !== lodCamera;
-    return (
-      camera === this.camera &&
-      this.#settings === (isShadow ? shadowSettings : settings) &&
-      this.#meshes === meshes &&
-      (isShadow || this.#occluders === this.#subject.occluders) &&
-      this.#culled === owner.frustumCulled &&
-      holds(kept, 0, camera.matrixWorldInverse) &&
-      holds(kept, 16, camera.projectionMatrix) &&
-      holds(kept, 32, owner.matrixWorld) &&
-      (!isShadow ||
-        !dependsOnEye(settings) ||
-        (holds(kept, 48, lodCamera.matrixWorldInverse) &&
-          holds(kept, 64, lodCamera.projectionMatrix)))
-    );
-  }
-
-  /**
-   * @param {Camera} camera
-   * @param {Camera} lodCamera another camera, if this is a shadow's view
-   * @param {Matrix4} [viewProjection] if it is not the camera's own
-   */
-  cull(camera, lodCamera, viewProjection) {
-    const { name, owner, meshes } = this.#subject;
-    const settings = camera === lodCamera ? this.#subject.settings : this.#subject.shadowSettings;
-    const occluders = camera === lodCamera ? this.#subject.occluders : null;
-    const listCamera = listCameraOf(
-      viewProjection ?? viewProjectionOf(camera),
-      lodCamera,
-      owner,
-      occluders,
-    );
-    const { matrix, lodMatrix, eye } = listCamera;
-    const usable = [matrix, lodMatrix, eye].every((numbers) => numbers.every(Number.isFinite));
-    if (usable) select(`${name}.update`, this.list, { settings, meshes, camera: listCamera });
-
-    this.usable = usable;
-    this.revision++;
-    this.camera = camera;
-    this.#settings = viewProjection ? undefined : settings;
-    this.#meshes = meshes;
-    this.#occluders = occluders;
-    this.#occludersVersion = occluders ? versionOf(occluders) : -1;
-    this.#culled = owner.frustumCulled;
-    this.#bufferVersion = this.#status.version;
-    [
-      camera.matrixWorldInverse,
-      camera.projectionMatrix,
-      owner.matrixWorld,
-      lodCamera.matrixWorldInverse,
-      lodCamera.projectionMatrix,
-    ].forEach(({ elements }, k) =>
-      elements.forEach((value, at) => (this.#matrices[16 * k + at] = value)),
-    );
-  }
-
-  /** Stale indices would draw the wrong instances, so any edit culls again with the same view. */
-  catchUp() {
-    const { version } = this.#status;
-    const occludersVersion = this.#occluders ? versionOf(this.#occluders) : -1;
-    if (version === this.#bufferVersion && occludersVersion === this.#occludersVersion) return this;
-    catchUpWithBuffer(`${this.#subject.name}.update`, this.list);
-    this.#bufferVersion = version;
-    this.#occludersVersion = occludersVersion;
-    this.revision++;
-    return this;
-  }
-
-  dispose() {
-    this.uploads?.dispose();
-    this.list.dispose();
-  }
-}
 
 export class Views {
   /** @type {View[]} */
@@ -162,14 +16,14 @@ export class Views {
   #chosen = new Map();
   /** @type {View | undefined} */
   #lastOfCamera;
-  #subject;
+  #newView;
   /** Counts renders. */
   #clock = 0;
   #frame = -1;
 
-  /** @param {Subject} subject */
-  constructor(subject) {
-    this.#subject = subject;
+  /** @param {() => View} newView */
+  constructor(newView) {
+    this.#newView = newView;
   }
 
   /**
@@ -241,7 +95,7 @@ export class Views {
       if (view.camera === camera && view.usedAt < clock) own ??= view;
       if (view.usedAt < clock - IDLE_RENDERS) idle ??= view;
     }
-    const view = own ?? idle ?? all[all.push(new View(this.#subject)) - 1];
+    const view = own ?? idle ?? all[all.push(this.#newView()) - 1];
     view.usedAt = clock;
     view.cull(camera, lodCamera, matrix);
     return view;

@@ -7,7 +7,12 @@ export class InstanceBufferMesh extends AnyMesh {
 export class InstanceBufferModel extends AnyModel {
     static [DRAW_CLASS]: typeof WebglDraw;
 }
+/** Draws a CellGrid: what is in each view, and not buried. */
+export class CellGridMesh extends AnyGridMesh {
+    static [DRAW_CLASS]: typeof WebglDraw;
+}
 import { InstanceBufferMesh as AnyMesh } from './three/mesh.js';
 import { DRAW_CLASS } from './three/drawing.js';
 import { WebglDraw } from './three/webgl/draw.js';
 import { InstanceBufferModel as AnyModel } from './three/model.js';
+import { CellGridMesh as AnyGridMesh } from './three/cells/mesh.js';

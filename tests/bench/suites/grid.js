@@ -2,7 +2,7 @@ import { CellGrid, InstancedRenderContext, memoryUsage } from '../../../web/inde
 import { uploadRanges } from '../../../web/gl/upload-ranges.js';
 import { seeded } from '../../support/random.js';
 import { agree, budget, race, sameItems } from '../measure.js';
-import { heightAt, placeOf, Regrouper, SIZE, terrainCells } from '../terrain.js';
+import { ChunkRegrouper, heightAt, placeOf, Regrouper, SIZE, terrainCells } from '../terrain.js';
 
 const PEER = 'a tight JS loop';
 
@@ -21,7 +21,11 @@ export function* rows() {
   const cells = terrainCells();
   const used = memoryUsage().usedBytes;
   const grid = new CellGrid();
-  grid.fill([0, 0, 0], SIZE, 1);
+  grid.setRegion(
+    [0, 0, 0],
+    SIZE,
+    cells.map((_, i) => 1 + (i % 251)),
+  );
   yield budget(
     'memory a cell, dense grid',
     (memoryUsage().usedBytes - used) / cells.length,
@@ -84,6 +88,34 @@ export function* rows() {
     200,
     { run: () => [ourEdits(), frame()], samples: 21, warmups: 10 },
     { [PEER]: { run: () => [theirEdits(), loop.regroup()] } },
+  );
+
+  grid.setRegion([0, 0, 0], SIZE, cells);
+  const chunked = new ChunkRegrouper(cells);
+  const [ours, theirs] = [
+    editor((...edit) => grid.set(...edit)),
+    editor((...edit) => chunked.set(...edit)),
+  ];
+  const [ourFrame, theirFrame] = [() => [ours(), frame()], () => [theirs(), chunked.regroup()]];
+  for (let round = 0; round < 20; round++) for (const each of [ourFrame, theirFrame]) each();
+  for (const cell of [1, 2, 3]) {
+    const records = chunked.allRecords(cell);
+    agree(
+      sameItems(
+        places(groups[cell].pack(), groups[cell].count),
+        places(records, records.length / 10),
+      ),
+      `cell ${cell}`,
+    );
+  }
+  const often = { samples: 41, warmups: 20 };
+  yield race(
+    'terrain, ten edits, by chunks',
+    3,
+    { run: ourFrame, ...often },
+    {
+      'a JS loop over the dirty chunks': { run: theirFrame, ...often },
+    },
   );
 
   grid.setRegion([0, 0, 0], SIZE, cells);

@@ -70,6 +70,7 @@ export class WebglDraw extends Draw {
   #state;
   /** @type {any} */
   #indices;
+  #first = 0;
   /** @type {any} */
   #records;
   /** What the index attribute was last pointed for. */
@@ -165,16 +166,19 @@ export class WebglDraw extends Draw {
    */
   #upload(renderer, camera, lodCamera, material) {
     const changed = this.select(renderer.info.render.frame, camera, lodCamera);
-    const { view, part } = this;
+    const { view, batch, part } = this;
     if (changed || renderer.state !== this.#state) {
       if (renderer.state !== this.#state) freeOnContextLoss(renderer, this);
       // If an upload throws, the next draw tries again.
       this.#state = undefined;
-      if (view && this.length) {
-        this.#indices = /** @type {Uploads} */ (view.uploads ??= new Uploads(view.list, false)).in(
-          renderer,
-        );
-        this.#records = this.#inputs.upload(renderer, RECORDS, this.drawing.instances);
+      if (view && batch?.count) {
+        const { records, indices } = batch;
+        const own = /** @type {Uploads} */ (
+          remember(view.uploads, indices ?? records, (source) => new Uploads(source, !indices))
+        ).in(renderer);
+        this.#indices = indices && own;
+        this.#first = batch.first;
+        this.#records = indices ? this.#inputs.upload(renderer, RECORDS, records) : own;
       }
       this.#state = renderer.state;
     }
@@ -197,17 +201,17 @@ export class WebglDraw extends Draw {
       this.geometry === this.#pointedGeometry &&
       wireframe === this.#pointedWireframe &&
       this.#indices === this.#pointedIndices &&
-      this.first === this.#pointedFirst;
+      this.#first === this.#pointedFirst;
     if (same && OWN_VERTEX_ARRAYS) return;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#indices);
     gl.enableVertexAttribArray(INDEX_LOCATION);
     gl.vertexAttribDivisor(INDEX_LOCATION, 1);
-    gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * this.first);
+    gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * this.#first);
     this.#pointedProgram = program;
     this.#pointedGeometry = this.geometry;
     this.#pointedWireframe = wireframe;
     this.#pointedIndices = this.#indices;
-    this.#pointedFirst = this.first;
+    this.#pointedFirst = this.#first;
   }
 
   // @ts-expect-error A field of Mesh becomes an accessor.
@@ -229,11 +233,12 @@ export class WebglDraw extends Draw {
     if (shape.table) state.bindTexture(gl.TEXTURE_2D, this.#inputs.textures[TABLE], unit + TABLE);
     if (pose?.bake) state.bindTexture(gl.TEXTURE_2D, this.#inputs.textures[POSES], unit + POSES);
     state.bindTexture(gl.TEXTURE_2D, this.#records, unit + RECORDS);
-    this.#pointAtIndices(
-      gl,
-      program,
-      Reflect.get(/** @type {Material} */ (this.#drawnWith), 'wireframe') === true,
-    );
+    if (this.#indices)
+      this.#pointAtIndices(
+        gl,
+        program,
+        Reflect.get(/** @type {Material} */ (this.#drawnWith), 'wireframe') === true,
+      );
 
     if (pose?.layout) {
       gl.uniform4uiv(inputs.poseLayout, pose.layout);

@@ -51,17 +51,6 @@ const READ_INFLUENCES = `
     morphTargetInfluences[i - 1] = ibPoseTexel(ibPoseLayout.w + uint(i / 4))[i % 4];
   }`;
 
-/** A turned node under an unevenly scaled instance is sheared, for which three.js's normals are wrong. */
-const SHEARED_NORMAL = `$&
-{
-  highp mat3 m = mat3(instanceMatrix);
-  m /= max(max(length(m[0]), length(m[1])), length(m[2]));
-  transformedNormal = normalMatrix * (mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * objectNormal) * ibVarying.y;
-  #ifdef FLIP_SIDED
-    transformedNormal = -transformedNormal;
-  #endif
-}`;
-
 /**
  * @param {string} source of a vertex shader
  * @param {PoseTraits} traits
@@ -69,7 +58,6 @@ const SHEARED_NORMAL = `$&
  * @returns {{source: string, declarations: string, statements: string}} the last define `ibPart`
  */
 export function addPose(source, { isBaked, skinned, morphed }, animation) {
-  source = source.replace('#include <defaultnormal_vertex>', SHEARED_NORMAL);
   if (!isBaked)
     return { source, declarations: FIXED, statements: 'highp mat4 ibPart = ibPartMatrix;' };
   const ifMorphing = (/** @type {string} */ code) =>

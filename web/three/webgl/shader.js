@@ -36,6 +36,45 @@ const ROTATE = `
   q = normalize(ibRecord.f3 / max(max(q.x, q.y), max(q.z, q.w)));
   for (int i = 0; i < 3; i++) m[i] += 2.0 * cross(q.xyz, cross(q.xyz, m[i]) + q.w * m[i]);`;
 
+/** three.js's normals are wrong under shear, as of a turned node in an unevenly scaled instance. */
+const SHEARED_NORMAL = `$&
+{
+  highp mat3 m = mat3(instanceMatrix);
+  m /= max(max(length(m[0]), length(m[1])), length(m[2]));
+  transformedNormal = normalMatrix * (mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * objectNormal) * ibVarying.y;
+  #ifdef FLIP_SIDED
+    transformedNormal = -transformedNormal;
+  #endif
+}`;
+
+/**
+ * A grid's records that have a matrix may lack a colour.
+ * @param {Variant} variant
+ */
+function colorOf({ records }) {
+  const field = records.attributes.findIndex(({ name }) => name === 'color');
+  return field < 0 ? 'vec4(1)' : `ibRecord.f${field}`;
+}
+
+/**
+ * Statements that define `matrix`, and `mirrored`.
+ * @param {string[]} fields
+ */
+function placementOf(fields) {
+  if (fields[0] === 'matrix') {
+    return `highp mat4 matrix = ibRecord.f0;
+  bool mirrored = determinant(mat3(matrix)) < 0.0;`;
+  }
+  return `// three.js divides normals by the scale, so a flat instance is given a little thickness.
+  highp vec3 s = abs(ibRecord.f1);
+  s = ibRecord.f1 + vec3(equal(s, vec3(0))) * max(max(s.x, s.y), s.z) * 1e-6;
+  highp mat3 m = mat3(s.x, 0, 0, 0, s.y, 0, 0, 0, s.z);
+  ${fields.includes('rotation') ? ROTATE : ''}
+  highp mat4 matrix = mat4(vec4(m[0], 0), vec4(m[1], 0), vec4(m[2], 0), vec4(ibRecord.f0, 1));
+  bvec3 negative = lessThan(ibRecord.f1, vec3(0));
+  bool mirrored = (negative.x != negative.y) != negative.z;`;
+}
+
 /**
  * The value of each attribute that the caller has defined, in the buffer or on the geometry.
  * @param {Variant} variant
@@ -44,7 +83,7 @@ function customValues({ records, table, hidden }) {
   /** @type {Map<string, string>} */
   const values = new Map();
   records.attributes.forEach((field, k) => {
-    if (!(field.name in FIELD_NAMES) && !hidden.includes(field.name))
+    if (!(field.name in FIELD_NAMES) && field.size <= 4 && !hidden.includes(field.name))
       values.set(field.name, padded(`ibRecord.f${k}`, field));
   });
   table?.attributes.forEach((field, k) =>
@@ -63,8 +102,8 @@ function bindVariables(shader, variant) {
   /** Those that a shader has without declaring them, as name, type and value. */
   const given = [
     ['instanceMatrix', 'mat4', 'ibMatrix'],
-    ['instanceColor', 'vec3', 'ibRecord.f2'],
-    ['instanceAlpha', 'float', 'ibRecord.f2.a'],
+    ['instanceColor', 'vec3', colorOf(variant)],
+    ['instanceAlpha', 'float', `${colorOf(variant)}.a`],
     ...variant.records.attributes.flatMap(({ name, size }, k) =>
       name in FIELD_NAMES ? [[FIELD_NAMES[name], `vec${size}`, `ibRecord.f${k}`]] : [],
     ),
@@ -118,32 +157,30 @@ function vertexShaderOf(shader, variant) {
   const animation = variant.pose?.animated
     ? `ibRecord.f${fields.indexOf('animation')}`
     : 'vec3(-1)';
-  const pose = variant.pose && addPose(variables.source, variant.pose, animation);
+  const mayShear = variant.pose || fields[0] === 'matrix';
+  const source = mayShear
+    ? variables.source.replace('#include <defaultnormal_vertex>', SHEARED_NORMAL)
+    : variables.source;
+  const pose = variant.pose && addPose(source, variant.pose, animation);
   return `
 #ifndef USE_INSTANCING
 #define USE_INSTANCING
 #define USE_INSTANCING_COLOR
 #endif
-layout(location = ${INDEX_LOCATION}) in highp uint ibIndex;
+${variant.indexed ? `layout(location = ${INDEX_LOCATION}) in highp uint ibIndex;` : '#define ibIndex uint(gl_InstanceID)'}
 out highp vec2 ibVarying;
 ${readerGlsl('ibRecords', records)}
 ${table ? readerGlsl('ibTable', table) : ''}
 ${pose?.declarations ?? ''}
 highp mat4 ibMatrixOf(ibRecordsRow ibRecord) {
-  // three.js divides normals by the scale, so a flat instance is given a little thickness.
-  highp vec3 s = abs(ibRecord.f1);
-  s = ibRecord.f1 + vec3(equal(s, vec3(0))) * max(max(s.x, s.y), s.z) * 1e-6;
-  highp mat3 m = mat3(s.x, 0, 0, 0, s.y, 0, 0, 0, s.z);
-  ${fields.includes('rotation') ? ROTATE : ''}
-  highp mat4 matrix = mat4(vec4(m[0], 0), vec4(m[1], 0), vec4(m[2], 0), vec4(ibRecord.f0, 1));
-  bvec3 negative = lessThan(ibRecord.f1, vec3(0));
-  ibVarying = vec2(ibRecord.f2.a, (negative.x != negative.y) != negative.z ? -1 : 1);
+  ${placementOf(fields)}
+  ibVarying = vec2(${colorOf(variant)}.a, mirrored ? -1 : 1);
   ${pose ? `${pose.statements}\n  matrix *= ibPart;\n  if (determinant(mat3(ibPart)) < 0.0) ibVarying.y *= -1.0;` : ''}
   return matrix;
 }
 ${variables.declarations}
 #define main ibMainOfMaterial
-${pose?.source ?? variables.source}
+${pose?.source ?? source}
 #undef main
 void main() {
   ibRecordsRow ibRecord = ibRecordsAt(ibIndex);

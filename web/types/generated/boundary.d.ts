@@ -42,6 +42,7 @@ export const MATRIX_SHEARS: 4;
 export const MATRIX_TURNS: 8;
 export const MATRIX_FAULTS: 16;
 export const SAVED_VERSION: 2;
+export const SAVED_ALIGNMENT: 16;
 export const SAVED_ROTATION: 1;
 export const SAVED_LAYERS: 2;
 export const SAVED_KINDS: 4;
@@ -177,6 +178,9 @@ export namespace LEVEL_RANGE {
 }
 export const CELL_LIMIT: 8388608;
 export const NO_GROUP: -1;
+export const WITH_MATRIX: 1;
+export const WITH_COLOR: 2;
+export const WITH_CELL: 4;
 export const PLAN_READY: 1;
 export namespace GRID_FRAME {
     let bytes_17: number;
@@ -199,11 +203,21 @@ export namespace GRID_VIEW {
     let view_projection_2: number;
     export { view_projection_2 as view_projection };
     export let margin: number;
-    export let cells: number;
+    export let volume: number;
+    export let occluders_version: number;
+    let occluders_1: number;
+    export { occluders_1 as occluders };
 }
-export namespace ROW_CHANGE {
+export namespace BOX_SWEEP {
     let bytes_20: number;
     export { bytes_20 as bytes };
+    let box_4: number;
+    export { box_4 as box };
+    export let delta: number;
+}
+export namespace ROW_CHANGE {
+    let bytes_21: number;
+    export { bytes_21 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
@@ -217,24 +231,39 @@ export type Core = {
     ib_heap_free: (block: number) => void;
     ib_kinds_forget: (kinds: number) => void;
     ib_kinds_new: (any_opaque: boolean) => number;
-    ib_kinds_unknown: (kinds: number) => number;
+    ib_kinds_free: (kinds: number) => void;
+    ib_kinds_unknown_count: (kinds: number) => number;
+    ib_kinds_unknown: () => number;
+    ib_kinds_set_color: (kinds: number, value: number, r: number, g: number, b: number, a: number) => number;
     ib_kinds_define: (kinds: number, value: number, group: number, opaque: boolean) => void;
+    ib_kinds_survey: (kinds: number, grid: number, since: number) => void;
     ib_grid_new: (frame: number) => number;
     ib_grid_clear: (grid: number) => void;
     ib_grid_free: (grid: number) => void;
     ib_grid_count: (grid: number) => number;
+    ib_grid_version: (grid: number, for_listing: boolean) => number;
+    ib_grid_reach: (grid: number) => number;
     ib_grid_get: (grid: number, x: number, y: number, z: number) => number;
     ib_grid_read: (grid: number, box: number, cells: number) => void;
-    ib_grid_write: (grid: number, box: number, cells: number, value: number) => number;
+    ib_grid_write: (grid: number, box: number, cells: number, value: number, skip_empty: boolean) => number;
     ib_grid_set: (grid: number, x: number, y: number, z: number, value: number) => number;
+    ib_grid_bounds: (grid: number, out: number) => void;
+    ib_grid_list_chunks: (grid: number, since: number, out: number) => number;
     ib_grid_raycast: (grid: number, ray: number, max_distance: number, hit: number) => number;
-    ib_grouping_new: (matrices: boolean) => number;
+    ib_grid_encode_chunk: (grid: number, x: number, y: number, z: number, out: number) => number;
+    ib_grid_decode: (grid: number, words: number, length: number, count: number) => number;
+    ib_grid_sweep: (grid: number, sweep: number, passable: number, passable_count: number, hit: number) => number;
+    ib_grouping_new: (format: number) => number;
     ib_grouping_free: (self: number) => void;
     ib_grouping_group: (self: number, group: number) => number;
-    ib_grouping_commit: (self: number, kinds: number, matrices: number) => number;
+    ib_grouping_regroupings: (self: number) => number;
+    ib_grouping_reserve: (self: number) => number;
+    ib_grouping_commit: (self: number, kinds: number, matrices: number) => void;
     ib_grouping_begin: (self: number, grid: number, view: number, kinds_are_new: boolean) => number;
     ib_grouping_plan: (self: number, grid: number, kinds: number) => number;
     ib_grouping_changes: (self: number) => number;
+    ib_grouping_invalidate: (self: number, box: number) => void;
+    ib_grouping_abandon: (self: number) => void;
     ib_copy_strided: (to: number, to_stride: number, from: number, from_stride: number, size: number, count: number) => void;
     ib_side_use: (store: number, column: number) => number;
     ib_side_write: (store: number, column: number, first: number, count: number, values: number) => void;

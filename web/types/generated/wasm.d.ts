@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 105936;
+export const codeLength: 116339;
 /** @type {string} */
 export const wasmText: string;

@@ -1,17 +1,47 @@
-/** @import { NumberCheck, Vector } from '../core/check.js' */
+/**
+ * The lowest cell and the size of a `cell_box`, or null if it is empty.
+ * @param {number} address
+ */
+export function readCellBox(address: number): {
+    min: number[];
+    size: number[];
+} | null;
+/** @import { Box, NumberCheck, Vector } from '../core/check.js' */
 /** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
 /**
  * What a render context needs of each grid.
  * @type {WeakMap<object, Grid>}
  */
 export const gridInternals: WeakMap<object, Grid>;
-/** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows the filled chunks. */
+/** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows what is in them. */
 export class CellGrid {
+    /**
+     * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw.
+     * @param {ArrayBufferLike | ArrayBufferView} bytes
+     */
+    static deserialize(bytes: ArrayBufferLike | ArrayBufferView): CellGrid;
     /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
     constructor(options?: {
         cellSize?: Vector;
         origin?: Vector;
     });
+    /** Bytes that describe themselves: the cell size, the origin and the cells, compressed. */
+    serialize(): Uint8Array<ArrayBuffer>;
+    /** Where cell (0, 0, 0) starts. */
+    get origin(): readonly number[];
+    get cellSize(): readonly number[];
+    /** Rises with every change. */
+    get version(): number;
+    /** The least block that has every filled cell, or null. */
+    bounds(): {
+        min: number[];
+        size: number[];
+    } | null;
+    /**
+     * The lowest cell, as x, y and z, of each aligned block of 16³ that has a cell in it. Given a version,
+     * of at least every block that has changed since, emptied ones too.
+     */
+    chunks(since?: number): Int32Array<ArrayBuffer>;
     /** How many cells are not empty. */
     get count(): number;
     /**
@@ -40,8 +70,11 @@ export class CellGrid {
      * @param {Vector} min
      * @param {Vector} size
      * @param {ArrayLike<number>} cells
+     * @param {{skipEmpty?: boolean}} [options] whether zeros leave the grid as it is
      */
-    setRegion(min: Vector, size: Vector, cells: ArrayLike<number>): void;
+    setRegion(min: Vector, size: Vector, cells: ArrayLike<number>, options?: {
+        skipEmpty?: boolean;
+    }): void;
     /**
      * A copy of a block of cells, in the order that `setRegion` takes.
      * @param {Vector} min
@@ -65,6 +98,23 @@ export class CellGrid {
         normal: number[];
         distance: number;
     } | null;
+    /**
+     * Moves a box through the world, and gives the first solid cell in its way and the share of `delta`
+     * that it got. Touching and sliding are no hit, and cells that it starts inside are ignored.
+     * @param {Box} box
+     * @param {Vector} delta
+     * @param {{isSolid?: (cell: number) => boolean}} [options] by default, every filled cell is
+     */
+    sweepBox(box: Box, delta: Vector, options?: {
+        isSolid?: (cell: number) => boolean;
+    }): {
+        x: number;
+        y: number;
+        z: number;
+        cell: number;
+        normal: number[];
+        fraction: number;
+    } | null;
     /** Frees the memory at once. */
     dispose(): void;
     [Symbol.dispose](): void;
@@ -76,3 +126,4 @@ export type Grid = {
     cellSize: number[];
 };
 import type { Vector } from '../core/check.js';
+import type { Box } from '../core/check.js';

@@ -1,11 +1,3 @@
-/**
- * @typedef {object} KindCallbacks
- * @property {(cell: number) => unknown} [getKey] cells with equal keys share a draw
- * @property {(cell: number) => ReadonlyArray<readonly any[]>} getMeshesAndMaterial
- *   `[mesh, material]` pairs; none for air
- * @property {(cell: number) => boolean} [isOpaque] a cell between six opaque ones is left out
- */
-/** @typedef {{group: number, parts: unknown[][], smallestCell: number}} Draw */
 /** Asks the callbacks what each cell value means, once, and tells the core. */
 export class CellKinds {
     /**
@@ -15,13 +7,17 @@ export class CellKinds {
     constructor(method: string, callbacks: KindCallbacks);
     /** Rises whenever the answers are forgotten. */
     epoch: number;
+    /** Rises whenever `draws` may differ. */
+    revision: number;
     address: number;
     lifetime: Lifetime;
     /** One for each key that has meshes, in order of its smallest cell value. */
     get draws(): Draw[];
+    /** @param {number} cell a value that it has been asked about */
+    drawOf(cell: number): Draw | undefined;
     forget(): void;
     /**
-     * Defines the value that a plan has stopped at.
+     * Defines the values that a plan or a survey has met.
      * @param {string} method
      */
     learn(method: string): void;
@@ -40,6 +36,15 @@ export type KindCallbacks = {
      * a cell between six opaque ones is left out
      */
     isOpaque?: ((cell: number) => boolean) | undefined;
+    /**
+     * RGB or RGBA
+     */
+    getColor?: ((cell: number) => ArrayLike<number> | {
+        isColor: true;
+        r: number;
+        g: number;
+        b: number;
+    }) | undefined;
 };
 export type Draw = {
     group: number;

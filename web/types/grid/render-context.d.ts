@@ -24,26 +24,22 @@ export class InstancedRenderContext {
     renderVisibleInstanced(viewProjection: Matrix, grid: CellGrid, renderer: GroupRenderer): void;
     /** Starts a frame. Each render call in it keeps its own groups, good until the next reset. */
     resetFrameBuffers(): void;
-    /** Forgets every callback's answers, from the next render call on. */
-    invalidate(): void;
+    /**
+     * From the next render call on, forgets every callback's answers; or given a box in the world, only
+     * those of `getTransform` for the cells that it touches.
+     * @param {Box} [box]
+     */
+    invalidate(box?: Box): void;
     /** Frees the memory at once, that of the groups too. */
     dispose(): void;
     [Symbol.dispose](): void;
     #private;
 }
-/**
- * `margin` is how far, in world units, a cell's meshes may reach past the cell.
- */
-export type ContextOptions = KindCallbacks & {
-    getTransform?: TransformCallback;
-    margin?: number;
-};
+export type ContextOptions = import("./grouper.js").ContextOptions;
 export type GroupRenderer = {
     drawMeshInstanced(mesh: any, group: Source, material: any): unknown;
 };
 import type { CellGrid } from './cell-grid.js';
 import type { Box } from '../core/check.js';
 import type { Matrix } from '../core/check.js';
-import type { KindCallbacks } from './cell-kinds.js';
-import type { TransformCallback } from './transforms.js';
 import type { Source } from '../core/source.js';

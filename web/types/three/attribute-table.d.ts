@@ -13,7 +13,9 @@ export class WholeSource {
     /** @param {Pick<AttributeInfo, 'name' | 'size' | 'type'>[]} fields */
     constructor(fields: Pick<AttributeInfo, "name" | "size" | "type">[], floats?: Float32Array<ArrayBuffer>);
     floats: Float32Array<ArrayBuffer>;
+    // @ts-ignore
     get version(): number;
+    // @ts-ignore
     get count(): number;
     pack(): Float32Array<ArrayBuffer>;
     drawInfo(): {

@@ -13,9 +13,13 @@ export class ColumnAttribute extends InstancedBufferAttribute {
      * @param {ColumnAccess} access
      */
     constructor(instances: InstanceBuffer, access: ColumnAccess);
+    // @ts-ignore
     set count(_: number);
+    // @ts-ignore
     get count(): number;
+    // @ts-ignore
     set array(values: Float32Array<ArrayBuffer>);
+    // @ts-ignore
     get array(): Float32Array<ArrayBuffer>;
     /**
      * Takes one instance from the buffer, over whatever the caller has written there.

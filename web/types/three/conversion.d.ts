@@ -39,10 +39,10 @@ export function bufferFrom(method: string, source: InstancedMesh): {
     geometry: BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>;
 };
 /**
- * @param {Drawing} drawing
+ * @param {InstanceDrawing} drawing
  * @param {Part} part in its rest pose
  */
-export function instancedMeshOf(drawing: Drawing, part: Part): InstancedMesh<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, import("three").Material<import("three").MaterialEventMap> | import("three").Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap>;
+export function instancedMeshOf(drawing: InstanceDrawing, part: Part): InstancedMesh<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, import("three").Material<import("three").MaterialEventMap> | import("three").Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap>;
 /**
  * The JSON of a plain object that takes the place of one of ours.
  * @param {Object3D} plain
@@ -54,5 +54,5 @@ import { Object3D } from 'three';
 import { BufferGeometry } from 'three';
 import { InstancedMesh } from 'three';
 import { InstanceBuffer } from '../index.js';
-import type { Drawing } from './drawing.js';
+import type { InstanceDrawing } from './instance-drawing.js';
 import type { Part } from './part.js';

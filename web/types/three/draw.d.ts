@@ -11,24 +11,30 @@ export class Draw extends Mesh<import("three").BufferGeometry<import("three").No
     original: Material;
     /** That, or the scene's override. */
     shown: Material<import("three").MaterialEventMap>;
-    /** The instances of the draw that is about to be made. */
-    first: number;
+    /**
+     * The instances of the draw that is about to be made, and how many they are.
+     * @type {Batch | undefined}
+     */
+    batch: Batch | undefined;
     length: number;
     /**
-     * The view that `first` and `length` are from.
+     * The view that `batch` is from.
      * @type {View | undefined}
      */
     view: View | undefined;
     drawing: Drawing;
     part: Part;
     boundingSphere: import("three").Sphere;
+    slot: number;
     /**
      * Takes on the owner's state for one pass, and returns whether it is transparent.
      * @param {boolean} compiling
      */
     prepare(compiling: boolean): boolean;
+    // @ts-ignore
     set material(_: any);
     /** @returns {any} */
+    // @ts-ignore
     get material(): any;
     /**
      * The material that the renderer gets in place of the caller's.
@@ -58,6 +64,10 @@ export class Draw extends Mesh<import("three").BufferGeometry<import("three").No
     raycast(): void;
     #private;
 }
+export type RecordLayout = {
+    stride: number;
+    attributes: AttributeInfo[];
+};
 /**
  * All that a draw's shader depends on, but for its material.
  */
@@ -66,17 +76,15 @@ export type Variant = {
      * the same for equal variants
      */
     key: string;
-    records: {
-        stride: number;
-        attributes: AttributeInfo[];
-    };
+    records: RecordLayout;
+    /**
+     * whether it reads them through a list of indices
+     */
+    indexed: boolean;
     /**
      * the geometry's instanced attributes
      */
-    table?: {
-        stride: number;
-        attributes: AttributeInfo[];
-    } | undefined;
+    table?: RecordLayout | undefined;
     /**
      * the buffer's attributes for which the geometry has its own
      */
@@ -89,7 +97,8 @@ export type Variant = {
 };
 import type { Material } from 'three';
 import { Mesh } from 'three';
-import type { View } from './views.js';
+import type { Batch } from './view.js';
+import type { View } from './view.js';
 import type { Drawing } from './drawing.js';
 import type { Part } from './part.js';
 import type { Camera } from 'three';

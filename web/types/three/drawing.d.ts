@@ -1,24 +1,23 @@
-/** @import { Camera, Material, Mesh, Object3D } from 'three' */
-/** @import { InstanceBuffer, Occluders } from '../index.js' */
-/** @import { CheckedSettings } from '../instances/for-adapters.js' */
-/** @import { Draw } from './draw.js' */
+/** @import { Box3, Camera, Intersection, Material, Mesh, Object3D, Raycaster } from 'three' */
+/** @import { Occluders } from '../index.js' */
+/** @import { Draw, RecordLayout } from './draw.js' */
 /** @import { Part } from './part.js' */
+/** @import { View } from './view.js' */
 /** The key under which each entry's classes name the draw for their renderer. */
 export const DRAW_CLASS: unique symbol;
-export class Drawing {
+export class AnyDrawing {
     /**
      * @param {Mesh} owner
-     * @param {{name: string, DrawClass: DrawClass, instances: InstanceBuffer, settings: CheckedSettings,
-     *   margin: number, occluders: Occluders | null, parts: Part[]}} description
+     * @param {DrawClass} DrawClass
+     * @param {{name: string, margin: number, occluders: Occluders | null, records: RecordLayout, indexed: boolean}} description
+     *   `indexed` if a view lists indices, and not the records themselves
      */
-    constructor(owner: Mesh, { name, DrawClass, instances, settings, margin, occluders, parts }: {
+    constructor(owner: Mesh, DrawClass: DrawClass, { name, margin, occluders, records, indexed }: {
         name: string;
-        DrawClass: DrawClass;
-        instances: InstanceBuffer;
-        settings: CheckedSettings;
         margin: number;
         occluders: Occluders | null;
-        parts: Part[];
+        records: RecordLayout;
+        indexed: boolean;
     });
     autoUpdate: boolean;
     /** In seconds, for animated parts. */
@@ -26,41 +25,40 @@ export class Drawing {
     disposed: boolean;
     /** Around all instances, or infinite while they are changing. three.js culls and orders by it. */
     sphere: Sphere;
-    /** Whether any instance is mirrored. */
+    /** Whether any instance may be mirrored. */
     mirrored: boolean;
     /**
      * The scene's, for this pass.
      * @type {Material | null}
      */
     overrideMaterial: Material | null;
-    /**
-     * Around the parts: one box, or one for each kind.
-     * @type {Box3 | (Box3 | null)[]}
-     */
-    meshBounds: Box3 | (Box3 | null)[];
-    meshes: {
-        numbers: number[];
-        byKind: boolean;
-    };
+    /** @type {Part[]} */
+    parts: Part[];
+    /** Set when the box around the parts may have changed. */
+    reshaped: boolean;
     owner: Mesh<import("three").BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap>;
     name: string;
-    instances: InstanceBuffer;
-    settings: import("../instances/list-settings.js").CheckedSettings;
-    /** @type {CheckedSettings} */
-    shadowSettings: CheckedSettings;
     occluders: Occluders | null;
-    parts: Part[];
+    records: RecordLayout;
+    indexed: boolean;
     views: Views;
-    /** @param {CheckedSettings} settings */
-    configure(settings: CheckedSettings): void;
-    /** Whether neither it nor its buffer has been disposed of. */
+    /** Whether neither it nor what it draws has been disposed of. */
+    // @ts-ignore
     get alive(): boolean;
+    // @ts-ignore
     set margin(margin: number);
+    // @ts-ignore
     get margin(): number;
-    /** Catches up with the caller's geometries. */
-    followShapes(): this;
-    /** Around all instances, in the owner's space. */
-    measure(): Box3;
+    /**
+     * Those that it already has keep their draws, and the rest of those are disposed of.
+     * @param {Part[]} parts
+     */
+    setParts(parts: Part[]): void;
+    /**
+     * three.js draws what is equally deep in the order in which it was made, so this remakes the draws.
+     * @param {boolean} farFirst
+     */
+    orderLevels(farFirst: boolean): void;
     /**
      * The draws for one pass of a renderer.
      * @param {boolean} compiling
@@ -72,19 +70,49 @@ export class Drawing {
      * @param {Camera} camera
      * @param {Camera} lodCamera the camera that is rendering, if the other is a light's
      */
-    viewFor(frame: number, camera: Camera, lodCamera: Camera): import("./views.js").View | undefined;
+    viewFor(frame: number, camera: Camera, lodCamera: Camera): View | undefined;
     dispose(): void;
     #private;
 }
 export type DrawClass = new (drawing: Drawing, part: Part, slot: number) => Draw;
+/**
+ * What each subclass has, for a buffer or for a grid.
+ */
+export type Content = {
+    /**
+     * whether the buffer or grid has yet to be disposed of
+     */
+    subjectAlive: boolean;
+    /**
+     * throws if it has been
+     */
+    checkSubject: (method: string) => void;
+    /**
+     * catches up with the caller's geometries
+     */
+    followShapes: () => Drawing;
+    /**
+     * told whether the order of drawing depends on it
+     */
+    updateSphere: (transparent: boolean) => void;
+    /**
+     * around all that it draws, in the owner's space
+     */
+    measure: () => Box3;
+    newView: () => View;
+    intersect: (raycaster: Raycaster, hits: Intersection[]) => void;
+};
+export type Drawing = AnyDrawing & Content;
 import { Sphere } from 'three';
 import type { Material } from 'three';
-import { Box3 } from 'three';
-import type { Mesh } from 'three';
-import type { InstanceBuffer } from '../index.js';
-import type { CheckedSettings } from '../instances/for-adapters.js';
-import type { Occluders } from '../index.js';
 import type { Part } from './part.js';
+import type { Mesh } from 'three';
+import type { Occluders } from '../index.js';
+import type { RecordLayout } from './draw.js';
 import { Views } from './views.js';
 import type { Draw } from './draw.js';
 import type { Camera } from 'three';
+import type { View } from './view.js';
+import type { Box3 } from 'three';
+import type { Raycaster } from 'three';
+import type { Intersection } from 'three';

@@ -7,8 +7,10 @@ export class InstanceBufferModel extends InstancedObject {
     constructor(instances: InstanceBuffer, models: Model | (Model | null | undefined)[], options?: ObjectOptions & {
         fps?: number;
     });
+    // @ts-ignore
     set time(time: number);
     /** In seconds. An instance is posed at this times its speed, plus its offset. */
+    // @ts-ignore
     get time(): number;
     /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */
     toInstancedMesh(): Group<import("three").Object3DEventMap>;

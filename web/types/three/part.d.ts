@@ -33,11 +33,13 @@ export class Part {
     /** Catches up with the caller's geometry, and returns whether its box may have changed. */
     follow(): boolean;
     /** Those of a model's mesh that has left the default, as a collider often has. */
+    // @ts-ignore
     get ownLayers(): import("three").Layers | undefined;
     /**
      * In the space of an instance.
      * @returns {Box3}
      */
+    // @ts-ignore
     get box(): Box3;
     dispose(): void;
     #private;

@@ -1,9 +1,9 @@
 /**
- * @param {Drawing} drawing
+ * @param {InstanceDrawing} drawing
  * @param {Raycaster} raycaster
  * @param {Intersection[]} hits
  */
-export function intersectInstances(drawing: Drawing, raycaster: Raycaster, hits: Intersection[]): void;
-import type { Drawing } from './drawing.js';
+export function intersectInstances(drawing: InstanceDrawing, raycaster: Raycaster, hits: Intersection[]): void;
+import type { InstanceDrawing } from './instance-drawing.js';
 import type { Raycaster } from 'three';
 import type { Intersection } from 'three';

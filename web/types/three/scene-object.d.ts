@@ -8,15 +8,19 @@ export let setDrawable: (object: SceneObject, drawable: Drawable) => void;
 export let notRendering: (object: SceneObject) => void;
 export class SceneObject extends Mesh<import("three").BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, import("three").Material<import("three").MaterialEventMap> | import("three").Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap> {
     constructor(geometry?: import("three").BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap> | undefined, material?: import("three").Material<import("three").MaterialEventMap> | import("three").Material<import("three").MaterialEventMap>[] | undefined);
+    // @ts-ignore
     set isMesh(_: true);
     /** @returns {true} */
+    // @ts-ignore
     get isMesh(): true;
     /** @param {...Object3D} objects */
     add(...objects: Object3D[]): this;
     /** @param {...Object3D} objects */
     remove(...objects: Object3D[]): this;
     /** Always null. To choose a program a renderer asks both this and the next, as `compile` does. */
+    // @ts-ignore
     get morphTexture(): null;
+    // @ts-ignore
     get isBatchedMesh(): boolean;
     /** @param {(object: Object3D) => unknown} callback */
     traverse(callback: (object: Object3D) => unknown): void;

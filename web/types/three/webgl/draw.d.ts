@@ -8,9 +8,13 @@ export class WebglDraw extends Draw {
      * @param {boolean} inShadowPass
      */
     standInFor(material: Material, inShadowPass: boolean): any;
+    // @ts-ignore
     set customDepthMaterial(_: any);
+    // @ts-ignore
     get customDepthMaterial(): any;
+    // @ts-ignore
     set customDistanceMaterial(_: any);
+    // @ts-ignore
     get customDistanceMaterial(): any;
     onBeforeShadow(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;
     onAfterShadow(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;

@@ -1,0 +1,186 @@
+/** What a game needs of a grid: reading back, saving, streaming and collision. */
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CellGrid, InstanceBuffer, memoryUsage } from '../web/index.js';
+import { near, sameBytes, SOAK, throwsError } from './support/checks.js';
+import { seeded } from './support/random.js';
+import { ModelledGrid, randomFrame } from './support/worlds.js';
+
+const VALUES = [1, 1, 2, 65535];
+const AXES = [0, 1, 2];
+const CHUNK = [16, 16, 16];
+
+const triples = (numbers) =>
+  Array.from({ length: numbers.length / 3 }, (_, k) => [...numbers.subarray(3 * k, 3 * k + 3)]);
+
+function* randomWorlds(rounds) {
+  for (let seed = 0; seed < 6 * SOAK; seed++) {
+    const random = seeded(seed);
+    const world = new ModelledGrid(randomFrame(random));
+    for (let round = 0; round < rounds; round++) {
+      world.editAtRandom(random, VALUES);
+      yield { world, grid: world.grid, random, round };
+    }
+    world.grid.dispose();
+  }
+}
+
+test('bounds and chunks are those of the filled cells', () => {
+  for (const { world, grid } of randomWorlds(25)) {
+    const places = Array.from(world.entries(), ([at]) => at);
+    const [min, max] = [Math.min, Math.max].map((pick) =>
+      AXES.map((k) => places.length && places.map((at) => at[k]).reduce((a, b) => pick(a, b))),
+    );
+    assert.equal(
+      grid.bounds(),
+      places.length ? { min, size: max.map((at, k) => at + 1 - min[k]) } : null,
+    );
+    const chunks = new Set(places.map((at) => at.map((value) => value & ~15).join()));
+    assert.equal(triples(grid.chunks()).map(String).sort(), [...chunks].sort());
+  }
+});
+
+test('copies that take only the changed chunks, at their own pace, stay equal', () => {
+  let copies;
+  for (const { grid, random, round } of randomWorlds(40)) {
+    if (!round)
+      copies = [1, 7].map((pace) => ({
+        pace,
+        seen: 0,
+        copy: new CellGrid({ cellSize: grid.cellSize, origin: grid.origin }),
+      }));
+    for (const each of copies.filter(({ pace }) => !random.below(pace))) {
+      for (const min of triples(grid.chunks(each.seen)))
+        each.copy.setRegion(min, CHUNK, grid.getRegion(min, CHUNK));
+      each.seen = grid.version;
+      sameBytes(each.copy.serialize(), grid.serialize());
+    }
+  }
+});
+
+test('only what has changed is listed, and a write that changes nothing is no change', () => {
+  const grid = new CellGrid();
+  grid.fill([0, 0, 0], [160, 16, 160], 1);
+  const { version } = grid;
+  grid.set(5, 5, 5, 1);
+  assert.equal([grid.version, grid.chunks(version).length], [version, 0]);
+  grid.set(17, 0, 0, 2);
+  grid.fill([32, 0, 32], CHUNK, 0);
+  assert.equal(triples(grid.chunks(version)).sort(), [
+    [16, 0, 0],
+    [32, 0, 32],
+  ]);
+  throwsError(() => grid.chunks(grid.version + 1), RangeError, /since/);
+});
+
+test('a saved grid opens with every cell', () => {
+  for (const { world, grid } of randomWorlds(12)) {
+    const loaded = CellGrid.deserialize(grid.serialize());
+    assert.equal(
+      [loaded.count, loaded.cellSize, loaded.origin],
+      [world.cells.size, world.cellSize, world.origin],
+    );
+    assert.ok([...world.entries()].every(([at, cell]) => loaded.get(...at) === cell));
+    loaded.dispose();
+  }
+});
+
+test('cut, altered, foreign and newer bytes say which they are, and leave nothing behind', () => {
+  const grid = new CellGrid();
+  grid.setRegion([-2, 0, 0], [4, 1, 1], [1, 2, 3, 4]);
+  const [bytes, foreign] = [grid.serialize(), new InstanceBuffer().serialize()];
+  const { usedBytes } = memoryUsage();
+  const refuses = (given, pattern) =>
+    throwsError(() => CellGrid.deserialize(given), RangeError, pattern);
+  for (let at = 0; at < bytes.length; at++) {
+    refuses(bytes.subarray(0, at), /cut short/);
+    refuses(
+      bytes.with(at, bytes[at] ^ 16),
+      at < 4 ? /not from/ : at < 8 ? /newer/ : at < 12 ? /cut short|past the end/ : /altered/,
+    );
+  }
+  refuses(foreign, /not from/);
+  throwsError(() => InstanceBuffer.deserialize(bytes), RangeError, /not from/);
+  assert.is(memoryUsage().usedBytes, usedBytes);
+});
+
+test('storage follows the data: one layer in any plane, and solid chunks', () => {
+  const tiles = Uint16Array.from({ length: 512 * 512 }, (_, i) => 1 + (i % 251));
+  const bytesOf = (write) => {
+    const [before, grid] = [memoryUsage().usedBytes, new CellGrid()];
+    write(grid);
+    return [(memoryUsage().usedBytes - before) / grid.count, grid.serialize().length / grid.count];
+  };
+  for (const axis of AXES) {
+    const size = [512, 512, 512].with(axis, 1);
+    const min = [0, 0, 0].with(axis, -3);
+    assert.ok(bytesOf((grid) => grid.setRegion(min, size, tiles))[0] <= 4);
+    const oneByOne = (grid) =>
+      [...ModelledGrid.places(min, size)].forEach((at, i) => grid.set(...at, tiles[i]));
+    assert.ok(bytesOf(oneByOne)[0] <= 4);
+  }
+  assert.ok(
+    bytesOf((grid) => grid.fill([0, 0, 0], [256, 256, 256], 9)).every((bytes) => bytes < 0.03),
+  );
+});
+
+/** When a moving box first overlaps a cell that it did not start in, as a share of its way. */
+function entryOf(world, at, box, delta) {
+  const [low, high] = [world.corner(at), world.corner(at, 1)];
+  const times = AXES.map((k) => {
+    const [from, to] = [low[k] - box.max[k], high[k] - box.min[k]];
+    if (delta[k]) return [from / delta[k], to / delta[k]].sort((a, b) => a - b);
+    return from < 0 && to > 0 ? [-Infinity, Infinity] : [Infinity, -Infinity];
+  });
+  const [first, last] = [Math.max(...times.map(([t]) => t)), Math.min(...times.map(([, t]) => t))];
+  return first >= 0 && first < Math.min(last, 1) ? first : Infinity;
+}
+
+test('sweeps match brute force, and a box that is moved to its hit cannot go on', () => {
+  let hits = 0;
+  for (const { world, grid, random } of randomWorlds(15)) {
+    for (let sweep = 0; sweep < 6; sweep++) {
+      const min = world.corner(random.vector(-20, 20));
+      const box = { min, max: min.map((at) => at + random.between(0, 4)) };
+      const delta = world
+        .corner(random.vector(-9, 9))
+        .map((to, k) => random.pick([0, 1, 2, 2]) * (to - min[k]));
+      const isSolid = random.pick([undefined, (cell) => cell !== 1]);
+      const solid = [...world.entries()].filter(([, cell]) => isSolid?.(cell) ?? true);
+      const first = solid.reduce(
+        (least, [at]) => Math.min(least, entryOf(world, at, box, delta)),
+        Infinity,
+      );
+      const hit = grid.sweepBox(box, delta, { isSolid });
+      assert.is(hit === null, first === Infinity);
+      if (!hit) continue;
+      hits++;
+      const at = [hit.x, hit.y, hit.z];
+      near([hit.fraction, entryOf(world, at, box, delta)], [first, first], 1e-6);
+      assert.is(hit.cell, world.get(at));
+      const axis = hit.normal.findIndex(Boolean);
+      const moved = (corner) => corner.map((value, k) => value + hit.fraction * delta[k]);
+      const there = { min: moved(box.min), max: moved(box.max) };
+      near(
+        (hit.normal[axis] > 0 ? there.min : there.max)[axis],
+        world.corner(at, Number(hit.normal[axis] > 0))[axis],
+      );
+      near(grid.sweepBox(there, delta, { isSolid }).fraction, 0, 1e-6);
+    }
+  }
+  assert.ok(hits > 50, `${hits} hits`);
+});
+
+test('touching and sliding are no hit, and a box can leave the cells that it starts in', () => {
+  const grid = new CellGrid({ cellSize: [0.1, 0.1, 0.1] });
+  grid.fill([-50, 0, -50], [100, 3, 100], 1);
+  const standing = { min: [0, 0.3, 0], max: [0.1, 0.5, 0.1] };
+  assert.is(grid.sweepBox(standing, [3, 0, 2]), null);
+  assert.is(grid.sweepBox(standing, [0, 1, 0]), null);
+  assert.is(grid.sweepBox(standing, [0, 0, 0]), null);
+  const { fraction, normal, y } = grid.sweepBox(standing, [1, -1, 0]);
+  assert.equal([fraction, normal, y], [0, [0, 1, 0], 2]);
+  assert.is(grid.sweepBox({ min: [0, 0.25, 0], max: [0.1, 0.5, 0.1] }, [0, 1, 0]), null);
+});
+
+test.run();

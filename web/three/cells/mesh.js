@@ -1,0 +1,164 @@
+import { Group, InstancedBufferAttribute, InstancedMesh } from 'three';
+import {
+  checkGrid,
+  checkOccluders,
+  EVERYTHING,
+  Grouper,
+  wrongType,
+  wrongValue,
+} from '../../instances/for-adapters.js';
+import { checkMaterial } from '../arguments.js';
+import { isInstanced } from '../attribute-table.js';
+import { copyState, jsonOf, withAttributes } from '../conversion.js';
+import {
+  checkAlive,
+  drawingOf,
+  DrawnObject,
+  entryClassOf,
+  unreadableGeometry,
+} from '../drawn-object.js';
+import { GridDrawing } from './drawing.js';
+
+/** @import { BufferGeometry, Material } from 'three' */
+/** @import { CellGrid, Occluders } from '../../index.js' */
+/** @import { Box, ContextOptions } from '../../instances/for-adapters.js' */
+
+/**
+ * @typedef {Omit<ContextOptions, 'getMeshesAndMaterial'> & {
+ *   getMeshesAndMaterial: (cell: number) => ReadonlyArray<readonly [BufferGeometry, Material | Material[]]>,
+ *   occluders?: Occluders | null}} GridOptions
+ */
+
+const NAME = 'CellGridMesh';
+
+/**
+ * Adds to the checks that a context makes of an answer.
+ * @param {GridOptions} options
+ * @returns {ContextOptions['getMeshesAndMaterial']}
+ */
+function checkedPairs({ getMeshesAndMaterial, cellAttribute }) {
+  const method = `${NAME}.update`;
+  return (cell) => {
+    const pairs = getMeshesAndMaterial(cell);
+    const from = `from getMeshesAndMaterial(${cell})`;
+    for (const [geometry, material] of Array.isArray(pairs) ? pairs.filter(Array.isArray) : []) {
+      if (!geometry?.isBufferGeometry)
+        throw wrongType(method, `a geometry ${from}`, 'a BufferGeometry', geometry);
+      checkMaterial(method, `a material ${from}`, material);
+      for (const [name, attribute] of Object.entries(geometry.attributes)) {
+        if (!isInstanced(attribute) && !(cellAttribute && name === 'cell')) continue;
+        throw wrongValue(
+          method,
+          `each attribute of a geometry ${from}`,
+          'one for vertices, and not named "cell"',
+          name,
+        );
+      }
+    }
+    return pairs;
+  };
+}
+
+/** @param {GridDrawing} drawing */
+function groupOf(drawing) {
+  const [method, group] = [`${NAME}.toInstancedMesh`, new Group()];
+  if (!drawing.alive) return group;
+  const { grouper, owner, parts } = drawing.followShapes();
+  const pass = grouper.newPass(method);
+  try {
+    pass.update(method, drawing.cells, EVERYTHING);
+    for (const { kind = 0, appearance } of parts) {
+      const records = pass.group(kind);
+      if (!records?.count) continue;
+      const has = (/** @type {string} */ field) =>
+        drawing.records.attributes.some(({ name }) => name === field);
+      let { geometry } = appearance;
+      if (has('cell')) {
+        const cell = new InstancedBufferAttribute(records.getColumn('cell'), 1);
+        geometry = withAttributes(geometry, Object.entries({ ...geometry.attributes, cell }));
+      }
+      const mesh = new InstancedMesh(geometry, appearance.material, records.count);
+      mesh.instanceMatrix.set(records.getColumn('matrix'));
+      const rgb = has('color') ? records.getColumn('color').filter((_, k) => k % 4 < 3) : undefined;
+      if (rgb?.some((value) => value !== 1))
+        mesh.instanceColor = new InstancedBufferAttribute(rgb, 3);
+      group.add(
+        Object.assign(mesh, { castShadow: owner.castShadow, receiveShadow: owner.receiveShadow }),
+      );
+    }
+  } finally {
+    grouper.endPass(pass);
+  }
+  return group;
+}
+
+/** @extends {DrawnObject<GridDrawing>} */
+export class CellGridMesh extends DrawnObject {
+  /** Code that takes it for an InstancedMesh finds no instances. */
+  count = 0;
+  instanceMatrix = new InstancedBufferAttribute(new Float32Array(0), 16);
+  instanceColor = null;
+  #options;
+
+  /**
+   * @param {CellGrid} grid
+   * @param {GridOptions} options
+   */
+  constructor(grid, options) {
+    const method = `new ${NAME}`;
+    checkGrid(method, grid);
+    const occluders = checkOccluders(method, options?.occluders);
+    const callable = typeof options?.getMeshesAndMaterial === 'function';
+    const checked = callable
+      ? { ...options, getMeshesAndMaterial: checkedPairs(options) }
+      : options;
+    const grouper = new Grouper(method, checked, ['occluders']);
+    super(
+      unreadableGeometry(NAME),
+      undefined,
+      (owner, DrawClass) =>
+        new GridDrawing(owner, DrawClass, { name: NAME, grid, grouper, occluders }),
+    );
+    this.#options = { ...options };
+  }
+
+  /** The grid that it draws. */
+  get grid() {
+    return drawingOf(this).grid;
+  }
+
+  /**
+   * Forgets every callback's answers; or given a box in the grid's space, only those of
+   * `getTransform` for the cells that it touches.
+   * @param {Box} [box]
+   */
+  invalidate(box) {
+    checkAlive(this, 'invalidate').grouper.invalidate(`${NAME}.invalidate`, box);
+  }
+
+  /** A Group with a plain InstancedMesh for each key and sub-mesh, of all cells that are not buried. */
+  toInstancedMesh() {
+    return copyState(groupOf(checkAlive(this, 'toInstancedMesh')), this, true);
+  }
+
+  /**
+   * It loads as `toInstancedMesh()`.
+   * @param {any} [meta]
+   * @returns {any}
+   */
+  toJSON(meta) {
+    return jsonOf(groupOf(drawingOf(this)), this, meta);
+  }
+
+  /**
+   * Another over the same grid and callbacks.
+   * @returns {this}
+   */
+  clone(recursive = true) {
+    const { grid } = checkAlive(this, 'clone');
+    return new (entryClassOf(this))(grid, { ...this.#options, occluders: null }).copy(
+      this,
+      recursive,
+    );
+  }
+}
