@@ -37,7 +37,7 @@ suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/
   tests/support/run-suites.js $(2)
 
 .PHONY: all module types demo-bundles demo test lint test-fresh test-core test-c test-node \
-  test-faults test-chromium test-oldest-three test-firefox test-package test-emscripten4 soak bench format clean \
+  test-faults test-chromium test-webgpu test-oldest-three test-firefox test-package test-emscripten4 soak bench format clean \
   emcc node chromium firefox clang-tools
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
@@ -105,7 +105,7 @@ demo: all
 
 # Testing
 
-test: test-fresh lint test-core test-chromium test-oldest-three test-firefox test-package
+test: test-fresh lint test-core test-chromium test-webgpu test-oldest-three test-firefox test-package
 test-core: test-c test-node test-faults
 
 test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
@@ -133,13 +133,16 @@ test-node: $(BUILD)/release.js $(PACKAGES)
 test-faults: $(BUILD)/faults.js $(PACKAGES)
 	$(call suites,faults,tests/faults)
 test-chromium: $(BUILD)/release.js demo-bundles | chromium
-	$(call suites,release,tests/browser tests/demo)
+	$(call suites,release,tests/browser tests/adapter tests/demo)
+test-webgpu: $(BUILD)/release.js $(PACKAGES) | chromium
+	THREE_BACKEND=webgpu $(call suites,release,tests/adapter tests/nodes)
+	THREE_BACKEND=fallback $(call suites,release,tests/adapter tests/nodes)
 test-oldest-three: $(BUILD)/release.js $(PACKAGES) | chromium
-	THREE_PACKAGE=three-oldest ONLY=^three $(call suites,release,tests/browser)
+	THREE_PACKAGE=three-oldest ONLY='/three|adapter' $(call suites,release,tests/browser tests/adapter)
 # Firefox has WebGL2 only with a display, even when headless.
 test-firefox: $(BUILD)/release.js $(PACKAGES) | firefox
 	TEST_BROWSER=firefox $(if $(shell command -v xvfb-run),xvfb-run -a) \
-	  env $(call suites,release,tests/browser)
+	  env $(call suites,release,tests/browser tests/adapter)
 test-package: $(BUILD)/release.js $(PACKAGES) | chromium
 	$(call suites,release,tests/package)
 

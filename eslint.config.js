@@ -18,14 +18,14 @@ export default [
   {
     // The main entry must load in a browser as it stands.
     files: ['web/**'],
-    ignores: ['web/three.js', 'web/three/**'],
+    ignores: ['web/three*.js', 'web/three/**'],
     rules: {
       'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]|/three[./]' }] }],
     },
   },
   {
     // Adapters are ordinary users, but for one module.
-    files: ['web/three.js', 'web/three/**'],
+    files: ['web/three*.js', 'web/three/**'],
     rules: {
       'no-restricted-imports': [
         'error',

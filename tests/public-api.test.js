@@ -3,6 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import * as main from '../web/index.js';
 import * as adapter from '../web/three.js';
+import * as forWebgpu from '../web/three-webgpu.js';
 import { sameBytes } from './support/checks.js';
 import { makeWorld } from './support/everything.js';
 
@@ -42,6 +43,7 @@ test('the exports are these and no others', () => {
     'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Occluders Renderer fromZeroToOne memoryUsage';
   assert.equal(Object.keys(main), names.split(' '));
   assert.equal(Object.keys(adapter), ['CellGridMesh', 'InstanceBufferMesh', 'InstanceBufferModel']);
+  assert.equal(Object.keys(forWebgpu), Object.keys(adapter));
   const statics = Object.values({ ...main, ...adapter }).flatMap((each) =>
     Object.getOwnPropertyNames(each),
   );

@@ -6,7 +6,7 @@ import { cpus } from 'node:os';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { babylonPath, loadBabylonArray } from '../support/babylon.js';
-import { launchChromium, ROOT, serve } from '../support/browser.js';
+import { launchChromium, ROOT, serve, WITH_WEBGPU } from '../support/browser.js';
 import { bundleBytes } from './bundle-size.js';
 import { budget } from './measure.js';
 import { describeRow } from './report.js';
@@ -30,7 +30,11 @@ async function inChromium(suite, machine) {
     { '/': '<!doctype html>', '/suite.js': text },
     { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' },
   );
-  const browser = await launchChromium(['--js-flags=--expose-gc', '--enable-precise-memory-info']);
+  const browser = await launchChromium([
+    '--js-flags=--expose-gc',
+    '--enable-precise-memory-info',
+    ...(suite === 'webgpu' ? WITH_WEBGPU : []),
+  ]);
   try {
     machine.chromium = browser.version();
     const page = await browser.newPage();
@@ -38,7 +42,7 @@ async function inChromium(suite, machine) {
     if (suite === 'array') await page.addScriptTag({ path: babylonPath });
     return await page.evaluate(async () => {
       const { rows } = await import('/suite.js');
-      return [...rows({ BabylonArray: globalThis.BABYLON?.DynamicFloatArray })];
+      return Array.fromAsync(rows({ BabylonArray: globalThis.BABYLON?.DynamicFloatArray }));
     });
   } finally {
     await browser.close();

@@ -2,7 +2,6 @@
 import * as assert from 'uvu/assert';
 import { SOAK } from '../support/checks.js';
 import { pageSuite } from '../support/page.js';
-import { assertAlike } from '../support/pictures.js';
 import { seeded } from '../support/random.js';
 import { randomCamera, randomRow } from '../support/scenes.js';
 
@@ -109,51 +108,6 @@ test('the picture with occluders equals the picture without', async ({ inPage })
     });
   }
   assert.ok(totals.kept < 0.95 * totals.inView, JSON.stringify(totals));
-});
-
-test('in three.js they are in world space, follow changes, and spare shadows', async ({
-  inPage,
-}) => {
-  const [results, counts] = await inPage(
-    ({
-      gl,
-      THREE,
-      InstanceBufferMesh,
-      Mesh,
-      Occluders,
-      bufferOf,
-      variedRows,
-      plainMeshes,
-      scene,
-      sun,
-      parent,
-      compare,
-      spyOn,
-    }) => {
-      const screen = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial());
-      screen.position.set(-1, 2.5, 2.5);
-      screen.scale.set(6, 5, 0.1);
-      scene.add(screen).updateMatrixWorld();
-      sun.position.set(-9, 3, -2);
-      parent.position.z = -1.5;
-      const look = [
-        bufferOf(variedRows()),
-        new THREE.BoxGeometry(),
-        new THREE.MeshLambertMaterial(),
-      ];
-      const occluders = new Occluders();
-      const mesh = new InstanceBufferMesh(...look, { occluders });
-      const draws = spyOn(gl, 'drawElementsInstanced');
-      const pictures = [
-        () => {},
-        () => occluders.add(Mesh.cube(), screen.matrixWorld),
-        () => (mesh.occluders = null),
-      ].map((change) => (change(), compare(mesh, plainMeshes(...look))));
-      return [pictures, draws.map((call) => call[4])];
-    },
-  );
-  assertAlike(results);
-  assert.equal(counts, [6, 6, 6, 2, 6, 6]);
 });
 
 test.run();

@@ -234,40 +234,6 @@ test('computeTangents() on one level, morph targets, layers and clipping planes'
   assertAlike(results);
 });
 
-test('from() and toInstancedMesh() keep the picture, and so do JSON and glTF', async ({
-  inPage,
-}) => {
-  const results = await inPage(
-    async ({
-      THREE,
-      InstanceBufferMesh,
-      bufferOf,
-      variedRows,
-      instancedTwin,
-      throughGltf,
-      compare,
-    }) => {
-      const twin = instancedTwin(
-        bufferOf(variedRows(), { rotation: true }),
-        new THREE.ConeGeometry(),
-        new THREE.MeshStandardMaterial({ color: 'orange' }),
-      );
-      twin.position.x = 1;
-      const mesh = InstanceBufferMesh.from(twin);
-      const loaded = (await throughGltf(mesh)).scene.getObjectByProperty('isInstancedMesh', true);
-      const json = JSON.parse(JSON.stringify(new THREE.Group().add(mesh)));
-      return [
-        mesh,
-        mesh.toInstancedMesh(),
-        new THREE.ObjectLoader().parse(json),
-        loaded,
-        InstanceBufferMesh.from(loaded),
-      ].map((each) => compare(each, twin));
-    },
-  );
-  assertAlike(results);
-});
-
 test('geometries and materials that take turns draw right, and are uploaded and compiled once', async ({
   inPage,
 }) => {

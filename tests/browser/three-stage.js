@@ -1,9 +1,11 @@
 /** Runs in the page: one three.js scene, drawn through us and through plain meshes. */
 import * as THREE from 'three';
-import { CellGridMesh, InstanceBufferMesh, InstanceBufferModel } from '../../web/three.js';
-import { differences, picture, withContext } from './pixels.js';
+import { differences } from './pixels.js';
+import { adapter, backend, webglHost, withRenderer } from './three-renderers.js';
 
-export { CellGridMesh, InstanceBufferMesh, InstanceBufferModel, THREE };
+export const { CellGridMesh, InstanceBufferMesh, InstanceBufferModel } = adapter;
+export { backend, THREE };
+export { makeCubeTarget, withNodeRenderer } from './three-renderers.js';
 export * from './three-grids.js';
 export * from './three-models.js';
 export * from './stage.js';
@@ -69,8 +71,8 @@ export function instancedTwin(buffer, geometry, material) {
   return twin;
 }
 
-export function threeStageOn(gl) {
-  const renderer = new THREE.WebGLRenderer({ canvas: gl.canvas, context: gl });
+export function stageFor(host) {
+  const { renderer } = host;
   renderer.shadowMap.enabled = true;
   const camera = new THREE.PerspectiveCamera(50, 1, 0.5, 100);
   camera.position.set(1, 7, 8);
@@ -92,8 +94,9 @@ export function threeStageOn(gl) {
     parent.clear().add(object);
     if (setup.shadows) object.traverse((each) => (each.castShadow = each.receiveShadow = true));
     beforeRender?.();
+    host.startFrame();
     setup.render(object);
-    return picture(gl);
+    return host.readPixels();
   };
   /** How many pixels `reference` changes, and in how many `ours` differs from it. */
   const compare = (ours, reference, beforeRender) => {
@@ -112,8 +115,7 @@ export function threeStageOn(gl) {
       adjust(instancedTwin(buffer, geometry, material)),
     );
   return {
-    gl,
-    renderer,
+    ...host,
     scene,
     camera,
     sun,
@@ -127,4 +129,5 @@ export function threeStageOn(gl) {
   };
 }
 
-export const withStage = (action) => withContext((gl) => action(threeStageOn(gl)));
+export const threeStageOn = (gl) => stageFor(webglHost(gl));
+export const withStage = (action) => withRenderer((host) => action(stageFor(host)));

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { ROOT } from '../support/browser.js';
@@ -61,12 +61,38 @@ test('esbuild can bundle it as CommonJS', () => {
   assert.is(packed.run('node', 'use.cjs'), PRINTED);
 });
 
+test('neither three.js entry brings the other’s renderer into a bundle', () => {
+  const project = projectWithPackage();
+  project.link('three');
+  const renderers = (entry) => {
+    project.write('use.js', `export * from 'instancing-wasm/${entry}';`);
+    project.run(tool('esbuild'), 'use.js', '--bundle', '--format=esm', '--outfile=app.js');
+    const bundle = readFileSync(`${project.folder}/app.js`, 'utf8');
+    return ['WebGLRenderer', 'WebGPURenderer'].filter((name) =>
+      bundle.includes(`this.is${name} = true`),
+    );
+  };
+  assert.equal(
+    renderers('three').filter((name) => name !== 'WebGLRenderer'),
+    [],
+  );
+  assert.equal(
+    renderers('three/webgpu').filter((name) => name !== 'WebGPURenderer'),
+    [],
+  );
+  assert.equal(
+    renderers(`three'; export * from 'three'; export { WebGPURenderer } from 'three/webgpu`).length,
+    2,
+  );
+});
+
 test('a strict TypeScript project accepts good calls, and refuses bad ones', () => {
   for (const name of ['three', '@types/three']) packed.link(name);
   packed.write(
     'use.ts',
     `import * as lib from 'instancing-wasm';
-    import { InstanceBufferMesh } from 'instancing-wasm/three';
+    import { CellGridMesh, InstanceBufferMesh, InstanceBufferModel } from 'instancing-wasm/three';
+    import * as forWebgpu from 'instancing-wasm/three/webgpu';
     import * as THREE from 'three';
     declare const gl: WebGL2RenderingContext;
     using buffer = new lib.InstanceBuffer({ capacity: 4, rotation: true, attributes: { wind: 2 } });
@@ -100,7 +126,11 @@ test('a strict TypeScript project accepts good calls, and refuses bad ones', () 
       getTransform(position, cell, matrix) { matrix[13] = position[1] + cell; },
     }).renderInstanced(new lib.CellGrid(), renderer);
     const mesh = new InstanceBufferMesh(buffer, new THREE.BoxGeometry(), new THREE.MeshBasicMaterial());
-    new THREE.Scene().add(mesh);
+    const cells = new CellGridMesh(new lib.CellGrid(), { getMeshesAndMaterial: () => [[mesh.geometry, mesh.material]] });
+    cells.invalidate(cells.boundingBox);
+    const model = new InstanceBufferModel(buffer, [mesh], { occluders: new lib.Occluders() });
+    model.time = forWebgpu.InstanceBufferMesh.from(mesh.toInstancedMesh()).instances.count;
+    new THREE.Scene().add(mesh, cells, model);
     mesh.update(new THREE.PerspectiveCamera(), [new THREE.DirectionalLight()]);
     // @ts-expect-error
     buffer.setTransform('0', 1, 2, 3);

@@ -5,56 +5,85 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { launchChromium, ROOT, serve } from '../support/browser.js';
+import { launchChromium, ROOT, serve, WITH_WEBGPU } from '../support/browser.js';
 import { projectWithPackage } from '../support/installed.js';
 
 const project = projectWithPackage();
-for (const name of ['three', 'gl-matrix']) project.link(name);
+for (const name of ['three', 'gl-matrix', '@babylonjs/core']) project.link(name);
 
 const imports = {
   'instancing-wasm': '/node_modules/instancing-wasm/web/index.js',
   'instancing-wasm/three': '/node_modules/instancing-wasm/web/three.js',
   three: '/node_modules/three/build/three.module.js',
+  'instancing-wasm/three/webgpu': '/node_modules/instancing-wasm/web/three-webgpu.js',
+  'three/webgpu': '/node_modules/three/build/three.webgpu.js',
+  'three/tsl': '/node_modules/three/build/three.tsl.js',
+  '@babylonjs/core/': '/node_modules/@babylonjs/core/',
   'gl-matrix': '/node_modules/gl-matrix/esm/index.js',
 };
 
+const [RED, GREEN, BLUE, BLACK] = ['255,0,0', '0,255,0', '0,0,255', '0,0,0'];
+
+/** For some pages, the colours at seven even steps along the middle of the canvas. */
+const ACROSS = {
+  'docs/raw-webgpu.md': [RED, BLACK, BLUE, BLACK, GREEN, BLACK, RED],
+  'docs/babylon.md': [BLACK, RED, BLACK, GREEN, BLACK, BLUE, BLACK],
+};
+
 let browser;
-test.before(async () => (browser = await launchChromium()));
+test.before(async () => (browser = await launchChromium(WITH_WEBGPU)));
 test.after(() => browser.close());
 
 /** Keeps each context's picture, so that it can be read after the frame. */
 function keepPictures() {
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (type, options) {
-    return (window.usedGl = getContext.call(this, type, {
-      ...options,
-      preserveDrawingBuffer: true,
-    }));
+    const context = getContext.call(this, type, { ...options, preserveDrawingBuffer: true });
+    if (this.isConnected) window.usedContext = context;
+    return context;
   };
 }
 
-async function colorsDrawn() {
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  const gl = window.usedGl;
-  if (!gl) return null;
-  const { width, height } = gl.canvas;
-  const pixels = new Uint8Array(width * height * 4);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return gl.getError() ? 0 : new Set(new Uint32Array(pixels.buffer)).size;
+/** How many colours there are, and those along the middle. */
+async function pictureDrawn() {
+  await window.finished;
+  for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+  const context = window.usedContext;
+  if (!context) return { colors: null };
+  const { width, height } = context.canvas;
+  const copy = new OffscreenCanvas(width, height).getContext('2d');
+  copy.drawImage(context.canvas, 0, 0);
+  const colorAt = (_, k) =>
+    copy
+      .getImageData(((k + 0.5) * width) / 7, height / 2, 1, 1)
+      .data.slice(0, 3)
+      .join();
+  return {
+    colors: context.getError?.()
+      ? 0
+      : new Set(new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer)).size,
+    across: Array.from({ length: 7 }, colorAt),
+  };
 }
 
 async function runInPage(code) {
   const html = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>
-    <canvas></canvas><script type="module">${code}</script>`;
-  const server = await serve(project.folder, { '/': html });
+    <canvas></canvas><script>window.finished = import('/sample.js');</script>`;
+  const server = await serve(project.folder, { '/': html, '/sample.js': code });
   const page = await browser.newPage();
   const printed = [];
-  page.on('console', (message) => message.type() !== 'warning' && printed.push(message.text()));
+  page.on(
+    'console',
+    (message) =>
+      message.type() !== 'warning' &&
+      !message.text().startsWith('BJS - ') &&
+      printed.push(message.text()),
+  );
   page.on('pageerror', (error) => printed.push(error.stack));
   try {
     await page.addInitScript(keepPictures);
     await page.goto(server.url);
-    return { printed, colors: await page.evaluate(colorsDrawn) };
+    return { printed, ...(await page.evaluate(pictureDrawn)) };
   } finally {
     await page.close();
     server.close();
@@ -81,9 +110,11 @@ for (const path of ['README.md', ...readdirSync(`${ROOT}docs`).map((name) => `do
         code.matchAll(/(?:console\.log|printf)\(.*; \/\/ (.*)$/gm),
         ([, text]) => text,
       );
-      const { printed, colors } = language === 'c' ? runC(code, page) : await runInPage(code);
+      const { printed, colors, across } =
+        language === 'c' ? runC(code, page) : await runInPage(code);
       assert.equal(printed, expected);
       assert.ok(colors === null ? expected.length > 0 : colors > 1, 'it shows nothing');
+      if (path in ACROSS) assert.equal(across, ACROSS[path]);
     });
   });
 }

@@ -6,6 +6,15 @@ import sirv from 'sirv';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
+/** Chromium's flags for WebGPU in software, which can then also draw to a canvas. */
+export const WITH_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+];
+
 function locate(variable, name) {
   const program = process.env[variable] || name;
   return execFileSync('sh', ['-c', 'command -v "$0"', program], { encoding: 'utf8' }).trim();

@@ -2,11 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { launchChromium, launchFirefox, ROOT, serve } from './browser.js';
+import { launchChromium, launchFirefox, ROOT, serve, WITH_WEBGPU } from './browser.js';
 
 const THREE = `/node_modules/${process.env.THREE_PACKAGE ?? 'three'}`;
 const imports = {
   three: `${THREE}/build/three.module.js`,
+  'three/webgpu': `${THREE}/build/three.webgpu.js`,
+  'three/tsl': `${THREE}/build/three.tsl.js`,
   'three/addons/': `${THREE}/examples/jsm/`,
   'gl-matrix': '/node_modules/gl-matrix/esm/index.js',
 };
@@ -14,23 +16,29 @@ const imports = {
 /**
  * Each test gets `inPage(action, argument)`. It runs `action` in the page with all that `helpers`
  * exports, and fails if the page logs an error. The library loads as it stands, with no bundler.
+ * `backend` is `webgl` for WebGLRenderer, or `webgpu` or `fallback` for those of WebGPURenderer.
  */
-export function pageSuite(helpers) {
-  const test = suite(helpers);
+export function pageSuite(helpers, backend = process.env.THREE_BACKEND ?? 'webgl') {
+  const test = suite(`${helpers} on ${backend}`);
   const errors = [];
   let server, browser, page;
   test.before(async (context) => {
     const files = {
-      '/': `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>`,
+      '/': `<!doctype html><html data-backend="${backend}"><script type="importmap">${JSON.stringify({ imports })}</script>`,
     };
     if (process.env.CORE_MODULE)
       files['/web/generated/wasm.js'] = readFileSync(process.env.CORE_MODULE);
     server = await serve(ROOT, files);
-    browser = await (process.env.TEST_BROWSER === 'firefox' ? launchFirefox() : launchChromium());
+    browser = await (process.env.TEST_BROWSER === 'firefox'
+      ? launchFirefox()
+      : launchChromium(backend === 'webgpu' ? WITH_WEBGPU : []));
     page = await browser.newPage();
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => {
-      if (message.type() === 'error' || /INVALID_/.test(message.text()))
+      if (
+        message.type() === 'error' ||
+        /INVALID_|TSL:|AttributeNode|\[Invalid /.test(message.text())
+      )
         errors.push(message.text());
     });
     await page.goto(server.url);

@@ -4,13 +4,14 @@ import { readdirSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { SOAK } from './checks.js';
 
-/** ONLY is a pattern for their names. */
+/** ONLY is a pattern for their paths. */
 const isWanted = (file) => file.endsWith('.test.js') && file.match(process.env.ONLY ?? '');
 
 let [passed, failed] = [0, 0];
 for (const folder of process.argv.slice(2)) {
-  for (const name of readdirSync(folder).filter(isWanted)) {
-    const path = `${folder}/${name}`;
+  for (const path of readdirSync(folder)
+    .map((name) => `${folder}/${name}`)
+    .filter(isWanted)) {
     const started = Date.now();
     const run = spawnSync(process.execPath, [...process.execArgv, path], {
       encoding: 'utf8',

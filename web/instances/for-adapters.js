@@ -37,6 +37,13 @@ export { isFreeName } from '../core/layout.js';
 export { remember } from '../core/remember.js';
 export { CELL_LIMIT } from '../generated/boundary.js';
 export { recordGlsl } from '../gl/record-glsl.js';
+export {
+  TEXEL_BYTES,
+  TEXTURE_CALL_COST,
+  textureShapeFor,
+  writeTexels,
+} from '../gl/texel-layout.js';
+export { uploadRanges } from '../gl/upload-ranges.js';
 export { checkGrid, EVERYTHING, Grouper } from '../grid/grouper.js';
 export { TransformAsker } from '../grid/transforms.js';
 export { catchUpWithBuffer, select } from './draw-list.js';

@@ -1,5 +1,5 @@
 /** Turns three.js cameras and lights into what a DrawList takes. */
-import { Matrix4, Vector3 } from 'three';
+import { Matrix4, Vector3, WebGPUCoordinateSystem } from 'three';
 import { fromZeroToOne } from '../index.js';
 
 /** @import { Camera, Light, Object3D } from 'three' */
@@ -8,9 +8,11 @@ import { fromZeroToOne } from '../index.js';
 /** @param {Camera} camera */
 export function viewProjectionOf(camera) {
   const matrix = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
+  const reversed = camera.reversedDepth === true;
+  const zeroToOne = reversed || camera.coordinateSystem === WebGPUCoordinateSystem;
   // A matrix that is not finite is left for the caller's check, whose error names the camera.
-  if (!camera.reversedDepth || !matrix.elements.every(Number.isFinite)) return matrix;
-  return matrix.fromArray(fromZeroToOne(matrix.elements, { reversed: true }));
+  if (!zeroToOne || !matrix.elements.every(Number.isFinite)) return matrix;
+  return matrix.fromArray(fromZeroToOne(matrix.elements, { reversed }));
 }
 
 /**

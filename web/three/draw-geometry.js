@@ -17,7 +17,7 @@ function aliasOf(original, aliases) {
   return remember(aliases, original, () => {
     const own = original.isInterleavedBufferAttribute
       ? { data: aliasOf(original.data, aliases) }
-      : { updateRanges: [], onUploadCallback() {} };
+      : { updateRanges: [], onUploadCallback() {}, _listeners: undefined };
     return Object.assign(Object.create(original), own);
   });
 }
@@ -40,6 +40,7 @@ export class DrawGeometry {
   #positionVersion = -1;
   #vertexBox = new Box3();
   #givenBox = new Box3();
+  #sphere = new Sphere();
 
   /** @param {BufferGeometry} original */
   constructor(original) {
@@ -53,6 +54,7 @@ export class DrawGeometry {
     if (this.#attributesChanged()) this.#takeAttributes();
     geometry.groups = original.groups;
     geometry.drawRange = original.drawRange;
+    geometry.boundingSphere = this.#sphere;
 
     /** @type {any} */
     const position = original.attributes.position;
@@ -66,7 +68,7 @@ export class DrawGeometry {
     this.#positionVersion = version;
     this.#givenBox.copy(given);
     geometry.boundingBox = this.box.copy(this.#vertexBox).union(given).clone();
-    geometry.boundingSphere = this.box.getBoundingSphere(new Sphere());
+    this.box.getBoundingSphere(this.#sphere);
     this.revision++;
   }
 
@@ -90,7 +92,10 @@ export class DrawGeometry {
       // three.js chooses a shader by which attributes there are, but need not upload these.
       const unused =
         isInstanced(attribute) &&
-        new GLBufferAttribute(/** @type {any} */ (null), 0, attribute.itemSize, 4, 0);
+        Object.assign(
+          new GLBufferAttribute(/** @type {any} */ (null), 0, attribute.itemSize, 4, 0),
+          { array: new Float32Array(0) },
+        );
       geometry.setAttribute(name, unused || aliasOf(attribute, aliases));
     }
     const instanced = named.filter(([, attribute]) => isInstanced(attribute));

@@ -46,9 +46,9 @@ export class Draw extends Mesh {
    */
   batch;
   length = 0;
+  inShadowPass = false;
 
   #compiling = false;
-  #inShadowPass = false;
   /**
    * For a geometry with groups: this draw's material in its slot, and nothing in the others.
    * @type {Material[]}
@@ -98,7 +98,7 @@ export class Draw extends Mesh {
     this.shown =
       original.visible && original.allowOverride && overrideMaterial ? overrideMaterial : original;
     this.#compiling = compiling;
-    this.#inShadowPass = false;
+    this.inShadowPass = false;
 
     this.matrixWorld = owner.matrixWorld;
     this.layers = part.ownLayers ?? plainLayersOf(owner);
@@ -145,22 +145,17 @@ export class Draw extends Mesh {
       this.variant = remember(variants, key, () => ({ key, ...traits }));
   }
 
-  /** Only a shadow pass asks, and does so before it reads the material. */
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get castShadow() {
-    this.#inShadowPass = true;
+  get casts() {
     return this.drawing.owner.castShadow || this.part.source?.castShadow === true;
   }
-
-  set castShadow(_) {}
 
   /** @returns {any} */
   // @ts-expect-error A field of Mesh becomes an accessor.
   get material() {
-    const material = this.#inShadowPass ? this.original : this.shown;
-    if (this.part.only === (this.#inShadowPass ? 'camera' : 'shadow') || !material.visible)
+    const material = this.inShadowPass ? this.original : this.shown;
+    if (this.part.only === (this.inShadowPass ? 'camera' : 'shadow') || !material.visible)
       return INVISIBLE;
-    const standIn = this.standInFor(material, this.#inShadowPass);
+    const standIn = this.standInFor(material, this.inShadowPass);
     if (this.#compiling || !Array.isArray(this.part.appearance.material)) return standIn;
     this.#slots[this.slot] = standIn;
     return this.#slots;
@@ -205,6 +200,21 @@ export class Draw extends Mesh {
    */
   callOwner(hook, renderer, scene, camera, group) {
     this.drawing.owner[hook](renderer, scene, camera, this.part.shape.original, this.shown, group);
+  }
+
+  /**
+   * Likewise.
+   * @param {'onBeforeShadow' | 'onAfterShadow'} hook
+   * @param {any} renderer
+   * @param {Camera} camera
+   * @param {Camera} shadowCamera
+   * @param {Material} material
+   * @param {Group} group
+   */
+  callOwnerInShadow(hook, renderer, camera, shadowCamera, material, group) {
+    /** @type {any} */
+    const owner = this.drawing.owner;
+    owner[hook](renderer, owner, camera, shadowCamera, this.part.shape.original, material, group);
   }
 
   /** A Raycaster comes this far if the caller has replaced the owner's `raycast`. */

@@ -11,12 +11,18 @@ import { Views } from './views.js';
 /** The key under which each entry's classes name the draw for their renderer. */
 export const DRAW_CLASS = Symbol('draw class');
 
-/** @typedef {new (drawing: Drawing, part: Part, slot: number) => Draw} DrawClass */
+/**
+ * @typedef {object} RendererHabits
+ * @property {boolean} [drawsEyesTogether] whether one draw serves every view of an ArrayCamera
+ * @property {(drawing: Drawing, draws: Draw[]) => Object3D[]} [startPass] returns all that the renderer is shown
+ */
+/** @typedef {(new (drawing: Drawing, part: Part, slot: number) => Draw) & RendererHabits} DrawClass */
 
 /**
  * What each subclass has, for a buffer or for a grid.
  * @typedef {object} Content
  * @property {boolean} subjectAlive whether the buffer or grid has yet to be disposed of
+ * @property {boolean} dependsOnEye whether a shadow's view changes with the camera that is rendering
  * @property {(method: string) => void} checkSubject throws if it has been
  * @property {() => Drawing} followShapes catches up with the caller's geometries
  * @property {(transparent: boolean) => void} updateSphere told whether the order of drawing depends on it
@@ -62,7 +68,6 @@ export class AnyDrawing {
   reshaped = true;
 
   #self = /** @type {Drawing} */ (/** @type {unknown} */ (this));
-  #DrawClass;
   #margin;
   /** @type {Draw[]} */
   #draws = [];
@@ -86,7 +91,7 @@ export class AnyDrawing {
     this.records = records;
     this.indexed = indexed;
     this.views = new Views(() => this.#self.newView());
-    this.#DrawClass = DrawClass;
+    this.DrawClass = DrawClass;
     this.#margin = margin;
   }
 
@@ -151,7 +156,8 @@ export class AnyDrawing {
     let transparent = false;
     for (const draw of this.#draws) transparent = draw.prepare(compiling) || transparent;
     self.updateSphere(transparent);
-    return compiling ? this.#draws.filter((draw) => draw.material.visible) : this.#draws;
+    if (compiling) return this.#draws.filter((draw) => draw.material.visible);
+    return this.DrawClass.startPass?.(self, this.#draws) ?? this.#draws;
   }
 
   /** Adds those that are missing. */
@@ -166,7 +172,7 @@ export class AnyDrawing {
       .flatMap(([k, part]) =>
         [...Array(slots[k]).keys()]
           .slice(drawn.get(part))
-          .map((slot) => new this.#DrawClass(this.#self, part, slot)),
+          .map((slot) => new this.DrawClass(this.#self, part, slot)),
       );
     this.#draws = [...this.#draws, ...added];
     this.#slots = slots;

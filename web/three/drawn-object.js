@@ -10,6 +10,7 @@ import {
 import { checkMargin } from './arguments.js';
 import { shadowViewsOf, viewProjectionOf } from './cameras.js';
 import { DRAW_CLASS } from './drawing.js';
+import { EnclosingCamera } from './enclosing-camera.js';
 import { notRendering, SceneObject, setDrawable } from './scene-object.js';
 
 /** @import { Box3, Camera, Intersection, Light, Material, Matrix4, Raycaster } from 'three' */
@@ -118,7 +119,13 @@ export class DrawnObject extends SceneObject {
     // Programs count on this for a target that is not in the scene.
     for (const light of casting) light.target?.updateWorldMatrix(true, false);
     if (!drawing.autoUpdate) {
-      for (const eye of Reflect.get(camera, 'cameras') ?? []) others.push([eye, undefined, eye]);
+      /** @type {Camera[]} */
+      const eyes = Reflect.get(camera, 'cameras') ?? [];
+      if (eyes.length && drawing.DrawClass.drawsEyesTogether) {
+        others.push([EnclosingCamera.around(/** @type {any} */ (camera)), undefined, eyes[0]]);
+      } else {
+        for (const eye of eyes) others.push([eye, undefined, eye]);
+      }
       for (const [view, matrix] of casting.flatMap((light) => shadowViewsOf(light, camera))) {
         check(matrix, 'light');
         others.push([view, matrix, camera]);

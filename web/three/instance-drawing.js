@@ -79,6 +79,11 @@ export class InstanceDrawing extends AnyDrawing {
     this.orderLevels(settings.sort === 'back-to-front');
   }
 
+  get dependsOnEye() {
+    const { lod, lodSizes, maxDistance, minSize } = this.settings;
+    return lod.length > 0 || lodSizes.length > 0 || maxDistance < Infinity || minSize > 0;
+  }
+
   get subjectAlive() {
     return this.#status.lifetime.alive;
   }

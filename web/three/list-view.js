@@ -31,11 +31,6 @@ export class ListView extends AnyView {
     return this.#status.version;
   }
 
-  get dependsOnEye() {
-    const { lod, lodSizes, maxDistance, minSize } = this.#drawing.settings;
-    return lod.length > 0 || lodSizes.length > 0 || maxDistance < Infinity || minSize > 0;
-  }
-
   /** @param {boolean} isShadow */
   hasRules(isShadow) {
     const { meshes, settings, shadowSettings } = this.#drawing;

@@ -1,11 +1,12 @@
 /** What one camera sees of an object, kept until either changes. */
 import { versionOf } from '../instances/for-adapters.js';
 import { listCameraOf, viewProjectionOf } from './cameras.js';
+import { EnclosingCamera } from './enclosing-camera.js';
 
 /** @import { Camera, Matrix4 } from 'three' */
 /** @import { Occluders } from '../index.js' */
 /** @import { ListCamera, Source } from '../instances/for-adapters.js' */
-/** @import { AnyDrawing } from './drawing.js' */
+/** @import { Drawing } from './drawing.js' */
 /** @import { Part } from './part.js' */
 
 /**
@@ -17,7 +18,6 @@ import { listCameraOf, viewProjectionOf } from './cameras.js';
  * What each subclass has.
  * @typedef {object} Selector
  * @property {number} version of the buffer or grid
- * @property {boolean} dependsOnEye whether a shadow's view changes with the camera that is rendering
  * @property {(isShadow: boolean) => boolean} hasRules whether `select` would now go by the same
  * @property {(camera: ListCamera, isShadow: boolean) => void} select
  * @property {() => void} selectAgain with the same camera and rules
@@ -31,6 +31,10 @@ function holds(kept, at, { elements }) {
   for (let k = 0; k < 16; k++) if (kept[at + k] !== elements[k]) return false;
   return true;
 }
+
+/** @type {(camera: Camera, lodCamera: Camera) => boolean} */
+const isShadowView = (camera, lodCamera) =>
+  camera !== lodCamera && !(camera instanceof EnclosingCamera);
 
 export class AnyView {
   /** @type {Camera | undefined} */
@@ -57,7 +61,7 @@ export class AnyView {
   #occluders = null;
   #occludersVersion = -1;
 
-  /** @param {AnyDrawing} drawing */
+  /** @param {Drawing} drawing */
   constructor(drawing) {
     this.#drawing = drawing;
   }
@@ -70,18 +74,18 @@ export class AnyView {
   shows(camera, lodCamera) {
     const { owner, occluders } = this.#drawing;
     const kept = this.#matrices;
-    const isShadow = camera !== lodCamera;
+    const ownEye = camera === lodCamera;
     return (
       camera === this.camera &&
       this.#ownMatrix &&
-      this.#self.hasRules(isShadow) &&
-      (isShadow || this.#occluders === occluders) &&
+      this.#self.hasRules(isShadowView(camera, lodCamera)) &&
+      (!ownEye || this.#occluders === occluders) &&
       this.#culled === owner.frustumCulled &&
       holds(kept, 0, camera.matrixWorldInverse) &&
       holds(kept, 16, camera.projectionMatrix) &&
       holds(kept, 32, owner.matrixWorld) &&
-      (!isShadow ||
-        !this.#self.dependsOnEye ||
+      (ownEye ||
+        !this.#drawing.dependsOnEye ||
         (holds(kept, 48, lodCamera.matrixWorldInverse) &&
           holds(kept, 64, lodCamera.projectionMatrix)))
     );
@@ -89,7 +93,7 @@ export class AnyView {
 
   /**
    * @param {Camera} camera
-   * @param {Camera} lodCamera another camera, if this is a shadow's view
+   * @param {Camera} lodCamera another camera, if this is a shadow's view or encloses several
    * @param {Matrix4} [viewProjection] if it is not the camera's own
    */
   cull(camera, lodCamera, viewProjection) {
@@ -105,7 +109,7 @@ export class AnyView {
     // If selecting throws, it shows nothing until it is culled again.
     this.usable = this.#ownMatrix = false;
     const usable = [matrix, lodMatrix, eye].every((numbers) => numbers.every(Number.isFinite));
-    if (usable) this.#self.select(listCamera, camera !== lodCamera);
+    if (usable) this.#self.select(listCamera, isShadowView(camera, lodCamera));
 
     this.usable = usable;
     this.revision++;

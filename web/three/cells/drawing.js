@@ -17,6 +17,7 @@ import { GridView } from './view.js';
 export class GridDrawing extends AnyDrawing {
   /** How far a cell's meshes may go past it: the margin, and what the geometries stick out. */
   reach = 0;
+  dependsOnEye = false;
   /**
    * By group, and then by the ids of the geometry and materials.
    * @type {Map<string, Part>}

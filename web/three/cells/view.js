@@ -7,7 +7,6 @@ import { AnyView } from '../view.js';
 
 /** A view of a grid: a group of records for each key, which follows the camera and the edits. */
 export class GridView extends AnyView {
-  dependsOnEye = false;
   #drawing;
   #method;
   #pass;

@@ -89,6 +89,15 @@ export class WebglDraw extends Draw {
     return (inShadowPass ? this.#forShadow : this.#forCamera).for(this, material);
   }
 
+  /** Only a shadow pass asks, and does so before it reads the material. */
+  // @ts-expect-error A field of Object3D becomes an accessor.
+  get castShadow() {
+    this.inShadowPass = true;
+    return this.casts;
+  }
+
+  set castShadow(_) {}
+
   // @ts-expect-error A field of Object3D becomes an accessor.
   get customDepthMaterial() {
     const custom = this.drawing.owner.customDepthMaterial ?? this.part.source?.customDepthMaterial;
@@ -108,11 +117,7 @@ export class WebglDraw extends Draw {
 
   /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeRender(renderer, scene, camera, _geometry, material, group) {
-    if (!('properties' in renderer)) {
-      throw new TypeError(
-        `${this.drawing.name}: this one is for WebGLRenderer; under WebGPURenderer, import it from 'instancing-wasm/three/webgpu'`,
-      );
-    }
+    this.#checkRenderer(renderer);
     this.callOwner('onBeforeRender', renderer, scene, camera, group);
     this.#forCamera.shareUniforms(renderer);
     this.#upload(renderer, camera, camera, material);
@@ -128,33 +133,22 @@ export class WebglDraw extends Draw {
 
   /** @type {(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeShadow(renderer, _object, camera, shadowCamera, _geometry, material, group) {
-    /** @type {any} */
-    const owner = this.drawing.owner;
-    owner.onBeforeShadow(
-      renderer,
-      owner,
-      camera,
-      shadowCamera,
-      this.part.shape.original,
-      material,
-      group,
-    );
+    this.#checkRenderer(renderer);
+    this.callOwnerInShadow('onBeforeShadow', renderer, camera, shadowCamera, material, group);
     this.#upload(renderer, shadowCamera, camera, material);
   }
 
   /** @type {WebglDraw['onBeforeShadow']} */
   onAfterShadow(renderer, _object, camera, shadowCamera, _geometry, material, group) {
-    /** @type {any} */
-    const owner = this.drawing.owner;
     this.#renderer = undefined;
-    owner.onAfterShadow(
-      renderer,
-      owner,
-      camera,
-      shadowCamera,
-      this.part.shape.original,
-      material,
-      group,
+    this.callOwnerInShadow('onAfterShadow', renderer, camera, shadowCamera, material, group);
+  }
+
+  /** @param {object} renderer */
+  #checkRenderer(renderer) {
+    if ('properties' in renderer) return;
+    throw new TypeError(
+      `${this.drawing.name}: this one is for WebGLRenderer; under WebGPURenderer, import it from 'instancing-wasm/three/webgpu'`,
     );
   }
 

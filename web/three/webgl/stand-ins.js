@@ -1,21 +1,11 @@
-/**
- * Materials to draw in place of the caller's. Each inherits from its original, so it follows every
- * later change, while what three.js writes and compiles stays on the stand-in. Only the renderer
- * ever sees one.
- */
-import {
-  DoubleSide,
-  EventDispatcher,
-  Material,
-  MeshDepthMaterial,
-  MeshDistanceMaterial,
-  RGBADepthPacking,
-} from 'three';
+/** Stand-ins whose shaders are patched as WebGLRenderer compiles them. */
+import { DoubleSide, MeshDepthMaterial, MeshDistanceMaterial, RGBADepthPacking } from 'three';
 import { remember } from '../../instances/for-adapters.js';
 import { Shared } from '../shared.js';
+import { MetMaterials, standInOf } from '../stand-in.js';
 import { addInstancing } from './shader.js';
 
-/** @import { WebGLRenderer } from 'three' */
+/** @import { Material, WebGLRenderer } from 'three' */
 /** @import { Draw, Variant } from '../draw.js' */
 
 let newVertexArray = false;
@@ -25,37 +15,6 @@ export function takeNewVertexArray() {
   const happened = newVertexArray;
   newVertexArray = false;
   return happened;
-}
-
-/**
- * Inherited members would run with the stand-in as `this`, which has no subclass's private fields.
- * @param {any} original
- */
-function forwardingMembers(original) {
-  /** @type {PropertyDescriptorMap} */
-  const members = {};
-  for (
-    let holder = original;
-    holder && holder !== EventDispatcher.prototype;
-    holder = Object.getPrototypeOf(holder)
-  ) {
-    for (const [name, { get, set, value }] of Object.entries(
-      Object.getOwnPropertyDescriptors(holder),
-    )) {
-      if (Object.hasOwn(members, name) || name === 'constructor') continue;
-      if (get || set) {
-        members[name] = {
-          get: () => original[name],
-          set: (next) => void Reflect.set(original, name, next),
-        };
-      } else if (typeof value === 'function') {
-        members[name] = {
-          value: (/** @type {unknown[]} */ ...values) => original[name](...values),
-        };
-      }
-    }
-  }
-  return members;
 }
 
 /** The stand-ins for one of the caller's materials, which all our objects share. */
@@ -152,29 +111,15 @@ class StandIns {
     // three.js does not compile again for these two, unless the version differs.
     const inherited = () =>
       original.version + (sided() ? (standIn.side === DoubleSide ? 0.25 : 0.5) : 0);
-    const { id, uuid } = /** @type {any} */ (new Material());
     let ownUpdates = 0;
-    /** @type {number | undefined} */
-    let ownSide;
     /** @type {any} */
-    const standIn = Object.create(original, {
-      ...forwardingMembers(original),
-      id: { value: id },
-      uuid: { value: uuid },
-      _listeners: { value: undefined, writable: true },
+    const standIn = standInOf(original, {
       // The draw has put the scene's override in its place already.
       allowOverride: { value: false },
       version: { get: () => inherited() + ownUpdates },
       needsUpdate: {
         set(needed) {
           ownUpdates += Number(needed);
-        },
-      },
-      // three.js turns the side for a pass, and then back.
-      side: {
-        get: () => ownSide ?? original.side,
-        set(side) {
-          ownSide = side === original.side ? undefined : side;
         },
       },
       uniformsNeedUpdate: {
@@ -189,18 +134,6 @@ class StandIns {
       },
       customProgramCacheKey: {
         value: () => `${original.customProgramCacheKey()}|${sided()}|${variant.key}`,
-      },
-      onBeforeRender: {
-        /** @type {(renderer: unknown, scene: unknown, camera: unknown, geometry: unknown, draw: Draw, group: unknown) => void} */
-        value: (renderer, scene, camera, _geometry, { part, drawing }, group) =>
-          original.onBeforeRender(
-            renderer,
-            scene,
-            camera,
-            part.shape.original,
-            drawing.owner,
-            group,
-          ),
       },
       onBeforeCompile: {
         value: (/** @type {any} */ shader, /** @type {WebGLRenderer} */ renderer) => {
@@ -227,13 +160,9 @@ class StandIns {
 /** @type {Shared<Material, StandIns>} */
 const standIns = new Shared((original) => new StandIns(original));
 
-/** Passes take turns with their materials, so a slot keeps the programs of a few. */
-const MOST_MET = 16;
-
 /** One use that a draw has for a material. */
 export class StandInSlot {
-  /** @type {Map<Material, StandIns>} */
-  #met = new Map();
+  #met = new MetMaterials(standIns);
   /** @type {Material | undefined} */
   #original;
   /** @type {Variant | undefined} */
@@ -255,12 +184,7 @@ export class StandInSlot {
         `${draw.drawing.name}: a node material needs WebGPURenderer, and this class from 'instancing-wasm/three/webgpu'`,
       );
     }
-    const family = remember(this.#met, original, () => standIns.acquire(original));
-    for (const [oldest] of this.#met) {
-      if (this.#met.size <= MOST_MET || oldest === original) break;
-      this.#met.delete(oldest);
-      standIns.release(oldest);
-    }
+    const family = this.#met.get(original);
     this.#original = original;
     this.#variant = variant;
     this.#family = family;
@@ -281,6 +205,6 @@ export class StandInSlot {
   }
 
   dispose() {
-    for (const original of this.#met.keys()) standIns.release(original);
+    this.#met.dispose();
   }
 }

@@ -1,6 +1,6 @@
 /** Copies of records and lists, in whichever renderers draw them. */
 import { GpuBuffer, GpuTexture } from '../../index.js';
-import { Shared } from '../shared.js';
+import { HeldSources, Shared } from '../shared.js';
 
 /** @import { WebGLRenderer } from 'three' */
 /** @import { Source } from '../../instances/for-adapters.js' */
@@ -65,8 +65,7 @@ const shared = new Shared((source) => new Uploads(source, true));
 export class TextureInputs {
   /** @type {any[]} */
   textures = [];
-  /** @type {{source: Source, uploads: Uploads}[]} */
-  #held = [];
+  #held = new HeldSources(shared);
 
   /**
    * @param {WebGLRenderer} renderer
@@ -74,15 +73,10 @@ export class TextureInputs {
    * @param {Source} source
    */
   upload(renderer, sampler, source) {
-    const old = this.#held[sampler];
-    if (old?.source !== source) {
-      this.#held[sampler] = { source, uploads: shared.acquire(source) };
-      if (old) shared.release(old.source);
-    }
-    return (this.textures[sampler] = this.#held[sampler].uploads.in(renderer));
+    return (this.textures[sampler] = this.#held.get(sampler, source).in(renderer));
   }
 
   dispose() {
-    this.#held.forEach(({ source }) => shared.release(source));
+    this.#held.dispose();
   }
 }

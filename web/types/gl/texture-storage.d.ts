@@ -1,11 +1,7 @@
-/**
- * Records end to end in an RGBA32UI texture, row after row. Integers keep every bit, and need no
- * extension. The width is a power of two, so that a shader finds a texel with a shift and a mask.
- */
+/** An RGBA32UI texture, which needs no extension. */
 export class TextureStorage {
     /** @param {WebGL2RenderingContext} gl */
     constructor(gl: WebGL2RenderingContext);
-    /** A small `texSubImage2D` takes about 4 µs in Chromium. */
     callCost: number;
     /** @type {GlObject<WebGLTexture>} */
     object: GlObject<WebGLTexture>;

@@ -17,6 +17,7 @@ export class Draw extends Mesh<import("three").BufferGeometry<import("three").No
      */
     batch: Batch | undefined;
     length: number;
+    inShadowPass: boolean;
     /**
      * The view that `batch` is from.
      * @type {View | undefined}
@@ -31,6 +32,8 @@ export class Draw extends Mesh<import("three").BufferGeometry<import("three").No
      * @param {boolean} compiling
      */
     prepare(compiling: boolean): boolean;
+    // @ts-ignore
+    get casts(): boolean;
     // @ts-ignore
     set material(_: any);
     /** @returns {any} */
@@ -60,6 +63,16 @@ export class Draw extends Mesh<import("three").BufferGeometry<import("three").No
      * @param {Group} group
      */
     callOwner(hook: "onBeforeRender" | "onAfterRender", renderer: any, scene: Scene, camera: Camera, group: Group): void;
+    /**
+     * Likewise.
+     * @param {'onBeforeShadow' | 'onAfterShadow'} hook
+     * @param {any} renderer
+     * @param {Camera} camera
+     * @param {Camera} shadowCamera
+     * @param {Material} material
+     * @param {Group} group
+     */
+    callOwnerInShadow(hook: "onBeforeShadow" | "onAfterShadow", renderer: any, camera: Camera, shadowCamera: Camera, material: Material, group: Group): void;
     /** A Raycaster comes this far if the caller has replaced the owner's `raycast`. */
     raycast(): void;
     #private;

@@ -42,6 +42,7 @@ export class AnyDrawing {
     records: RecordLayout;
     indexed: boolean;
     views: Views;
+    DrawClass: DrawClass;
     /** Whether neither it nor what it draws has been disposed of. */
     // @ts-ignore
     get alive(): boolean;
@@ -63,7 +64,7 @@ export class AnyDrawing {
      * The draws for one pass of a renderer.
      * @param {boolean} compiling
      */
-    prepare(compiling: boolean): Draw[];
+    prepare(compiling: boolean): Object3D<import("three").Object3DEventMap>[];
     /**
      * The view to draw, if there is one.
      * @param {number} frame
@@ -74,7 +75,17 @@ export class AnyDrawing {
     dispose(): void;
     #private;
 }
-export type DrawClass = new (drawing: Drawing, part: Part, slot: number) => Draw;
+export type RendererHabits = {
+    /**
+     * whether one draw serves every view of an ArrayCamera
+     */
+    drawsEyesTogether?: boolean | undefined;
+    /**
+     * returns all that the renderer is shown
+     */
+    startPass?: ((drawing: Drawing, draws: Draw[]) => Object3D[]) | undefined;
+};
+export type DrawClass = (new (drawing: Drawing, part: Part, slot: number) => Draw) & RendererHabits;
 /**
  * What each subclass has, for a buffer or for a grid.
  */
@@ -83,6 +94,10 @@ export type Content = {
      * whether the buffer or grid has yet to be disposed of
      */
     subjectAlive: boolean;
+    /**
+     * whether a shadow's view changes with the camera that is rendering
+     */
+    dependsOnEye: boolean;
     /**
      * throws if it has been
      */
@@ -110,9 +125,10 @@ import type { Mesh } from 'three';
 import type { Occluders } from '../index.js';
 import type { RecordLayout } from './draw.js';
 import { Views } from './views.js';
-import type { Draw } from './draw.js';
+import type { Object3D } from 'three';
 import type { Camera } from 'three';
 import type { View } from './view.js';
+import type { Draw } from './draw.js';
 import type { Box3 } from 'three';
 import type { Raycaster } from 'three';
 import type { Intersection } from 'three';

@@ -22,6 +22,8 @@ export class InstanceDrawing extends AnyDrawing {
     /** @param {CheckedSettings} settings */
     configure(settings: CheckedSettings): void;
     // @ts-ignore
+    get dependsOnEye(): boolean;
+    // @ts-ignore
     get subjectAlive(): boolean;
     /** @param {string} method */
     checkSubject(method: string): void;

@@ -4,8 +4,6 @@ export class ListView extends AnyView {
     constructor(drawing: InstanceDrawing);
     // @ts-ignore
     get version(): number;
-    // @ts-ignore
-    get dependsOnEye(): boolean;
     /** @param {boolean} isShadow */
     hasRules(isShadow: boolean): boolean;
     /**

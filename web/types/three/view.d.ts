@@ -1,6 +1,6 @@
 export class AnyView {
-    /** @param {AnyDrawing} drawing */
-    constructor(drawing: AnyDrawing);
+    /** @param {Drawing} drawing */
+    constructor(drawing: Drawing);
     /** @type {Camera | undefined} */
     camera: Camera | undefined;
     usedAt: number;
@@ -23,7 +23,7 @@ export class AnyView {
     shows(camera: Camera, lodCamera: Camera): boolean;
     /**
      * @param {Camera} camera
-     * @param {Camera} lodCamera another camera, if this is a shadow's view
+     * @param {Camera} lodCamera another camera, if this is a shadow's view or encloses several
      * @param {Matrix4} [viewProjection] if it is not the camera's own
      */
     cull(camera: Camera, lodCamera: Camera, viewProjection?: Matrix4): void;
@@ -50,10 +50,6 @@ export type Selector = {
      */
     version: number;
     /**
-     * whether a shadow's view changes with the camera that is rendering
-     */
-    dependsOnEye: boolean;
-    /**
      * whether `select` would now go by the same
      */
     hasRules: (isShadow: boolean) => boolean;
@@ -69,6 +65,6 @@ export type View = AnyView & Selector;
 import type { Camera } from 'three';
 import type { Source } from '../instances/for-adapters.js';
 import type { Matrix4 } from 'three';
-import type { AnyDrawing } from './drawing.js';
+import type { Drawing } from './drawing.js';
 import type { ListCamera } from '../instances/for-adapters.js';
 import type { Part } from './part.js';

@@ -5,7 +5,6 @@
 export class GridView extends AnyView {
     /** @param {GridDrawing} drawing */
     constructor(drawing: GridDrawing);
-    dependsOnEye: boolean;
     // @ts-ignore
     get version(): number;
     hasRules(): boolean;

@@ -20,5 +20,5 @@ export class StandInSlot {
     #private;
 }
 import type { Draw } from '../draw.js';
-import { Material } from 'three';
+import type { Material } from 'three';
 import type { WebGLRenderer } from 'three';

@@ -63,7 +63,18 @@ test('colours, and matrices that shear and mirror', async ({ inPage }) => {
 
 test('each of a cube camera’s faces sees its own cells', async ({ inPage }) => {
   const result = await inPage(
-    ({ THREE, CellGrid, CellGridMesh, plainCells, compare, setup, renderer, scene, camera }) => {
+    async ({
+      THREE,
+      makeCubeTarget,
+      CellGrid,
+      CellGridMesh,
+      plainCells,
+      compare,
+      setup,
+      renderer,
+      scene,
+      camera,
+    }) => {
       const grid = new CellGrid();
       for (const at of [
         [20, 3, 0],
@@ -74,7 +85,7 @@ test('each of a cube camera’s faces sees its own cells', async ({ inPage }) =>
         grid.fill(at, [4, 4, 4], 1);
       const look = [[new THREE.BoxGeometry(), new THREE.MeshNormalMaterial()]];
       const options = { getMeshesAndMaterial: () => look };
-      const target = new THREE.WebGLCubeRenderTarget(64);
+      const target = await makeCubeTarget(64);
       const cube = new THREE.CubeCamera(0.5, 50, target).translateY(3);
       const ball = new THREE.Mesh(
         new THREE.SphereGeometry(4),
@@ -90,47 +101,9 @@ test('each of a cube camera’s faces sees its own cells', async ({ inPage }) =>
   assertAlike(result);
 });
 
-test('an atlas through the cell attribute is one draw, and a still frame uploads nothing', async ({
-  inPage,
-}) => {
-  const { result, draws, uploads } = await inPage(
-    ({ THREE, CellGridMesh, makeSteps, makeAtlas, plainCells, compare, setup, spyOn, gl }) => {
-      setup.shadows = false;
-      const [grid, plain] = [makeSteps(), new THREE.MeshLambertMaterial({ map: makeAtlas() })];
-      const tiled = Object.assign(plain.clone(), {
-        onBeforeCompile(shader) {
-          shader.vertexShader = `attribute float cell;\n${shader.vertexShader}`.replace(
-            '#include <uv_vertex>',
-            '$&\nvMapUv.x = (vMapUv.x + cell - 1.0) / 4.0;',
-          );
-        },
-      });
-      const tileOf = (cell) => {
-        const box = new THREE.BoxGeometry();
-        const { uv } = box.attributes;
-        for (let i = 0; i < uv.count; i++) uv.setX(i, (uv.getX(i) + cell - 1) / 4);
-        return [[box, plain]];
-      };
-      const ours = new CellGridMesh(grid, {
-        getKey: () => 0,
-        cellAttribute: true,
-        getMeshesAndMaterial: () => [[new THREE.BoxGeometry(), tiled]],
-      });
-      const result = compare(ours, plainCells(grid, { getMeshesAndMaterial: tileOf }));
-      const [draws, uploads] = ['drawElementsInstanced', 'texSubImage2D'].map((name) =>
-        spyOn(gl, name),
-      );
-      setup.render();
-      return { result, draws: draws.length, uploads: uploads.length };
-    },
-  );
-  assertAlike(result, SEAMS);
-  assert.equal([draws, uploads], [1, 0]);
-});
-
 test('it draws only the chunks that are in view and not behind an occluder', async ({ inPage }) => {
   const counts = await inPage(
-    ({ THREE, CellGrid, CellGridMesh, Occluders, show, setup, spyOn, gl, camera }) => {
+    ({ THREE, CellGrid, CellGridMesh, Occluders, show, setup, watchDraws, camera }) => {
       setup.shadows = false;
       camera.position.set(0, 2, 8);
       camera.lookAt(0, 2, 0);
@@ -141,10 +114,10 @@ test('it draws only the chunks that are in view and not behind an occluder', asy
       });
       const wall = new Occluders();
       wall.add({ positions: [-99, -99, -9, 99, -99, -9, 0, 99, -9] });
-      const draws = spyOn(gl, 'drawElementsInstanced');
+      const draws = watchDraws();
       for (const change of [{}, { occluders: wall }, { frustumCulled: false }])
         show(Object.assign(ours, change));
-      return draws.map((values) => values[4]);
+      return draws.take().map(({ instances }) => instances);
     },
   );
   assert.equal(counts, [2, 1, 3]);

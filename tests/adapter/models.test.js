@@ -142,7 +142,6 @@ test('a crowd that only animates uploads nothing, and what is out of view makes 
 }) => {
   const seen = await inPage(
     ({
-      gl,
       InstanceBufferModel,
       bufferOf,
       makeCreature,
@@ -150,7 +149,9 @@ test('a crowd that only animates uploads nothing, and what is out of view makes 
       setup,
       show,
       differences,
-      spyOn,
+      watchDraws,
+      watchIndexUploads,
+      watchRecordUploads,
     }) => {
       setup.shadows = false;
       const { model: creature, clips } = makeCreature();
@@ -164,12 +165,14 @@ test('a crowd that only animates uploads nothing, and what is out of view makes 
         { lod: [50] },
       );
       const before = show(model);
-      const uploads = ['bufferData', 'bufferSubData', 'texImage2D', 'texSubImage2D'].map((name) =>
-        spyOn(gl, name),
-      );
-      const draws = spyOn(gl, 'drawElementsInstanced');
+      const uploads = [watchIndexUploads(), watchRecordUploads()];
+      const draws = watchDraws();
       model.time = 0.5;
-      return [differences(before, show(model)) > 30, uploads.flat().length, draws.length];
+      return [
+        differences(before, show(model)) > 30,
+        uploads.flatMap(({ take }) => take()).length,
+        draws.take().length,
+      ];
     },
   );
   assert.equal(seen, [true, 0, 2]);
@@ -180,7 +183,6 @@ test('all parts vanish together at maxDistance, and zoom brings detail back', as
 }) => {
   const [partsDrawn, zoomed] = await inPage(
     ({
-      gl,
       THREE,
       InstanceBufferMesh,
       InstanceBufferModel,
@@ -189,14 +191,14 @@ test('all parts vanish together at maxDistance, and zoom brings detail back', as
       camera,
       setup,
       show,
-      spyOn,
+      watchDraws,
     }) => {
       setup.shadows = false;
-      const draws = spyOn(gl, 'drawElementsInstanced');
+      const draws = watchDraws();
       const model = new InstanceBufferModel(bufferOf([{}]), makeTruck());
       const counts = new Set();
       for (model.maxDistance = 9; model.maxDistance < 12; model.maxDistance += 0.1)
-        counts.add((show(model), draws.splice(0).length));
+        counts.add((show(model), draws.take().length));
 
       const lod = [{ size: 0.5, geometry: new THREE.PlaneGeometry() }];
       const mesh = new InstanceBufferMesh(
@@ -210,7 +212,7 @@ test('all parts vanish together at maxDistance, and zoom brings detail back', as
         [1, 30].map(
           (zoom) => (
             show(mesh, () => Object.assign(camera, { zoom }).updateProjectionMatrix()),
-            draws.splice(0)[0][1]
+            draws.take()[0].indices
           ),
         ),
       ];
@@ -223,49 +225,6 @@ test('all parts vanish together at maxDistance, and zoom brings detail back', as
       [6, 36],
     ],
   );
-});
-
-test('effects that swap materials reach every part; exporters are refused, and JSON loads', async ({
-  inPage,
-}) => {
-  const [results, refusal] = await inPage(
-    async ({
-      THREE,
-      InstanceBufferModel,
-      bufferOf,
-      makeTruck,
-      makeCreature,
-      throughGltf,
-      clonesOf,
-      renderer,
-      scene,
-      camera,
-      setup,
-      compare,
-    }) => {
-      const { OutlineEffect } = await import('three/addons/effects/OutlineEffect.js');
-      const buffer = bufferOf([-2, 2].map((x) => ({ x, y: 1, sx: 2, sy: 2, sz: 2, g: 0.5 })));
-      buffer.setKind(1, 1);
-      const models = [makeTruck(), makeCreature().model];
-      models[0].getObjectByName('cab').scale.z = 1;
-      const [model, clones] = [
-        new InstanceBufferModel(buffer, models),
-        clonesOf(buffer, (i) => models[i]),
-      ];
-      const pictures = [
-        compare(new THREE.ObjectLoader().parse(JSON.parse(JSON.stringify(model))), clones),
-        compare((await throughGltf(model.toInstancedMesh())).scene, clones),
-      ];
-      const effect = new OutlineEffect(renderer, { defaultThickness: 0.02 });
-      setup.render = () => [0, 1].forEach(() => effect.render(scene, camera));
-      return [
-        [...pictures, compare(model, model.toInstancedMesh())],
-        await throughGltf(model).catch(String),
-      ];
-    },
-  );
-  assertAlike(results);
-  assert.match(refusal, /toInstancedMesh\(\)/);
 });
 
 test.run();

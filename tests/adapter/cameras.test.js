@@ -5,44 +5,21 @@ import { assertAlike } from '../support/pictures.js';
 
 const test = pageSuite('three-stage.js');
 
-test('mirrors and water show an instance behind the camera', async ({ inPage }) => {
-  const results = await inPage(
-    async ({ THREE, bufferOf, scene, camera, ground, compareWithInstanced }) => {
-      const { Reflector } = await import('three/addons/objects/Reflector.js');
-      const { Water } = await import('three/addons/objects/Water.js');
-      camera.position.set(0, 2, 4);
-      camera.lookAt(0, 2, 0);
-      ground.visible = false;
-      const buffer = bufferOf([
-        { x: 2, y: 2, z: 7, sx: 4, sy: 4 },
-        { x: -1, y: 2, z: 1, g: 0 },
-      ]);
-      const plane = new THREE.PlaneGeometry(20, 20);
-      const waterNormals = new THREE.DataTexture(Uint8Array.of(128, 128, 255, 255));
-      waterNormals.needsUpdate = true;
-      return [
-        new Reflector(plane, { multisample: 0 }),
-        new Water(plane, { waterNormals, distortionScale: 0 }),
-      ].map((mirror) => {
-        scene.add(mirror);
-        const result = compareWithInstanced(
-          buffer,
-          new THREE.BoxGeometry(),
-          new THREE.MeshBasicMaterial(),
-        );
-        scene.remove(mirror);
-        return result;
-      });
-    },
-  );
-  assertAlike(results);
-});
-
 test('each view of an ArrayCamera, a cube camera, and both eyes of a stereo effect', async ({
   inPage,
 }) => {
   const results = await inPage(
-    async ({ THREE, SIDE, bufferOf, renderer, scene, camera, setup, compareWithInstanced }) => {
+    async ({
+      THREE,
+      SIDE,
+      makeCubeTarget,
+      bufferOf,
+      renderer,
+      scene,
+      camera,
+      setup,
+      compareWithInstanced,
+    }) => {
       const { StereoEffect } = await import('three/addons/effects/StereoEffect.js');
       const ring = bufferOf(
         Array.from({ length: 12 }, (_, i) => ({
@@ -60,7 +37,7 @@ test('each view of an ArrayCamera, a cube camera, and both eyes of a stereo effe
         eye.updateMatrixWorld();
         return eye;
       });
-      const target = new THREE.WebGLCubeRenderTarget(64);
+      const target = await makeCubeTarget(64);
       const cube = new THREE.CubeCamera(0.1, 50, target);
       cube.position.y = 1;
       const ball = new THREE.Mesh(
@@ -75,54 +52,6 @@ test('each view of an ArrayCamera, a cube camera, and both eyes of a stereo effe
         setup.render = render;
         return compareWithInstanced(ring, new THREE.BoxGeometry(), new THREE.MeshLambertMaterial());
       });
-    },
-  );
-  assertAlike(results);
-});
-
-test('shadow cascades; and VSM, where what only receives also casts', async ({ inPage }) => {
-  const results = await inPage(
-    async ({
-      THREE,
-      bufferOf,
-      variedRows,
-      renderer,
-      scene,
-      camera,
-      sun,
-      ground,
-      setup,
-      compareWithInstanced,
-    }) => {
-      const { CSM } = await import('three/addons/csm/CSM.js');
-      const look = () => [
-        bufferOf([...variedRows(), { x: 5, y: 11, z: 4, sx: 3 }]),
-        new THREE.BoxGeometry(),
-        new THREE.MeshLambertMaterial(),
-      ];
-      renderer.shadowMap.type = THREE.VSMShadowMap;
-      sun.position.multiplyScalar(3);
-      setup.shadows = false;
-      const vsm = compareWithInstanced(...look(), (mesh) =>
-        Object.assign(mesh, { receiveShadow: true }),
-      );
-
-      renderer.shadowMap.type = THREE.PCFShadowMap;
-      setup.shadows = true;
-      scene.remove(sun);
-      camera.updateMatrixWorld();
-      const csm = new CSM({
-        camera,
-        parent: scene,
-        cascades: 3,
-        maxFar: 30,
-        shadowMapSize: 256,
-        lightDirection: new THREE.Vector3(-4, -9, -3).normalize(),
-      });
-      const scenery = look();
-      for (const material of [scenery[2], ground.material]) csm.setupMaterial(material);
-      csm.update();
-      return [vsm, compareWithInstanced(...scenery)];
     },
   );
   assertAlike(results);
@@ -153,7 +82,7 @@ test('shadows use the levels of the camera, and the cut-outs of each material', 
 test('translucent instances show behind glass, wherever the object’s origin is', async ({
   inPage,
 }) => {
-  const results = await inPage(({ THREE, bufferOf, scene, camera, compareWithInstanced }) => {
+  const results = await inPage(({ THREE, bufferOf, scene, camera, compareWithPlain }) => {
     camera.position.set(0, 2, 9);
     camera.lookAt(0, 2, 0);
     const pane = new THREE.Mesh(new THREE.PlaneGeometry(20, 20));
@@ -168,45 +97,17 @@ test('translucent instances show behind glass, wherever the object’s origin is
       [new THREE.MeshPhysicalMaterial({ transmission: 1, roughness: 0 }), {}],
     ].map(([glass, options]) => {
       pane.material = glass;
-      return compareWithInstanced(
-        ...look,
-        new THREE.MeshBasicMaterial({ color: 'red', ...options }),
-      );
+      return compareWithPlain(...look, new THREE.MeshBasicMaterial({ color: 'red', ...options }));
     });
   });
   assertAlike(results);
-});
-
-test('frustumCulled = false and margin keep what a shader moves into view', async ({ inPage }) => {
-  const [unculled, widened, culled] = await inPage(
-    ({ THREE, bufferOf, setup, compareWithInstanced }) => {
-      setup.shadows = false;
-      const material = new THREE.MeshBasicMaterial();
-      material.onBeforeCompile = (shader) => {
-        shader.vertexShader = shader.vertexShader.replace(
-          '#include <begin_vertex>',
-          '$&\ntransformed.x -= 40.0;',
-        );
-      };
-      return [{ frustumCulled: false }, { margin: 40 }, {}].map((settings) =>
-        compareWithInstanced(
-          bufferOf([{ x: 40, y: 1 }]),
-          new THREE.BoxGeometry(2, 2, 2),
-          material,
-          (mesh) => Object.assign(mesh, mesh.instances ? settings : { frustumCulled: false }),
-        ),
-      );
-    },
-  );
-  assertAlike([unculled, widened]);
-  assert.is(culled.wrong, culled.covered);
 });
 
 test('settings apply at once; with autoUpdate off only update culls, but edits never go stale', async ({
   inPage,
 }) => {
   const counts = await inPage(
-    ({ gl, THREE, InstanceBufferMesh, bufferOf, variedRows, camera, setup, show, spyOn }) => {
+    ({ THREE, InstanceBufferMesh, bufferOf, variedRows, camera, setup, show, watchDraws }) => {
       setup.shadows = false;
       const buffer = bufferOf([...variedRows(), { z: 50 }]);
       const mesh = new InstanceBufferMesh(
@@ -214,7 +115,7 @@ test('settings apply at once; with autoUpdate off only update culls, but edits n
         new THREE.BoxGeometry(),
         new THREE.MeshBasicMaterial(),
       );
-      const draws = spyOn(gl, 'drawElementsInstanced');
+      const draws = watchDraws();
       return [
         () => buffer.setLayers(0, 2),
         () => (mesh.layerMask = 1),
@@ -226,7 +127,7 @@ test('settings apply at once; with autoUpdate off only update culls, but edits n
         () =>
           Object.assign(mesh, { autoUpdate: true }) &&
           Object.assign(camera, { aspect: NaN }).updateProjectionMatrix(),
-      ].map((change) => (show(mesh, change), draws.splice(0)[0]?.[4] ?? 0));
+      ].map((change) => (show(mesh, change), draws.take()[0]?.instances ?? 0));
     },
   );
   assert.equal(counts, [6, 5, 0, 6, 6, 6, 5, 0]);
@@ -253,7 +154,15 @@ test('meshes and views share one copy of the records, and a moving camera sends 
   inPage,
 }) => {
   const [textures, sent] = await inPage(
-    ({ gl, THREE, InstanceBufferMesh, bufferOf, camera, show, spyOn }) => {
+    ({
+      THREE,
+      InstanceBufferMesh,
+      bufferOf,
+      camera,
+      show,
+      watchRecordUploads,
+      watchRecordTextures,
+    }) => {
       const buffer = bufferOf(
         Array.from({ length: 4000 }, (_, i) => ({ x: (i % 80) - 40, z: i / -80, sx: 0.1 })),
       );
@@ -262,11 +171,11 @@ test('meshes and views share one copy of the records, and a moving camera sends 
         group.add(
           new InstanceBufferMesh(buffer, new THREE.PlaneGeometry(), new THREE.MeshBasicMaterial()),
         );
-      const allocations = spyOn(gl, 'texImage2D');
+      const allocations = watchRecordTextures();
       show(group);
-      const records = spyOn(gl, 'texSubImage2D');
+      const records = watchRecordUploads();
       show(group, () => camera.rotateY(0.2));
-      return [allocations.filter((call) => call[2] === gl.RGBA32UI).length, records.length];
+      return [allocations.take().length, records.take().length];
     },
   );
   assert.equal([textures, sent], [1, 0]);

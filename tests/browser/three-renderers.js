@@ -1,0 +1,109 @@
+/** Runs in the page: the renderer that the suite is for, behind one face. */
+import { WebGLCubeRenderTarget, WebGLRenderer } from 'three';
+import { makeContext, picture, SIDE, spyOn, withContext } from './pixels.js';
+
+export const { backend } = document.documentElement.dataset;
+export const adapter = await import(
+  backend === 'webgl' ? '../../web/three.js' : '../../web/three-webgpu.js'
+);
+
+/** Notes the arguments of calls to several methods. `take()` gives those since the last time. */
+function spyOnAll(object, names, wanted = () => true) {
+  const calls = names.map((name) => spyOn(object, name));
+  return { take: () => calls.flatMap((each) => each.splice(0)).filter(wanted) };
+}
+
+function glSpies(gl) {
+  return {
+    watchRecordUploads: () =>
+      spyOnAll(gl, ['texSubImage2D'], (call) => call[6] === gl.RGBA_INTEGER),
+    watchRecordTextures: () => spyOnAll(gl, ['texImage2D'], (call) => call[2] === gl.RGBA32UI),
+    watchIndexUploads: () =>
+      spyOnAll(gl, ['bufferData', 'bufferSubData'], ([target]) => target !== gl.UNIFORM_BUFFER),
+  };
+}
+
+export function webglHost(gl) {
+  return {
+    ...glSpies(gl),
+    gl,
+    renderer: new WebGLRenderer({ canvas: gl.canvas, context: gl }),
+    startFrame() {},
+    readPixels: () => picture(gl),
+    watchDraws() {
+      const calls = spyOn(gl, 'drawElementsInstanced');
+      return {
+        take: () => calls.splice(0).map((call) => ({ indices: call[1], instances: call[4] })),
+      };
+    },
+  };
+}
+
+function deviceSpies(device) {
+  return {
+    watchRecordUploads: () =>
+      spyOnAll(
+        device.queue,
+        ['writeTexture'],
+        ([{ texture }]) => texture.format === 'rgba32uint' && texture.width > 1,
+      ),
+    watchRecordTextures: () =>
+      spyOnAll(
+        device,
+        ['createTexture'],
+        ([{ format, size }]) => format === 'rgba32uint' && size.width > 1,
+      ),
+    watchIndexUploads: () =>
+      spyOnAll(device.queue, ['writeBuffer'], ([buffer]) => buffer.usage & GPUBufferUsage.VERTEX),
+  };
+}
+
+export async function withNodeRenderer(action, options) {
+  const { WebGPURenderer } = await import('three/webgpu');
+  const gl = backend === 'fallback' ? makeContext() : undefined;
+  const renderer = new WebGPURenderer({
+    canvas: gl?.canvas,
+    context: gl,
+    forceWebGL: Boolean(gl),
+    alpha: false,
+    ...options,
+  });
+  await renderer.init();
+  renderer.setSize(SIDE, SIDE);
+  const { device } = renderer.backend;
+  if (!gl && !device) throw new Error('This browser has no WebGPU');
+  const copy = new OffscreenCanvas(SIDE, SIDE).getContext('2d', { willReadFrequently: true });
+  copy.setTransform(1, 0, 0, -1, 0, SIDE);
+  device?.pushErrorScope('validation');
+  const result = await action({
+    ...(gl ? glSpies(gl) : deviceSpies(device)),
+    renderer,
+    // Shadow maps are drawn once for each frame of the page, and a test draws many in one.
+    startFrame: () => renderer._nodes.nodeFrame.update(),
+    readPixels() {
+      if (gl) return picture(gl);
+      copy.drawImage(renderer.domElement, 0, 0);
+      return copy.getImageData(0, 0, SIDE, SIDE).data;
+    },
+    watchDraws() {
+      const calls = spyOnAll(
+        renderer.info,
+        ['update'],
+        ([object]) => object.drawing || object.isInstancedMesh,
+      );
+      return { take: () => calls.take().map(([, indices, instances]) => ({ indices, instances })) };
+    },
+  });
+  const error = gl ? gl.getError() : (await device.popErrorScope())?.message;
+  renderer.dispose();
+  if (error) throw new Error(`GPU error: ${String(error).slice(0, 500)}`);
+  return result;
+}
+
+export const withRenderer = (action) =>
+  backend === 'webgl' ? withContext((gl) => action(webglHost(gl))) : withNodeRenderer(action);
+
+export const makeCubeTarget = async (size) =>
+  new (backend === 'webgl'
+    ? WebGLCubeRenderTarget
+    : (await import('three/webgpu')).CubeRenderTarget)(size);

@@ -1,0 +1,41 @@
+/**
+ * WebGPURenderer draws a shadow map in the middle of the first object that needs it, and does not say
+ * for which camera. Levels depend on that, so an empty object goes before all others and finds out.
+ */
+import {
+  BufferGeometry,
+  Camera,
+  Float32BufferAttribute,
+  Group,
+  Mesh,
+  NodeMaterial,
+} from 'three/webgpu';
+
+/** @type {WeakMap<object, Camera>} */
+const cameras = new WeakMap();
+const NO_CAMERA = new Camera();
+
+/**
+ * The camera that a renderer last began to draw for.
+ * @param {object} renderer
+ * @returns {Camera}
+ */
+export function mainCameraOf(renderer) {
+  const camera = cameras.get(renderer) ?? NO_CAMERA;
+  return Reflect.get(camera, 'cameras')?.[0] ?? camera;
+}
+
+/** @type {(renderer: object, camera: Camera) => unknown} */
+export const noteMainCamera = (renderer, camera) => cameras.set(renderer, camera);
+
+const geometry = new BufferGeometry().setAttribute('position', new Float32BufferAttribute(9, 3));
+const mesh = Object.assign(new Mesh(geometry, new NodeMaterial()), {
+  count: 0,
+  frustumCulled: false,
+});
+mesh.material.allowOverride = false;
+/** @type {(renderer: object, scene: unknown, camera: Camera) => void} */
+mesh.onBeforeRender = (renderer, _scene, camera) => void noteMainCamera(renderer, camera);
+
+export const scout = Object.assign(new Group().add(mesh), { renderOrder: -Infinity });
+scout.traverse((each) => each.layers.enableAll());

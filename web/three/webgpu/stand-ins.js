@@ -1,0 +1,197 @@
+/**
+ * Stand-ins that have our nodes around the caller's. A shadow pass takes its position and mask from
+ * these, as it does from any material.
+ */
+import { BackSide, DoubleSide, FrontSide, VSMShadowMap } from 'three/webgpu';
+import { remember } from '../../instances/for-adapters.js';
+import { Shared } from '../shared.js';
+import { standInOf } from '../stand-in.js';
+import { instanceAlpha, positionNodeFor, withInstanceAttributes } from './instance-nodes.js';
+import { tsl } from './tsl.js';
+
+/** @import { Material } from 'three' */
+/** @import { Variant } from '../draw.js' */
+/** @import { TslNode } from './tsl.js' */
+
+const { bool, Discard, float, Fn, frontFacing, materialOpacity } = tsl;
+
+/** A shadow pass takes these from a material, but not its context. */
+const SHAPING_SHADOWS = ['colorNode', 'castShadowNode', 'depthNode', 'maskNode', 'maskShadowNode'];
+
+/** What three.js gives an override material from the one that it replaces. */
+const BORROWED = [
+  '_alphaTest',
+  'alphaTest',
+  'alphaMap',
+  'displacementMap',
+  'displacementScale',
+  'displacementBias',
+  'transparent',
+];
+
+const OPPOSITE = /** @type {Record<number, number>} */ ({
+  [FrontSide]: BackSide,
+  [BackSide]: FrontSide,
+});
+
+/**
+ * Gives a node's value, having dropped the faces that are not on one side.
+ * @param {(builder: any) => number} sideOf
+ * @param {TslNode} node
+ */
+function afterCulling(sideOf, node) {
+  return Fn((/** @type {any} */ builder) => {
+    const side = sideOf(builder);
+    if (side !== DoubleSide) Discard(side === BackSide ? frontFacing : frontFacing.not());
+    return node;
+  })();
+}
+
+/**
+ * A getter for a node that is made from one of the caller's, and again when that is replaced.
+ * @param {() => TslNode | null | undefined} read
+ * @param {(own: TslNode | null) => TslNode} make
+ */
+function derived(read, make) {
+  /** @type {{own: TslNode, node: TslNode} | undefined} */
+  let last;
+  return () => {
+    const own = read() ?? null;
+    if (!last || last.own !== own) last = { own, node: make(own) };
+    return last.node;
+  };
+}
+
+/**
+ * Runs an action while a material has some other values, as three.js does with its overrides.
+ * @param {any} material
+ * @param {Record<string, unknown>} values
+ * @param {() => void} action
+ */
+function withValues(material, values, action) {
+  const names = Object.keys(values).filter((name) => name in material && name !== 'alphaTest');
+  const own = names.map((name) => material[name]);
+  for (const name of names) material[name] = values[name];
+  try {
+    action();
+  } finally {
+    names.forEach((name, k) => (material[name] = own[k]));
+  }
+}
+
+/**
+ * Getters for all in which a stand-in differs from its material.
+ * @param {any} shown
+ * @param {any} original another, if the first is the scene's override
+ * @param {Variant} variant
+ * @param {boolean} sided whether the shader must cull
+ */
+function differencesOf(shown, original, variant, sided) {
+  const { side, shadowSide } = shown;
+  const positioned = (/** @type {TslNode} */ own) => positionNodeFor(variant, sided, own);
+  const culled = (/** @type {TslNode} */ node) => (sided ? afterCulling(() => side, node) : node);
+  /** @type {(name: string, make: (own: TslNode) => TslNode) => () => TslNode} */
+  const ifGiven = (name, make) =>
+    derived(
+      () => shown[name],
+      (own) => own && make(own),
+    );
+  /** @type {Record<string, () => unknown>} */
+  const values = {
+    ...Object.fromEntries(
+      SHAPING_SHADOWS.map((name) => [name, ifGiven(name, withInstanceAttributes)]),
+    ),
+    contextNode: derived(() => shown.contextNode, withInstanceAttributes),
+    positionNode: derived(() => original.positionNode ?? shown.positionNode, positioned),
+    castShadowPositionNode: ifGiven('castShadowPositionNode', positioned),
+    opacityNode: derived(
+      () => shown.opacityNode,
+      (own) => culled(float(own ?? materialOpacity).mul(instanceAlpha)),
+    ),
+  };
+  if (shown !== original)
+    for (const name of BORROWED) values[name] = () => original[name] ?? shown[name];
+  if (!sided) return values;
+
+  const sideInShadow = (/** @type {any} */ { renderer }) =>
+    shadowSide ?? (renderer.shadowMap.type === VSMShadowMap ? side : (OPPOSITE[side] ?? side));
+  return Object.assign(values, {
+    fragmentNode: ifGiven('fragmentNode', culled),
+    maskShadowNode: derived(
+      () => shown.maskShadowNode ?? shown.maskNode,
+      (own) => afterCulling(sideInShadow, own ? withInstanceAttributes(own) : bool(true)),
+    ),
+    side: () => DoubleSide,
+    shadowSide: () => DoubleSide,
+    forceSinglePass: () => true,
+  });
+}
+
+/**
+ * @param {any} shown
+ * @param {any} original
+ * @param {Record<string, () => unknown>} values
+ */
+function makeStandIn(shown, original, values) {
+  const current = () =>
+    Object.fromEntries(Object.entries(values).map(([name, read]) => [name, read()]));
+
+  // three.js lists a material's own properties, to tell its shaders apart.
+  const inherited = Object.keys(shown)
+    .filter((name) => !/^(_listeners|uuid|side|on[A-Z].*)$/.test(name))
+    .map((name) => [name, () => shown[name]]);
+  const standIn = standInOf(shown, {
+    ...Object.fromEntries(
+      [...inherited, ...Object.entries(values)].map(([name, get]) => [
+        name,
+        { get, set() {}, enumerable: true },
+      ]),
+    ),
+    allowOverride: { get: () => shown === original && shown.allowOverride },
+    version: { get: () => shown.version + (shown === original ? 0 : original.version) },
+    customProgramCacheKey: {
+      value: () => `${shown.customProgramCacheKey()}|${standIn.positionNode.id}`,
+    },
+    build: {
+      value: (/** @type {unknown} */ builder) =>
+        withValues(shown, { ...current(), side: standIn.side }, () => shown.build(builder)),
+    },
+  });
+  return standIn;
+}
+
+/** The stand-ins for one of the caller's materials, which all our objects share. */
+class StandIns {
+  /** @type {Map<string, Material>} */
+  #all = new Map();
+  #shown;
+
+  /** @param {Material} shown */
+  constructor(shown) {
+    this.#shown = shown;
+    shown.addEventListener('dispose', this.#freePipelines);
+  }
+
+  #freePipelines = () => this.#all.forEach((standIn) => standIn.dispatchEvent({ type: 'dispose' }));
+
+  /**
+   * @param {Variant} variant
+   * @param {Material} original
+   */
+  for(variant, original) {
+    const shown = /** @type {Material & {wireframe?: boolean}} */ (this.#shown);
+    const sided = variant.mirrored && !shown.wireframe;
+    const key = `${original.uuid} ${sided && [shown.side, shown.shadowSide]} ${variant.key}`;
+    return remember(this.#all, key, () =>
+      makeStandIn(shown, original, differencesOf(shown, original, variant, sided)),
+    );
+  }
+
+  dispose() {
+    this.#freePipelines();
+    this.#shown.removeEventListener('dispose', this.#freePipelines);
+  }
+}
+
+/** @type {Shared<Material, StandIns>} */
+export const standIns = new Shared((shown) => new StandIns(shown));

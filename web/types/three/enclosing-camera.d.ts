@@ -1,0 +1,11 @@
+/** One frustum around all the views of an ArrayCamera, for a renderer that draws them together. */
+export class EnclosingCamera extends Camera {
+    /**
+     * The same object for each ArrayCamera, brought up to date.
+     * @param {ArrayCamera} array
+     */
+    static around(array: ArrayCamera): EnclosingCamera;
+    #private;
+}
+import { Camera } from 'three';
+import type { ArrayCamera } from 'three';

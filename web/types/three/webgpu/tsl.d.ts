@@ -1,0 +1,4 @@
+/** @typedef {any} TslNode */
+/** @type {Record<string, any>} */
+export const tsl: Record<string, any>;
+export type TslNode = any;
