@@ -8,10 +8,11 @@
 EMCC ?= emcc
 CHROMIUM ?= $(firstword $(shell command -v chromium chromium-browser google-chrome) chromium)
 FIREFOX ?= $(firstword $(shell command -v firefox-esr firefox) firefox-esr)
+WEBKIT_DRIVER ?= WebKitWebDriver
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 PORT ?= 8000
-export EMCC CHROMIUM FIREFOX
+export EMCC CHROMIUM FIREFOX WEBKIT_DRIVER
 
 include src/flags.mk
 
@@ -25,20 +26,23 @@ CORE_PARTS := $(shell find src -mindepth 2 -name '*.c')
 CORE_INPUTS := $(shell find src -type f) tools/embed.js tools/sources.js
 WEB_SOURCES := $(shell find web -name '*.js')
 C_TESTS := $(wildcard tests/c/*.c)
-C_FILES := $(shell find src tests/c tools -name '*.[ch]')
+C_FILES := $(shell find src tests/c tools -name '*.[ch]') $(wildcard tests/package/apps/*.cpp)
 
 # Debian's emcc finds its own Node packages only through NODE_PATH.
 EMCC_FOR_NODE := NODE_PATH=/usr/share/nodejs $(EMCC) -sEXIT_RUNTIME -sSINGLE_FILE
 SANITIZER_FLAGS := $(C_FLAGS) -Werror -O1 -g -DIB_TESTING -fsanitize=address,undefined \
   -fno-sanitize-recover=all -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=320MB
 
+# Firefox and WebKit have WebGL2 only with a display.
+ON_DISPLAY = $(if $(shell command -v xvfb-run),xvfb-run -a)
+
 # Runs uvu suites against a build of the core: $(call suites,build,folder)
 suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/use-build.js \
   tests/support/run-suites.js $(2)
 
 .PHONY: all module types demo-bundles demo test lint test-fresh test-core test-c test-node \
-  test-faults test-chromium test-webgpu test-oldest-three test-firefox test-package test-emscripten4 soak bench format clean \
-  emcc node chromium firefox clang-tools
+  test-faults test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package test-emscripten4 soak bench format clean \
+  emcc node chromium firefox webkit display clang-tools
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 
@@ -55,8 +59,11 @@ emcc:
 	@tools/require $(EMCC) EMCC emscripten
 chromium:
 	@tools/require $(CHROMIUM) CHROMIUM chromium
-firefox:
+firefox: display
 	@tools/require $(FIREFOX) FIREFOX firefox-esr
+webkit: display
+	@tools/require $(WEBKIT_DRIVER) WEBKIT_DRIVER webkit2gtk-driver
+display:
 ifeq ($(shell uname),Linux)
 	@tools/require xvfb-run PATH xvfb
 	@tools/require xauth PATH xauth
@@ -105,7 +112,7 @@ demo: all
 
 # Testing
 
-test: test-fresh lint test-core test-chromium test-webgpu test-oldest-three test-firefox test-package
+test: test-fresh lint test-core test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package
 test-core: test-c test-node test-faults
 
 test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
@@ -139,10 +146,10 @@ test-webgpu: $(BUILD)/release.js $(PACKAGES) | chromium
 	THREE_BACKEND=fallback $(call suites,release,tests/adapter tests/nodes)
 test-oldest-three: $(BUILD)/release.js $(PACKAGES) | chromium
 	THREE_PACKAGE=three-oldest ONLY='/three|adapter' $(call suites,release,tests/browser tests/adapter)
-# Firefox has WebGL2 only with a display, even when headless.
 test-firefox: $(BUILD)/release.js $(PACKAGES) | firefox
-	TEST_BROWSER=firefox $(if $(shell command -v xvfb-run),xvfb-run -a) \
-	  env $(call suites,release,tests/browser tests/adapter)
+	TEST_BROWSER=firefox $(ON_DISPLAY) env $(call suites,release,tests/browser tests/adapter)
+test-webkit: $(BUILD)/release.js $(PACKAGES) | webkit
+	TEST_BROWSER=webkit $(ON_DISPLAY) env $(call suites,release,tests/webkit tests/browser tests/adapter)
 test-package: $(BUILD)/release.js $(PACKAGES) | chromium
 	$(call suites,release,tests/package)
 

@@ -6,7 +6,6 @@
 #include "base/heap.c"
 #include "base/sort.c"
 
-#include "store/buffer.c"
 #include "store/changes.c"
 #include "store/float_array.c"
 #include "store/ids.c"
@@ -37,6 +36,7 @@
 #include "occlusion/depth_image.c"
 #include "occlusion/raster.c"
 
+#include "view/camera.c"
 #include "view/cull_scan.c"
 #include "view/cull_tree.c"
 #include "view/culler.c"
@@ -66,4 +66,16 @@
 
 #include "host/columns.c"
 #include "host/exchange.c"
+
+#include "api/base.c"
+#include "api/buffer.c"
+#include "api/buffer_saving.c"
+#include "api/checks.c"
+#include "api/grid.c"
+#include "api/grid_saving.c"
+#include "api/groups.c"
+#include "api/list.c"
+#include "api/occluders.c"
+#include "api/queries.c"
+#include "api/side_columns.c"
 // NOLINTEND(bugprone-suspicious-include)

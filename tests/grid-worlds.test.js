@@ -183,4 +183,32 @@ test('touching and sliding are no hit, and a box can leave the cells that it sta
   assert.is(grid.sweepBox({ min: [0, 0.25, 0], max: [0.1, 0.5, 0.1] }, [0, 1, 0]), null);
 });
 
+test('a walker that is kept in floats neither passes walls nor sinks, nor catches on seams', () => {
+  for (const [size, far] of [
+    [1, 300],
+    [1, 1000],
+    [0.1, 1000],
+    [0.3, 50_000],
+  ]) {
+    const [grid, random] = [new CellGrid({ cellSize: [size, size, size] }), seeded(far)];
+    grid.fill([far - 9, far - 1, -2], [19, 1, 4], 1);
+    grid.fill([far + 9, far, -2], [1, 9, 4], 1);
+    const [center, half] = [Float32Array.of(far * size, (far + 2) * size, 0), 0.3 * size];
+    for (let step = 0; step < 400; step++) {
+      const [axis, wanted] = [step % 2, random.between(0, size / 2) * (step % 2 ? -1 : 1)];
+      const [min, max] = [-half, half].map((side) => Array.from(center, (at) => at + side));
+      center[axis] +=
+        wanted * (grid.sweepBox({ min, max }, [0, 0, 0].with(axis, wanted))?.fraction ?? 1);
+    }
+    near([center[0] / size - far, center[1] / size - far], [8.7, 0.3], 0.01);
+  }
+});
+
+test('a flat box is in the cell that owns its plane', () => {
+  const grid = new CellGrid();
+  grid.fill([-5, 0, 0], [10, 1, 1], 1);
+  const fall = (z) => grid.sweepBox({ min: [1, 3, z], max: [1, 4, z] }, [0, -4, 0]);
+  assert.equal([fall(0).fraction, fall(0).x, fall(1)], [0.5, 1, null]);
+});
+
 test.run();

@@ -18,6 +18,17 @@ test('an engine without SIMD is told what it needs', async () => {
   throwsError(() => new CellGrid(), Error, /SIMD/);
 });
 
+test('an old Chrome’s limit is not blamed on the page’s policy', async () => {
+  const Module = function () {
+    throw new RangeError(
+      'WebAssembly.Compile is disallowed on the main thread, if the buffer size is larger than 4KB.',
+    );
+  };
+  globalThis.WebAssembly = Object.create(real, { Module: { value: Module } });
+  const { CellGrid } = await import('../web/index.js');
+  throwsError(() => new CellGrid(), Error, /^(?!.*Policy).*Before version 115/);
+});
+
 test('a failed start does not spoil the next, and the build does use SIMD', async () => {
   let compiled;
   const Module = function (bytes) {

@@ -187,8 +187,8 @@ test('a serialised grid opens whole, and is written the same', () => {
 
 test('a material cannot be changed, nor a mesh through its bounds', () => {
   const material = new main.Material();
-  assert.throws(() => (material.lit = false), /read only/);
-  assert.throws(() => (material.color[0] = 0), /read only/);
+  assert.throws(() => (material.lit = false), /read ?only/);
+  assert.throws(() => (material.color[0] = 0), /read ?only/);
   const mesh = main.Mesh.cube();
   mesh.bounds.min[0] = -9;
   assert.equal(mesh.bounds, { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] });

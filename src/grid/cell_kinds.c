@@ -76,7 +76,7 @@ static bool survey_chunk(void *kinds, void *block) {
 
 EXPORT void ib_kinds_survey(cell_kinds *kinds, const cell_grid *grid, double since) {
   kinds->unknown = 0;
-  ib_grid_visit_changed(grid, since, survey_chunk, kinds);
+  ib_cell_grid_visit_changed(grid, since, survey_chunk, kinds);
   unmark_listed(kinds);
 }
 

@@ -6,7 +6,7 @@
 /* With more edits than this, going over what is in view is the quicker way to catch up. */
 enum { SHORTEST_JOURNAL = 64, LONGEST_JOURNAL = 4096 };
 
-EXPORT cell_grid *ib_grid_new(const grid_frame *frame) {
+EXPORT cell_grid *ib_cell_grid_new(const grid_frame *frame) {
   static uint64_t grids;
   cell_grid *grid = ib_heap_zeroed(sizeof *grid);
   if (!grid) return NULL;
@@ -32,7 +32,7 @@ static bool empty_sector(void *version, void *block) {
   return true;
 }
 
-EXPORT void ib_grid_clear(cell_grid *grid) {
+void ib_cell_grid_clear(cell_grid *grid) {
   double version = (double)++grid->edits;
   ib_chunks_visit(&grid->chunks, &ib_all_cells, free_cells, NULL);
   ib_chunks_clear(&grid->chunks);
@@ -46,22 +46,22 @@ EXPORT void ib_grid_clear(cell_grid *grid) {
   grid->oldest_edit = grid->edits;
 }
 
-EXPORT void ib_grid_free(cell_grid *grid) {
+void ib_cell_grid_free(cell_grid *grid) {
   grid->version_read = false;
-  ib_grid_clear(grid);
+  ib_cell_grid_clear(grid);
   ib_heap_free(grid);
 }
 
-EXPORT double ib_grid_count(const cell_grid *grid) { return (double)grid->count; }
+EXPORT double ib_cell_grid_count(const cell_grid *grid) { return (double)grid->count; }
 
-EXPORT double ib_grid_version(cell_grid *grid, bool for_listing) {
+EXPORT double ib_cell_grid_version(cell_grid *grid, bool for_listing) {
   grid->version_read |= for_listing;
   return (double)grid->edits;
 }
 
-EXPORT const cell_box *ib_grid_reach(const cell_grid *grid) { return &grid->reach; }
+EXPORT const cell_box *ib_cell_grid_reach(const cell_grid *grid) { return &grid->reach; }
 
-EXPORT uint32_t ib_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {
+EXPORT uint32_t ib_cell_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {
   const grid_chunk *chunk = chunk_holding(grid, x, y, z);
   return chunk ? chunk_get(chunk, x, y, z) : 0;
 }
@@ -99,16 +99,16 @@ static bool walk_sector(void *context, void *block) {
   return true;
 }
 
-bool ib_grid_visit(const cell_grid *grid, const cell_box *cells, chunk_visitor *visit,
-                   void *context) {
+bool ib_cell_grid_visit(const cell_grid *grid, const cell_box *cells, chunk_visitor *visit,
+                        void *context) {
   const cell_box part = ib_box_intersect(cells, &grid->reach);
   if (cell_box_is_empty(&part)) return true;
   sector_walk walk = {grid, ib_box_in_chunks(&part), 0, visit, context};
   return ib_chunks_visit(&grid->sectors, &walk.chunks, walk_sector, &walk);
 }
 
-bool ib_grid_visit_changed(const cell_grid *grid, double since, chunk_visitor *visit,
-                           void *context) {
+bool ib_cell_grid_visit_changed(const cell_grid *grid, double since, chunk_visitor *visit,
+                                void *context) {
   sector_walk walk = {grid, ib_all_cells, since + 1, visit, context};
   return ib_chunks_visit(&grid->sectors, &ib_all_cells, walk_sector, &walk);
 }
@@ -133,7 +133,7 @@ static bool grow_journal(cell_grid *grid) {
   return true;
 }
 
-grid_chunk *ib_grid_add_chunk(cell_grid *grid, const int32_t at[3]) {
+grid_chunk *ib_cell_grid_add_chunk(cell_grid *grid, const int32_t at[3]) {
   if (!grow_journal(grid)) return NULL;
   grid_sector *sector = sector_of(grid, at);
   const int32_t sector_at[3] = {at[0] >> CHUNK_SHIFT, at[1] >> CHUNK_SHIFT, at[2] >> CHUNK_SHIFT};
@@ -157,7 +157,7 @@ static bool include_chunk(void *reach, void *block) {
   return true;
 }
 
-void ib_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied) {
+void ib_cell_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied) {
   const int32_t *at = chunk->key.at;
   grid_sector *sector = sector_of(grid, at);
   const uint16_t bit = (uint16_t)(1U << (at[0] & CHUNK_MASK));
@@ -177,11 +177,11 @@ void ib_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied) {
   ib_chunks_visit(&grid->chunks, &ib_all_cells, include_chunk, &grid->reach);
 }
 
-void ib_grid_stamp(cell_grid *grid, grid_chunk *chunk) {
+void ib_cell_grid_stamp(cell_grid *grid, grid_chunk *chunk) {
   sector_of(grid, chunk->key.at)->version = chunk->version = (double)(grid->edits + 1);
 }
 
-void ib_grid_note_edit(cell_grid *grid, const cell_box *box) {
+void ib_cell_grid_note_edit(cell_grid *grid, const cell_box *box) {
   grid->journal[grid->edits++ % grid->journal_size] = *box;
   if (grid->edits - grid->oldest_edit > grid->journal_size) grid->oldest_edit++;
 }

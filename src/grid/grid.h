@@ -16,11 +16,12 @@ typedef struct grid_sector {
   double emptied_version; /* and when one was last emptied */
   uint32_t count;
   /* A bit for each x, in rows as a chunk has them. Those that were there once but are now empty are
-   * kept for ib_grid_list_chunks, once anyone has read a version. */
+   * kept for ib_cell_grid_list_chunks, once anyone has read a version. */
   uint16_t present[CHUNK_ROWS], emptied[CHUNK_ROWS];
 } grid_sector;
 
-typedef struct cell_grid {
+/* The public API knows it by its tag. */
+typedef struct ib_grid {
   chunk_map chunks, sectors;
   grid_frame frame;
   uint64_t count;
@@ -37,15 +38,15 @@ typedef struct cell_grid {
 } cell_grid;
 
 /* Null when out of memory. */
-cell_grid *ib_grid_new(const grid_frame *frame);
-void ib_grid_free(cell_grid *grid);
-void ib_grid_clear(cell_grid *grid);
+cell_grid *ib_cell_grid_new(const grid_frame *frame);
+void ib_cell_grid_free(cell_grid *grid);
+void ib_cell_grid_clear(cell_grid *grid);
 
-double ib_grid_count(const cell_grid *grid);
+double ib_cell_grid_count(const cell_grid *grid);
 /* With `for_listing`, it starts to remember which chunks are emptied. */
-double ib_grid_version(cell_grid *grid, bool for_listing);
-const cell_box *ib_grid_reach(const cell_grid *grid);
-uint32_t ib_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z);
+double ib_cell_grid_version(cell_grid *grid, bool for_listing);
+const cell_box *ib_cell_grid_reach(const cell_grid *grid);
+uint32_t ib_cell_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z);
 
 INLINE grid_chunk *chunk_holding(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {
   return ib_chunks_find(&grid->chunks, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT, z >> CHUNK_SHIFT);
@@ -53,18 +54,18 @@ INLINE grid_chunk *chunk_holding(const cell_grid *grid, int32_t x, int32_t y, in
 
 /* As ib_chunks_visit, but its time follows the sectors that the box touches and the chunks in it.
  */
-bool ib_grid_visit(const cell_grid *grid, const cell_box *cells, chunk_visitor *visit,
-                   void *context);
+bool ib_cell_grid_visit(const cell_grid *grid, const cell_box *cells, chunk_visitor *visit,
+                        void *context);
 /* Visits the chunks that have changed since a version. */
-bool ib_grid_visit_changed(const cell_grid *grid, double since, chunk_visitor *visit,
-                           void *context);
+bool ib_cell_grid_visit_changed(const cell_grid *grid, double since, chunk_visitor *visit,
+                                void *context);
 
 /* For edits. A new chunk is empty, and null when out of memory. */
-grid_chunk *ib_grid_add_chunk(cell_grid *grid, const int32_t at[3]);
+grid_chunk *ib_cell_grid_add_chunk(cell_grid *grid, const int32_t at[3]);
 /* `emptied` unless it never had a cell. */
-void ib_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied);
+void ib_cell_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied);
 /* Marks a chunk as changed by the edit that is about to be noted. */
-void ib_grid_stamp(cell_grid *grid, grid_chunk *chunk);
-void ib_grid_note_edit(cell_grid *grid, const cell_box *box);
+void ib_cell_grid_stamp(cell_grid *grid, grid_chunk *chunk);
+void ib_cell_grid_note_edit(cell_grid *grid, const cell_box *box);
 
 #endif

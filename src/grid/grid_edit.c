@@ -54,9 +54,9 @@ static bool read_chunk(void *context, void *block) {
   return true;
 }
 
-EXPORT void ib_grid_read(const cell_grid *grid, const cell_box *box, uint16_t *cells) {
+EXPORT void ib_cell_grid_read(const cell_grid *grid, const cell_box *box, uint16_t *cells) {
   memset(cells, 0, (size_t)ib_box_volume(box) * sizeof *cells);
-  ib_grid_visit(grid, box, read_chunk, &(transfer){.box = box, .to = cells});
+  ib_cell_grid_visit(grid, box, read_chunk, &(transfer){.box = box, .to = cells});
 }
 
 /* Gives all of a chunk's cells as they will be. A null chunk is empty. */
@@ -96,7 +96,7 @@ static bool make_room_in(void *context, void *block) {
 static void remove_chunks(cell_grid *grid, chunk_key *list, bool emptied) {
   for (chunk_key *next = NULL; list; list = next) {
     next = list->next;
-    ib_grid_remove_chunk(grid, (grid_chunk *)list, emptied);
+    ib_cell_grid_remove_chunk(grid, (grid_chunk *)list, emptied);
   }
 }
 
@@ -109,7 +109,7 @@ static bool count_down(void *missing, void *block) {
 /* A fill that cannot fit is refused before the heap has grown for it. */
 static bool fill_might_fit(const transfer *job, const cell_box *chunks) {
   double missing = ib_box_volume(chunks);
-  ib_grid_visit(job->grid, job->box, count_down, &missing);
+  ib_cell_grid_visit(job->grid, job->box, count_down, &missing);
   /* Each takes its header and its slot. Those on the surface also take at least a layer of cells.
    */
   cell_box inner = *job->box;
@@ -126,7 +126,7 @@ static bool fill_might_fit(const transfer *job, const cell_box *chunks) {
 /* Adds every chunk that the write will fill, and makes room in all; or adds none. */
 static bool make_room(transfer *job) {
   cell_grid *grid = job->grid;
-  if (!job->from && !job->value) return ib_grid_visit(grid, job->box, make_room_in, job);
+  if (!job->from && !job->value) return ib_cell_grid_visit(grid, job->box, make_room_in, job);
   const cell_box chunks = ib_box_in_chunks(job->box);
   if (!job->from && !fill_might_fit(job, &chunks)) return false;
 
@@ -137,7 +137,7 @@ static bool make_room(transfer *job) {
     cell_box room;
     if (!room_needed(job, at, chunk, &room)) continue;
     if (!chunk) {
-      chunk = ib_grid_add_chunk(grid, at);
+      chunk = ib_cell_grid_add_chunk(grid, at);
       if (chunk) chunk->key.next = added;
       if (chunk) added = &chunk->key;
     }
@@ -164,7 +164,7 @@ static bool write_chunk(void *context, void *block) {
   }
   job->grid->count += chunk->filled;
   job->changed = true;
-  ib_grid_stamp(job->grid, chunk);
+  ib_cell_grid_stamp(job->grid, chunk);
   if (!chunk->filled) {
     chunk->key.next = job->emptied;
     job->emptied = &chunk->key;
@@ -172,20 +172,20 @@ static bool write_chunk(void *context, void *block) {
   return true;
 }
 
-EXPORT bool ib_grid_write(cell_grid *grid, const cell_box *box, const uint16_t *cells,
-                          uint32_t value, bool skip_empty) {
+EXPORT bool ib_cell_grid_write(cell_grid *grid, const cell_box *box, const uint16_t *cells,
+                               uint32_t value, bool skip_empty) {
   if (cell_box_is_empty(box)) return true;
   transfer job = {grid, box, cells, (uint16_t)value, .skip_empty = skip_empty};
   if (!make_room(&job)) return false;
-  ib_grid_visit(grid, box, write_chunk, &job);
+  ib_cell_grid_visit(grid, box, write_chunk, &job);
   if (!job.changed) return true;
   remove_chunks(grid, job.emptied, true);
-  if (grid->chunks.count) ib_grid_note_edit(grid, box);
-  else ib_grid_clear(grid);
+  if (grid->chunks.count) ib_cell_grid_note_edit(grid, box);
+  else ib_cell_grid_clear(grid);
   return true;
 }
 
-EXPORT bool ib_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, uint32_t value) {
+EXPORT bool ib_cell_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, uint32_t value) {
   const cell_box box = {{x, y, z}, {x + 1, y + 1, z + 1}};
   grid_chunk *chunk = chunk_holding(grid, x, y, z);
   const uint32_t old = chunk ? chunk_get(chunk, x, y, z) : 0;
@@ -195,13 +195,13 @@ EXPORT bool ib_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, uint32
   uint16_t *cell = chunk ? chunk_cell(chunk, x, y, z) : NULL;
   const uint32_t filled = cell ? chunk->filled + (value != 0U) - (old != 0) : 0;
   const bool may_shrink = value ? !old && filled == CHUNK_CELLS : !(filled & (filled - 1));
-  if (!cell || may_shrink) return ib_grid_write(grid, &box, NULL, value, false);
+  if (!cell || may_shrink) return ib_cell_grid_write(grid, &box, NULL, value, false);
 
   *cell = (uint16_t)value;
   grid->count = grid->count + filled - chunk->filled;
   chunk->filled = (uint16_t)filled;
-  ib_grid_stamp(grid, chunk);
-  ib_grid_note_edit(grid, &box);
+  ib_cell_grid_stamp(grid, chunk);
+  ib_cell_grid_note_edit(grid, &box);
   return true;
 }
 
@@ -222,7 +222,7 @@ static bool widen_bounds(void *context, void *block) {
   return true;
 }
 
-EXPORT void ib_grid_bounds(const cell_grid *grid, cell_box *out) {
+EXPORT void ib_cell_grid_bounds(const cell_grid *grid, cell_box *out) {
   *out = (cell_box){0};
   ib_chunks_visit(&grid->chunks, &ib_all_cells, widen_bounds, out);
 }
@@ -235,9 +235,9 @@ static bool list_chunk(void *context, void *block) {
   return true;
 }
 
-EXPORT bool ib_grid_list_chunks(const cell_grid *grid, double since, vector *out) {
+EXPORT bool ib_cell_grid_list_chunks(const cell_grid *grid, double since, vector *out) {
   *out = (vector){0};
-  bool fits = ib_grid_visit_changed(grid, since, list_chunk, out);
+  bool fits = ib_cell_grid_visit_changed(grid, since, list_chunk, out);
   for (uint32_t slot = 0; since > 0 && slot < grid->sectors.capacity; slot++) {
     const grid_sector *sector = (grid_sector *)grid->sectors.slots[slot];
     if (!sector || sector->emptied_version <= since) continue;

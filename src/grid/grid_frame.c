@@ -28,3 +28,11 @@ box3 ib_frame_box(const grid_frame *frame, const cell_box *cells, double margin)
   }
   return box;
 }
+
+bool ib_frame_is_valid(const grid_frame *frame) {
+  for (int axis = 0; axis < 3; axis++) {
+    const float size = (float)frame->cell_size[axis];
+    if (!isfinite((float)frame->origin[axis]) || !isfinite(size) || size <= 0) return false;
+  }
+  return true;
+}

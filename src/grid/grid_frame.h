@@ -10,6 +10,9 @@ typedef struct grid_frame {
   double origin[3], cell_size[3];
 } grid_frame;
 
+/* Whether all is finite, and the size above 0, even as floats. */
+bool ib_frame_is_valid(const grid_frame *frame);
+
 /* The lower face of a cell, which that cell owns. */
 INLINE double frame_face(const grid_frame *frame, int axis, double cell) {
   return frame->origin[axis] + cell * frame->cell_size[axis];

@@ -10,7 +10,8 @@ typedef struct grid_hit {
 } grid_hit;
 
 /* `ray` is in world units, with a direction of length 1. False if it meets nothing. */
-bool ib_grid_raycast(const cell_grid *grid, const ray3 *ray, double max_distance, grid_hit *hit);
+bool ib_cell_grid_raycast(const cell_grid *grid, const ray3 *ray, double max_distance,
+                          grid_hit *hit);
 
 typedef struct box_sweep {
   box3 box;
@@ -19,7 +20,7 @@ typedef struct box_sweep {
 
 /* The first cell in the way of a moving box, but for those with the `passable` values. False if
  * there is none. */
-bool ib_grid_sweep(const cell_grid *grid, const box_sweep *sweep, const uint16_t *passable,
-                   uint32_t passable_count, grid_hit *hit);
+bool ib_cell_grid_sweep(const cell_grid *grid, const box_sweep *sweep, const uint16_t *passable,
+                        uint32_t passable_count, grid_hit *hit);
 
 #endif

@@ -6,11 +6,28 @@
 _Static_assert((int)LONGEST_SAVED_CHUNK <= (int)TRANSFER_BYTES,
                "the host reads a chunk from the transfer area");
 
+EXPORT void ib_saved_grid_describe(const cell_grid *grid, uint32_t chunk_bytes,
+                                   saved_grid_header *header) {
+  const uint32_t length = (uint32_t)saved_padded(sizeof *header + chunk_bytes);
+  *header = (saved_grid_header){
+      SAVED_GRID_MAGIC, SAVED_GRID_VERSION, length, 0, grid->chunks.count, 0, grid->frame};
+}
+
+EXPORT saved_fault ib_saved_grid_check(const saved_grid_header *header, double length) {
+  if (saved_is_foreign(header->magic, SAVED_GRID_MAGIC, length)) return SAVED_FOREIGN;
+  if (header->version > SAVED_GRID_VERSION) return SAVED_NEWER;
+  if (length < sizeof *header || length < header->length) return SAVED_CUT;
+  if (!header->version || header->zero || header->length % SAVED_ALIGNMENT ||
+      !ib_frame_is_valid(&header->frame))
+    return SAVED_INCONSISTENT;
+  return length > header->length ? SAVED_OVERLONG : SAVED_FINE;
+}
+
 /* A run is a length and one value for all; or with this bit in its length, a value for each. */
 enum { LITERAL_RUN = 0x8000, SHORTEST_REPEAT = 3, PLACE_WORDS = 6 };
 
-EXPORT uint32_t ib_grid_encode_chunk(const cell_grid *grid, int32_t x, int32_t y, int32_t z,
-                                     uint16_t *out) {
+EXPORT uint32_t ib_cell_grid_encode_chunk(const cell_grid *grid, int32_t x, int32_t y, int32_t z,
+                                          uint16_t *out) {
   const grid_chunk *chunk = chunk_holding(grid, x, y, z);
   dense_chunk scratch;
   const uint16_t *cells = (const uint16_t *)ib_chunk_expand(chunk, &scratch);
@@ -50,8 +67,8 @@ static const uint16_t *decode_runs(uint16_t *cells, const uint16_t *word, const 
   return word;
 }
 
-EXPORT saved_fault ib_grid_decode(cell_grid *grid, const uint16_t *words, uint32_t length,
-                                  uint32_t count) {
+EXPORT saved_fault ib_cell_grid_decode(cell_grid *grid, const uint16_t *words, uint32_t length,
+                                       uint32_t count) {
   const uint16_t *end = words + length;
   for (uint32_t done = 0; done < count; done++) {
     if (end - words < PLACE_WORDS) return SAVED_INCONSISTENT;
@@ -66,7 +83,7 @@ EXPORT saved_fault ib_grid_decode(cell_grid *grid, const uint16_t *words, uint32
     uint16_t cells[CHUNK_CELLS];
     words = decode_runs(cells, words + PLACE_WORDS, end);
     if (!words) return SAVED_INCONSISTENT;
-    if (!ib_grid_write(grid, &box, cells, 0, false)) return SAVED_OUT_OF_MEMORY;
+    if (!ib_cell_grid_write(grid, &box, cells, 0, false)) return SAVED_OUT_OF_MEMORY;
     /* It was empty, or came twice. */
     if (grid->chunks.count != done + 1) return SAVED_INCONSISTENT;
   }

@@ -2,9 +2,12 @@
  * that it passes. */
 #include "grid_ray.h"
 
-/* A box that has been moved to a hit overlaps the cell by its rounding. So an overlap of up to this
- * share of a cell is mere touching, and the next sweep still finds that cell in its way. */
+/* A box that has been moved to a hit overlaps the cell by its rounding, which is that of floats if
+ * the caller keeps it in those. So a slight overlap is mere touching, and the next sweep still
+ * finds that cell in its way. These are shares of a cell, and of the distance from the origin. */
 #define TOUCHING 1e-6
+#define MOST_TOUCHING 0.05
+#define FLOAT_ROUNDING 0x1p-22
 
 typedef struct sweeper {
   const cell_grid *grid;
@@ -27,15 +30,25 @@ static overlap overlap_with(const sweeper *self, const cell_box *cells) {
   const box3 fixed = ib_frame_box(frame, cells, 0);
   overlap times = {-INFINITY, INFINITY, 0, 0};
   for (int axis = 0; axis < 3; axis++) {
-    const double slack = TOUCHING * frame->cell_size[axis] + DOUBLE_SLACK * fabs(fixed.min[axis]);
+    const double size = frame->cell_size[axis];
+    const double magnitude = greater(fabs(fixed.min[axis]), fabs(fixed.max[axis]));
+    const double least_slack = TOUCHING * size + DOUBLE_SLACK * magnitude;
+    const double slack = least_slack + lesser(FLOAT_ROUNDING * magnitude, MOST_TOUCHING * size);
     const double low = fixed.min[axis] - self->sweep->box.max[axis];
     const double high = fixed.max[axis] - self->sweep->box.min[axis];
     const double speed = self->sweep->delta[axis];
     if (speed == 0) {
-      if (low + slack >= 0 || high - slack <= 0) times.last = -INFINITY;
+      /* A flat box is in the cell that owns its plane. */
+      const bool flat = self->sweep->box.min[axis] == self->sweep->box.max[axis];
+      if (flat ? low > 0 || high <= 0 : low + slack >= 0 || high - slack <= 0)
+        times.last = -INFINITY;
       continue;
     }
-    const double first = (speed > 0 ? low + slack : high - slack) / speed;
+    /* Only the start is forgiven that much, or a move could end just deep enough to round further
+     * in. */
+    const double forgiven = (speed > 0 ? low + slack : high - slack) / speed;
+    const double strict = (speed > 0 ? low + least_slack : high - least_slack) / speed;
+    const double first = forgiven < 0 ? forgiven : greater(strict, forgiven * TOUCHING);
     times.last = lesser(times.last, (speed > 0 ? high - slack : low + slack) / speed);
     if (first > times.first)
       times = (overlap){first, times.last, (speed > 0 ? low : high) / speed, axis};
@@ -75,7 +88,7 @@ static bool sweep_chunk(void *context, void *block) {
   const grid_chunk *chunk = block;
   const cell_box whole = ib_box_of_chunk(chunk->key.at);
   const overlap times = overlap_with(self, &whole);
-  const double first = greater(times.first, 0);
+  const double first = times.first < 0 ? 0 : greater(times.contact, 0);
   const double last = lesser(times.last, self->rank);
   if (first >= last || (!chunk->cells && !is_solid(self, chunk->background))) return true;
   const cell_box passed = cells_passed(self, first, last);
@@ -89,8 +102,8 @@ static bool sweep_chunk(void *context, void *block) {
   return true;
 }
 
-EXPORT bool ib_grid_sweep(const cell_grid *grid, const box_sweep *sweep, const uint16_t *passable,
-                          uint32_t passable_count, grid_hit *hit) {
+EXPORT bool ib_cell_grid_sweep(const cell_grid *grid, const box_sweep *sweep,
+                               const uint16_t *passable, uint32_t passable_count, grid_hit *hit) {
   sweeper self = {grid, sweep, passable, passable_count, hit, 1};
   /* In steps that double, so that a long sweep that stops early looks at little. */
   const double *delta = sweep->delta;
@@ -101,7 +114,7 @@ EXPORT bool ib_grid_sweep(const cell_grid *grid, const box_sweep *sweep, const u
   double first = 0;
   while (first < self.rank) {
     const cell_box passed = cells_passed(&self, first, lesser(last, 1));
-    ib_grid_visit(grid, &passed, sweep_chunk, &self);
+    ib_cell_grid_visit(grid, &passed, sweep_chunk, &self);
     first = last;
     last *= 2;
   }

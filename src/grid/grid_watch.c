@@ -112,7 +112,7 @@ static bool follow_edit(marker *self, const cell_box *edited) {
     touched.max[axis]++;
   }
   self->edited = ib_box_intersect(&touched, &self->watch->cells);
-  return ib_grid_visit(self->grid, &self->edited, discover, self) &&
+  return ib_cell_grid_visit(self->grid, &self->edited, discover, self) &&
          ib_chunks_visit(&self->watch->chunks, &self->edited, mark_edit, self);
 }
 
@@ -129,7 +129,7 @@ bool ib_watch_catch_up(grid_watch *watch, const cell_grid *grid, const grid_view
     watch->view = *view;
     watch->cells = cells_in_view(&grid->frame, view);
     ib_chunks_visit(&watch->chunks, &ib_all_cells, move_window, &self);
-    watch->view_settled = ib_grid_visit(grid, &watch->cells, discover, &self);
+    watch->view_settled = ib_cell_grid_visit(grid, &watch->cells, discover, &self);
     if (!watch->view_settled) return false;
   }
   if (from_scratch || watch->edits < grid->oldest_edit) {

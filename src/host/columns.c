@@ -1,6 +1,6 @@
 /* Copies between records and packed columns. The host has checked the arguments, and marks what it
  * writes as changed. */
-#include "../store/store.h"
+#include "columns.h"
 
 /* Copies `size` words from each of `count` rows. The strides are in words. */
 EXPORT void ib_copy_strided(float *to, uint32_t to_stride, const float *from, uint32_t from_stride,
@@ -8,7 +8,6 @@ EXPORT void ib_copy_strided(float *to, uint32_t to_stride, const float *from, ui
   for (; count--; to += to_stride, from += from_stride) copy_record(to, from, size);
 }
 
-/* False when out of memory. */
 EXPORT bool ib_side_use(record_store *store, side_column column) {
   return ib_columns_use(&store->columns, column, store->capacity);
 }
@@ -18,7 +17,6 @@ static void invert_if_layers(side_column column, uint8_t *values, uint32_t count
   for (uint32_t i = 0; column == HIDDEN_LAYERS && i < count; i++) values[i] ^= ALL_LAYERS;
 }
 
-/* The column must be in use. */
 EXPORT void ib_side_write(record_store *store, side_column column, uint32_t first, uint32_t count,
                           const uint8_t *values) {
   uint8_t *own = column_value(&store->columns, (int)column, first);

@@ -191,7 +191,7 @@ EXPORT bool ib_occluder_draw_instances(depth_image *image, const occluder_mesh *
   frustum_query view = {.meshes = {.box = mesh->box}};
   memcpy(view.view_projection, image->view_projection, sizeof view.view_projection);
   vector found;
-  if (!ib_query_frustum(buffer, &view, NULL, 0, ALL_LAYERS, &found)) return false;
+  if (!ib_find_in_frustum(buffer, &view, NULL, 0, ALL_LAYERS, &found)) return false;
   for (uint32_t i = 0; i < found.count; i++) {
     const float *record = store_record(&buffer->store, ((uint32_t *)found.items)[i]);
     double rotation[3][3];

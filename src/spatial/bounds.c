@@ -98,7 +98,7 @@ static bool enter_span(estimator *self, uint32_t first) {
   return true;
 }
 
-EXPORT bool ib_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out) {
+EXPORT bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out) {
   estimator self = {.buffer = buffer, .meshes = ib_mesh_set(meshes)};
   for (int side = 0; side < SIDES; side++) self.furthest[side] = -INFINITY;
 

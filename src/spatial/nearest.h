@@ -10,7 +10,7 @@ typedef struct nearest_query {
 
 /* Gives the caller a vector of up to `count` instance_hit: nearest first, and ties by index. False
  * when out of memory. */
-bool ib_query_nearest(ib_buffer *buffer, const nearest_query *query, uint32_t count,
-                      uint32_t layer_mask, vector *out);
+bool ib_find_nearest(ib_buffer *buffer, const nearest_query *query, uint32_t count,
+                     uint32_t layer_mask, vector *out);
 
 #endif

@@ -1,5 +1,5 @@
 /* Divides points into compact groups of equal size. Everything in the index that has an order in
- * space gets it from here: leaves, clusters and branches, and so does ib_sort_spatially. */
+ * space gets it from here: leaves, clusters and branches, and so does ib_buffer_sort. */
 #ifndef IB_PARTITION_H
 #define IB_PARTITION_H
 

@@ -14,7 +14,7 @@ typedef struct region_query {
 } region_query;
 
 /* Gives the caller a vector of ascending uint32_t indices. False when out of memory. */
-bool ib_query_region(ib_buffer *buffer, const region_query *query, uint32_t layer_mask,
-                     vector *out);
+bool ib_find_in_region(ib_buffer *buffer, const region_query *query, uint32_t layer_mask,
+                       vector *out);
 
 #endif

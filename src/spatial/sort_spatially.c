@@ -1,7 +1,7 @@
 #include "../store/buffer.h"
 #include "spatial_order.h"
 
-EXPORT bool ib_sort_spatially(ib_buffer *buffer) {
+bool ib_buffer_sort(ib_buffer *buffer) {
   record_store *store = &buffer->store;
   if (!store->count) return true;
   spatial_order order;

@@ -1,9 +1,8 @@
-/* The inside of an ib_buffer, and the calls on it that only the module's host makes. The host has
- * checked their arguments. */
+/* The inside of an ib_buffer, and calls on it whose arguments have been checked. */
 #ifndef IB_BUFFER_H
 #define IB_BUFFER_H
 
-#include "../instancing.h"
+#include "../instancing/buffer.h"
 #include "../spatial/meshes.h"
 #include "../spatial/spatial_index.h"
 
@@ -13,25 +12,14 @@ struct ib_buffer {
   spatial_index index;
 };
 
-/* New instances are white, at the origin and of unit size. False when out of memory. */
-bool ib_resize(ib_buffer *buffer, uint32_t count);
-
-/* 0 when out of memory. */
-double ib_id_at(ib_buffer *buffer, uint32_t index);
-int32_t ib_index_of(const ib_buffer *buffer, double id);
-
-/* False when out of memory. */
-bool ib_set_layers(ib_buffer *buffer, uint32_t index, uint32_t mask);
-uint32_t ib_get_layers(const ib_buffer *buffer, uint32_t index);
-
-/* False when out of memory. */
-bool ib_set_kind(ib_buffer *buffer, uint32_t index, uint32_t kind);
-uint32_t ib_get_kind(const ib_buffer *buffer, uint32_t index);
+/* Ids are doubles here, which the host takes as they are. 0 when out of memory. */
+double ib_buffer_id_at(ib_buffer *buffer, uint32_t index);
+int32_t ib_buffer_index_of(const ib_buffer *buffer, double id);
 
 /* The box around every valid instance's mesh box. False if there is none. */
-bool ib_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out);
+bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out);
 
 /* Puts the records in the order of a new index, the invalid ones last. False when out of memory. */
-bool ib_sort_spatially(ib_buffer *buffer);
+bool ib_buffer_sort(ib_buffer *buffer);
 
 #endif

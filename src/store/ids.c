@@ -2,7 +2,7 @@
 
 static uint32_t table_serial;
 
-EXPORT void ib_ids_seed(uint32_t seed) { table_serial = seed; }
+EXPORT void ib_seed_ids(uint32_t seed) { table_serial = seed; }
 
 /* Tables start far apart, so that an id brought from another buffer finds nothing. */
 static uint32_t starting_generation(void) {

@@ -1,19 +1,15 @@
 #include "saving.h"
 
-static uint64_t padded(uint64_t bytes) {
-  return (bytes + SAVED_ALIGNMENT - 1) / SAVED_ALIGNMENT * SAVED_ALIGNMENT;
-}
-
 /* Returns the whole length. The stride must be in range, so that nothing wraps. */
 static uint64_t lay_out_sections(const saved_header *header, saved_sections *sections) {
-  const uint64_t records = sizeof *header + padded(header->attributes_length);
+  const uint64_t records = sizeof *header + saved_padded(header->attributes_length);
   const uint64_t layers =
-      records + padded((uint64_t)header->count * header->stride * sizeof(float));
-  const uint64_t ids = layers + padded(header->flags & SAVED_LAYERS ? header->count : 0);
-  const uint64_t kinds = ids + padded((uint64_t)header->id_count * sizeof(id_slot));
+      records + saved_padded((uint64_t)header->count * header->stride * sizeof(float));
+  const uint64_t ids = layers + saved_padded(header->flags & SAVED_LAYERS ? header->count : 0);
+  const uint64_t kinds = ids + saved_padded((uint64_t)header->id_count * sizeof(id_slot));
   *sections = (saved_sections){sizeof *header, (uint32_t)records, (uint32_t)layers, (uint32_t)ids,
                                (uint32_t)kinds};
-  return kinds + padded(header->flags & SAVED_KINDS ? header->count * 2ULL : 0);
+  return kinds + saved_padded(header->flags & SAVED_KINDS ? header->count * 2ULL : 0);
 }
 
 EXPORT void ib_saved_describe(const ib_buffer *buffer, uint32_t attributes_length,
@@ -35,9 +31,7 @@ EXPORT void ib_saved_describe(const ib_buffer *buffer, uint32_t attributes_lengt
 
 EXPORT saved_fault ib_saved_locate(const saved_header *header, double length,
                                    saved_sections *sections) {
-  /* Bytes that end inside the magic number are compared as far as they go. */
-  const uint32_t present = length < 4 ? (1U << 8 * (uint32_t)length) - 1 : UINT32_MAX;
-  if ((header->magic ^ SAVED_MAGIC) & present) return SAVED_FOREIGN;
+  if (saved_is_foreign(header->magic, SAVED_MAGIC, length)) return SAVED_FOREIGN;
   if (header->version > SAVED_VERSION) return SAVED_NEWER;
   if (length < sizeof *header) return SAVED_CUT;
   const uint32_t least_stride = header->flags & SAVED_ROTATION ? ROTATION + 4 : BASE_STRIDE;

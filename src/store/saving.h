@@ -40,6 +40,15 @@ typedef enum saved_fault {
   SAVED_OUT_OF_MEMORY,
 } saved_fault;
 
+INLINE uint64_t saved_padded(uint64_t bytes) {
+  return (bytes + SAVED_ALIGNMENT - 1) / SAVED_ALIGNMENT * SAVED_ALIGNMENT;
+}
+
+/* Bytes that end inside the magic number are compared as far as they go. */
+INLINE bool saved_is_foreign(uint32_t found, uint32_t magic, double length) {
+  return (found ^ magic) & (length < 4 ? (1U << 8 * (uint32_t)length) - 1 : UINT32_MAX);
+}
+
 /* Fills in all of a header but its checksum. */
 void ib_saved_describe(const ib_buffer *buffer, uint32_t attributes_length, saved_header *header);
 /* `header` is the start of `length` bytes, with zeros for any that are missing. */

@@ -42,6 +42,9 @@ typedef struct camera {
   const depth_image *occluders; /* null, or a finished image of this view */
 } camera;
 
+/* Sets `size_scale` and `perspective` from the matrix whose sizes count. `units` must be set. */
+void ib_camera_set_sizes(camera *view, const double lod_view[16]);
+
 /* Both fill `kept`, a vector of uint32_t indices for each level. False when out of memory. */
 
 /* In the tree's order. It may also keep instances that `meshes.common` does not hold for. */

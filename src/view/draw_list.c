@@ -4,12 +4,12 @@
 #include "depth_sort.h"
 #include "kind_order.h"
 
-EXPORT draw_list *ib_list_new(uint32_t stride, uint32_t level_count) {
+EXPORT draw_list *ib_draw_list_new(uint32_t stride, uint32_t level_count) {
   /* The arrays with an entry for each level follow the struct, in the same block. */
   const uint64_t level_bytes = sizeof(double) + sizeof(level_range) + sizeof(vector);
   draw_list *list = ib_heap_zeroed(sizeof *list + level_count * level_bytes);
   if (!list) return NULL;
-  double *thresholds = ib_list_level_starts(list);
+  double *thresholds = ib_draw_list_level_starts(list);
   list->levels = (level_range *)(thresholds + level_count);
   list->kept = (vector *)(list->levels + level_count);
   list->selection.stride = SELECTION_STRIDE;
@@ -18,7 +18,7 @@ EXPORT draw_list *ib_list_new(uint32_t stride, uint32_t level_count) {
   return list;
 }
 
-EXPORT void ib_list_free(draw_list *list) {
+EXPORT void ib_draw_list_free(draw_list *list) {
   for (uint32_t level = 0; level < list->rules.level_count; level++) {
     ib_vector_release(&list->kept[level]);
   }
@@ -34,13 +34,13 @@ EXPORT void ib_list_free(draw_list *list) {
   ib_heap_free(list);
 }
 
-EXPORT double *ib_list_level_starts(draw_list *list) { return (double *)(list + 1); }
+EXPORT double *ib_draw_list_level_starts(draw_list *list) { return (double *)(list + 1); }
 
 INLINE bool is_depth_order(list_order order) {
   return order == FRONT_TO_BACK || order == BACK_TO_FRONT;
 }
 
-EXPORT void ib_list_configure(draw_list *list, const list_settings *settings) {
+EXPORT void ib_draw_list_configure(draw_list *list, const list_settings *settings) {
   cull_rules *rules = &list->rules;
   const bool in_detail = settings->by_size || settings->min_size > 0 || settings->hysteresis > 0;
   rules->detail = (detail_rules){in_detail,
@@ -53,7 +53,7 @@ EXPORT void ib_list_configure(draw_list *list, const list_settings *settings) {
   /* The greatest distance is itself kept, so its threshold is just past it. Likewise a level starts
    * just below its size. */
   const double too_far = in_detail ? INFINITY : nextafter(settings->max_distance, INFINITY);
-  double *thresholds = ib_list_level_starts(list);
+  double *thresholds = ib_draw_list_level_starts(list);
   for (uint32_t level = 0; level + 1 < rules->level_count; level++) {
     const double start = thresholds[level];
     thresholds[level] = settings->by_size ? nextafter(-start, INFINITY) : lesser(start, too_far);
@@ -66,13 +66,13 @@ EXPORT void ib_list_configure(draw_list *list, const list_settings *settings) {
   if (settings->hysteresis == 0) ib_vector_release(&list->last_levels);
 }
 
-EXPORT void ib_list_set_meshes(draw_list *list, const mesh_bounds *meshes) {
+EXPORT void ib_draw_list_set_meshes(draw_list *list, const mesh_bounds *meshes) {
   ib_heap_free((void *)list->rules.meshes.by_kind);
   list->rules.meshes = ib_mesh_set(meshes);
   list->odd.marks.count = 0;
 }
 
-EXPORT bool ib_list_group_kinds(draw_list *list, uint32_t kinds) {
+EXPORT bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds) {
   const uint32_t levels = list->rules.level_count;
   const uint32_t old_groups = list->kind_groups;
   const uint32_t groups = kinds + 1;
@@ -91,19 +91,19 @@ EXPORT bool ib_list_group_kinds(draw_list *list, uint32_t kinds) {
 
 INLINE bool packs_records(const draw_list *list) { return list->packed.store.stride; }
 
-EXPORT record_store *ib_list_output(draw_list *list) {
+EXPORT record_store *ib_draw_list_output(draw_list *list) {
   return packs_records(list) ? &list->packed.store : &list->selection;
 }
 
-EXPORT const uint32_t *ib_list_indices(const draw_list *list) {
+EXPORT const uint32_t *ib_draw_list_indices(const draw_list *list) {
   return selection_indices(&list->selection);
 }
 
-EXPORT const level_range *ib_list_level(const draw_list *list, uint32_t level) {
+EXPORT const level_range *ib_draw_list_level(const draw_list *list, uint32_t level) {
   return &list->levels[level];
 }
 
-EXPORT const level_range *ib_list_kind(const draw_list *list, uint32_t level, uint32_t kind) {
+EXPORT const level_range *ib_draw_list_kind(const draw_list *list, uint32_t level, uint32_t kind) {
   return (level_range *)list->kind_ranges.items + kind * list->rules.level_count + level;
 }
 
@@ -172,14 +172,15 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
 
 static void set_range(draw_list *list, level_range *range, uint32_t first, uint32_t count) {
   if (range->first == first && range->count == count) return;
-  *range = (level_range){first, count, ++ib_list_output(list)->changes.version};
+  *range = (level_range){first, count, ++ib_draw_list_output(list)->changes.version};
 }
 
 static void set_kind_ranges(draw_list *list, uint32_t level, uint32_t first) {
   const uint32_t *ends = list->kind_ends.items;
   for (uint32_t kind = 0, start = 0; kind < list->kind_groups; kind++) {
     const uint32_t end = ends[level * list->kind_groups + kind];
-    set_range(list, (level_range *)ib_list_kind(list, level, kind), first + start, end - start);
+    set_range(list, (level_range *)ib_draw_list_kind(list, level, kind), first + start,
+              end - start);
     start = end;
   }
 }
@@ -209,7 +210,7 @@ static void write_output(draw_list *list, const ib_buffer *buffer) {
   if (packs_records(list)) ib_packing_update(&list->packed, &list->selection, &buffer->store);
 }
 
-EXPORT bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {
+EXPORT bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {
   index_tree *tree = ib_index_begin(&buffer->index, &buffer->store, buffer->rotated,
                                     share_saved_by_tree(list, buffer));
   const bool selected = tree && select_instances(list, buffer, tree, view);

@@ -7,6 +7,8 @@
 
 typedef enum list_order { BUFFER_ORDER, ANY_ORDER, FRONT_TO_BACK, BACK_TO_FRONT } list_order;
 
+enum { MOST_LEVELS = 1024 };
+
 typedef struct level_range {
   uint32_t first, count;
   double version; /* of the list's output, when either last changed */
@@ -39,26 +41,26 @@ typedef struct draw_list {
 } draw_list;
 
 /* It packs records of `stride` floats, or none if that is 0. Null when out of memory. */
-draw_list *ib_list_new(uint32_t stride, uint32_t level_count);
-void ib_list_free(draw_list *list);
+draw_list *ib_draw_list_new(uint32_t stride, uint32_t level_count);
+void ib_draw_list_free(draw_list *list);
 
 /* Settings count from the next update, and must be made before the first. `starts` has where the
- * levels after the first begin, and must be written before each ib_list_configure. */
-double *ib_list_level_starts(draw_list *list);
-void ib_list_configure(draw_list *list, const list_settings *settings);
+ * levels after the first begin, and must be written before each ib_draw_list_configure. */
+double *ib_draw_list_level_starts(draw_list *list);
+void ib_draw_list_configure(draw_list *list, const list_settings *settings);
 /* It takes over `by_kind`, which is a block of the heap. */
-void ib_list_set_meshes(draw_list *list, const mesh_bounds *meshes);
+void ib_draw_list_set_meshes(draw_list *list, const mesh_bounds *meshes);
 /* From the next update on, the first `kinds` kinds each have a range in each level. It never goes
  * back to fewer. False when out of memory. */
-bool ib_list_group_kinds(draw_list *list, uint32_t kinds);
+bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds);
 
 /* Always takes the same buffer. When out of memory it returns false, and the last list stays. */
-bool ib_list_update(draw_list *list, ib_buffer *buffer, const camera *view);
+bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera *view);
 
 /* The packed records, or else the selection. */
-record_store *ib_list_output(draw_list *list);
-const uint32_t *ib_list_indices(const draw_list *list);
-const level_range *ib_list_level(const draw_list *list, uint32_t level);
-const level_range *ib_list_kind(const draw_list *list, uint32_t level, uint32_t kind);
+record_store *ib_draw_list_output(draw_list *list);
+const uint32_t *ib_draw_list_indices(const draw_list *list);
+const level_range *ib_draw_list_level(const draw_list *list, uint32_t level);
+const level_range *ib_draw_list_kind(const draw_list *list, uint32_t level, uint32_t kind);
 
 #endif

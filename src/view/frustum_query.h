@@ -12,7 +12,7 @@ typedef struct frustum_query {
 /* `polygon` has x and y for each of its corners, in normalised device coordinates; with no corners
  * the whole view counts. Gives the caller a vector of ascending uint32_t indices. False when out of
  * memory. */
-bool ib_query_frustum(ib_buffer *buffer, const frustum_query *query, const double *polygon,
-                      uint32_t corners, uint32_t layer_mask, vector *out);
+bool ib_find_in_frustum(ib_buffer *buffer, const frustum_query *query, const double *polygon,
+                        uint32_t corners, uint32_t layer_mask, vector *out);
 
 #endif

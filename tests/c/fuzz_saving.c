@@ -9,11 +9,12 @@ static uint8_t *save_random_buffer(uint32_t *length) {
   ib_buffer *buffer = NULL;
   CHECK(ib_new(&(ib_options){.rotation = random_below(2), .extra_floats = random_below(3)},
                &buffer) == IB_OK);
-  CHECK(ib_resize(buffer, random_below(12)));
+  CHECK(ib_resize(buffer, random_below(12)) == IB_OK);
   for (uint32_t left = random_below(12); left && ib_count(buffer); left--) {
     const uint32_t index = random_below(ib_count(buffer));
-    CHECK(ib_id_at(buffer, index) > 0 && ib_set_layers(buffer, index, 252 + random_below(4)));
-    CHECK(random_below(6) || ib_set_kind(buffer, index, 9));
+    CHECK(ib_buffer_id_at(buffer, index) > 0 &&
+          ib_set_layers(buffer, index, 252 + random_below(4)) == IB_OK);
+    CHECK(random_below(6) || ib_set_kind(buffer, index, 9) == IB_OK);
     if (!random_below(3)) ib_swap_remove(buffer, index);
   }
   saved_header header;
@@ -41,7 +42,7 @@ static saved_fault load_saved(const uint8_t *bytes, uint32_t length) {
   CHECK(ib_new(&(ib_options){0, rotation, extra_floats}, &buffer) == IB_OK);
   CHECK(ib_batch_update(buffer, (const float *)(bytes + sections.records), header.count) == IB_OK);
   for (uint32_t i = 0; header.flags & SAVED_LAYERS && i < header.count; i++) {
-    CHECK(ib_set_layers(buffer, i, bytes[sections.layers + i]));
+    CHECK(ib_set_layers(buffer, i, bytes[sections.layers + i]) == IB_OK);
   }
   maybe_fail_soon();
   fault =
@@ -50,7 +51,7 @@ static saved_fault load_saved(const uint8_t *bytes, uint32_t length) {
   for (uint32_t left = header.count; !fault && left; left--) {
     validate_buffer(buffer);
     const uint32_t index = random_below(left);
-    CHECK(ib_index_of(buffer, ib_id_at(buffer, index)) == (int32_t)index);
+    CHECK(ib_buffer_index_of(buffer, ib_buffer_id_at(buffer, index)) == (int32_t)index);
     ib_swap_remove(buffer, random_below(left));
   }
   ib_free(buffer);

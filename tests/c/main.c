@@ -34,6 +34,8 @@ int main(int argc, char **argv) {
   srand48(1);
   test_public_api();
   finish("the public API");
+  test_public_scenes();
+  finish("its queries, lists, grids and saving, under failed allocations");
   test_id_exhaustion();
   finish("an id slot that runs out of generations");
   test_buffers_and_lists(steps);

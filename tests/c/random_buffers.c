@@ -39,7 +39,7 @@ static void change(ib_buffer *buffer) {
     ib_store_remove_many(&buffer->store, indices, 3);
     break;
   case 4:
-    ib_sort_spatially(buffer);
+    ib_buffer_sort(buffer);
     break;
   case 5:
     ib_set_layers(buffer, indices[0], random_below(4));
@@ -52,8 +52,8 @@ static void change(ib_buffer *buffer) {
     if (!random_below(40)) ib_clear(buffer);
     break;
   default: {
-    const double id = ib_id_at(buffer, indices[0]);
-    CHECK(id == 0 || ib_index_of(buffer, id) == (int32_t)indices[0]);
+    const double id = ib_buffer_id_at(buffer, indices[0]);
+    CHECK(id == 0 || ib_buffer_index_of(buffer, id) == (int32_t)indices[0]);
   }
   }
 }
@@ -77,7 +77,7 @@ static void ask(ib_buffer *buffer) {
   if (listed) CHECK((all.count > 0) == (nearest >= 0));
   ib_vector_release(&all);
   box3 bounds;
-  CHECK(ib_bounds(buffer, &meshes, &bounds) || nearest < 0);
+  CHECK(ib_buffer_bounds(buffer, &meshes, &bounds) || nearest < 0);
 }
 
 /* Three ways to ask for what is near a point must agree. */
@@ -87,9 +87,9 @@ static void ask_around(ib_buffer *buffer) {
   const frustum_query view = {{0.02, [5] = 0.02, [10] = 0.02, [12] = -0.02 * x, [15] = 1},
                               {.box = tall}};
   const bool asked[3] = {
-      ib_query_region(buffer, &(region_query){{{x}, {x}}, .radius = 40}, 1, &found[0]),
-      ib_query_nearest(buffer, &(nearest_query){{x}, 40}, UINT32_MAX, 1, &found[1]),
-      ib_query_frustum(buffer, &view, (double[]){-9, -2, 9, -2, 0, 9}, 3, 1, &found[2]),
+      ib_find_in_region(buffer, &(region_query){{{x}, {x}}, .radius = 40}, 1, &found[0]),
+      ib_find_nearest(buffer, &(nearest_query){{x}, 40}, UINT32_MAX, 1, &found[1]),
+      ib_find_in_frustum(buffer, &view, (double[]){-9, -2, 9, -2, 0, 9}, 3, 1, &found[2]),
   };
   CHECK(!asked[0] || !asked[1] || found[0].count == found[1].count);
   CHECK(!asked[0] || !asked[2] || found[0].count <= found[2].count);
@@ -112,15 +112,15 @@ static void run(uint32_t steps, const ib_options *options, const list_settings *
   ib_buffer *buffer = NULL;
   ib_heap_fail_after(-1, 0);
   CHECK(ib_new(options, &buffer) == IB_OK);
-  draw_list *list = ib_list_new(packs ? buffer->store.stride : 0, 3);
-  memcpy(ib_list_level_starts(list),
+  draw_list *list = ib_draw_list_new(packs ? buffer->store.stride : 0, 3);
+  memcpy(ib_draw_list_level_starts(list),
          (double[]){settings->by_size ? 0.05 : 30, settings->by_size ? 0.01 : 70},
          2 * sizeof(double));
-  ib_list_configure(list, settings);
+  ib_draw_list_configure(list, settings);
   const mesh_bounds meshes =
       meshes_in(by_kind ? ib_heap_zeroed((KINDS_USED + 1) * sizeof(mesh_shape)) : NULL);
-  ib_list_set_meshes(list, &meshes);
-  CHECK(!by_kind || ib_list_group_kinds(list, KINDS_USED));
+  ib_draw_list_set_meshes(list, &meshes);
+  CHECK(!by_kind || ib_draw_list_group_kinds(list, KINDS_USED));
   camera view = {.view_projection = {[5] = 0.01, [10] = 0.01, [15] = 1},
                  .units = {1, 1, 1},
                  .size_scale = 0.01};
@@ -130,7 +130,7 @@ static void run(uint32_t steps, const ib_options *options, const list_settings *
     maybe_fail_soon();
     change(buffer);
     if (!random_below(3)) view.view_projection[0] = random_between(0.005F, 0.1F);
-    if (ib_list_update(list, buffer, &view)) validate_list(list, buffer);
+    if (ib_draw_list_update(list, buffer, &view)) validate_list(list, buffer);
     if (list->selection.count > most_kept) most_kept = list->selection.count;
     ask(buffer);
     ask_around(buffer);
@@ -141,7 +141,7 @@ static void run(uint32_t steps, const ib_options *options, const list_settings *
   }
   CHECK(most_kept > 500 && indexed_steps > steps / 10 && indexed_steps < steps * 9 / 10);
   ib_free(buffer);
-  ib_list_free(list);
+  ib_draw_list_free(list);
 }
 
 void test_buffers_and_lists(uint32_t steps) {
@@ -163,11 +163,11 @@ void test_id_exhaustion(void) {
   double last_id = 0;
   for (uint32_t round = 0; round < 3; round++) {
     CHECK(ib_add_instance(buffer, &(ib_instance){0}, NULL) == IB_OK);
-    CHECK(ib_id_at(buffer, 0) > 0 && ib_index_of(buffer, last_id) == -1);
+    CHECK(ib_buffer_id_at(buffer, 0) > 0 && ib_buffer_index_of(buffer, last_id) == -1);
     CHECK(store_id_slots(&buffer->store)[0] == round + 1);
     ids_slot(&buffer->store.ids, round + 1)->generation = GENERATION_END - 1;
-    last_id = ib_id_at(buffer, 0);
-    CHECK(last_id < 0x1p53 && ib_index_of(buffer, last_id) == 0);
+    last_id = ib_buffer_id_at(buffer, 0);
+    CHECK(last_id < 0x1p53 && ib_buffer_index_of(buffer, last_id) == 0);
     ib_clear(buffer);
     validate_buffer(buffer);
   }

@@ -23,15 +23,15 @@ static void edit(cell_grid *grid, int32_t center) {
   const cell_box box = random_box(center);
   const uint32_t roll = random_below(50);
   if (roll == 0) {
-    ib_grid_clear(grid);
+    ib_cell_grid_clear(grid);
   } else if (roll < 15) {
-    ib_grid_write(grid, &box, NULL, random_below(VALUES), false);
+    ib_cell_grid_write(grid, &box, NULL, random_below(VALUES), false);
   } else if (roll < 20) {
-    ib_grid_read(grid, &box, cells);
+    ib_cell_grid_read(grid, &box, cells);
     for (int i = 0; i < 50; i++) cells[random_below(1000)] = (uint16_t)random_below(VALUES);
-    ib_grid_write(grid, &box, cells, 0, random_below(2));
+    ib_cell_grid_write(grid, &box, cells, 0, random_below(2));
   } else {
-    ib_grid_set(grid, box.min[0], box.min[1], box.min[2], random_below(VALUES));
+    ib_cell_grid_set(grid, box.min[0], box.min[1], box.min[2], random_below(VALUES));
   }
 }
 
@@ -63,18 +63,19 @@ static void probe(const cell_grid *grid, int32_t center) {
       {600, 800, 0}};
   grid_hit hit;
   grid_hit swept;
-  if (!ib_grid_raycast(grid, &ray, INFINITY, &hit)) return;
-  CHECK(hit.value == ib_grid_get(grid, (int32_t)hit.at[0], (int32_t)hit.at[1], (int32_t)hit.at[2]));
-  CHECK(ib_grid_sweep(grid, &sweep, NULL, 0, &swept) &&
+  if (!ib_cell_grid_raycast(grid, &ray, INFINITY, &hit)) return;
+  CHECK(hit.value ==
+        ib_cell_grid_get(grid, (int32_t)hit.at[0], (int32_t)hit.at[1], (int32_t)hit.at[2]));
+  CHECK(ib_cell_grid_sweep(grid, &sweep, NULL, 0, &swept) &&
         1000 * swept.distance <= hit.distance + 1e-6);
 }
 
 static void run(uint32_t steps, int32_t center) {
   ib_heap_fail_after(-1, 0);
-  cell_grid *grid = ib_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
+  cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
   cell_kinds *kinds = ib_kinds_new(center != 0);
   grouping *pass = ib_grouping_new(0);
-  ib_grid_version(grid, center == 0);
+  ib_cell_grid_version(grid, center == 0);
   uint32_t most_shown = 0;
   for (uint32_t step = 0; step < steps; step++) {
     maybe_fail_soon();
@@ -92,7 +93,7 @@ static void run(uint32_t steps, int32_t center) {
   CHECK(most_shown > 1000);
   ib_grouping_free(pass);
   ib_kinds_free(kinds);
-  ib_grid_free(grid);
+  ib_cell_grid_free(grid);
 }
 
 void test_grids(uint32_t steps) {
@@ -103,16 +104,16 @@ void test_grids(uint32_t steps) {
 
 /* Returns the number of words. */
 static uint32_t save_random_grid(uint16_t *words, uint32_t *chunks) {
-  cell_grid *grid = ib_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
+  cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
   for (int left = 3; left; left--) edit(grid, 0);
   vector places;
-  CHECK(ib_grid_list_chunks(grid, 0, &places));
+  CHECK(ib_cell_grid_list_chunks(grid, 0, &places));
   uint32_t length = 0;
   const int32_t *at = places.items;
   for (*chunks = 0; *chunks < places.count; ++*chunks, at += 3)
-    length += ib_grid_encode_chunk(grid, at[0], at[1], at[2], words + length) / sizeof *words;
+    length += ib_cell_grid_encode_chunk(grid, at[0], at[1], at[2], words + length) / sizeof *words;
   ib_heap_free(places.items);
-  ib_grid_free(grid);
+  ib_cell_grid_free(grid);
   return length;
 }
 
@@ -134,13 +135,13 @@ void test_saved_grids(uint32_t steps) {
     if (mutations && !random_below(8)) chunks += random_below(2) ? 1 : UINT32_MAX;
     /* A block of exactly this length, so that the sanitizer sees any read past it. */
     uint16_t *exact = memcpy(malloc(length * sizeof *words), words, length * sizeof *words);
-    cell_grid *grid = ib_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
+    cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
     maybe_fail_soon();
-    const saved_fault fault = ib_grid_decode(grid, exact, length, chunks);
+    const saved_fault fault = ib_cell_grid_decode(grid, exact, length, chunks);
     CHECK(mutations || fault != SAVED_INCONSISTENT);
     if (!fault) validate_grid(grid);
     faults[fault]++;
-    ib_grid_free(grid);
+    ib_cell_grid_free(grid);
     free(exact);
   }
   CHECK(faults[SAVED_FINE] && faults[SAVED_INCONSISTENT] && faults[SAVED_OUT_OF_MEMORY]);

@@ -46,21 +46,21 @@ void validate_list(const draw_list *list, const ib_buffer *buffer) {
   CHECK(packed->count == (packed->stride ? list->selection.count : 0));
   uint32_t total = 0;
   for (uint32_t level = 0; level < list->rules.level_count; level++) {
-    const level_range *range = ib_list_level(list, level);
+    const level_range *range = ib_draw_list_level(list, level);
     CHECK(range->first + range->count <= list->selection.count);
     total += range->count;
     uint32_t at = range->first;
     for (uint32_t kind = 0; kind + 1 < list->kind_groups; kind++) {
-      const level_range *own = ib_list_kind(list, level, kind);
+      const level_range *own = ib_draw_list_kind(list, level, kind);
       CHECK(own->first == at);
       for (; at < own->first + own->count; at++)
-        CHECK(store_kind(&buffer->store, ib_list_indices(list)[at]) == kind);
+        CHECK(store_kind(&buffer->store, ib_draw_list_indices(list)[at]) == kind);
     }
     CHECK(!list->rules.meshes.by_kind || at == range->first + range->count);
   }
   CHECK(total == list->selection.count);
   for (uint32_t i = 0; i < total; i++) {
-    const uint32_t index = ib_list_indices(list)[i];
+    const uint32_t index = ib_draw_list_indices(list)[i];
     CHECK(index < buffer->store.count);
     CHECK(!packed->stride || !memcmp(store_record(packed, i), store_record(&buffer->store, index),
                                      store_record_bytes(packed)));
@@ -106,7 +106,7 @@ static uint32_t validate_row(const grouping *self, const cell_grid *grid, const 
   CHECK(row->shown);
   for (uint32_t bits = row->shown; bits; bits &= bits - 1) {
     const int32_t x = __builtin_ctz(bits);
-    CHECK(row->values[x] == ib_grid_get(grid, start[0] + x, start[1], start[2]));
+    CHECK(row->values[x] == ib_cell_grid_get(grid, start[0] + x, start[1], start[2]));
     const cell_group *group = grouping_group(self, kinds->groups[row->values[x]]);
     CHECK(row->records[x] < group->store->count);
     CHECK(((uint32_t *)group->cells.items)[row->records[x]] == place * CHUNK_SIDE + (uint32_t)x);

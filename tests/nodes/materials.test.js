@@ -58,6 +58,49 @@ test('the caller’s nodes apply, in shadows too, and read the buffer’s and th
   assertAlike(results);
 });
 
+test('nodes that go by the index or the object, that come late, or that a subclass sets as it is built', async ({
+  inPage,
+}) => {
+  const results = await inPage(
+    async ({ THREE, InstanceBufferMesh, bufferOf, variedRows, instancedTwin, compare }) => {
+      const { MeshBasicNodeMaterial } = await import('three/webgpu');
+      const { color, hash, instanceIndex, positionLocal, reference, uniform, userData, vec3 } =
+        await import('three/tsl');
+      class Lifted extends MeshBasicNodeMaterial {
+        setup(builder) {
+          this.positionNode = positionLocal.add(vec3(0, 1, 0));
+          super.setup(builder);
+        }
+      }
+      const x = uniform(0).onObjectUpdate(({ object }) => object.position.x);
+      return [
+        [
+          new MeshBasicNodeMaterial({
+            colorNode: vec3(hash(instanceIndex)),
+            positionNode: positionLocal.add(hash(instanceIndex)),
+          }),
+        ],
+        [
+          new MeshBasicNodeMaterial({
+            colorNode: vec3(userData('red', 'float'), reference('green', 'float'), x),
+          }),
+        ],
+        [new THREE.MeshLambertMaterial(), { emissiveNode: color('blue'), needsUpdate: true }],
+        [new Lifted(), { needsUpdate: true }],
+      ].map(([material, later]) => {
+        const look = [bufferOf([{ z: 70 }, ...variedRows()]), new THREE.BoxGeometry(), material];
+        const both = [new InstanceBufferMesh(...look, { margin: 2 }), instancedTwin(...look)];
+        for (const each of both)
+          Object.assign(each, { userData: { red: 0.9 }, green: 0.6 }).translateX(0.5);
+        compare(...both);
+        Object.assign(material, later);
+        return compare(...both);
+      });
+    },
+  );
+  assertAlike(results);
+});
+
 test('a subclass of a node material may have private fields, and is left as it was', async ({
   inPage,
 }) => {
@@ -268,6 +311,7 @@ test('the wrong entry for a renderer names the right one, and a BundleGroup is r
       stageFor,
     }) => {
       const { BundleGroup, MeshBasicNodeMaterial } = await import('three/webgpu');
+      const { instancedBufferAttribute } = await import('three/tsl');
       const forWebgl = await import('/web/three.js');
       const make = (Class, material = new THREE.MeshBasicMaterial()) =>
         new Class(bufferOf([{ z: -3 }]), new THREE.BoxGeometry(), material);
@@ -284,13 +328,27 @@ test('the wrong entry for a renderer names the right one, and a BundleGroup is r
         await underNodes(make(forWebgl.InstanceBufferMesh)),
         underWebgl(make(forWebgl.InstanceBufferMesh, new MeshBasicNodeMaterial())),
         underWebgl(make(InstanceBufferMesh)),
+        await underNodes(
+          make(
+            InstanceBufferMesh,
+            new MeshBasicNodeMaterial({
+              colorNode: instancedBufferAttribute(
+                new THREE.InstancedBufferAttribute(new Float32Array(3), 3),
+              ),
+            }),
+          ),
+        ),
         await underNodes(new BundleGroup().add(make(InstanceBufferMesh))),
       ];
     },
   );
-  [/three\/webgpu'/, /three\/webgpu'/, /instancing-wasm\/three'/, /BundleGroup/].forEach(
-    (pattern, k) => assert.match(errors[k], pattern),
-  );
+  [
+    /three\/webgpu'/,
+    /three\/webgpu'/,
+    /instancing-wasm\/three'/,
+    /cannot follow culling/,
+    /BundleGroup/,
+  ].forEach((pattern, k) => assert.match(errors[k], pattern));
 });
 
 // Last, since three.js then keeps its one camera for full-screen passes reversed, for all renderers.

@@ -1,8 +1,11 @@
-/** A uvu suite whose tests run in a browser: Chromium, or Firefox if TEST_BROWSER says so. */
+/** A uvu suite whose tests run in a browser: Chromium, or the one that TEST_BROWSER names. */
 import { readFileSync } from 'node:fs';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { launchChromium, launchFirefox, ROOT, serve, WITH_WEBGPU } from './browser.js';
+import { launchWebkit } from './webkit.js';
+
+const LAUNCHERS = { chromium: launchChromium, firefox: launchFirefox, webkit: launchWebkit };
 
 const THREE = `/node_modules/${process.env.THREE_PACKAGE ?? 'three'}`;
 const imports = {
@@ -29,9 +32,9 @@ export function pageSuite(helpers, backend = process.env.THREE_BACKEND ?? 'webgl
     if (process.env.CORE_MODULE)
       files['/web/generated/wasm.js'] = readFileSync(process.env.CORE_MODULE);
     server = await serve(ROOT, files);
-    browser = await (process.env.TEST_BROWSER === 'firefox'
-      ? launchFirefox()
-      : launchChromium(backend === 'webgpu' ? WITH_WEBGPU : []));
+    browser = await LAUNCHERS[process.env.TEST_BROWSER ?? 'chromium'](
+      backend === 'webgpu' ? WITH_WEBGPU : [],
+    );
     page = await browser.newPage();
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => {

@@ -76,6 +76,7 @@ static void print_views(void) {
   CONSTANT(ANY_ORDER);
   CONSTANT(FRONT_TO_BACK);
   CONSTANT(BACK_TO_FRONT);
+  CONSTANT(MOST_LEVELS);
   CONSTANT(PICK_MISSED);
   STRUCT(MESH_BOUNDS, mesh_bounds, FIELD(box), FIELD(by_kind), FIELD(kind_count));
   STRUCT(MESH_SHAPE, mesh_shape, FIELD(box));
@@ -87,7 +88,7 @@ static void print_views(void) {
   STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(meshes));
   STRUCT(NEAREST_QUERY, nearest_query, FIELD(point), FIELD(max_distance));
   STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units), FIELD(size_scale),
-         FIELD(perspective), FIELD(unbounded), FIELD(occluders));
+         FIELD(unbounded), FIELD(occluders));
   CONSTANT(LARGEST_IMAGE_SIDE);
   STRUCT(OCCLUDER_MESH, occluder_mesh, FIELD(positions), FIELD(indices), FIELD(box));
   STRUCT(LEVEL_RANGE, level_range, FIELD(first), FIELD(count), FIELD(version));
@@ -101,6 +102,7 @@ static void print_grids(void) {
   CONSTANT(WITH_CELL);
   CONSTANT(PLAN_READY);
   STRUCT(GRID_FRAME, grid_frame, FIELD(origin), FIELD(cell_size));
+  STRUCT(SAVED_GRID_HEADER, saved_grid_header, FIELD(length), FIELD(chunk_count), FIELD(frame));
   STRUCT(GRID_HIT, grid_hit, FIELD(at), FIELD(normal), FIELD(value), FIELD(distance));
   STRUCT(GRID_VIEW, grid_view, FIELD(view_projection), FIELD(margin), FIELD(volume),
          FIELD(occluders_version), FIELD(occluders));

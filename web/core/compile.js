@@ -36,15 +36,17 @@ export function compile() {
   if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
     throw new Error(
       'instancing-wasm needs WebAssembly with SIMD, which is missing or switched off here. ' +
-        'Use Chrome 91, Firefox 89, Safari 16.4, Node 20 or later, with WebAssembly enabled.',
+        'Use Chrome 115, Firefox 94, Safari 16.4, Node 20 or later, with WebAssembly enabled.',
     );
   }
   try {
     return new WebAssembly.Module(decodeWasm());
   } catch (cause) {
+    const advice = /main thread/.test(String(cause))
+      ? 'Before version 115, Chrome compiles so much at once only in a worker.'
+      : `If the page has a Content Security Policy, add 'wasm-unsafe-eval' to its script-src.`;
     throw new Error(
-      'instancing-wasm was not allowed to compile WebAssembly. If the page has a Content ' +
-        `Security Policy, add 'wasm-unsafe-eval' to its script-src. (${cause})`,
+      `instancing-wasm was not allowed to compile WebAssembly. ${advice} (${cause})`,
       { cause },
     );
   }

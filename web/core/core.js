@@ -1,3 +1,4 @@
+import { IB_OK } from '../generated/boundary.js';
 import { compile } from './compile.js';
 
 /** @import { Core } from '../generated/boundary.js' */
@@ -53,9 +54,15 @@ export function loadCore() {
   exports._initialize();
   refreshViews();
   exchange = exports.ib_exchange();
-  exports.ib_ids_seed(Math.random() * 2 ** 32);
+  exports.ib_seed_ids(Math.random() * 2 ** 32);
   core = exports;
 }
+
+/**
+ * For a call of the public C API, whose arguments have been checked, so that only memory can fail.
+ * @type {(method: string, status: number) => void}
+ */
+export const succeeded = (method, status) => void allocated(method, Number(status === IB_OK));
 
 /**
  * Passes on a pointer or a flag from the core, for which 0 means that memory ran out.

@@ -1,3 +1,9 @@
+/**
+ * Where an engine has no such symbol, compilers of `using` look for this one.
+ * @type {typeof Symbol.dispose}
+ */
+export const DISPOSE = Symbol.dispose ?? Symbol.for('Symbol.dispose');
+
 /** @type {FinalizationRegistry<Lifetime>} */
 const forgotten = new FinalizationRegistry((lifetime) => lifetime.end());
 

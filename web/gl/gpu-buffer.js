@@ -1,7 +1,7 @@
 import { checkChoice, checkInteger, checkRecord, wrongType } from '../core/check.js';
 import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
 import { BUILT_IN_FIELDS } from '../core/layout.js';
-import { Lifetime, lifetimes } from '../core/lifetime.js';
+import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
 import { isSource } from '../core/source.js';
 import { pointAtInstances } from './attributes.js';
 import { BufferStorage } from './buffer-storage.js';
@@ -94,7 +94,7 @@ export class GpuBuffer {
     this.#lifetime.end();
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

@@ -1,5 +1,5 @@
 import { wrongType } from '../core/check.js';
-import { Lifetime, lifetimes } from '../core/lifetime.js';
+import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
 import { isSource } from '../core/source.js';
 import { checkContext, GlObject } from './gl-object.js';
 import { GpuCopy } from './gpu-copy.js';
@@ -60,7 +60,7 @@ export class GpuTexture {
     this.#lifetime.end();
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

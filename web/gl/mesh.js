@@ -1,5 +1,5 @@
 import { checkRecord, wrongValue } from '../core/check.js';
-import { Lifetime } from '../core/lifetime.js';
+import { DISPOSE, Lifetime } from '../core/lifetime.js';
 import { boxAround, copyFloats, copyTriangles, meshData } from '../core/triangles.js';
 import { isSolid } from './solid.js';
 
@@ -59,7 +59,7 @@ export class Mesh {
     meshData.delete(this);
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

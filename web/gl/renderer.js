@@ -10,7 +10,7 @@ import {
   wrongValue,
 } from '../core/check.js';
 import { MATRIX_LAYOUT } from '../core/layout.js';
-import { Lifetime, lifetimes } from '../core/lifetime.js';
+import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
 import { remember } from '../core/remember.js';
 import { isSource } from '../core/source.js';
 import { viewOwners } from '../core/store.js';
@@ -273,7 +273,7 @@ export class Renderer {
     this.#lifetime.end();
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

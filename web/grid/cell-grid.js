@@ -27,7 +27,7 @@ import {
   withBlock,
   withCopy,
 } from '../core/core.js';
-import { Lifetime } from '../core/lifetime.js';
+import { DISPOSE, Lifetime } from '../core/lifetime.js';
 import { BOX_SWEEP, CELL_LIMIT, GRID_FRAME, GRID_HIT, VECTOR } from '../generated/boundary.js';
 import { readChunks, readFrame, writeGrid } from './saving.js';
 
@@ -105,7 +105,7 @@ export class CellGrid {
     loadCore();
     passDoubles(origin, GRID_FRAME.origin);
     passDoubles(cellSize, GRID_FRAME.cell_size);
-    this.#address = allocated(method, core.ib_grid_new(exchange));
+    this.#address = allocated(method, core.ib_cell_grid_new(exchange));
     this.#lifetime = new Lifetime(this, 'CellGrid', core.ib_grid_free, this.#address);
     this.#origin = Object.freeze([...origin]);
     this.#cellSize = Object.freeze([...cellSize]);
@@ -132,10 +132,7 @@ export class CellGrid {
   /** Bytes that describe themselves: the cell size, the origin and the cells, compressed. */
   serialize() {
     const method = 'CellGrid.serialize';
-    return writeGrid(this.#open(method), this.#listChunks(method, 0), [
-      ...this.#origin,
-      ...this.#cellSize,
-    ]);
+    return writeGrid(this.#open(method), this.#listChunks(method, 0));
   }
 
   /** @param {string} method */
@@ -170,12 +167,12 @@ export class CellGrid {
 
   /** Rises with every change. */
   get version() {
-    return core.ib_grid_version(this.#open('CellGrid.version'), true);
+    return core.ib_cell_grid_version(this.#open('CellGrid.version'), true);
   }
 
   /** The least block that has every filled cell, or null. */
   bounds() {
-    core.ib_grid_bounds(this.#open('CellGrid.bounds'), exchange);
+    core.ib_cell_grid_bounds(this.#open('CellGrid.bounds'), exchange);
     return readCellBox(exchange);
   }
 
@@ -185,7 +182,7 @@ export class CellGrid {
    */
   chunks(since = 0) {
     const method = 'CellGrid.chunks';
-    checkInteger(method, 'since', since, 0, core.ib_grid_version(this.#open(method), false));
+    checkInteger(method, 'since', since, 0, core.ib_cell_grid_version(this.#open(method), false));
     return this.#listChunks(method, since);
   }
 
@@ -194,7 +191,7 @@ export class CellGrid {
    * @param {number} since
    */
   #listChunks(method, since) {
-    allocated(method, core.ib_grid_list_chunks(this.#open(method), since, exchange));
+    allocated(method, core.ib_cell_grid_list_chunks(this.#open(method), since, exchange));
     const [items, count] = [VECTOR.items, VECTOR.count].map(
       (field) => heap.u32[(exchange + field) / 4],
     );
@@ -207,7 +204,7 @@ export class CellGrid {
 
   /** How many cells are not empty. */
   get count() {
-    return core.ib_grid_count(this.#open('CellGrid.count'));
+    return core.ib_cell_grid_count(this.#open('CellGrid.count'));
   }
 
   /**
@@ -216,7 +213,7 @@ export class CellGrid {
    * @param {number} z
    */
   get(x, y, z) {
-    return core.ib_grid_get(this.#openAt('CellGrid.get', x, y, z), x, y, z);
+    return core.ib_cell_grid_get(this.#openAt('CellGrid.get', x, y, z), x, y, z);
   }
 
   /**
@@ -228,7 +225,7 @@ export class CellGrid {
   set(x, y, z, cell) {
     const method = 'CellGrid.set';
     const address = this.#openAt(method, x, y, z);
-    allocated(method, core.ib_grid_set(address, x, y, z, checkCell(method, 'cell', cell)));
+    allocated(method, core.ib_cell_grid_set(address, x, y, z, checkCell(method, 'cell', cell)));
   }
 
   clear() {
@@ -245,7 +242,10 @@ export class CellGrid {
     const method = 'CellGrid.fill';
     const { box } = checkBlock(method, min, size);
     checkCell(method, 'cell', cell);
-    allocated(method, core.ib_grid_write(this.#open(method), passIntegers(box), 0, cell, false));
+    allocated(
+      method,
+      core.ib_cell_grid_write(this.#open(method), passIntegers(box), 0, cell, false),
+    );
   }
 
   /**
@@ -267,7 +267,7 @@ export class CellGrid {
       : copyChecked(method, 'cells', cells, new Uint16Array(length), checkCell);
     const grid = this.#open(method);
     withCopy(method, values, (address) =>
-      allocated(method, core.ib_grid_write(grid, passIntegers(box), address, 0, skipEmpty)),
+      allocated(method, core.ib_cell_grid_write(grid, passIntegers(box), address, 0, skipEmpty)),
     );
   }
 
@@ -281,7 +281,7 @@ export class CellGrid {
     const { box, volume } = checkBlock(method, min, size);
     const grid = this.#open(method);
     return withBlock(method, volume * 2, (address) => {
-      core.ib_grid_read(grid, passIntegers(box), address);
+      core.ib_cell_grid_read(grid, passIntegers(box), address);
       return new Uint16Array(heap.u8.buffer, address, volume).slice();
     });
   }
@@ -299,7 +299,8 @@ export class CellGrid {
     const { maxDistance = Infinity } = checkRecord(method, 'options', options, ['maxDistance']);
     checkDistance(method, 'maxDistance', maxDistance);
     const hit = exchange + ray.length * 8;
-    if (!core.ib_grid_raycast(this.#open(method), passDoubles(ray), maxDistance, hit)) return null;
+    if (!core.ib_cell_grid_raycast(this.#open(method), passDoubles(ray), maxDistance, hit))
+      return null;
     return readHit(hit);
   }
 
@@ -322,7 +323,7 @@ export class CellGrid {
     const passable = [];
     const hit = exchange + BOX_SWEEP.bytes;
     const sweep = (/** @type {number} */ values) =>
-      core.ib_grid_sweep(this.#open(method), exchange, values, passable.length, hit);
+      core.ib_cell_grid_sweep(this.#open(method), exchange, values, passable.length, hit);
     // Each value that turns out not to be solid starts the sweep again.
     for (;;) {
       passDoubles(sides, BOX_SWEEP.box);
@@ -341,7 +342,7 @@ export class CellGrid {
     this.#lifetime.end();
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

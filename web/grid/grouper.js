@@ -123,7 +123,7 @@ export class Grouper {
    */
   survey(method, grid) {
     const { kinds } = this;
-    const version = core.ib_grid_version(grid.open(method), false);
+    const version = core.ib_cell_grid_version(grid.open(method), false);
     const since = kinds.epoch === this.#surveyed.epoch ? this.#surveyed.version : 0;
     if (since === version) return;
     core.ib_kinds_survey(kinds.address, grid.open(method), since);

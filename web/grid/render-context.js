@@ -1,4 +1,5 @@
 import { checkBox, checkNumber, checkVector, wrongType } from '../core/check.js';
+import { DISPOSE } from '../core/lifetime.js';
 import { checkGrid, EVERYTHING, Grouper } from './grouper.js';
 
 /** @import { Box, Matrix } from '../core/check.js' */
@@ -129,7 +130,7 @@ export class InstancedRenderContext {
     this.#grouper.kinds.lifetime.end();
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

@@ -1,26 +1,15 @@
-/** Writes and reads the format that docs/grids.md describes. The core checks the chunks. */
-import { core, heap, loadCore, withCopy } from '../core/core.js';
+/** Writes and reads the format that docs/grids.md describes. The core checks it. */
+import { core, exchange, heap, loadCore, readDoubles, withCopy } from '../core/core.js';
 import { checkChecksum, checkFault, dataViewOf, sealed } from '../core/saved-bytes.js';
-import {
-  SAVED_ALIGNMENT,
-  SAVED_CUT,
-  SAVED_FOREIGN,
-  SAVED_INCONSISTENT,
-  SAVED_NEWER,
-  SAVED_OVERLONG,
-} from '../generated/boundary.js';
+import { GRID_FRAME, SAVED_GRID_HEADER } from '../generated/boundary.js';
 
-const MAGIC = [...'IWCG'].map((letter) => letter.charCodeAt(0));
-const FORMAT_VERSION = 1;
-/** In bytes. */
-const [VERSION, LENGTH, CHUNK_COUNT, RESERVED, FRAME, HEADER] = [4, 8, 16, 20, 24, 72];
+const HEADER = SAVED_GRID_HEADER.bytes;
 
 /**
  * @param {number} grid its address
  * @param {Int32Array} chunks
- * @param {number[]} frame the origin, and then the cell size
  */
-export function writeGrid(grid, chunks, frame) {
+export function writeGrid(grid, chunks) {
   // In a set order, so that equal grids give equal bytes.
   const order = Array.from({ length: chunks.length / 3 }, (_, k) => 3 * k).sort(
     (a, b) =>
@@ -30,31 +19,20 @@ export function writeGrid(grid, chunks, frame) {
   const pieces = order.map((at) =>
     heap.u8.slice(
       area,
-      area + core.ib_grid_encode_chunk(grid, chunks[at], chunks[at + 1], chunks[at + 2], area),
+      area + core.ib_cell_grid_encode_chunk(grid, chunks[at], chunks[at + 1], chunks[at + 2], area),
     ),
   );
-  const length = pieces.reduce((sum, piece) => sum + piece.length, HEADER);
-  const bytes = new Uint8Array(Math.ceil(length / SAVED_ALIGNMENT) * SAVED_ALIGNMENT);
-  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), HEADER);
-
-  const view = dataViewOf(bytes);
-  bytes.set(MAGIC);
-  view.setUint32(VERSION, FORMAT_VERSION, true);
-  view.setUint32(LENGTH, bytes.length, true);
-  view.setUint32(CHUNK_COUNT, order.length, true);
-  frame.forEach((value, k) => view.setFloat64(FRAME + 8 * k, value, true));
+  core.ib_saved_grid_describe(
+    grid,
+    pieces.reduce((sum, piece) => sum + piece.length, 0),
+    exchange,
+  );
+  const bytes = new Uint8Array(heap.u32[(exchange + SAVED_GRID_HEADER.length) / 4]);
+  [heap.u8.subarray(exchange, exchange + HEADER), ...pieces].reduce(
+    (at, piece) => (bytes.set(piece, at), at + piece.length),
+    0,
+  );
   return sealed(bytes);
-}
-
-/** @param {Uint8Array} bytes */
-function faultOfHeader(bytes) {
-  const word = (/** @type {number} */ at) =>
-    at + 4 <= bytes.length ? dataViewOf(bytes).getUint32(at, true) : 0;
-  if (MAGIC.some((letter, k) => k < bytes.length && bytes[k] !== letter)) return SAVED_FOREIGN;
-  if (word(VERSION) > FORMAT_VERSION) return SAVED_NEWER;
-  if (bytes.length < Math.max(HEADER, word(LENGTH))) return SAVED_CUT;
-  if (!word(VERSION) || word(RESERVED) || word(LENGTH) % SAVED_ALIGNMENT) return SAVED_INCONSISTENT;
-  return bytes.length > word(LENGTH) ? SAVED_OVERLONG : 0;
 }
 
 /**
@@ -64,14 +42,13 @@ function faultOfHeader(bytes) {
  */
 export function readFrame(method, bytes) {
   loadCore();
-  checkFault(method, faultOfHeader(bytes));
-  checkChecksum(method, bytes);
-  const frame = Array.from({ length: 6 }, (_, k) =>
-    dataViewOf(bytes).getFloat64(FRAME + 8 * k, true),
+  heap.u8.fill(0, exchange, exchange + HEADER).set(bytes.subarray(0, HEADER), exchange);
+  checkFault(method, core.ib_saved_grid_check(exchange, bytes.length));
+  const [origin, cellSize] = [GRID_FRAME.origin, GRID_FRAME.cell_size].map((field) =>
+    readDoubles(exchange + SAVED_GRID_HEADER.frame + field, 3),
   );
-  if (!frame.map(Math.fround).every((value, k) => Number.isFinite(value) && (k < 3 || value > 0)))
-    checkFault(method, SAVED_INCONSISTENT);
-  return { origin: frame.slice(0, 3), cellSize: frame.slice(3) };
+  checkChecksum(method, bytes);
+  return { origin, cellSize };
 }
 
 /**
@@ -80,9 +57,14 @@ export function readFrame(method, bytes) {
  * @param {Uint8Array} bytes
  */
 export function readChunks(method, grid, bytes) {
-  const [body, count] = [bytes.subarray(HEADER), dataViewOf(bytes).getUint32(CHUNK_COUNT, true)];
+  const [body, count] = [
+    bytes.subarray(HEADER),
+    dataViewOf(bytes).getUint32(SAVED_GRID_HEADER.chunk_count, true),
+  ];
   checkFault(
     method,
-    withCopy(method, body, (words) => core.ib_grid_decode(grid, words, body.length / 2, count)),
+    withCopy(method, body, (words) =>
+      core.ib_cell_grid_decode(grid, words, body.length / 2, count),
+    ),
   );
 }

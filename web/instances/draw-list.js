@@ -1,7 +1,7 @@
 import { checkChoice, checkIndex, checkKind, checkRecord, checkVector } from '../core/check.js';
 import { allocated, core, exchange, heap } from '../core/core.js';
 import { INDEX_LAYOUT } from '../core/layout.js';
-import { Lifetime } from '../core/lifetime.js';
+import { DISPOSE, Lifetime } from '../core/lifetime.js';
 import { remember } from '../core/remember.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
@@ -101,10 +101,10 @@ export class DrawList extends StoreSource {
     const meshes = checkMeshes(method, meshBounds);
     const levelCount = levelCountOf(settings);
     const packedStride = output === 'records' ? layout.stride : 0;
-    const address = allocated(method, core.ib_list_new(packedStride, levelCount));
+    const address = allocated(method, core.ib_draw_list_new(packedStride, levelCount));
     super('DrawList', output === 'records' ? layout : INDEX_LAYOUT, (self) => {
-      const lifetime = new Lifetime(self, 'DrawList', core.ib_list_free, address);
-      return new Store(core.ib_list_output(address), lifetime);
+      const lifetime = new Lifetime(self, 'DrawList', core.ib_draw_list_free, address);
+      return new Store(core.ib_draw_list_output(address), lifetime);
     });
     this.#address = address;
     this.#instances = instances;
@@ -113,7 +113,7 @@ export class DrawList extends StoreSource {
     this.#meshes = meshes;
     this.#levels = Array.from(
       { length: levelCount },
-      (_, level) => new Level(this, () => core.ib_list_level(address, level)),
+      (_, level) => new Level(this, () => core.ib_draw_list_level(address, level)),
     );
   }
 
@@ -262,14 +262,14 @@ export class DrawList extends StoreSource {
     if (meshes !== this.#meshesPassed) {
       if (meshes.byKind) this.#groupKinds(method, meshes.numbers.length / 6);
       passMeshes(method, meshes, 0);
-      core.ib_list_set_meshes(list, exchange);
+      core.ib_draw_list_set_meshes(list, exchange);
       this.#meshesPassed = meshes;
     }
     const image = occluders ? imageOf(method, occluders, camera.occluderMatrix) : 0;
     configure(list, settings);
     allocated(
       method,
-      core.ib_list_update(
+      core.ib_draw_list_update(
         list,
         buffer.open(method),
         passCamera(camera, usesSizes(settings), image),
@@ -285,13 +285,13 @@ export class DrawList extends StoreSource {
    * @param {number} count
    */
   #groupKinds(method, count) {
-    allocated(method, core.ib_list_group_kinds(this.#address, count));
+    allocated(method, core.ib_draw_list_group_kinds(this.#address, count));
     this.#groupedKinds = Math.max(this.#groupedKinds, count);
   }
 
   /** A view of each kept instance's index in the buffer. */
   indices() {
-    const start = core.ib_list_indices(this.#checked('DrawList.indices').#address) / 4;
+    const start = core.ib_draw_list_indices(this.#checked('DrawList.indices').#address) / 4;
     return lend(heap.u32.subarray(start, start + this.#store.count), this);
   }
 
@@ -318,7 +318,7 @@ export class DrawList extends StoreSource {
         this.#ungrouped = false;
       }
       const address = this.#address;
-      return new Level(this, () => core.ib_list_kind(address, level, kind));
+      return new Level(this, () => core.ib_draw_list_kind(address, level, kind));
     });
   }
 
@@ -327,7 +327,7 @@ export class DrawList extends StoreSource {
     this.#store.lifetime.end();
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

@@ -1,6 +1,6 @@
 import { checkBoolean, checkInteger, isObject, wrongType } from '../core/check.js';
 import { allocated, core, loadCore } from '../core/core.js';
-import { Lifetime } from '../core/lifetime.js';
+import { DISPOSE, Lifetime } from '../core/lifetime.js';
 import { Store, ViewCache } from '../core/store.js';
 
 /** @typedef {{readonly offset: number}} FloatArrayElement */
@@ -153,7 +153,7 @@ export class DynamicFloatArray {
     this.#store.lifetime.end();
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

@@ -34,6 +34,7 @@ export {
   wrongValue,
 } from '../core/check.js';
 export { isFreeName } from '../core/layout.js';
+export { DISPOSE } from '../core/lifetime.js';
 export { remember } from '../core/remember.js';
 export { CELL_LIMIT } from '../generated/boundary.js';
 export { recordGlsl } from '../gl/record-glsl.js';
@@ -79,10 +80,10 @@ export const isAlive = (object) => lifetimes.get(object)?.alive === true;
  * Unlike the public one, reading this does not make the grid remember what is emptied.
  * @param {Grid} grid
  */
-export const gridVersionOf = (grid) => core.ib_grid_version(grid.open(''), false);
+export const gridVersionOf = (grid) => core.ib_cell_grid_version(grid.open(''), false);
 
 /**
  * A block that holds all its cells, at no cost; or null.
  * @param {Grid} grid
  */
-export const roughBoundsOf = (grid) => readCellBox(core.ib_grid_reach(grid.open('')));
+export const roughBoundsOf = (grid) => readCellBox(core.ib_cell_grid_reach(grid.open('')));

@@ -18,9 +18,10 @@ import {
   passIntegers,
   stableBytes,
   withCopy,
+  succeeded,
 } from '../core/core.js';
 import { checkLayout } from '../core/layout.js';
-import { Lifetime } from '../core/lifetime.js';
+import { DISPOSE, Lifetime } from '../core/lifetime.js';
 import { internalsOf } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
 import { IB_OK, IB_OPTIONS, ROTATION } from '../generated/boundary.js';
@@ -240,7 +241,7 @@ export class InstanceBuffer extends SingleInstances {
    * @param {number} count
    */
   #resize(method, count) {
-    allocated(method, core.ib_resize(this.#store.open(method), count));
+    succeeded(method, core.ib_resize(this.#store.open(method), count));
     noteResize(this);
   }
 
@@ -287,7 +288,7 @@ export class InstanceBuffer extends SingleInstances {
   /** Makes neighbours in space neighbours in memory, which is kinder to caches. Nothing needs it. */
   sortSpatially() {
     const method = 'InstanceBuffer.sortSpatially';
-    allocated(method, core.ib_sort_spatially(this.#store.open(method)));
+    succeeded(method, core.ib_sort_spatially(this.#store.open(method)));
     noteResize(this);
   }
 
@@ -297,7 +298,7 @@ export class InstanceBuffer extends SingleInstances {
     noteResize(this);
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

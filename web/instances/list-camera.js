@@ -1,5 +1,5 @@
 /** What a list's update knows of the camera. */
-import { exchange, heap, passDoubles } from '../core/core.js';
+import { core, exchange, heap, passDoubles } from '../core/core.js';
 import { CAMERA } from '../generated/boundary.js';
 
 /**
@@ -36,20 +36,6 @@ export function sameCamera(a, b) {
 }
 
 /**
- * The size of a sphere of radius 1: under perspective, at distance 1. Only the part of the y row that
- * is square to the view direction counts, so a view that is off its axis gives the same.
- * @param {ListCamera} camera
- */
-function sizeScale({ lodMatrix: m, units }) {
-  const [[a, b, c], [x, y, z]] = [1, 3].map((row) => units.map((unit, k) => m[4 * k + row] / unit));
-  const scale = hasPerspective(m)
-    ? Math.hypot(b * z - c * y, c * x - a * z, a * y - b * x) / (x * x + y * y + z * z)
-    : Math.hypot(a, b, c) / Math.abs(m[15]);
-  // A degenerate view has no sizes to tell apart, and takes everything as large.
-  return scale < 1e30 ? scale * Math.max(...units) : 1e30;
-}
-
-/**
  * Puts a `camera` in the exchange, and returns its address.
  * @param {ListCamera} camera
  * @param {boolean} withSizes
@@ -59,8 +45,9 @@ export function passCamera(camera, withSizes, image) {
   passDoubles(camera.matrix, CAMERA.view_projection);
   passDoubles(camera.eye, CAMERA.eye);
   passDoubles(camera.units, CAMERA.units);
-  heap.f64[(exchange + CAMERA.size_scale) / 8] = withSizes ? sizeScale(camera) : 1;
-  heap.u8[exchange + CAMERA.perspective] = Number(hasPerspective(camera.lodMatrix));
+  passDoubles(camera.lodMatrix, CAMERA.bytes);
+  core.ib_camera_set_sizes(exchange, exchange + CAMERA.bytes);
+  if (!withSizes) heap.f64[(exchange + CAMERA.size_scale) / 8] = 1;
   heap.u8[exchange + CAMERA.unbounded] = Number(camera.unbounded);
   heap.u32[(exchange + CAMERA.occluders) / 4] = image;
   return exchange;

@@ -16,6 +16,7 @@ import {
   BUFFER_ORDER,
   FRONT_TO_BACK,
   LIST_SETTINGS,
+  MOST_LEVELS,
 } from '../generated/boundary.js';
 
 /** @typedef {keyof typeof ORDERS} Sort */
@@ -55,9 +56,6 @@ const DEFAULTS = {
 
 export const SETTING_NAMES = /* @__PURE__ */ Object.keys(DEFAULTS);
 
-/** Each level is a draw call. */
-const MAX_LEVELS = 1024;
-
 /**
  * Returns a frozen copy, so that writing to `list.lod[0]` throws where it would do nothing.
  * @param {string} method
@@ -66,8 +64,8 @@ const MAX_LEVELS = 1024;
  */
 function checkLevelStarts(method, name, values) {
   const { length } = checkArray(method, name, values);
-  if (length >= MAX_LEVELS)
-    throw wrongValue(method, `${name}.length`, `below ${MAX_LEVELS}`, length);
+  if (length >= MOST_LEVELS)
+    throw wrongValue(method, `${name}.length`, `below ${MOST_LEVELS}`, length);
   const starts = checkVector(method, name, values, length, checkDistance);
   starts.forEach((start, k) => {
     checkFinite(method, `${name}[${k}]`, start);
@@ -144,12 +142,12 @@ export function configure(
   { lod, lodSizes, maxDistance, minSize, hysteresis, layerMask, sort },
 ) {
   const { f64, u32, u8 } = heap;
-  f64.set(lod.length ? lod : lodSizes, core.ib_list_level_starts(list) / 8);
+  f64.set(lod.length ? lod : lodSizes, core.ib_draw_list_level_starts(list) / 8);
   f64[(exchange + LIST_SETTINGS.max_distance) / 8] = maxDistance;
   f64[(exchange + LIST_SETTINGS.min_size) / 8] = minSize;
   f64[(exchange + LIST_SETTINGS.hysteresis) / 8] = hysteresis;
   u32[(exchange + LIST_SETTINGS.layer_mask) / 4] = layerMask;
   u32[(exchange + LIST_SETTINGS.order) / 4] = ORDERS[sort];
   u8[exchange + LIST_SETTINGS.by_size] = Number(lodSizes.length > 0);
-  core.ib_list_configure(list, exchange);
+  core.ib_draw_list_configure(list, exchange);
 }

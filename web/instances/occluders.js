@@ -1,6 +1,6 @@
 import { checkInteger, checkRecord, checkVector, wrongType, wrongValue } from '../core/check.js';
 import { allocated, core, heap, loadCore, passDoubles } from '../core/core.js';
-import { Lifetime, lifetimes } from '../core/lifetime.js';
+import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
 import { internalsOf } from '../core/source.js';
 import { boxAround, copyTriangles, meshData } from '../core/triangles.js';
 import { LARGEST_IMAGE_SIDE, OCCLUDER_MESH } from '../generated/boundary.js';
@@ -236,7 +236,7 @@ export class Occluders {
     this.#version++;
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

@@ -14,7 +14,7 @@ import {
   wrongType,
   wrongValue,
 } from '../core/check.js';
-import { allocated, core, exchange, heap } from '../core/core.js';
+import { allocated, core, exchange, heap, succeeded } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
 import { internalsOf } from '../core/source.js';
 import { COLOR, IB_OK, ROTATION, SCALE } from '../generated/boundary.js';
@@ -404,7 +404,7 @@ export class SingleInstances extends SpatialQueries {
    */
   idAt(index) {
     const method = 'InstanceBuffer.idAt';
-    return allocated(method, core.ib_id_at(this.#check(method, index), index));
+    return allocated(method, core.ib_buffer_id_at(this.#check(method, index), index));
   }
 
   /**
@@ -414,7 +414,7 @@ export class SingleInstances extends SpatialQueries {
   indexOf(id) {
     const method = 'InstanceBuffer.indexOf';
     checkInteger(method, 'id', id, 2 ** 32, Number.MAX_SAFE_INTEGER);
-    return core.ib_index_of(this.#store.open(method), id);
+    return core.ib_buffer_index_of(this.#store.open(method), id);
   }
 
   /**
@@ -425,12 +425,13 @@ export class SingleInstances extends SpatialQueries {
   setLayers(index, mask) {
     const method = 'InstanceBuffer.setLayers';
     const address = this.#check(method, index);
-    allocated(method, core.ib_set_layers(address, index, checkLayers(method, 'mask', mask)));
+    succeeded(method, core.ib_set_layers(address, index, checkLayers(method, 'mask', mask)));
   }
 
   /** @param {number} index */
   getLayers(index) {
-    return core.ib_get_layers(this.#check('InstanceBuffer.getLayers', index), index);
+    core.ib_get_layers(this.#check('InstanceBuffer.getLayers', index), index, exchange);
+    return heap.u32[exchange / 4];
   }
 
   /**
@@ -441,11 +442,12 @@ export class SingleInstances extends SpatialQueries {
   setKind(index, kind) {
     const method = 'InstanceBuffer.setKind';
     const address = this.#check(method, index);
-    allocated(method, core.ib_set_kind(address, index, checkKind(method, 'kind', kind)));
+    succeeded(method, core.ib_set_kind(address, index, checkKind(method, 'kind', kind)));
   }
 
   /** @param {number} index */
   getKind(index) {
-    return core.ib_get_kind(this.#check('InstanceBuffer.getKind', index), index);
+    core.ib_get_kind(this.#check('InstanceBuffer.getKind', index), index, exchange);
+    return heap.u32[exchange / 4];
   }
 }

@@ -194,7 +194,7 @@ export class SpatialQueries extends StoreSource {
       const out = exchange + MESH_BOUNDS.bytes;
       const found = freeing(
         passMeshes(method, meshes, 0),
-        core.ib_bounds(this.#store.open(method), exchange, out),
+        core.ib_buffer_bounds(this.#store.open(method), exchange, out),
       );
       last = this.#measured = { version, key, bounds: found ? readDoubles(out, 6) : null };
     }
@@ -277,7 +277,7 @@ export class SpatialQueries extends StoreSource {
     const buffer = this.#store.open(method);
     const done = freeing(
       passMeshes(method, meshes, REGION_QUERY.meshes),
-      core.ib_query_region(buffer, exchange, layerMask, exchange + RESULT),
+      core.ib_find_in_region(buffer, exchange, layerMask, exchange + RESULT),
     );
     return takeResult(method, done, readIndices);
   }
@@ -298,7 +298,7 @@ export class SpatialQueries extends StoreSource {
     const done = withCopy(method, polygon, (corners) =>
       freeing(
         passMeshes(method, meshes, FRUSTUM_QUERY.meshes),
-        core.ib_query_frustum(
+        core.ib_find_in_frustum(
           buffer,
           exchange,
           corners,
@@ -328,7 +328,7 @@ export class SpatialQueries extends StoreSource {
     checkLayers(method, 'layerMask', layerMask);
     passDoubles(place, NEAREST_QUERY.point);
     passDoubles([checkDistance(method, 'maxDistance', maxDistance)], NEAREST_QUERY.max_distance);
-    const done = core.ib_query_nearest(
+    const done = core.ib_find_nearest(
       this.#store.open(method),
       exchange,
       count,

@@ -6,6 +6,7 @@ import {
   checkOccluders,
   checkVector,
   wrongType,
+  DISPOSE,
 } from '../instances/for-adapters.js';
 import { checkMargin } from './arguments.js';
 import { shadowViewsOf, viewProjectionOf } from './cameras.js';
@@ -163,7 +164,7 @@ export class DrawnObject extends SceneObject {
     this.dispatchEvent({ type: /** @type {any} */ ('dispose') });
   }
 
-  [Symbol.dispose]() {
+  [DISPOSE]() {
     this.dispose();
   }
 }

@@ -61,6 +61,30 @@ export class WebgpuDraw extends Draw {
 
   /**
    * @param {Drawing} drawing
+   * @param {import('../part.js').Part} part
+   * @param {number} slot
+   */
+  constructor(drawing, part, slot) {
+    super(drawing, part, slot);
+    // Nodes that are updated for each object read these from the draw.
+    const { owner } = drawing;
+    const callers = Object.keys(owner).filter(
+      (name) => !(name in this) && !/^(is|instance)[A-Z]/.test(name),
+    );
+    for (const name of [
+      'name',
+      'userData',
+      'position',
+      'rotation',
+      'quaternion',
+      'scale',
+      ...callers,
+    ])
+      Object.defineProperty(this, name, { get: () => Reflect.get(owner, name) });
+  }
+
+  /**
+   * @param {Drawing} drawing
    * @param {Draw[]} draws
    * @returns {Object3D[]}
    */
@@ -170,8 +194,16 @@ export class WebgpuDraw extends Draw {
     return turn;
   }
 
-  /** Its shader calls this once any renders inside this one are done. */
-  takeTurn() {
+  /**
+   * Its shader calls this once any renders inside this one are done.
+   * @param {boolean} hasInstancedNode
+   */
+  takeTurn(hasInstancedNode) {
+    if (hasInstancedNode) {
+      throw new TypeError(
+        `${this.drawing.name}: instancedBufferAttribute() cannot follow culling; put the attribute in the buffer or on the geometry, and read it with attribute()`,
+      );
+    }
     const turn = this.#turns.at(-1);
     if (turn) turn.begun = true;
     setInputs((turn ?? NO_TURN).textures, this.part.pose, this.drawing.time);

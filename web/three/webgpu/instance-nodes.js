@@ -40,6 +40,9 @@ const FIELD_NAMES = /** @type {Record<string, string>} */ ({
   matrix: 'instanceMatrix',
 });
 
+/** As `instanceIndex`, which stands for the index in the buffer here. */
+const drawnIndex = new instanceIndex.constructor(instanceIndex.scope);
+
 const alphaAndWinding = varyingProperty('vec2', 'vInstanceAlphaAndWinding');
 export const instanceAlpha = alphaAndWinding.x;
 
@@ -94,12 +97,22 @@ function transformVertex(builder, matrix) {
  */
 const attributesByBuilder = new WeakMap();
 
+/** No attribute can have this name. */
+const INDEX = '';
+const BUFFER_INDEX = new Map([
+  [
+    instanceIndex,
+    (/** @type {any} */ builder) => attributesByBuilder.get(builder.attributes)?.get(INDEX),
+  ],
+]);
+
 /**
- * A context in which `attribute(name)` gives the instance's own values, in either stage.
+ * A context in which `attribute(name)` and `instanceIndex` give the instance's own values, in either stage.
  * @param {TslNode | null} node
  */
 export const withInstanceAttributes = (node) =>
   context(node, {
+    overrideNodes: BUFFER_INDEX,
     getAttribute: (/** @type {string} */ name, /** @type {any} */ builder) =>
       attributesByBuilder.get(builder.attributes)?.get(name) ?? null,
   });
@@ -125,6 +138,10 @@ function turnMirroredFaces(builder) {
   builder.getFrontFacing = () => `(${wound()} != ${mirrored.build(builder, 'bool')})`;
 }
 
+/** @type {(attribute: {node: TslNode}) => boolean} */
+const followsDrawOrder = ({ node }) =>
+  !node.isReferenceBufferAttributeNode && Boolean(node.instanced);
+
 /**
  * A material's `positionNode`: it places the vertex, and then gives the caller's own, if there is one.
  * @param {Variant} variant
@@ -133,12 +150,16 @@ function turnMirroredFaces(builder) {
  */
 export function positionNodeFor({ records, indexed, table, hidden, pose }, sided, own) {
   return Fn((/** @type {any} */ builder) => {
-    OnObjectUpdate((/** @type {any} */ { object }) => object.takeTurn());
+    const { bufferAttributes } = builder;
+    OnObjectUpdate((/** @type {any} */ { object }) =>
+      object.takeTurn(bufferAttributes.some(followsDrawOrder)),
+    );
     if (sided) turnMirroredFaces(builder);
-    const index = (indexed ? referenceAttribute('indices', 'uint') : instanceIndex).toVar();
+    const index = (indexed ? referenceAttribute('indices', 'uint') : drawnIndex).toVar();
     const record = readRecord(RECORDS, records, index);
     const fields = [...record].filter(([name]) => name in FIELD_NAMES || !hidden.includes(name));
     offerAttributes(builder, [
+      [INDEX, index],
       ...fields.map(
         ([name, value]) => /** @type {[string, TslNode]} */ ([FIELD_NAMES[name] ?? name, value]),
       ),

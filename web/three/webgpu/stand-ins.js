@@ -57,25 +57,42 @@ function derived(read, make) {
   let last;
   return () => {
     const own = read() ?? null;
-    if (!last || last.own !== own) last = { own, node: make(own) };
+    // While it is built, the material itself shows ours.
+    if (!last || (last.own !== own && last.node !== own)) last = { own, node: make(own) };
     return last.node;
   };
 }
 
 /**
- * Runs an action while a material has some other values, as three.js does with its overrides.
+ * Runs an action while a material shows other values, much as three.js does with its overrides. The
+ * getters see its own, and so does the action set those: a subclass may choose its nodes as it is built.
  * @param {any} material
- * @param {Record<string, unknown>} values
+ * @param {Record<string, () => unknown>} getters
  * @param {() => void} action
  */
-function withValues(material, values, action) {
-  const names = Object.keys(values).filter((name) => name in material && name !== 'alphaTest');
-  const own = names.map((name) => material[name]);
-  for (const name of names) material[name] = values[name];
+function withValues(material, getters, action) {
+  const names = Object.keys(getters).filter((name) => Object.hasOwn(material, name));
+  const own = Object.fromEntries(names.map((name) => [name, material[name]]));
+  let inGetter = false;
+  for (const name of names) {
+    Object.defineProperty(material, name, {
+      get() {
+        if (inGetter) return own[name];
+        inGetter = true;
+        const value = getters[name]();
+        inGetter = false;
+        return value;
+      },
+      set(value) {
+        own[name] = value;
+      },
+    });
+  }
   try {
     action();
   } finally {
-    names.forEach((name, k) => (material[name] = own[k]));
+    for (const name of names)
+      Object.defineProperty(material, name, { value: own[name], writable: true });
   }
 }
 
@@ -133,9 +150,6 @@ function differencesOf(shown, original, variant, sided) {
  * @param {Record<string, () => unknown>} values
  */
 function makeStandIn(shown, original, values) {
-  const current = () =>
-    Object.fromEntries(Object.entries(values).map(([name, read]) => [name, read()]));
-
   // three.js lists a material's own properties, to tell its shaders apart.
   const inherited = Object.keys(shown)
     .filter((name) => !/^(_listeners|uuid|side|on[A-Z].*)$/.test(name))
@@ -150,11 +164,19 @@ function makeStandIn(shown, original, values) {
     allowOverride: { get: () => shown === original && shown.allowOverride },
     version: { get: () => shown.version + (shown === original ? 0 : original.version) },
     customProgramCacheKey: {
-      value: () => `${shown.customProgramCacheKey()}|${standIn.positionNode.id}`,
+      value: () =>
+        [
+          shown.customProgramCacheKey(),
+          standIn.positionNode.id,
+          // A classic material may be given nodes after its properties were listed above.
+          ...(shown.isNodeMaterial ? [] : Object.values(shown))
+            .filter((value) => value?.isNode)
+            .map(({ id }) => id),
+        ].join('|'),
     },
     build: {
       value: (/** @type {unknown} */ builder) =>
-        withValues(shown, { ...current(), side: standIn.side }, () => shown.build(builder)),
+        withValues(shown, { ...values, side: () => standIn.side }, () => shown.build(builder)),
     },
   });
   return standIn;

@@ -64,4 +64,9 @@ export namespace heap {
 }
 /** The address of 48 doubles, for the arguments and results of one call at a time. */
 export let exchange: number;
+/**
+ * For a call of the public C API, whose arguments have been checked, so that only memory can fail.
+ * @type {(method: string, status: number) => void}
+ */
+export const succeeded: (method: string, status: number) => void;
 import type { Core } from '../generated/boundary.js';

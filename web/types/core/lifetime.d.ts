@@ -1,4 +1,9 @@
 /**
+ * Where an engine has no such symbol, compilers of `using` look for this one.
+ * @type {typeof Symbol.dispose}
+ */
+export const DISPOSE: typeof Symbol.dispose;
+/**
  * The lifetime of each object that holds memory, or that lives in another's.
  * @type {WeakMap<object, Lifetime>}
  */

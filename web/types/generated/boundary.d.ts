@@ -84,6 +84,7 @@ export const BUFFER_ORDER: 0;
 export const ANY_ORDER: 1;
 export const FRONT_TO_BACK: 2;
 export const BACK_TO_FRONT: 3;
+export const MOST_LEVELS: 1024;
 export const PICK_MISSED: -1;
 export namespace MESH_BOUNDS {
     let bytes_6: number;
@@ -154,7 +155,6 @@ export namespace CAMERA {
     export let eye: number;
     export let units: number;
     export let size_scale: number;
-    export let perspective: number;
     export let unbounded: number;
     export let occluders: number;
 }
@@ -188,9 +188,17 @@ export namespace GRID_FRAME {
     export let origin: number;
     export let cell_size: number;
 }
-export namespace GRID_HIT {
+export namespace SAVED_GRID_HEADER {
     let bytes_18: number;
     export { bytes_18 as bytes };
+    let length_1: number;
+    export { length_1 as length };
+    export let chunk_count: number;
+    export let frame: number;
+}
+export namespace GRID_HIT {
+    let bytes_19: number;
+    export { bytes_19 as bytes };
     export let at: number;
     export let normal: number;
     export let value: number;
@@ -198,8 +206,8 @@ export namespace GRID_HIT {
     export { distance_2 as distance };
 }
 export namespace GRID_VIEW {
-    let bytes_19: number;
-    export { bytes_19 as bytes };
+    let bytes_20: number;
+    export { bytes_20 as bytes };
     let view_projection_2: number;
     export { view_projection_2 as view_projection };
     export let margin: number;
@@ -209,20 +217,45 @@ export namespace GRID_VIEW {
     export { occluders_1 as occluders };
 }
 export namespace BOX_SWEEP {
-    let bytes_20: number;
-    export { bytes_20 as bytes };
+    let bytes_21: number;
+    export { bytes_21 as bytes };
     let box_4: number;
     export { box_4 as box };
     export let delta: number;
 }
 export namespace ROW_CHANGE {
-    let bytes_21: number;
-    export { bytes_21 as bytes };
+    let bytes_22: number;
+    export { bytes_22 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
 }
 export type Core = {
+    ib_new: (options: number, out: number) => number;
+    ib_free: (buffer: number) => void;
+    ib_add_instance: (buffer: number, instance: number, index: number) => number;
+    ib_count: (buffer: number) => number;
+    ib_get_instance: (buffer: number, index: number, out: number) => number;
+    ib_set_transform: (buffer: number, index: number, x: number, y: number, z: number) => number;
+    ib_set_scale: (buffer: number, index: number, sx: number, sy: number, sz: number) => number;
+    ib_set_color: (buffer: number, index: number, r: number, g: number, b: number, a: number) => number;
+    ib_remove: (buffer: number, index: number) => number;
+    ib_swap_remove: (buffer: number, index: number) => number;
+    ib_clear: (buffer: number) => void;
+    ib_batch_update: (buffer: number, records: number, count: number) => number;
+    ib_to_bytes: (buffer: number, out: number, out_bytes: number) => number;
+    ib_draw_info: (buffer: number, out: number) => number;
+    ib_pack: (buffer: number, float_count: number) => number;
+    ib_sort_spatially: (buffer: number) => number;
+    ib_resize: (buffer: number, count: number) => number;
+    ib_grid_free: (grid: number) => void;
+    ib_grid_clear: (grid: number) => void;
+    ib_buffer_id_at: (buffer: number, index: number) => number;
+    ib_buffer_index_of: (buffer: number, id: number) => number;
+    ib_set_layers: (buffer: number, index: number, mask: number) => number;
+    ib_get_layers: (buffer: number, index: number, mask: number) => number;
+    ib_set_kind: (buffer: number, index: number, kind: number) => number;
+    ib_get_kind: (buffer: number, index: number, kind: number) => number;
     ib_checksum_start: (sum: number) => void;
     ib_checksum_add: (sum: number, words: number, bytes: number) => void;
     ib_checksum_finish: (sum: number) => number;
@@ -237,22 +270,22 @@ export type Core = {
     ib_kinds_set_color: (kinds: number, value: number, r: number, g: number, b: number, a: number) => number;
     ib_kinds_define: (kinds: number, value: number, group: number, opaque: boolean) => void;
     ib_kinds_survey: (kinds: number, grid: number, since: number) => void;
-    ib_grid_new: (frame: number) => number;
-    ib_grid_clear: (grid: number) => void;
-    ib_grid_free: (grid: number) => void;
-    ib_grid_count: (grid: number) => number;
-    ib_grid_version: (grid: number, for_listing: boolean) => number;
-    ib_grid_reach: (grid: number) => number;
-    ib_grid_get: (grid: number, x: number, y: number, z: number) => number;
-    ib_grid_read: (grid: number, box: number, cells: number) => void;
-    ib_grid_write: (grid: number, box: number, cells: number, value: number, skip_empty: boolean) => number;
-    ib_grid_set: (grid: number, x: number, y: number, z: number, value: number) => number;
-    ib_grid_bounds: (grid: number, out: number) => void;
-    ib_grid_list_chunks: (grid: number, since: number, out: number) => number;
-    ib_grid_raycast: (grid: number, ray: number, max_distance: number, hit: number) => number;
-    ib_grid_encode_chunk: (grid: number, x: number, y: number, z: number, out: number) => number;
-    ib_grid_decode: (grid: number, words: number, length: number, count: number) => number;
-    ib_grid_sweep: (grid: number, sweep: number, passable: number, passable_count: number, hit: number) => number;
+    ib_cell_grid_new: (frame: number) => number;
+    ib_cell_grid_count: (grid: number) => number;
+    ib_cell_grid_version: (grid: number, for_listing: boolean) => number;
+    ib_cell_grid_reach: (grid: number) => number;
+    ib_cell_grid_get: (grid: number, x: number, y: number, z: number) => number;
+    ib_cell_grid_read: (grid: number, box: number, cells: number) => void;
+    ib_cell_grid_write: (grid: number, box: number, cells: number, value: number, skip_empty: boolean) => number;
+    ib_cell_grid_set: (grid: number, x: number, y: number, z: number, value: number) => number;
+    ib_cell_grid_bounds: (grid: number, out: number) => void;
+    ib_cell_grid_list_chunks: (grid: number, since: number, out: number) => number;
+    ib_cell_grid_raycast: (grid: number, ray: number, max_distance: number, hit: number) => number;
+    ib_saved_grid_describe: (grid: number, chunk_bytes: number, header: number) => void;
+    ib_saved_grid_check: (header: number, length: number) => number;
+    ib_cell_grid_encode_chunk: (grid: number, x: number, y: number, z: number, out: number) => number;
+    ib_cell_grid_decode: (grid: number, words: number, length: number, count: number) => number;
+    ib_cell_grid_sweep: (grid: number, sweep: number, passable: number, passable_count: number, hit: number) => number;
     ib_grouping_new: (format: number) => number;
     ib_grouping_free: (self: number) => void;
     ib_grouping_group: (self: number, group: number) => number;
@@ -278,37 +311,14 @@ export type Core = {
     ib_occluder_new: (vertex_count: number, index_count: number) => number;
     ib_occluder_draw: (image: number, mesh: number, placement: number) => void;
     ib_occluder_draw_instances: (image: number, mesh: number, buffer: number) => number;
-    ib_bounds: (buffer: number, meshes: number, out: number) => number;
+    ib_buffer_bounds: (buffer: number, meshes: number, out: number) => number;
     ib_matrices_decompose: (placements: number, matrices: number, count: number, rotated: boolean) => number;
     ib_matrices_compose: (matrices: number, records: number, count: number, stride: number, rotated: boolean) => void;
-    ib_query_nearest: (buffer: number, query: number, count: number, layer_mask: number, out: number) => number;
+    ib_find_nearest: (buffer: number, query: number, count: number, layer_mask: number, out: number) => number;
     ib_pick: (buffer: number, query: number, layer_mask: number) => number;
     ib_pick_all: (buffer: number, query: number, layer_mask: number, out: number) => number;
     ib_records_find_mirrored: (records: number, count: number, stride: number, matrices: boolean) => number;
-    ib_query_region: (buffer: number, query: number, layer_mask: number, out: number) => number;
-    ib_sort_spatially: (buffer: number) => number;
-    ib_new: (options: number, out: number) => number;
-    ib_free: (buffer: number) => void;
-    ib_add_instance: (buffer: number, instance: number, index: number) => number;
-    ib_count: (buffer: number) => number;
-    ib_get_instance: (buffer: number, index: number, out: number) => number;
-    ib_set_transform: (buffer: number, index: number, x: number, y: number, z: number) => number;
-    ib_set_scale: (buffer: number, index: number, sx: number, sy: number, sz: number) => number;
-    ib_set_color: (buffer: number, index: number, r: number, g: number, b: number, a: number) => number;
-    ib_remove: (buffer: number, index: number) => number;
-    ib_swap_remove: (buffer: number, index: number) => number;
-    ib_clear: (buffer: number) => void;
-    ib_batch_update: (buffer: number, records: number, count: number) => number;
-    ib_to_bytes: (buffer: number, out: number, out_bytes: number) => number;
-    ib_draw_info: (buffer: number, out: number) => number;
-    ib_pack: (buffer: number, float_count: number) => number;
-    ib_resize: (buffer: number, count: number) => number;
-    ib_id_at: (buffer: number, index: number) => number;
-    ib_index_of: (buffer: number, id: number) => number;
-    ib_set_layers: (buffer: number, index: number, mask: number) => number;
-    ib_get_layers: (buffer: number, index: number) => number;
-    ib_set_kind: (buffer: number, index: number, kind: number) => number;
-    ib_get_kind: (buffer: number, index: number) => number;
+    ib_find_in_region: (buffer: number, query: number, layer_mask: number, out: number) => number;
     ib_changes_mark: (changes: number, first: number, count: number, moved: boolean) => void;
     ib_changes_seek: (changes: number, version: number, first: number, end: number, changed: boolean) => number;
     ib_array_new: (stride: number, capacity: number) => number;
@@ -319,7 +329,7 @@ export type Core = {
     ib_array_used: (array: number) => number;
     ib_array_pack: (array: number) => void;
     ib_array_sort: (array: number, offset: number, ascending: boolean) => number;
-    ib_ids_seed: (seed: number) => void;
+    ib_seed_ids: (seed: number) => void;
     ib_saved_describe: (buffer: number, attributes_length: number, header: number) => void;
     ib_saved_locate: (header: number, length: number, sections: number) => number;
     ib_saved_write_ids: (store: number, first: number, count: number, out: number) => void;
@@ -327,16 +337,17 @@ export type Core = {
     ib_store_splice: (store: number, kept: number, added: number) => number;
     ib_store_remove_range: (store: number, first: number, count: number) => void;
     ib_store_remove_many: (store: number, indices: number, count: number) => number;
-    ib_list_new: (stride: number, level_count: number) => number;
-    ib_list_free: (list: number) => void;
-    ib_list_level_starts: (list: number) => number;
-    ib_list_configure: (list: number, settings: number) => void;
-    ib_list_set_meshes: (list: number, meshes: number) => void;
-    ib_list_group_kinds: (list: number, kinds: number) => number;
-    ib_list_output: (list: number) => number;
-    ib_list_indices: (list: number) => number;
-    ib_list_level: (list: number, level: number) => number;
-    ib_list_kind: (list: number, level: number, kind: number) => number;
-    ib_list_update: (list: number, buffer: number, view: number) => number;
-    ib_query_frustum: (buffer: number, query: number, polygon: number, corners: number, layer_mask: number, out: number) => number;
+    ib_camera_set_sizes: (view: number, lod_view: number) => void;
+    ib_draw_list_new: (stride: number, level_count: number) => number;
+    ib_draw_list_free: (list: number) => void;
+    ib_draw_list_level_starts: (list: number) => number;
+    ib_draw_list_configure: (list: number, settings: number) => void;
+    ib_draw_list_set_meshes: (list: number, meshes: number) => void;
+    ib_draw_list_group_kinds: (list: number, kinds: number) => number;
+    ib_draw_list_output: (list: number) => number;
+    ib_draw_list_indices: (list: number) => number;
+    ib_draw_list_level: (list: number, level: number) => number;
+    ib_draw_list_kind: (list: number, level: number, kind: number) => number;
+    ib_draw_list_update: (list: number, buffer: number, view: number) => number;
+    ib_find_in_frustum: (buffer: number, query: number, polygon: number, corners: number, layer_mask: number, out: number) => number;
 };

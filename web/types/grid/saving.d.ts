@@ -1,9 +1,8 @@
 /**
  * @param {number} grid its address
  * @param {Int32Array} chunks
- * @param {number[]} frame the origin, and then the cell size
  */
-export function writeGrid(grid: number, chunks: Int32Array, frame: number[]): Uint8Array<ArrayBuffer>;
+export function writeGrid(grid: number, chunks: Int32Array): Uint8Array<ArrayBuffer>;
 /**
  * Checks all that can be checked with no allocation, and returns the grid's options.
  * @param {string} method

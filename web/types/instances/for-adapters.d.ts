@@ -6,6 +6,7 @@
  */
 export function instancesOnRay(method: string, instances: InstanceBuffer, query: PickQuery): number[];
 export { isFreeName } from "../core/layout.js";
+export { DISPOSE } from "../core/lifetime.js";
 export { remember } from "../core/remember.js";
 export { CELL_LIMIT } from "../generated/boundary.js";
 export { recordGlsl } from "../gl/record-glsl.js";

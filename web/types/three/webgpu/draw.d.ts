@@ -14,8 +14,11 @@ export class WebgpuDraw extends Draw {
     onAfterShadow(renderer: any, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;
     onBeforeRender(renderer: any, scene: Scene, camera: any, geometry: BufferGeometry, material: Material, group: Group): void;
     onAfterRender(renderer: any, scene: Scene, camera: any, geometry: BufferGeometry, material: Material, group: Group): void;
-    /** Its shader calls this once any renders inside this one are done. */
-    takeTurn(): void;
+    /**
+     * Its shader calls this once any renders inside this one are done.
+     * @param {boolean} hasInstancedNode
+     */
+    takeTurn(hasInstancedNode: boolean): void;
     /** Its shader's attribute. */
     // @ts-ignore
     get indices(): InstancedBufferAttribute;

@@ -1,6 +1,5 @@
-#include "buffer.h"
-
-#include "../base/linkage.h"
+#include "../spatial/matrices.h"
+#include "checks.h"
 
 static bool all_finite(const float *values, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
@@ -8,13 +7,6 @@ static bool all_finite(const float *values, uint32_t count) {
   }
   return true;
 }
-
-static ib_status check_index(const ib_buffer *buffer, uint32_t index) {
-  if (!buffer) return IB_BAD_ARGUMENT;
-  return index < buffer->store.count ? IB_OK : IB_BAD_INDEX;
-}
-
-static uint32_t builtin_floats(bool rotated) { return rotated ? ROTATION + 4 : BASE_STRIDE; }
 
 EXPORT ib_status ib_new(const ib_options *options, ib_buffer **out) {
   const ib_options chosen = options ? *options : (ib_options){0};
@@ -68,8 +60,9 @@ static ib_status set_field(ib_buffer *buffer, uint32_t index, uint32_t offset, c
   const ib_status status = check_index(buffer, index);
   if (status != IB_OK) return status;
   if (!all_finite(values, count)) return IB_BAD_ARGUMENT;
-  memcpy(store_record(&buffer->store, index) + offset, values, count * sizeof *values);
-  if (offset == COLOR) changes_mark_one(&buffer->store.changes, index);
+  memmove(store_record(&buffer->store, index) + offset, values, count * sizeof *values);
+  if (offset == COLOR || offset >= builtin_floats(buffer->rotated))
+    changes_mark_one(&buffer->store.changes, index);
   else changes_mark_moved(&buffer->store.changes, index);
   return IB_OK;
 }
@@ -85,6 +78,71 @@ EXPORT ib_status ib_set_scale(ib_buffer *buffer, uint32_t index, float sx, float
 EXPORT ib_status ib_set_color(ib_buffer *buffer, uint32_t index, float r, float g, float b,
                               float a) {
   return set_field(buffer, index, COLOR, (float[]){r, g, b, a}, 4);
+}
+
+ib_status ib_set_rotation(ib_buffer *buffer, uint32_t index, float qx, float qy, float qz,
+                          float qw) {
+  if (!buffer || !buffer->rotated) return IB_BAD_ARGUMENT;
+  float parts[4] = {qx, qy, qz, qw};
+  double length = 0;
+  for (int k = 0; k < 4; k++) length += (double)parts[k] * parts[k];
+  length = sqrt(length);
+  /* One that is as near as floats can be is kept bit for bit. Zero becomes NaN, which is refused.
+   */
+  for (int k = 0; k < 4 && fabs(length - 1) >= 0x1p-24; k++) parts[k] = (float)(parts[k] / length);
+  return set_field(buffer, index, ROTATION, parts, 4);
+}
+
+ib_status ib_set_attribute(ib_buffer *buffer, uint32_t index, uint32_t first, const float *values,
+                           uint32_t count) {
+  if (!buffer || !values) return IB_BAD_ARGUMENT;
+  const uint64_t offset = (uint64_t)builtin_floats(buffer->rotated) + first;
+  return offset + count > buffer->store.stride
+             ? IB_BAD_ARGUMENT
+             : set_field(buffer, index, (uint32_t)offset, values, count);
+}
+
+ib_status ib_set_matrix(ib_buffer *buffer, uint32_t index, const float matrix[16]) {
+  const ib_status status = matrix ? check_index(buffer, index) : IB_BAD_ARGUMENT;
+  if (status != IB_OK) return status;
+  float placement[PLACEMENT_FLOATS];
+  if (ib_matrices_decompose(placement, matrix, 1, buffer->rotated)) return IB_BAD_ARGUMENT;
+  if (buffer->rotated) set_field(buffer, index, ROTATION, placement + PLACEMENT_ROTATION, 4);
+  return set_field(buffer, index, POSITION, placement, PLACEMENT_ROTATION);
+}
+
+ib_status ib_get_matrix(const ib_buffer *buffer, uint32_t index, float out[16]) {
+  const ib_status status = out ? check_index(buffer, index) : IB_BAD_ARGUMENT;
+  if (status == IB_OK)
+    ib_matrices_compose(out, store_record(&buffer->store, index), 1, 0, buffer->rotated);
+  return status;
+}
+
+static ib_status check_range(const ib_buffer *buffer, uint32_t first, uint32_t count) {
+  if (!buffer) return IB_BAD_ARGUMENT;
+  return (uint64_t)first + count <= buffer->store.count ? IB_OK : IB_BAD_INDEX;
+}
+
+ib_status ib_edit(ib_buffer *buffer, uint32_t first, uint32_t count, float **records) {
+  const ib_status status = records ? check_range(buffer, first, count) : IB_BAD_ARGUMENT;
+  if (status != IB_OK) return status;
+  ib_changes_mark(&buffer->store.changes, first, count, true);
+  *records = count ? store_record(&buffer->store, first) : NULL;
+  return IB_OK;
+}
+
+ib_status ib_remove_range(ib_buffer *buffer, uint32_t first, uint32_t count) {
+  const ib_status status = check_range(buffer, first, count);
+  if (status == IB_OK && count) ib_store_remove_range(&buffer->store, first, count);
+  return status;
+}
+
+ib_status ib_remove_many(ib_buffer *buffer, const uint32_t *indices, uint32_t count) {
+  if (!buffer || (count && !indices)) return IB_BAD_ARGUMENT;
+  for (uint32_t k = 0; k < count; k++) {
+    if (indices[k] >= buffer->store.count) return IB_BAD_INDEX;
+  }
+  return status_of(ib_store_remove_many(&buffer->store, indices, count));
 }
 
 EXPORT ib_status ib_remove(ib_buffer *buffer, uint32_t index) {
@@ -143,53 +201,24 @@ EXPORT const float *ib_pack(const ib_buffer *buffer, uint32_t *float_count) {
   return buffer ? buffer->store.records : NULL;
 }
 
-EXPORT bool ib_resize(ib_buffer *buffer, uint32_t count) {
+ib_status ib_get_records(const ib_buffer *buffer, ib_records *out) {
+  if (!buffer || !out) return IB_BAD_ARGUMENT;
+  *out = ib_records_of(&buffer->store);
+  return IB_OK;
+}
+
+EXPORT ib_status ib_sort_spatially(ib_buffer *buffer) {
+  return buffer ? status_of(ib_buffer_sort(buffer)) : IB_BAD_ARGUMENT;
+}
+
+EXPORT ib_status ib_resize(ib_buffer *buffer, uint32_t count) {
+  if (!buffer) return IB_BAD_ARGUMENT;
   record_store *store = &buffer->store;
   const uint32_t kept = least_of(count, store->count);
-  if (!ib_store_splice(store, kept, count - kept)) return false;
+  if (!ib_store_splice(store, kept, count - kept)) return IB_OUT_OF_MEMORY;
   float blank[MAX_STRIDE] = {0, 0, 0, 1, 1, 1, 1, 1, 1, 1};
   if (buffer->rotated) blank[ROTATION + 3] = 1;
   for (uint32_t index = kept; index < count; index++)
     copy_record(store_record(store, index), blank, store->stride);
-  return true;
-}
-
-EXPORT double ib_id_at(ib_buffer *buffer, uint32_t index) {
-  record_store *store = &buffer->store;
-  if (!store_id_slots(store) || store_id_slots(store)[index] == NO_SLOT) {
-    if (!ib_store_reserve_ids(store, 1)) return 0;
-    ib_ids_acquire(&store->ids, store_id_slots(store), index);
-  }
-  return ib_ids_encode(&store->ids, store_id_slots(store)[index]);
-}
-
-EXPORT int32_t ib_index_of(const ib_buffer *buffer, double id) {
-  const record_store *store = &buffer->store;
-  return ib_ids_find(&store->ids, store_id_slots(store), id, store->count);
-}
-
-EXPORT bool ib_set_layers(ib_buffer *buffer, uint32_t index, uint32_t mask) {
-  record_store *store = &buffer->store;
-  if (mask == store_layers(store, index)) return true;
-  if (!ib_columns_use(&store->columns, HIDDEN_LAYERS, store->capacity)) return false;
-  store_hidden_layers(store)[index] = (uint8_t)~mask;
-  changes_mark_moved(&store->changes, index);
-  return true;
-}
-
-EXPORT uint32_t ib_get_layers(const ib_buffer *buffer, uint32_t index) {
-  return store_layers(&buffer->store, index);
-}
-
-EXPORT bool ib_set_kind(ib_buffer *buffer, uint32_t index, uint32_t kind) {
-  record_store *store = &buffer->store;
-  if (kind == store_kind(store, index)) return true;
-  if (!ib_columns_use(&store->columns, KINDS, store->capacity)) return false;
-  store_kinds(store)[index] = (uint16_t)kind;
-  changes_mark_one(&store->changes, index);
-  return true;
-}
-
-EXPORT uint32_t ib_get_kind(const ib_buffer *buffer, uint32_t index) {
-  return store_kind(&buffer->store, index);
+  return IB_OK;
 }

@@ -1,0 +1,118 @@
+#include "../view/draw_list.h"
+#include "checks.h"
+#include "occluders.h"
+
+_Static_assert((int)IB_ANY_ORDER == ANY_ORDER && (int)IB_FRONT_TO_BACK == FRONT_TO_BACK &&
+                   (int)IB_BACK_TO_FRONT == BACK_TO_FRONT,
+               "an order is passed on as it is");
+
+struct ib_list {
+  draw_list *core;
+  ib_buffer *buffer;
+  bool uses_sizes;
+};
+
+ib_list_settings ib_list_defaults(void) {
+  return (ib_list_settings){.level_count = 1, .max_distance = INFINITY, .layer_mask = ALL_LAYERS};
+}
+
+static bool settings_are_valid(const ib_list_settings *settings) {
+  const uint32_t thresholds = settings->level_count - 1;
+  const double *starts = settings->level_starts;
+  if (thresholds >= MOST_LEVELS || (thresholds && !ib_all_finite(starts, thresholds))) return false;
+  for (uint32_t k = 0; k < thresholds; k++) {
+    if (starts[k] < 0 ||
+        (k && (settings->by_size ? starts[k] >= starts[k - 1] : starts[k] <= starts[k - 1])))
+      return false;
+  }
+  return settings->max_distance >= 0 && settings->min_size >= 0 && settings->min_size < INFINITY &&
+         settings->hysteresis >= 0 && settings->hysteresis < 1 &&
+         (uint32_t)settings->order <= IB_BACK_TO_FRONT && settings->layer_mask <= ALL_LAYERS;
+}
+
+ib_status ib_list_configure(ib_list *list, const ib_list_settings *settings) {
+  if (!list || !settings || settings->level_count != list->core->rules.level_count ||
+      !settings_are_valid(settings))
+    return IB_BAD_ARGUMENT;
+  const uint32_t thresholds = settings->level_count - 1;
+  const bool by_size = settings->by_size && thresholds;
+  if (thresholds)
+    memcpy(ib_draw_list_level_starts(list->core), settings->level_starts,
+           thresholds * sizeof(double));
+  ib_draw_list_configure(list->core, &(list_settings){settings->max_distance, settings->min_size,
+                                                      settings->hysteresis, settings->layer_mask,
+                                                      (list_order)settings->order, by_size});
+  list->uses_sizes = by_size || settings->min_size > 0;
+  return IB_OK;
+}
+
+ib_status ib_list_new(ib_buffer *buffer, const ib_meshes *meshes, const ib_list_settings *settings,
+                      bool copy_records, ib_list **out) {
+  const ib_list_settings chosen = settings ? *settings : ib_list_defaults();
+  if (!buffer || !meshes || !out || !settings_are_valid(&chosen)) return IB_BAD_ARGUMENT;
+  mesh_bounds bounds;
+  const ib_status status = ib_read_meshes(meshes, &bounds);
+  if (status != IB_OK) return status;
+
+  ib_list *list = ib_heap_zeroed(sizeof *list);
+  if (list)
+    *list = (ib_list){ib_draw_list_new(copy_records ? buffer->store.stride : 0, chosen.level_count),
+                      buffer, false};
+  if (!list || !list->core ||
+      (bounds.by_kind && !ib_draw_list_group_kinds(list->core, bounds.kind_count))) {
+    ib_heap_free(bounds.by_kind);
+    ib_list_free(list);
+    return IB_OUT_OF_MEMORY;
+  }
+  ib_draw_list_set_meshes(list->core, &bounds);
+  *out = list;
+  return ib_list_configure(list, &chosen);
+}
+
+void ib_list_free(ib_list *list) {
+  if (list && list->core) ib_draw_list_free(list->core);
+  ib_heap_free(list);
+}
+
+ib_status ib_list_update(ib_list *list, const ib_view *view) {
+  if (!list || !view) return IB_BAD_ARGUMENT;
+  const double *lod_view = view->lod_view ? view->lod_view : view->view_projection;
+  if (!ib_all_finite(view->view_projection, 16) || !ib_all_finite(view->eye, 3) ||
+      !ib_all_finite(lod_view, 16))
+    return IB_BAD_ARGUMENT;
+  camera own = {.eye = {view->eye[0], view->eye[1], view->eye[2]}, .units = {1, 1, 1}};
+  memcpy(own.view_projection, view->view_projection, sizeof own.view_projection);
+  ib_camera_set_sizes(&own, lod_view);
+  if (!list->uses_sizes) own.size_scale = 1;
+  if (view->occluders) own.occluders = ib_occluders_image(view->occluders, view->view_projection);
+  return status_of((own.occluders || !view->occluders) &&
+                   ib_draw_list_update(list->core, list->buffer, &own));
+}
+
+const uint32_t *ib_list_indices(const ib_list *list, uint32_t *count) {
+  if (count) *count = list ? list->core->selection.count : 0;
+  return list ? ib_draw_list_indices(list->core) : NULL;
+}
+
+ib_status ib_list_records(const ib_list *list, ib_records *out) {
+  if (!list || !out) return IB_BAD_ARGUMENT;
+  *out = ib_records_of(ib_draw_list_output(list->core));
+  return IB_OK;
+}
+
+ib_status ib_list_level(const ib_list *list, uint32_t level, ib_range *out) {
+  if (!list || !out) return IB_BAD_ARGUMENT;
+  if (level >= list->core->rules.level_count) return IB_BAD_INDEX;
+  const level_range *range = ib_draw_list_level(list->core, level);
+  *out = (ib_range){range->first, range->count};
+  return IB_OK;
+}
+
+ib_status ib_list_kind(const ib_list *list, uint32_t level, uint32_t kind, ib_range *out) {
+  if (!list || !out) return IB_BAD_ARGUMENT;
+  if (level >= list->core->rules.level_count || kind >= list->core->rules.meshes.kind_count)
+    return IB_BAD_INDEX;
+  const level_range *range = ib_draw_list_kind(list->core, level, kind);
+  *out = (ib_range){range->first, range->count};
+  return IB_OK;
+}

@@ -1,0 +1,133 @@
+#include "occluders.h"
+
+#include "../occlusion/raster.h"
+#include "checks.h"
+
+typedef struct placed_occluder {
+  uint32_t handle;
+  occluder_mesh *mesh;
+  ib_buffer *instances; /* if null, the matrix places it */
+  double drawn_version; /* of those */
+  double matrix[16];
+} placed_occluder;
+
+struct ib_occluders {
+  depth_image *image;
+  bool drawn;    /* whether the image has just the occluders that there are */
+  vector placed; /* placed_occluder */
+  uint32_t last_handle;
+};
+
+ib_status ib_occluders_new(uint32_t width, uint32_t height, ib_occluders **out) {
+  if (!out || !width || !height || width > LARGEST_IMAGE_SIDE || height > LARGEST_IMAGE_SIDE)
+    return IB_BAD_ARGUMENT;
+  ib_occluders *occluders = ib_heap_zeroed(sizeof *occluders);
+  if (occluders) occluders->image = ib_image_new(width, height);
+  if (!occluders || !occluders->image) {
+    ib_heap_free(occluders);
+    return IB_OUT_OF_MEMORY;
+  }
+  *out = occluders;
+  return IB_OK;
+}
+
+void ib_occluders_free(ib_occluders *occluders) {
+  if (!occluders) return;
+  const placed_occluder *placed = occluders->placed.items;
+  for (uint32_t k = 0; k < occluders->placed.count; k++) ib_heap_free(placed[k].mesh);
+  ib_vector_release(&occluders->placed);
+  ib_heap_free(occluders->image);
+  ib_heap_free(occluders);
+}
+
+/* False if they are not valid. */
+static bool measure_triangles(const ib_triangles *mesh, box3 *box) {
+  if (!mesh || !mesh->positions || !mesh->indices || !mesh->index_count || mesh->index_count % 3)
+    return false;
+  for (uint32_t k = 0; k < mesh->index_count; k++) {
+    if (mesh->indices[k] >= mesh->vertex_count) return false;
+  }
+  *box = (box3){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+  for (uint64_t k = 0; k < 3ULL * mesh->vertex_count; k++) {
+    if (!isfinite(mesh->positions[k])) return false;
+    box->min[k % 3] = lesser(box->min[k % 3], mesh->positions[k]);
+    box->max[k % 3] = greater(box->max[k % 3], mesh->positions[k]);
+  }
+  return true;
+}
+
+static ib_status add_occluder(ib_occluders *occluders, const ib_triangles *mesh,
+                              placed_occluder *added, uint32_t *handle) {
+  box3 box;
+  if (!occluders || !measure_triangles(mesh, &box)) return IB_BAD_ARGUMENT;
+  vector *placed = &occluders->placed;
+  if (!vector_reserve(placed, placed->count + 1, sizeof *added)) return IB_OUT_OF_MEMORY;
+  added->mesh = ib_occluder_new(mesh->vertex_count, mesh->index_count);
+  if (!added->mesh) return IB_OUT_OF_MEMORY;
+  memcpy(added->mesh->positions, mesh->positions, 3 * sizeof(float) * mesh->vertex_count);
+  memcpy(added->mesh->indices, mesh->indices, sizeof(uint32_t) * mesh->index_count);
+  added->mesh->box = box;
+  added->handle = ++occluders->last_handle;
+  ((placed_occluder *)placed->items)[placed->count++] = *added;
+  occluders->drawn = false;
+  if (handle) *handle = added->handle;
+  return IB_OK;
+}
+
+ib_status ib_occluders_add(ib_occluders *occluders, const ib_triangles *mesh,
+                           const double placement[16], uint32_t *handle) {
+  placed_occluder added = {.matrix = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+  if (placement) memcpy(added.matrix, placement, sizeof added.matrix);
+  const double *m = added.matrix;
+  if (!ib_all_finite(m, 16) || m[3] != 0 || m[7] != 0 || m[11] != 0 || fabs(m[15] - 1) > 1e-6)
+    return IB_BAD_ARGUMENT;
+  return add_occluder(occluders, mesh, &added, handle);
+}
+
+ib_status ib_occluders_add_instances(ib_occluders *occluders, const ib_triangles *mesh,
+                                     ib_buffer *instances, uint32_t *handle) {
+  return instances
+             ? add_occluder(occluders, mesh, &(placed_occluder){.instances = instances}, handle)
+             : IB_BAD_ARGUMENT;
+}
+
+ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle) {
+  for (uint32_t k = 0; occluders && k < occluders->placed.count; k++) {
+    placed_occluder *placed = occluders->placed.items;
+    if (placed[k].handle != handle) continue;
+    ib_heap_free(placed[k].mesh);
+    placed[k] = placed[--occluders->placed.count];
+    occluders->drawn = false;
+    return IB_OK;
+  }
+  return IB_BAD_ARGUMENT;
+}
+
+static bool image_is_current(const ib_occluders *occluders, const double view_projection[16]) {
+  const placed_occluder *placed = occluders->placed.items;
+  for (uint32_t k = 0; k < occluders->placed.count; k++) {
+    if (placed[k].instances &&
+        placed[k].instances->store.changes.version != placed[k].drawn_version)
+      return false;
+  }
+  for (int k = 0; occluders->drawn && k < 16; k++) {
+    if (occluders->image->view_projection[k] != view_projection[k]) return false;
+  }
+  return occluders->drawn;
+}
+
+const depth_image *ib_occluders_image(ib_occluders *occluders, const double view_projection[16]) {
+  depth_image *image = occluders->image;
+  if (image_is_current(occluders, view_projection)) return image;
+  occluders->drawn = false;
+  ib_image_begin(image, view_projection);
+  for (uint32_t k = 0; k < occluders->placed.count; k++) {
+    placed_occluder *each = (placed_occluder *)occluders->placed.items + k;
+    if (!each->instances) ib_occluder_draw(image, each->mesh, each->matrix);
+    else if (!ib_occluder_draw_instances(image, each->mesh, each->instances)) return NULL;
+    else each->drawn_version = each->instances->store.changes.version;
+  }
+  ib_image_finish(image);
+  occluders->drawn = true;
+  return image;
+}

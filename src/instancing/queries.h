@@ -1,0 +1,61 @@
+/* Where instances are. Queries share the buffer's spatial index, which keeps itself.
+ *
+ * They see the instances that are in any layer of `layer_mask`. With `meshes` an instance is the
+ * sphere around its mesh's box, and if that is null, its position. */
+#ifndef IB_PUBLIC_QUERIES_H
+#define IB_PUBLIC_QUERIES_H
+
+#include "buffer.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The caller gives `items` back with ib_release. Indices ascend. */
+typedef struct ib_indices {
+  uint32_t *items;
+  uint32_t count;
+} ib_indices;
+
+typedef struct ib_hit {
+  double distance;
+  uint32_t index;
+} ib_hit;
+
+/* Likewise. The nearest is first, and ties go by index. */
+typedef struct ib_hits {
+  ib_hit *items;
+  uint32_t count;
+} ib_hits;
+
+/* The direction may have any length but 0. The distance is in world units, and may be infinite. */
+typedef struct ib_ray {
+  double origin[3], direction[3], max_distance;
+} ib_ray;
+
+/* Its sides may be infinite. */
+ib_status ib_query_box(ib_buffer *buffer, const ib_box *box, const ib_meshes *meshes,
+                       uint32_t layer_mask, ib_indices *out);
+ib_status ib_query_sphere(ib_buffer *buffer, const double center[3], double radius,
+                          const ib_meshes *meshes, uint32_t layer_mask, ib_indices *out);
+/* With 3 corners or more, an instance's centre must also project inside a polygon, which has x and
+ * y for each in normalised device coordinates. With none, the whole view counts. */
+ib_status ib_query_frustum(ib_buffer *buffer, const double view_projection[16],
+                           const double *polygon, uint32_t corners, const ib_meshes *meshes,
+                           uint32_t layer_mask, ib_indices *out);
+/* Up to `count`, by position. */
+ib_status ib_nearest(ib_buffer *buffer, const double point[3], uint32_t count, double max_distance,
+                     uint32_t layer_mask, ib_hits *out);
+
+/* These need `meshes`, and go by each instance's oriented box. */
+ib_status ib_raycast(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
+                     uint32_t layer_mask, ib_hit *out);
+ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
+                         uint32_t layer_mask, ib_hits *out);
+ib_status ib_bounds(const ib_buffer *buffer, const ib_meshes *meshes, ib_box *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

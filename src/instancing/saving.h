@@ -1,0 +1,38 @@
+/* Bytes that describe themselves: the same as JavaScript's serialize() writes and deserialize()
+ * reads. */
+#ifndef IB_PUBLIC_SAVING_H
+#define IB_PUBLIC_SAVING_H
+
+#include "grid.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The caller gives `items` back with ib_release. */
+typedef struct ib_bytes {
+  uint8_t *items;
+  uint32_t count;
+} ib_bytes;
+
+/* How JavaScript is to see some of a record's extra floats. */
+typedef struct ib_attribute {
+  const char *name; /* a C identifier that no other field has, nor any JavaScript object */
+  uint32_t size;    /* 1 to 4 */
+  bool integer;
+} ib_attribute;
+
+/* Records, layers, kinds and ids. The attributes must add up to the buffer's extra floats. */
+ib_status ib_serialize(const ib_buffer *buffer, const ib_attribute *attributes,
+                       uint32_t attribute_count, ib_bytes *out);
+/* The attributes become extra floats, in their order. */
+ib_status ib_deserialize(const uint8_t *bytes, uint32_t length, ib_buffer **out);
+
+ib_status ib_grid_serialize(const ib_grid *grid, ib_bytes *out);
+ib_status ib_grid_deserialize(const uint8_t *bytes, uint32_t length, ib_grid **out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
