@@ -105,10 +105,10 @@ types: $(BUILD)/types
 demo-bundles: $(PACKAGES)
 	$(BIN)/esbuild demo/main.js demo/three-*.js --bundle --minify --sourcemap \
 	  --format=iife --outdir=demo/build --log-level=warning
+	node tools/demo-docs.js
 
 demo: all
-	@echo "The demo is at http://127.0.0.1:$(PORT)/ (Ctrl-C stops it)"
-	@$(BIN)/esbuild --servedir=demo --serve=127.0.0.1:$(PORT) --watch=forever --log-level=error
+	@node tools/serve-demo.js $(PORT)
 
 # Testing
 

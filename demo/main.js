@@ -15,13 +15,18 @@ const SCENES = new Map([
 
 const stage = openStage();
 
+const about = /** @type {HTMLElement} */ (document.getElementById('about'));
+
+/** A visitor arrives at the introduction, with the forest behind it. */
 function followHash() {
-  const hash = SCENES.has(location.hash) ? location.hash : '#forest';
+  about.hidden = SCENES.has(location.hash);
+  const hash = about.hidden ? location.hash : '#forest';
   for (const tab of document.querySelectorAll('nav a')) {
-    if (tab.getAttribute('href') === hash) tab.setAttribute('aria-current', 'page');
+    if (tab.getAttribute('href') === (about.hidden ? hash : '#about'))
+      tab.setAttribute('aria-current', 'page');
     else tab.removeAttribute('aria-current');
   }
-  stage?.show(SCENES.get(hash) ?? createForest);
+  stage?.show(hash, SCENES.get(hash) ?? createForest);
 }
 
 addEventListener('hashchange', followHash);

@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 import { InstanceBuffer } from '../web/index.js';
 import { InstanceBufferModel } from '../web/three.js';
-import { addCountControl } from './shell/count-control.js';
+import { addCountControl } from './shell/slider.js';
 import { Lasso } from './shell/lasso.js';
 import { openStage } from './shell/stage.js';
 import { ThreeView } from './shell/three-view.js';
@@ -149,17 +149,17 @@ function createCrowd(stage) {
     { rectangle: true },
   );
   gui.add(box, 'enabled').name('Select');
-  camera.place({ eye: [16, 11, 22], target: [0, 1, 0], far: 2000, maxDistance: 120 });
+  camera.place({ eye: [16, 11, 22], target: [0, 1, 0], far: 2000, maxDistance: 120, reach: 60 });
 
   return {
     caption:
-      'Five kinds of model in one InstanceBufferModel, animated on the GPU. With Shift or Select on, drag a box around walkers, or click one, to make them cheer.',
+      'Five kinds of model share one buffer, and the GPU animates them. With Shift or Select on, drag a box around walkers, or click one, to make them cheer.',
     advance(seconds) {
       crowd.time += seconds;
       park.walk(seconds);
     },
     tap(ray) {
-      const index = view.pick(crowd, ray);
+      const index = view.pick(crowd, ray)?.instanceId;
       park.select(index !== undefined && !park.instances.getKind(index) ? [index] : []);
     },
     draw: () => view.render(park.instances.count, { Selected: park.selected.size }),
@@ -167,4 +167,4 @@ function createCrowd(stage) {
   };
 }
 
-openStage()?.show(createCrowd);
+openStage()?.show('crowd', createCrowd);

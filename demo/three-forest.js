@@ -2,11 +2,12 @@
 import { Color, Mesh, MeshLambertMaterial, PlaneGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { InstanceBufferMesh } from '../web/three.js';
-import { addCountControl } from './shell/count-control.js';
+import { addCountControl } from './shell/slider.js';
 import { openStage } from './shell/stage.js';
 import { ThreeView } from './shell/three-view.js';
 import { Island } from './world/island.js';
-import { createTreeShapes } from './world/tree-shapes.js';
+import { pickTree } from './world/tree-picker.js';
+import { createTreeShapes, LEVEL_DISTANCES } from './world/tree-shapes.js';
 import { Woodcutter } from './world/woodcutter.js';
 
 /** @import { Scene as StageScene, Stage } from './shell/stage.js' */
@@ -52,25 +53,27 @@ function createThreeForest(stage) {
   let forest = growForest();
   count.onFinishChange(() => {
     forest.dispose();
-    forest = growForest();
+    forest = growForest(forest.island);
   });
   gui.add(sun, 'castShadow').name('Shadows');
 
-  function growForest() {
+  /** @param {Island} [before] */
+  function growForest(before) {
     const island = new Island(count.getValue());
     const trees = island.plantTrees();
     convertToLinear(trees);
     const mesh = new InstanceBufferMesh(trees, near, [foliage, bark], {
-      lod: [
-        { distance: 130, geometry: crowns[1], material: foliage },
-        { distance: 230, geometry: crowns[2], material: foliage },
-      ],
+      lod: LEVEL_DISTANCES.map((distance, k) => ({
+        distance,
+        geometry: crowns[k + 1],
+        material: foliage,
+      })),
       maxDistance: RANGE,
     });
     mesh.castShadow = mesh.receiveShadow = true;
     scene.add(mesh);
     ground.geometry = island.createGround();
-    island.takeOff(camera, RANGE);
+    island.takeOff(camera, RANGE, before);
     const dispose = () =>
       [mesh.removeFromParent(), trees, ground.geometry].forEach((each) => each.dispose());
     return { island, trees, mesh, woodcutter: new Woodcutter(trees), dispose };
@@ -78,16 +81,16 @@ function createThreeForest(stage) {
 
   return {
     caption:
-      'An InstanceBufferMesh in a three.js scene, with stock materials, shadows and levels of detail. Click or tap a tree to fell it.',
+      'The same forest in three.js, with its own materials and shadows. Each camera and light gets just the trees that it sees. Click or tap one to fell it.',
     advance: (seconds) => forest.island.fly(camera, seconds),
-    tap: (ray) => forest.woodcutter.fell(view.pick(forest.mesh, ray)),
+    tap: (ray) => forest.woodcutter.fell(pickTree(forest, ray, RANGE)),
     draw(hover) {
       if (forest.woodcutter.update()) stage.redraw();
-      forest.woodcutter.highlight(hover ? view.pick(forest.mesh, hover) : undefined);
+      forest.woodcutter.highlight(hover ? pickTree(forest, hover, RANGE) : undefined);
       return view.render(forest.trees.count);
     },
     dispose: () => [forest, view].forEach((each) => each.dispose()),
   };
 }
 
-openStage()?.show(createThreeForest);
+openStage()?.show('three.js', createThreeForest);

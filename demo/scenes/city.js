@@ -2,7 +2,7 @@
 import { mat4 } from 'gl-matrix';
 import { MathUtils, PlaneGeometry } from 'three';
 import { DrawList, InstanceBuffer, Material, Mesh, Occluders, Renderer } from '../../web/index.js';
-import { addCountControl } from '../shell/count-control.js';
+import { addCountControl } from '../shell/slider.js';
 import { DepthInset } from '../shell/depth-inset.js';
 import { MapInset } from '../shell/map-inset.js';
 import { formatTimeSince } from '../shell/panels.js';
@@ -15,6 +15,9 @@ import { meshFromGeometry } from '../world/mesh-from-geometry.js';
 const [BLOCKS, RANGE] = [20, 700];
 /** In metres a second. */
 const PACE = 9;
+const SKY = 200;
+/** With room for the near plane. */
+const AROUND_BUILDING = { min: [-0.53, -0.5, -0.53], max: [0.53, 0.6, 0.53] };
 const PAINT = new Material();
 const ASPHALT = new Material({ color: [0.33, 0.34, 0.37, 1] });
 const ON_MAP = {
@@ -32,7 +35,7 @@ export function createCityWalk(stage) {
   const renderer = new Renderer(stage.gl);
   renderer.setLight(DAYLIGHT);
   const atmosphere = new Atmosphere(stage);
-  const [map, depths] = [new MapInset(stage, 'Drawn, from above'), new DepthInset(256, 128)];
+  const [map, depths] = [new MapInset(stage, { Drawn: '#f96' }), new DepthInset(256, 128)];
   const cube = Mesh.cube();
   const dot = meshFromGeometry(new PlaneGeometry(6, 6).rotateX(-Math.PI / 2));
   const ground = meshFromGeometry(new PlaneGeometry(4000, 4000, 8, 8).rotateX(-Math.PI / 2));
@@ -46,7 +49,23 @@ export function createCityWalk(stage) {
     city = buildCity();
   });
   gui.add(settings, 'occlusion').name('Occlusion culling');
-  camera.place({ eye: [2, 5, 26], target: [-1, 4, 14], far: RANGE, maxDistance: 400 });
+  camera.place({
+    eye: [2, 5, 26],
+    target: [-1, 4, 14],
+    far: RANGE,
+    maxDistance: 400,
+    reach: 8 * BLOCK,
+    confine,
+  });
+
+  /**
+   * Lifts the eye onto the roof of any building that it is in.
+   * @param {import('three').Vector3} eye
+   */
+  function confine(eye) {
+    const roof = city.buildings.raycast([eye.x, SKY, eye.z], [0, -1, 0], AROUND_BUILDING);
+    if (roof) eye.setY(Math.max(eye.y, SKY - roof.distance));
+  }
 
   function buildCity() {
     MathUtils.seededRandom(3);
@@ -74,7 +93,7 @@ export function createCityWalk(stage) {
 
   return {
     caption:
-      'The buildings are Occluders: they are drawn into a small depth image, and whatever is behind them is never sent to the GPU.',
+      'The buildings are drawn into a small depth image on the CPU, and whatever is behind them is never sent to the GPU.',
     advance(seconds) {
       const { position } = camera.lens;
       const step = position.z < -4 * BLOCK ? 8 * BLOCK : -PACE * seconds;

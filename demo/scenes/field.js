@@ -1,7 +1,7 @@
 /** One InstanceBuffer, rewritten in place every frame and drawn in one call. */
 import { vec3 } from 'gl-matrix';
 import { InstanceBuffer, Material, Mesh, Renderer } from '../../web/index.js';
-import { addCountControl } from '../shell/count-control.js';
+import { addCountControl } from '../shell/slider.js';
 import { Lasso } from '../shell/lasso.js';
 
 /** @import { Scene, Stage } from '../shell/stage.js' */
@@ -88,6 +88,8 @@ export function createField(stage) {
   const material = new Material();
   const cubes = new InstanceBuffer();
   let [time, spacing, palette] = [3.9, 1, 0];
+  /** What the cubes were last shaped for. While that holds, nothing is written, and so nothing uploaded. */
+  let shapedFor = /** @type {unknown[]} */ ([]);
 
   /** @type {Uint32Array} */
   let selected = new Uint32Array(0);
@@ -104,7 +106,7 @@ export function createField(stage) {
   const tenth = () => Math.ceil(cubes.count / 10);
   const actions = {
     add: () => resize(Math.min(cubes.count + tenth(), MOST)),
-    remove: () => resize(Math.max(cubes.count - tenth(), 1)),
+    remove: () => resize(Math.max(cubes.count - tenth(), 100)),
     recolour: () => (palette = (palette + 1) % RAMPS.length),
   };
   gui.add(actions, 'add').name('Add cubes');
@@ -112,7 +114,14 @@ export function createField(stage) {
   gui.add(actions, 'recolour').name('Recolour');
   gui.add(lasso, 'enabled').name('Lasso');
   refill();
-  camera.place({ eye: [55, 54, 76], target: [0, -11, 0], far: 2000, maxDistance: 600 });
+  camera.place({
+    eye: [55, 54, 76],
+    target: [0, -11, 0],
+    far: 2000,
+    maxDistance: 600,
+    reach: RADIUS,
+    confine: (eye) => eye.setY(Math.max(eye.y, 10)),
+  });
 
   function refill() {
     cubes.clear();
@@ -137,11 +146,15 @@ export function createField(stage) {
 
   return {
     caption:
-      'Every cube is moved, scaled and coloured in wasm memory each frame, then all are drawn in one call. Drag to orbit; with Shift or Lasso on, drag around cubes to select them.',
+      'While it animates, every cube is moved, scaled and coloured each frame, and all are drawn in one call. With Shift or Lasso on, drag around cubes to select them.',
     advance: (seconds) => (time += seconds),
     draw() {
-      ripple(cubes.edit(), time, spacing, RAMPS[palette]);
-      for (const index of selected) cubes.setColor(index, ...SELECTED);
+      const state = [time, palette, selected];
+      if (state.some((value, k) => value !== shapedFor[k])) {
+        ripple(cubes.edit(), time, spacing, RAMPS[palette]);
+        for (const index of selected) cubes.setColor(index, ...SELECTED);
+        shapedFor = state;
+      }
       gl.clearColor(0, 0, 0, 0);
       gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
       renderer.resetStats();

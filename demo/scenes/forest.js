@@ -1,21 +1,18 @@
 /** Culling, levels of detail, sorting and picking: a DrawList over an InstanceBuffer. */
 import { PlaneGeometry } from 'three';
 import { DrawList, InstanceBuffer, Material, Renderer } from '../../web/index.js';
-import { addCountControl } from '../shell/count-control.js';
+import { addCountControl, Slider } from '../shell/slider.js';
 import { formatTimeSince } from '../shell/panels.js';
 import { Atmosphere, DAYLIGHT } from '../world/atmosphere.js';
 import { Island } from '../world/island.js';
 import { meshFromGeometry } from '../world/mesh-from-geometry.js';
 import { OverheadInset } from '../world/overhead-inset.js';
-import { createTreeShapes } from '../world/tree-shapes.js';
+import { pickTree } from '../world/tree-picker.js';
+import { createTreeShapes, LEVEL_DISTANCES, TREE_BOUNDS } from '../world/tree-shapes.js';
 import { Woodcutter } from '../world/woodcutter.js';
 
-/** @import { Ray } from '../shell/orbit-camera.js' */
 /** @import { Scene, Stage } from '../shell/stage.js' */
 
-const LEVEL_DISTANCES = [120, 220];
-/** Rays meet boxes, not triangles, and a fir's own box is mostly air. */
-const PICKING_BOX = { min: [-0.18, 0, -0.18], max: [0.18, 0.9, 0.18] };
 const FOLIAGE = new Material();
 const GLASS = new Material({ color: [1.15, 1.15, 1.3, 0.42], transparent: true });
 const BARK = new Material({ color: [0.9, 0.5, 0.55, 1] });
@@ -36,8 +33,6 @@ export function createForest(stage) {
   const shapes = createTreeShapes();
   const trunk = meshFromGeometry(shapes.trunk);
   const crowns = shapes.crowns.map(meshFromGeometry);
-  const treeBounds = crowns[0].bounds;
-  treeBounds.min[1] = trunk.bounds.min[1];
   const sea = meshFromGeometry(new PlaneGeometry(1e4, 1e4, 8, 8).rotateX(-Math.PI / 2));
   const once = new InstanceBuffer();
   once.addInstance(0, 0, 0);
@@ -47,27 +42,22 @@ export function createForest(stage) {
 
   count.onFinishChange(() => {
     forest.dispose();
-    forest = growForest();
+    forest = growForest(forest.island);
   });
-  gui.add(settings, 'range', 300, 3000, 10).name('View distance');
+  new Slider(gui, settings, 'range', { label: 'View distance', least: 300, most: 3000 });
   gui.add(settings, 'translucent').name('Translucent');
 
-  function growForest() {
+  /** @param {Island} [before] */
+  function growForest(before) {
     const island = new Island(count.getValue());
     const trees = island.plantTrees();
     const ground = meshFromGeometry(island.createGround());
     const inset = new OverheadInset(stage, trees);
-    island.takeOff(camera, 3100);
+    island.takeOff(camera, 3100, before);
     // The trees go to the GPU once, and each frame sends only the indices of those in view.
-    const list = new DrawList(trees, treeBounds, { output: 'indices', lod: LEVEL_DISTANCES });
+    const list = new DrawList(trees, TREE_BOUNDS, { output: 'indices', lod: LEVEL_DISTANCES });
     const dispose = () => [list, inset, ground, trees].forEach((each) => each.dispose());
     return { island, trees, list, ground, inset, woodcutter: new Woodcutter(trees), dispose };
-  }
-
-  /** @param {Ray} ray */
-  function treeOn({ origin, direction }) {
-    return forest.trees.raycast(origin, direction, PICKING_BOX, { maxDistance: settings.range })
-      ?.index;
   }
 
   function drawWorld() {
@@ -93,12 +83,12 @@ export function createForest(stage) {
 
   return {
     caption:
-      'A DrawList culls the forest and splits it into three levels of detail, as the map shows. Drag to orbit; click or tap a tree to fell it.',
+      'Only the trees in view are drawn, the far ones more simply, as the map shows. Drag to orbit; click or tap a tree to fell it.',
     advance: (seconds) => forest.island.fly(camera, seconds),
-    tap: (ray) => forest.woodcutter.fell(treeOn(ray)),
+    tap: (ray) => forest.woodcutter.fell(pickTree(forest, ray, settings.range)),
     draw(hover) {
       if (forest.woodcutter.update()) stage.redraw();
-      forest.woodcutter.highlight(hover ? treeOn(hover) : undefined);
+      forest.woodcutter.highlight(hover ? pickTree(forest, hover, settings.range) : undefined);
 
       const { list } = forest;
       list.maxDistance = settings.range;

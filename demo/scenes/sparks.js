@@ -1,6 +1,6 @@
 /** Your own records and your own shader: a DynamicFloatArray, mirrored by a GpuBuffer. */
 import { DynamicFloatArray, GpuBuffer } from '../../web/index.js';
-import { addCountControl } from '../shell/count-control.js';
+import { addCountControl } from '../shell/slider.js';
 import { linkProgram } from '../shell/link-program.js';
 
 /** @import { Scene, Stage } from '../shell/stage.js' */
@@ -143,13 +143,16 @@ export function createSparks({ gl, camera, gui }) {
   let pipeline;
 
   const count = addCountControl(gui, { label: 'Sparks', usual: 6000, most: 200_000 });
-  camera.place({ eye: [0, 12, 42], target: [0, 3, 0], far: 500, maxDistance: 150 });
-  // Opens in full flow.
-  for (let time = 0; time < LIFETIME; time += 0.1) fountain.advance(0.1, count.getValue());
+  camera.place({ eye: [0, 12, 42], target: [0, 3, 0], far: 500, maxDistance: 150, reach: 20 });
+  const reachFullFlow = () => {
+    for (let time = 0; time < LIFETIME; time += 0.1) fountain.advance(0.1, count.getValue());
+  };
+  count.onFinishChange(reachFullFlow);
+  reachFullFlow();
 
   return {
     caption:
-      'Sparks are allocated and freed every frame in a DynamicFloatArray, and drawn by the demo’s own shader through a GpuBuffer.',
+      'Sparks are born and die every frame. They stay packed in one array, with no gaps, which goes straight to a shader of the demo’s own.',
     advance: (seconds) => fountain.advance(seconds, count.getValue()),
     draw() {
       // Fills the holes that dead sparks left, then sends the rest straight from wasm memory.

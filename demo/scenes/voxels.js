@@ -2,6 +2,7 @@
 import { Box3, BoxGeometry, PlaneGeometry, Vector3 } from 'three';
 import { InstanceBuffer, InstancedRenderContext, Material, Renderer } from '../../web/index.js';
 import { showNotice } from '../shell/panels.js';
+import { Slider } from '../shell/slider.js';
 import { Atmosphere, DAYLIGHT } from '../world/atmosphere.js';
 import { meshFromGeometry } from '../world/mesh-from-geometry.js';
 import { SavedEdits } from '../world/saved-edits.js';
@@ -76,14 +77,14 @@ export function createVoxels(stage) {
     eye: [9, 35, 22],
     target: [0, 22, -6],
     far: 85,
-    maxDistance: 70,
+    maxDistance: 45,
     reach: 120,
     confine,
   });
   gui.add(settings, 'tool', TOOLS).name('Click to');
-  gui.add(camera.lens, 'far', 40, 400, 5).name('View distance');
+  new Slider(gui, camera.lens, 'far', { label: 'View distance', least: 40, most: 400 });
   gui
-    .add({ reset: () => [SavedEdits.forget(), stage.show(createVoxels)] }, 'reset')
+    .add({ reset: () => [SavedEdits.forget(), stage.show('#voxels', createVoxels)] }, 'reset')
     .name('Undo all edits');
 
   /**

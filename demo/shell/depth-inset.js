@@ -11,7 +11,7 @@ export class DepthInset {
   constructor(width, height) {
     Object.assign(this.#canvas, { id: 'depths', width, height, ariaLabel: 'The depth image' });
     this.#pixels = new ImageData(width, height);
-    document.body.append(this.#canvas);
+    document.getElementById('insets')?.append(this.#canvas);
   }
 
   /**

@@ -9,12 +9,26 @@ export class MapInset {
 
   /**
    * @param {Stage} stage
-   * @param {string} label
+   * @param {Record<string, string>} key the colour of each thing that it shows, by name
    */
-  constructor(stage, label) {
+  constructor(stage, key) {
     this.#stage = stage;
-    this.#frame = Object.assign(document.createElement('div'), { id: 'inset', textContent: label });
-    document.body.append(this.#frame);
+    this.#frame = Object.assign(document.createElement('figure'), {
+      id: 'inset',
+      ariaLabel: 'A map from above',
+    });
+    const mark = Object.assign(document.createElement('span'), {
+      id: 'camera-mark',
+      title: 'The camera',
+    });
+    const caption = document.createElement('figcaption');
+    for (const [name, color] of Object.entries(key)) {
+      caption
+        .appendChild(Object.assign(document.createElement('span'), { textContent: name }))
+        .style.setProperty('--color', color);
+    }
+    this.#frame.append(mark, caption);
+    document.getElementById('insets')?.append(this.#frame);
   }
 
   /**

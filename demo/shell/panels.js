@@ -8,6 +8,13 @@ export function showNotice(text) {
   Object.assign(byId('notice'), { textContent: text, hidden: !text });
 }
 
+/** Returns null, having told the visitor why, where there is no WebGL2. */
+export function openContext() {
+  const gl = /** @type {HTMLCanvasElement} */ (byId('stage')).getContext('webgl2');
+  if (!gl) showNotice('This demo needs WebGL2, which this browser lacks or has switched off.');
+  return gl;
+}
+
 /** @param {string} text */
 export function showCaption(text) {
   byId('caption').textContent = text;

@@ -1,6 +1,15 @@
 import GUI from 'lil-gui';
+import { watchKeyboard } from './keyboard.js';
+import { restoreState, saveState } from './memory.js';
 import { OrbitCamera } from './orbit-camera.js';
-import { formatBytes, formatTimeSince, showCaption, showNotice, showReadout } from './panels.js';
+import {
+  formatBytes,
+  formatTimeSince,
+  openContext,
+  showCaption,
+  showNotice,
+  showReadout,
+} from './panels.js';
 import { watchPointer } from './pointer.js';
 
 /** @import { Ray } from './orbit-camera.js' */
@@ -25,10 +34,18 @@ import { watchPointer } from './pointer.js';
 /** In seconds, so that a stall or a hidden tab does not make the scene leap. */
 const LONGEST_STEP = 0.1;
 
+const CONTEXT_LOST = 'The browser took the graphics context away. Waiting for it…';
+
 /** The canvas, camera and controls that every scene shares. It draws only when there is a change. */
 export class Stage {
   /** @type {Scene | null} */
   #scene = null;
+  #sceneName = '';
+  /**
+   * Shows the scene that was asked for while the context was lost.
+   * @type {(() => void) | null}
+   */
+  #waiting = null;
   /** @type {number[] | null} */
   #hover = null;
   #scheduled = false;
@@ -47,34 +64,46 @@ export class Stage {
     this.camera.controls.addEventListener('change', redraw);
     this.gui = new GUI({ container: document.getElementById('controls') ?? undefined });
     this.gui.onChange(redraw).onFinishChange(redraw);
-    if (matchMedia('(max-width: 940px)').matches) this.gui.close();
+    if (matchMedia('(max-width: 700px), (max-height: 400px)').matches) this.gui.close();
     addEventListener('resize', redraw);
+    const onTap = (/** @type {number[]} */ point) => {
+      this.#guard(() => this.#scene?.tap?.(this.camera.rayThrough(point)));
+      redraw();
+    };
+    watchKeyboard(canvas, this.camera, onTap);
     watchPointer(canvas, {
+      onTap,
       onHover: (point) => {
         this.#hover = point;
         if (this.#scene?.tap) redraw();
       },
-      onTap: (point) => {
-        this.#guard(() => this.#scene?.tap?.(this.camera.rayThrough(point)));
-        redraw();
-      },
     });
+    addEventListener('pagehide', () => this.#scene && saveState(this, this.#sceneName));
     canvas.addEventListener('webglcontextlost', (event) => {
       event.preventDefault();
-      if (this.#scene) showNotice('The browser took the graphics context away. Waiting for it…');
+      if (this.#scene) showNotice(CONTEXT_LOST);
     });
     canvas.addEventListener('webglcontextrestored', () => {
-      if (this.#scene) showNotice('');
+      if (this.#waiting) this.#waiting();
+      else if (this.#scene) showNotice('');
       redraw();
     });
   }
 
-  /** @param {(stage: Stage) => Scene} createScene */
-  show(createScene) {
+  /**
+   * @param {string} name under which its view and settings are kept
+   * @param {(stage: Stage) => Scene} createScene
+   */
+  show(name, createScene) {
     this.#guard(() => {
+      if (this.#scene) saveState(this, this.#sceneName);
       this.#closeScene();
-      showNotice('');
+      this.#waiting = this.gl.isContextLost() ? () => this.show(name, createScene) : null;
+      showNotice(this.#waiting ? CONTEXT_LOST : '');
+      if (this.#waiting) return;
       this.#scene = createScene(this);
+      this.#sceneName = name;
+      restoreState(this, name);
       if (this.#scene.advance) this.gui.add(this.#settings, 'animate').name('Animate');
       showCaption(this.#scene.caption);
       this.redraw();
@@ -143,11 +172,7 @@ export class Stage {
   }
 }
 
-/** Returns null, having told the visitor why, where there is no WebGL2. */
 export function openStage() {
-  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
-  const gl = canvas.getContext('webgl2');
-  if (gl) return new Stage(canvas, gl);
-  showNotice('This demo needs WebGL2, which this browser lacks or has switched off.');
-  return null;
+  const gl = openContext();
+  return gl && new Stage(/** @type {HTMLCanvasElement} */ (gl.canvas), gl);
 }

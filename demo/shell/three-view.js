@@ -48,14 +48,14 @@ export class ThreeView {
   }
 
   /**
-   * The index of the nearest instance on a ray, if there is one.
+   * The nearest hit on a ray, if there is one.
    * @param {Object3D} object
    * @param {Ray} ray
    */
   pick(object, { origin, direction }) {
     this.#raycaster.ray.origin.fromArray(origin);
     this.#raycaster.ray.direction.fromArray(direction);
-    return this.#raycaster.intersectObject(object)[0]?.instanceId;
+    return this.#raycaster.intersectObject(object).at(0);
   }
 
   /**

@@ -1,12 +1,12 @@
-import { MathUtils, PlaneGeometry } from 'three';
+import { MathUtils, PlaneGeometry, Vector3 } from 'three';
 import { InstanceBuffer } from '../../web/index.js';
 import { noise } from './noise.js';
 
-/** @import { OrbitCamera } from '../shell/orbit-camera.js' */
+/** @import { OrbitCamera, Ray } from '../shell/orbit-camera.js' */
 
 /** In square metres, clearings and lakes included. The island grows to hold its trees. */
 const AREA_PER_TREE = 34;
-const SHORE = 2;
+const [SHORE, ABOVE_TREES] = [2, 16];
 /** A place in the noise with a good view over a lake, where every flight starts. */
 const [LAKE_X, LAKE_Z] = [1680, 1120];
 const NEEDLES = [
@@ -25,6 +25,8 @@ export class Island {
     this.treeCount = treeCount;
     this.radius = Math.sqrt((treeCount * AREA_PER_TREE) / Math.PI);
     this.flightRadius = this.radius * 0.25;
+    this.groundSize = 2 * this.radius + 80;
+    this.groundSegments = Math.min(Math.ceil(this.groundSize / 12), 400);
   }
 
   /**
@@ -38,9 +40,43 @@ export class Island {
     return MathUtils.lerp(hills, -8, offshore);
   }
 
+  /**
+   * The height of what is drawn there: the ground's flat triangles, or the sea.
+   * @param {number} x
+   * @param {number} z
+   */
+  surfaceAt(x, z) {
+    const step = this.groundSize / this.groundSegments;
+    const [across, along] = [x, z].map(
+      (at) => MathUtils.euclideanModulo(at + this.groundSize / 2, step) / step,
+    );
+    /** @type {(right: number, ahead: number) => number} */
+    const corner = (right, ahead) =>
+      this.heightAt(x + (right - across) * step, z + (ahead - along) * step);
+    const height =
+      across + along < 1
+        ? (1 - across - along) * corner(0, 0) + across * corner(1, 0) + along * corner(0, 1)
+        : (across + along - 1) * corner(1, 1) +
+          (1 - along) * corner(1, 0) +
+          (1 - across) * corner(0, 1);
+    return Math.max(height, 0);
+  }
+
+  /**
+   * Whether the surface is in the way of a point on a ray.
+   * @param {Ray} ray
+   * @param {number} distance
+   */
+  hides({ origin, direction }, distance) {
+    for (let along = distance; along > 0; along--) {
+      const [x, y, z] = [0, 1, 2].map((k) => origin[k] + along * direction[k]);
+      if (y < this.surfaceAt(x, z)) return true;
+    }
+    return false;
+  }
+
   createGround() {
-    const size = 2 * this.radius + 80;
-    const segments = Math.min(Math.ceil(size / 12), 400);
+    const { groundSize: size, groundSegments: segments } = this;
     const ground = new PlaneGeometry(size, size, segments, segments).rotateX(-Math.PI / 2);
     const { position } = ground.attributes;
     for (let i = 0; i < position.count; i++) {
@@ -75,13 +111,28 @@ export class Island {
   }
 
   /**
-   * Puts the camera at the start of its flight.
+   * Puts the camera at the start of its flight; or after another island, where it was over that.
    * @param {OrbitCamera} camera
    * @param {number} far
+   * @param {Island} [before]
    */
-  takeOff(camera, far) {
+  takeOff(camera, far, before) {
     const x = this.flightRadius;
-    camera.place({ eye: [x + 16, 66, 150], target: [x, 24, 20], far, maxDistance: 260 });
+    const shift = new Vector3(x - (before?.flightRadius ?? 0), 0, 0);
+    const [eye, target] = (
+      before
+        ? [camera.lens.position, camera.controls.target]
+        : [new Vector3(16, 66, 150), new Vector3(0, 24, 20)]
+    ).map((point) => point.clone().add(shift).toArray());
+    camera.place({
+      eye,
+      target,
+      far,
+      maxDistance: 260,
+      reach: this.radius,
+      confine: (point) =>
+        point.setY(Math.max(point.y, this.surfaceAt(point.x, point.z) + ABOVE_TREES)),
+    });
   }
 
   /**
@@ -92,7 +143,5 @@ export class Island {
   fly({ lens, controls }, seconds) {
     const turn = (seconds * 11) / (this.flightRadius + 60);
     for (const point of [lens.position, controls.target]) point.applyAxisAngle(lens.up, turn);
-    const { position } = lens;
-    position.y = Math.max(position.y, this.heightAt(position.x, position.z) + 16);
   }
 }

@@ -35,7 +35,12 @@ export class OverheadInset {
       sort: 'any',
       layerMask: MAP_LAYER,
     });
-    this.#map = new MapInset(stage, 'Kept, by level');
+    this.#map = new MapInset(stage, {
+      Near: '#fff',
+      Middle: '#ffd24a',
+      Far: '#2bf',
+      Culled: '#365',
+    });
   }
 
   /**

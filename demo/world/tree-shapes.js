@@ -3,6 +3,9 @@ import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometr
 
 /** @import { BufferGeometry } from 'three' */
 
+export const LEVEL_DISTANCES = [120, 220];
+export const TREE_BOUNDS = { min: [-0.27, -0.2, -0.27], max: [0.27, 1, 0.27] };
+
 /**
  * Joins parts, and drops what flat shading does not need so that they share their vertices.
  * @param {BufferGeometry[]} parts

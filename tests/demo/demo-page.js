@@ -37,8 +37,19 @@ class DemoPage {
   }
 
   async enter(label, value) {
-    await this.page.getByLabel(label).fill(String(value));
-    await this.page.getByLabel(label).blur();
+    await this.box(label).fill(String(value));
+    await this.box(label).blur();
+  }
+
+  box(name) {
+    return this.page.getByRole('textbox', { name });
+  }
+
+  async drag(from, to, button = 'left') {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(...to);
+    await this.page.mouse.up({ button });
   }
 
   #entry(label) {
@@ -112,4 +123,11 @@ export function demoSuite(name) {
       }
     });
   return Object.assign(add, { run: test.run });
+}
+
+/** Hard edges between neighbours, which an empty sky or a cleared canvas does not have. */
+export function countEdges(pixels) {
+  const red = (pixel) => pixel & 255;
+  return pixels.filter((pixel, i) => i % 160 && Math.abs(red(pixel) - red(pixels[i - 1])) > 24)
+    .length;
 }

@@ -2,8 +2,6 @@ import * as assert from 'uvu/assert';
 import { demoSuite, difference, PHONE } from './demo-page.js';
 
 const test = demoSuite('demo editing');
-/** Where a near tree stands in the opening view of a forest of 2,000. */
-const TREE = [480, 330];
 
 test('the field adds, removes, recolours and refills, in one draw call', async ({ open }) => {
   const demo = await open();
@@ -74,8 +72,8 @@ test('in the city, occlusion culling draws far fewer for the same picture', asyn
   const [drawn, picture] = [await demo.figure('Drawn'), await demo.pixels()];
   await demo.page.getByLabel('Occlusion culling').uncheck();
   assert.ok((await demo.figure('Drawn')) > 4 * drawn, `${drawn} drawn`);
-  // The map, on the right, does change.
-  const scene = (pixels) => pixels.filter((_, i) => i % 160 < 120);
+  // The insets, on the right, do change.
+  const scene = (pixels) => pixels.filter((_, i) => i % 160 < 105);
   assert.ok(difference(scene(picture), scene(await demo.pixels())) < 0.001);
 });
 
@@ -83,7 +81,7 @@ test('a count that makes no sense gives way to one that does', async ({ open }) 
   const demo = await open();
   for (const [asked, count] of [
     ['many', 6000],
-    ['-5', 1000],
+    ['-5', 100],
   ]) {
     await demo.visit(`index.html?count=${asked}#field`);
     assert.is(await demo.figure('Instances'), count);
@@ -94,14 +92,17 @@ for (const file of ['index.html', 'three.html']) {
   test(`${file} highlights a tree, and a click fells it`, async ({ open }) => {
     const demo = await open();
     const { mouse } = demo.page;
-    await demo.visit(`${file}?count=2000`);
+    await demo.visit(`${file}?count=2000#forest`);
     const untouched = await demo.pixels();
-    await mouse.move(...TREE);
-    assert.ok(difference(untouched, await demo.pixels()) > 0, 'no highlight');
+    const tree = [100, 290];
+    do {
+      assert.ok((tree[0] += 25) < 700, 'no highlight');
+      await mouse.move(...tree);
+    } while (!difference(untouched, await demo.pixels()));
     await mouse.move(620, 5);
     assert.is(difference(untouched, await demo.pixels()), 0);
 
-    await mouse.click(...TREE);
+    await mouse.click(...tree);
     await mouse.move(620, 5);
     await demo.waitForFigure('Instances', 1999);
     assert.ok(difference(untouched, await demo.pixels()) > 0, 'the tree still stands');
@@ -110,7 +111,7 @@ for (const file of ['index.html', 'three.html']) {
 
 test('the forest culls, turns translucent and regrows', async ({ open }) => {
   const demo = await open();
-  await demo.visit('index.html?count=2000');
+  await demo.visit('index.html?count=2000#forest');
   const kept = await demo.figure('Kept');
   assert.ok(kept > 100 && kept < 2000, `${kept} kept`);
   const opaque = await demo.pixels();
@@ -122,7 +123,7 @@ test('the forest culls, turns translucent and regrows', async ({ open }) => {
 
 test('an orbit of the forest uploads indices, and no tree', async ({ open }) => {
   const demo = await open();
-  await demo.visit('index.html?count=2000');
+  await demo.visit('index.html?count=2000#forest');
   assert.ok((await demo.uploadedBytes()) > 2000 * 56);
   await demo.enter('View distance', 300);
   await demo.page.mouse.move(620, 5);

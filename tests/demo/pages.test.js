@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import { ROOT, serve } from '../support/browser.js';
-import { demoSuite, difference, FROM_DISK, PHONE } from './demo-page.js';
+import { countEdges, demoSuite, difference, FROM_DISK, PHONE } from './demo-page.js';
 
 const test = demoSuite('demo pages');
 const PAGES = ['index.html', 'three.html'];
@@ -14,21 +14,36 @@ const SCENES = {
   Crowd: 'crowd.html',
 };
 
-/** Hard edges between neighbours, which an empty sky or a cleared canvas does not have. */
-function countEdges(pixels) {
-  const red = (pixel) => pixel & 255;
-  return pixels.filter((pixel, i) => i % 160 && Math.abs(red(pixel) - red(pixels[i - 1])) > 24)
-    .length;
-}
-
+/** Whatever is off the screen or cut off, and each pair of panels that overlap. */
 function findOverflows() {
-  return [...document.querySelectorAll('body > :not(script), nav a, dt, dd, .lil-controller')]
-    .filter((element) => {
-      const { left, top, right, bottom } = element.getBoundingClientRect();
-      const outside = left < 0 || top < 0 || right > 375 || bottom > 667;
-      return outside || element.scrollWidth > element.clientWidth + 1;
-    })
-    .map((element) => element.outerHTML.slice(0, 80));
+  const name = (element) => element.outerHTML.slice(0, 60);
+  const cut = [
+    ...document.querySelectorAll('body > :not(script), nav a, dt, dd, .lil-controller'),
+  ].filter((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const scrolls = element.parentElement !== document.body;
+    return (
+      left < 0 ||
+      top < 0 ||
+      right > innerWidth ||
+      (bottom > innerHeight && !scrolls) ||
+      element.scrollWidth > element.clientWidth + 1
+    );
+  });
+  const panels = [...document.querySelectorAll('header, footer, #controls, #inset, #depths')];
+  const overlap = (...pair) => {
+    const [a, b] = pair.map((each) => each.getBoundingClientRect());
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  };
+  return [
+    ...cut.map(name),
+    ...panels.flatMap((a, k) =>
+      panels
+        .slice(k + 1)
+        .filter((b) => overlap(a, b))
+        .map((b) => name(a) + name(b)),
+    ),
+  ];
 }
 
 async function loseAndRestoreContext() {
@@ -60,12 +75,15 @@ for (const [name, address] of Object.entries(SCENES)) {
     await demo.page.evaluate(loseAndRestoreContext);
     assert.is(difference(picture, await demo.pixels()), 0);
     assert.not(await demo.page.isVisible('#notice'));
+
+    for (const width of [375, 667, 960]) {
+      await demo.page.setViewportSize({ width, height: 300 });
+      assert.equal(await demo.page.evaluate(findOverflows), [], `at ${width}`);
+    }
   });
 }
 
-test('over http the forest opens first, and the tabs lead everywhere and back', async ({
-  open,
-}) => {
+test('over http the tabs lead everywhere and back', async ({ open }) => {
   const server = await serve(`${ROOT}demo`);
   try {
     const demo = await open();
@@ -74,15 +92,15 @@ test('over http the forest opens first, and the tabs lead everywhere and back', 
       await demo.page.locator('#caption', { hasText: caption }).waitFor();
       await demo.settle();
     };
-    await demo.visit('/?count=1000', server.url);
+    await demo.visit('/?count=1000#forest', server.url);
     const forest = await demo.pixels();
     assert.ok(countEdges(forest) > 200);
-    await go('Sparks', 'DynamicFloatArray');
+    await go('Sparks', 'Sparks are');
     assert.is(await demo.page.locator('#inset').count(), 0);
     await go('Field', 'one call');
-    await go('Forest', 'DrawList');
+    await go('Forest', 'trees in view');
     assert.is(difference(forest, await demo.pixels()), 0);
-    await go('three.js', 'InstanceBufferMesh');
+    await go('three.js', 'same forest');
     await go('Field', 'one call');
   } finally {
     server.close();

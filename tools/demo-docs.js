@@ -1,0 +1,32 @@
+/** Renders the README and the docs into demo/build/, so that the demo's links work served or from disk. */
+import { marked } from 'marked';
+import { gfmHeadingId } from 'marked-gfm-heading-id';
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+
+const OUT = 'demo/build';
+marked.use(gfmHeadingId());
+cpSync('docs/images', `${OUT}/docs/images`, { recursive: true });
+
+for (const page of ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)]) {
+  if (!page.endsWith('.md')) continue;
+  const body = marked
+    .parse(readFileSync(page, 'utf8'))
+    .replace(/(?<=<a href=")(?!https?:)[^"#]+/g, (target) => {
+      if (target.endsWith('.md')) return target.replace(/md$/, 'html');
+      // Source files, which a browser would otherwise download.
+      const source = join(dirname(page), target);
+      cpSync(source, `${OUT}/${source}.txt`);
+      return `${target}.txt`;
+    });
+  const path = `${OUT}/${page.replace(/md$/, 'html')}`;
+  const demo = relative(dirname(path), 'demo');
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(
+    path,
+    `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${body.match(/<h1.*?>(.*)<\/h1>/)[1]}</title><link rel="icon" href="${demo}/icon.svg">
+<link rel="stylesheet" href="${demo}/style.css"><link rel="stylesheet" href="${demo}/article.css">
+<body class="docs"><article><p><a href="${demo}/index.html">The demo</a> · <a href="${demo}/build/README.html">All the docs</a></p>${body}</article>`,
+  );
+}
