@@ -176,7 +176,12 @@ test('digging ends at a floor and shows through water, and placed water is a blo
   await demo.settle();
   await press('Enter', 200);
   assert.is(await changes(() => press('Enter', 1)), 0);
-  assert.ok(((await demo.pixels())[60 * 160 + 80] & 255) < 170, 'the sky shows');
+  const middle = (await demo.pixels()).filter(
+    (_, i) => Math.hypot((i % 160) - 80, i / 160 - 60) < 4,
+  );
+  const isGrey = (pixel) =>
+    (pixel & 255) < 150 && Math.abs((pixel & 255) - ((pixel >> 8) & 255)) < 12;
+  assert.ok(middle.some(isGrey), 'no floor shows');
   await demo.press('Controls');
   await demo.page.getByLabel('Click to').selectOption('Place water');
   assert.ok((await changes(() => press('Enter', 30))) > 0);

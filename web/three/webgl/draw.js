@@ -190,17 +190,19 @@ export class WebglDraw extends Draw {
    * @param {boolean} wireframe
    */
   #pointAtIndices(gl, program, wireframe) {
-    const same =
+    const enabled =
+      OWN_VERTEX_ARRAYS &&
       program === this.#pointedProgram &&
       this.geometry === this.#pointedGeometry &&
-      wireframe === this.#pointedWireframe &&
-      this.#indices === this.#pointedIndices &&
-      this.#first === this.#pointedFirst;
-    if (same && OWN_VERTEX_ARRAYS) return;
+      wireframe === this.#pointedWireframe;
+    if (enabled && this.#indices === this.#pointedIndices && this.#first === this.#pointedFirst)
+      return;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#indices);
-    gl.enableVertexAttribArray(INDEX_LOCATION);
-    gl.vertexAttribDivisor(INDEX_LOCATION, 1);
     gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * this.#first);
+    if (!enabled) {
+      gl.enableVertexAttribArray(INDEX_LOCATION);
+      gl.vertexAttribDivisor(INDEX_LOCATION, 1);
+    }
     this.#pointedProgram = program;
     this.#pointedGeometry = this.geometry;
     this.#pointedWireframe = wireframe;
