@@ -125,8 +125,8 @@ lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
 	$(BIN)/eslint .
 	$(BIN)/tsc -p demo
 	$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
-	$(CLANG_TIDY) --quiet $(CORE_PARTS) $(C_TESTS) tools/boundary/layout.c -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc \
-	  -fno-caret-diagnostics
+	printf '%s\n' $(CORE_PARTS) $(C_TESTS) tools/boundary/layout.c | xargs -P 4 -I FILE \
+	  $(CLANG_TIDY) --quiet FILE -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc -fno-caret-diagnostics
 
 $(BUILD)/sanitized.cjs: $(CORE_INPUTS) $(wildcard tests/c/*) | emcc
 	@mkdir -p $(BUILD)
@@ -140,7 +140,7 @@ test-node: $(BUILD)/release.js $(PACKAGES)
 test-faults: $(BUILD)/faults.js $(PACKAGES)
 	$(call suites,faults,tests/faults)
 test-chromium: $(BUILD)/release.js demo-bundles | chromium
-	$(call suites,release,tests/browser tests/adapter tests/demo)
+	$(call suites,release,tests/demo tests/browser tests/adapter)
 test-webgpu: $(BUILD)/release.js $(PACKAGES) | chromium
 	THREE_BACKEND=webgpu $(call suites,release,tests/adapter tests/nodes)
 	THREE_BACKEND=fallback $(call suites,release,tests/adapter tests/nodes)

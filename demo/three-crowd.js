@@ -149,7 +149,13 @@ function createCrowd(stage) {
     { rectangle: true },
   );
   gui.add(box, 'enabled').name('Select');
-  camera.place({ eye: [16, 11, 22], target: [0, 1, 0], far: 2000, maxDistance: 120, reach: 60 });
+  camera.place({
+    eye: [16, 11, 22],
+    target: [0, 1, 0],
+    far: 2000,
+    maxDistance: 120,
+    panRadius: 60,
+  });
 
   return {
     caption:

@@ -67,9 +67,10 @@ async function run(renderer) {
 }
 
 const gl = openContext();
+form.start.disabled = !gl;
 if (gl) {
   const renderer = new WebGLRenderer({ canvas: gl.canvas, context: gl });
-  form.onsubmit = async (event) => {
+  form.onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     form.start.disabled = form.copy.disabled = table.hidden = true;
     await run(renderer);

@@ -6,9 +6,11 @@
 #include "base/heap.c"
 #include "base/sort.c"
 
+#include "store/buffer_ids.c"
 #include "store/changes.c"
 #include "store/float_array.c"
 #include "store/ids.c"
+#include "store/packed_columns.c"
 #include "store/saving.c"
 #include "store/side_columns.c"
 #include "store/store.c"
@@ -50,7 +52,7 @@
 #include "view/selection.c"
 
 #include "grid/cell_box.c"
-#include "grid/cell_kinds.c"
+#include "grid/cell_palette.c"
 #include "grid/chunk.c"
 #include "grid/chunk_map.c"
 #include "grid/grid.c"

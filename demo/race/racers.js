@@ -8,7 +8,11 @@ import { InstanceBufferMesh } from '../../web/three.js';
 
 /** @typedef {{name: string, culls: boolean, object: Object3D, dispose: () => unknown}} Racer */
 
-const look = () => /** @type {const} */ ([new BoxGeometry(), new MeshNormalMaterial()]);
+const cubeAndMaterial = () => /** @type {const} */ ([new BoxGeometry(), new MeshNormalMaterial()]);
+
+/** @param {import('three').Mesh & {dispose(): unknown}} mesh */
+const disposeMesh = (mesh) =>
+  [mesh, mesh.geometry, mesh.material].flat().forEach((each) => each.dispose());
 
 /**
  * In no order, and as dense as a million in 4000 × 50 × 4000.
@@ -52,17 +56,17 @@ export function* makeRacers(positions, renderer) {
   const count = positions.length / 3;
   const buffer = new InstanceBuffer({ capacity: count });
   buffer.addColumns({ position: positions });
-  const ours = new InstanceBufferMesh(buffer, ...look(), { sort: 'any' });
+  const ours = new InstanceBufferMesh(buffer, ...cubeAndMaterial(), { sort: 'any' });
   yield {
     name: 'instancing-wasm',
     culls: true,
     object: ours,
-    dispose: () => [ours.dispose(), buffer.dispose()],
+    dispose: () => [disposeMesh(ours), buffer.dispose()],
   };
 
   for (const mode of ['BVH', 'linear']) {
     const mesh = placeAll(
-      new InstancedMesh2(...look(), { capacity: count, renderer }).addInstances(count),
+      new InstancedMesh2(...cubeAndMaterial(), { capacity: count, renderer }).addInstances(count),
       positions,
     );
     if (mode === 'BVH') mesh.computeBVH();
@@ -70,15 +74,15 @@ export function* makeRacers(positions, renderer) {
       name: `InstancedMesh2, ${mode}`,
       culls: true,
       object: mesh,
-      dispose: () => [mesh.geometry.dispose(), mesh.dispose()],
+      dispose: () => disposeMesh(mesh),
     };
   }
 
-  const plain = placeAll(new InstancedMesh(...look(), count), positions);
+  const plain = placeAll(new InstancedMesh(...cubeAndMaterial(), count), positions);
   yield {
     name: 'InstancedMesh',
     culls: false,
     object: plain,
-    dispose: () => [plain.geometry.dispose(), plain.dispose()],
+    dispose: () => disposeMesh(plain),
   };
 }

@@ -54,7 +54,7 @@ export function createCityWalk(stage) {
     target: [-1, 4, 14],
     far: RANGE,
     maxDistance: 400,
-    reach: 8 * BLOCK,
+    panRadius: 8 * BLOCK,
     confine,
   });
 

@@ -119,7 +119,7 @@ export function createField(stage) {
     target: [0, -11, 0],
     far: 2000,
     maxDistance: 600,
-    reach: RADIUS,
+    panRadius: RADIUS,
     confine: (eye) => eye.setY(Math.max(eye.y, 10)),
   });
 

@@ -143,7 +143,7 @@ export function createSparks({ gl, camera, gui }) {
   let pipeline;
 
   const count = addCountControl(gui, { label: 'Sparks', usual: 6000, most: 200_000 });
-  camera.place({ eye: [0, 12, 42], target: [0, 3, 0], far: 500, maxDistance: 150, reach: 20 });
+  camera.place({ eye: [0, 12, 42], target: [0, 3, 0], far: 500, maxDistance: 150, panRadius: 20 });
   const reachFullFlow = () => {
     for (let time = 0; time < LIFETIME; time += 0.1) fountain.advance(0.1, count.getValue());
   };

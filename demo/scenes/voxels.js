@@ -48,7 +48,7 @@ export function createVoxels(stage) {
   const surface = meshFromGeometry(new PlaneGeometry().rotateX(-Math.PI / 2).translate(0, 0.3, 0));
   const earth = paint(0.52, 0.36, 0.24);
   /** @type {Record<number, [Mesh, Material][]>} */
-  const looks = {
+  const meshesByCell = {
     [CELL.bedrock]: [[cube, paint(0.25, 0.24, 0.28)]],
     [CELL.stone]: [[cube, paint(0.52, 0.52, 0.54)]],
     [CELL.dirt]: [[cube, earth]],
@@ -69,7 +69,7 @@ export function createVoxels(stage) {
     [CELL.waterBlock]: [[cube, paint(0.05, 0.44, 0.72, 0.7)]],
   };
   const context = new InstancedRenderContext({
-    getMeshesAndMaterial: (cell) => looks[cell] ?? [],
+    getMeshesAndMaterial: (cell) => meshesByCell[cell] ?? [],
     isOpaque: isSolid,
   });
 
@@ -78,7 +78,7 @@ export function createVoxels(stage) {
     target: [0, 22, -6],
     far: 85,
     maxDistance: 45,
-    reach: 120,
+    panRadius: 120,
     confine,
   });
   gui.add(settings, 'tool', TOOLS).name('Click to');

@@ -10,7 +10,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
  * @property {number[]} target
  * @property {number} far
  * @property {number} maxDistance from the target
- * @property {number} [reach] how far from the middle of the world the target can be panned
+ * @property {number} [panRadius] how far from the middle of the world the target can be panned
  * @property {(eye: import('three').Vector3) => void} [confine] moves the eye out of the ground
  */
 
@@ -33,13 +33,13 @@ export class OrbitCamera {
   }
 
   /** @param {Placement} view */
-  place({ eye, target, far, maxDistance, reach = Infinity, confine }) {
+  place({ eye, target, far, maxDistance, panRadius = Infinity, confine }) {
     this.lens.position.fromArray(eye);
     this.lens.near = 1;
     this.lens.far = far;
     this.controls.target.fromArray(target);
     this.controls.cursor.set(0, target[1], 0);
-    Object.assign(this.controls, { maxDistance, maxTargetRadius: reach });
+    Object.assign(this.controls, { maxDistance, maxTargetRadius: panRadius });
     this.#confine = confine;
     this.controls.update();
   }

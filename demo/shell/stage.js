@@ -1,6 +1,6 @@
 import GUI from 'lil-gui';
 import { watchKeyboard } from './keyboard.js';
-import { restoreState, saveState } from './memory.js';
+import { restoreState, saveState } from './saved-state.js';
 import { OrbitCamera } from './orbit-camera.js';
 import {
   formatBytes,
@@ -103,8 +103,8 @@ export class Stage {
       if (this.#waiting) return;
       this.#scene = createScene(this);
       this.#sceneName = name;
-      restoreState(this, name);
       if (this.#scene.advance) this.gui.add(this.#settings, 'animate').name('Animate');
+      restoreState(this, name);
       showCaption(this.#scene.caption);
       this.redraw();
     });

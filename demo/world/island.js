@@ -129,7 +129,7 @@ export class Island {
       target,
       far,
       maxDistance: 260,
-      reach: this.radius,
+      panRadius: this.radius,
       confine: (point) =>
         point.setY(Math.max(point.y, this.surfaceAt(point.x, point.z) + ABOVE_TREES)),
     });

@@ -1,4 +1,4 @@
-#include "../host/columns.h"
+#include "../store/packed_columns.h"
 #include "saved_bytes.h"
 
 #include <stdio.h>

@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+_Static_assert((int)IB_ALL_LAYERS == ALL_LAYERS, "a mask is passed on as it is");
+
 static bool all_within(const double *values, uint32_t count, double limit) {
   for (uint32_t k = 0; values && k < count; k++) {
     if (!(fabs(values[k]) <= limit)) return false;

@@ -3,7 +3,7 @@
 
 struct ib_groups {
   ib_groups_options options;
-  cell_kinds *kinds;
+  cell_palette *palette;
   grouping *pass;
 };
 
@@ -12,9 +12,9 @@ ib_status ib_groups_new(const ib_groups_options *options, ib_groups **out) {
   if (!out || !ib_all_finite(&chosen.margin, 1) || chosen.margin < 0) return IB_BAD_ARGUMENT;
   ib_groups *groups = ib_heap_zeroed(sizeof *groups);
   if (!groups) return IB_OUT_OF_MEMORY;
-  *groups = (ib_groups){chosen, ib_kinds_new(chosen.describe),
+  *groups = (ib_groups){chosen, ib_palette_new(chosen.describe),
                         ib_grouping_new(WITH_COLOR | (chosen.cell_attribute ? WITH_CELL : 0))};
-  if (!groups->kinds || !groups->pass) {
+  if (!groups->palette || !groups->pass) {
     ib_groups_free(groups);
     return IB_OUT_OF_MEMORY;
   }
@@ -24,20 +24,22 @@ ib_status ib_groups_new(const ib_groups_options *options, ib_groups **out) {
 
 void ib_groups_free(ib_groups *groups) {
   if (groups && groups->pass) ib_grouping_free(groups->pass);
-  if (groups && groups->kinds) ib_kinds_free(groups->kinds);
+  if (groups && groups->palette) ib_palette_free(groups->palette);
   ib_heap_free(groups);
 }
 
 static ib_status describe_unknown(ib_groups *groups) {
-  const uint16_t *values = ib_kinds_unknown();
-  for (uint32_t k = 0, count = ib_kinds_unknown_count(groups->kinds); k < count; k++) {
-    ib_cell_look look = {.drawn = true, .color = {1, 1, 1, 1}};
-    if (groups->options.describe) groups->options.describe(values[k], &look, groups->options.user);
-    const float *color = look.color;
+  const uint16_t *values = ib_palette_unknown();
+  for (uint32_t k = 0, count = ib_palette_unknown_count(groups->palette); k < count; k++) {
+    ib_cell_appearance appearance = {.drawn = true, .color = {1, 1, 1, 1}};
+    if (groups->options.describe)
+      groups->options.describe(values[k], &appearance, groups->options.user);
+    const float *color = appearance.color;
     if (lanes(is_finite(load4(color))) != ALL_LANES) return IB_BAD_ARGUMENT;
-    if (!ib_kinds_set_color(groups->kinds, values[k], color[0], color[1], color[2], color[3]))
+    if (!ib_palette_set_color(groups->palette, values[k], color[0], color[1], color[2], color[3]))
       return IB_OUT_OF_MEMORY;
-    ib_kinds_define(groups->kinds, values[k], look.drawn ? look.group : NO_GROUP, look.opaque);
+    ib_palette_define(groups->palette, values[k], appearance.drawn ? appearance.group : NO_GROUP,
+                      appearance.opaque);
   }
   return IB_OK;
 }
@@ -45,8 +47,8 @@ static ib_status describe_unknown(ib_groups *groups) {
 static ib_status plan_groups(ib_groups *groups, const ib_grid *grid, const grid_view *view) {
   if (!ib_grouping_begin(groups->pass, grid, view, false)) return IB_OUT_OF_MEMORY;
   for (;;) {
-    const plan_status plan = ib_grouping_plan(groups->pass, grid, groups->kinds);
-    if (plan != PLAN_NEEDS_KINDS)
+    const plan_status plan = ib_grouping_plan(groups->pass, grid, groups->palette);
+    if (plan != PLAN_NEEDS_VALUES)
       return status_of(plan == PLAN_READY && ib_grouping_reserve(groups->pass) >= 0);
     const ib_status status = describe_unknown(groups);
     if (status != IB_OK) return status;
@@ -63,7 +65,7 @@ ib_status ib_groups_update(ib_groups *groups, const ib_grid *grid, const double 
   if (view_projection) memcpy(view.view_projection, view_projection, sizeof view.view_projection);
   if (volume) view.volume = core_box(volume);
   const ib_status status = plan_groups(groups, grid, &view);
-  if (status == IB_OK) ib_grouping_commit(groups->pass, groups->kinds, NULL);
+  if (status == IB_OK) ib_grouping_commit(groups->pass, groups->palette, NULL);
   else ib_grouping_abandon(groups->pass);
   return status;
 }

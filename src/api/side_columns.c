@@ -1,19 +1,6 @@
 /* What follows an instance about, but is not in its record. */
+#include "../store/packed_columns.h"
 #include "checks.h"
-
-EXPORT double ib_buffer_id_at(ib_buffer *buffer, uint32_t index) {
-  record_store *store = &buffer->store;
-  if (!store_id_slots(store) || store_id_slots(store)[index] == NO_SLOT) {
-    if (!ib_store_reserve_ids(store, 1)) return 0;
-    ib_ids_acquire(&store->ids, store_id_slots(store), index);
-  }
-  return ib_ids_encode(&store->ids, store_id_slots(store)[index]);
-}
-
-EXPORT int32_t ib_buffer_index_of(const ib_buffer *buffer, double id) {
-  const record_store *store = &buffer->store;
-  return ib_ids_find(&store->ids, store_id_slots(store), id, store->count);
-}
 
 ib_status ib_id_at(ib_buffer *buffer, uint32_t index, uint64_t *id) {
   const ib_status status = id ? check_index(buffer, index) : IB_BAD_ARGUMENT;
@@ -35,7 +22,7 @@ EXPORT ib_status ib_set_layers(ib_buffer *buffer, uint32_t index, uint32_t mask)
   const ib_status status = mask <= ALL_LAYERS ? check_index(buffer, index) : IB_BAD_ARGUMENT;
   if (status != IB_OK || mask == store_layers(&buffer->store, index)) return status;
   record_store *store = &buffer->store;
-  if (!ib_columns_use(&store->columns, HIDDEN_LAYERS, store->capacity)) return IB_OUT_OF_MEMORY;
+  if (!ib_side_use(store, HIDDEN_LAYERS)) return IB_OUT_OF_MEMORY;
   store_hidden_layers(store)[index] = (uint8_t)~mask;
   changes_mark_moved(&store->changes, index);
   return IB_OK;
@@ -51,7 +38,7 @@ EXPORT ib_status ib_set_kind(ib_buffer *buffer, uint32_t index, uint32_t kind) {
   const ib_status status = kind <= LAST_KIND ? check_index(buffer, index) : IB_BAD_ARGUMENT;
   if (status != IB_OK || kind == store_kind(&buffer->store, index)) return status;
   record_store *store = &buffer->store;
-  if (!ib_columns_use(&store->columns, KINDS, store->capacity)) return IB_OUT_OF_MEMORY;
+  if (!ib_side_use(store, KINDS)) return IB_OUT_OF_MEMORY;
   store_kinds(store)[index] = (uint16_t)kind;
   changes_mark_one(&store->changes, index);
   return IB_OK;

@@ -42,7 +42,7 @@ void ib_cell_grid_clear(cell_grid *grid) {
   grid->journal = NULL;
   grid->journal_size = grid->removed = 0;
   grid->count = 0;
-  grid->reach = (cell_box){0};
+  grid->rough_bounds = (cell_box){0};
   grid->oldest_edit = grid->edits;
 }
 
@@ -59,7 +59,9 @@ EXPORT double ib_cell_grid_version(cell_grid *grid, bool for_listing) {
   return (double)grid->edits;
 }
 
-EXPORT const cell_box *ib_cell_grid_reach(const cell_grid *grid) { return &grid->reach; }
+EXPORT const cell_box *ib_cell_grid_rough_bounds(const cell_grid *grid) {
+  return &grid->rough_bounds;
+}
 
 EXPORT uint32_t ib_cell_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {
   const grid_chunk *chunk = chunk_holding(grid, x, y, z);
@@ -101,7 +103,7 @@ static bool walk_sector(void *context, void *block) {
 
 bool ib_cell_grid_visit(const cell_grid *grid, const cell_box *cells, chunk_visitor *visit,
                         void *context) {
-  const cell_box part = ib_box_intersect(cells, &grid->reach);
+  const cell_box part = ib_box_intersect(cells, &grid->rough_bounds);
   if (cell_box_is_empty(&part)) return true;
   sector_walk walk = {grid, ib_box_in_chunks(&part), 0, visit, context};
   return ib_chunks_visit(&grid->sectors, &walk.chunks, walk_sector, &walk);
@@ -147,7 +149,7 @@ grid_chunk *ib_cell_grid_add_chunk(cell_grid *grid, const int32_t at[3]) {
   sector->present[row_in_chunk(at[1], at[2])] |= (uint16_t)(1U << (at[0] & CHUNK_MASK));
   sector->count++;
   const cell_box cells = ib_box_of_chunk(at);
-  ib_box_include(&grid->reach, &cells);
+  ib_box_include(&grid->rough_bounds, &cells);
   return chunk;
 }
 
@@ -173,8 +175,8 @@ void ib_cell_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied)
 
   if (++grid->removed <= grid->chunks.count / 4) return;
   grid->removed = 0;
-  grid->reach = (cell_box){0};
-  ib_chunks_visit(&grid->chunks, &ib_all_cells, include_chunk, &grid->reach);
+  grid->rough_bounds = (cell_box){0};
+  ib_chunks_visit(&grid->chunks, &ib_all_cells, include_chunk, &grid->rough_bounds);
 }
 
 void ib_cell_grid_stamp(cell_grid *grid, grid_chunk *chunk) {

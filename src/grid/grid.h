@@ -28,8 +28,8 @@ typedef struct ib_grid {
   uint64_t serial; /* tells this grid from one that later has its address */
   bool version_read;
 
-  cell_box reach;   /* around all chunks, and perhaps some that have gone */
-  uint32_t removed; /* chunks, since that was tight */
+  cell_box rough_bounds; /* around all chunks, and perhaps some that have gone */
+  uint32_t removed;      /* chunks, since that was tight */
 
   /* Edit n is at n % journal_size, for n from `oldest_edit` up to `edits`, which is the version. */
   cell_box *journal;
@@ -45,7 +45,7 @@ void ib_cell_grid_clear(cell_grid *grid);
 double ib_cell_grid_count(const cell_grid *grid);
 /* With `for_listing`, it starts to remember which chunks are emptied. */
 double ib_cell_grid_version(cell_grid *grid, bool for_listing);
-const cell_box *ib_cell_grid_reach(const cell_grid *grid);
+const cell_box *ib_cell_grid_rough_bounds(const cell_grid *grid);
 uint32_t ib_cell_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z);
 
 INLINE grid_chunk *chunk_holding(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {

@@ -80,7 +80,7 @@ static double next_sector(const cell_grid *grid, const walk *self) {
 
 /* How far the ray surely meets nothing, from a cell that is in no chunk. */
 static double clear_until(const cell_grid *grid, walk *self) {
-  const double world = reaching(self, &grid->reach);
+  const double world = reaching(self, &grid->rough_bounds);
   if (world > self->distance) return world;
   const int32_t *at = self->at;
   const grid_sector *sector = ib_chunks_find(&grid->sectors, at[0] >> SECTOR_SHIFT,

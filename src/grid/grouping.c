@@ -46,13 +46,13 @@ static bool reserve_group(const grouping *self, cell_group *group) {
          ib_store_reserve_spare(group->store, needed);
 }
 
-static void remove_cells(grouping *self, const cell_kinds *kinds, const row_change *change) {
+static void remove_cells(grouping *self, const cell_palette *palette, const row_change *change) {
   shown_row *row = grouping_row(self, *change->row);
   row->shown &= ~(uint32_t)change->removed;
   row->stale &= row->shown;
   for (uint32_t bits = self->from_scratch ? 0 : change->removed; bits; bits &= bits - 1) {
     const int x = __builtin_ctz(bits);
-    const cell_group *group = touch_group(self, kinds->groups[row->values[x]]);
+    const cell_group *group = touch_group(self, palette->groups[row->values[x]]);
     const uint32_t index = row->records[x];
     ib_store_swap_remove(group->store, index);
     uint32_t *cells = group->cells.items;
@@ -76,7 +76,7 @@ INLINE float cell_center(const grid_frame *frame, int axis, int32_t cell) {
 }
 
 /* Returns the matrices that are left. The caller marks the new records as changed. */
-static const float *add_cells(const grouping *self, const cell_kinds *kinds,
+static const float *add_cells(const grouping *self, const cell_palette *palette,
                               const row_change *change, const float *matrices) {
   const grid_frame frame = self->frame;
   const uint32_t stride = self->stride;
@@ -95,8 +95,8 @@ static const float *add_cells(const grouping *self, const cell_kinds *kinds,
     const uint16_t value = change->values[__builtin_ctz(left)];
     uint32_t bits = left & (matrices ? 0U - left : row_holding(change->values, value));
     left &= ~bits;
-    const cell_group *group = grouping_group(self, kinds->groups[value]);
-    const f32x4 color = kinds_color(kinds, value);
+    const cell_group *group = grouping_group(self, palette->groups[value]);
+    const f32x4 color = palette_color(palette, value);
     uint32_t *cells = group->cells.items;
     uint32_t index = group->store->count;
     float *record = store_record(group->store, index);
@@ -121,11 +121,11 @@ static const float *add_cells(const grouping *self, const cell_kinds *kinds,
   return matrices;
 }
 
-static void apply_plan(grouping *self, const cell_kinds *kinds, const float *matrices) {
+static void apply_plan(grouping *self, const cell_palette *palette, const float *matrices) {
   const row_change *changes = self->plan.items;
   for (uint32_t i = 0; i < self->plan.count; i++) {
     if (!changes[i].removed) continue;
-    remove_cells(self, kinds, &changes[i]);
+    remove_cells(self, palette, &changes[i]);
     shown_row *row = grouping_row(self, *changes[i].row);
     if (row->shown || changes[i].added) continue;
     row->shown = self->free_row;
@@ -136,7 +136,7 @@ static void apply_plan(grouping *self, const cell_kinds *kinds, const float *mat
   for (uint32_t i = 0; i < self->plan.count; i++) {
     if (!changes[i].added) continue;
     if (!*changes[i].row) *changes[i].row = take_row(self);
-    matrices = add_cells(self, kinds, &changes[i], matrices);
+    matrices = add_cells(self, palette, &changes[i], matrices);
   }
 }
 
@@ -150,11 +150,11 @@ EXPORT double ib_grouping_reserve(grouping *self) {
   return self->planned;
 }
 
-EXPORT void ib_grouping_commit(grouping *self, const cell_kinds *kinds, const float *matrices) {
+EXPORT void ib_grouping_commit(grouping *self, const cell_palette *palette, const float *matrices) {
   for (uint32_t group = 0; self->from_scratch && group < self->groups.count; group++) {
     if (grouping_group(self, group)->store) ib_store_truncate(touch_group(self, group)->store, 0);
   }
-  apply_plan(self, kinds, matrices);
+  apply_plan(self, palette, matrices);
   for (const cell_group *group = next_touched(self, NULL); group;
        group = next_touched(self, group)) {
     if (group->store->count == group->planned) self->regroupings++;
@@ -170,5 +170,5 @@ EXPORT void ib_grouping_commit(grouping *self, const cell_kinds *kinds, const fl
     if (chunk->abandoned) ib_chunks_remove(&self->watch.chunks, &chunk->key);
   }
   self->from_scratch = false;
-  ib_grouping_trim(self, kinds);
+  ib_grouping_trim(self, palette);
 }

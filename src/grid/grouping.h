@@ -4,7 +4,7 @@
 #define IB_GROUPING_H
 
 #include "../store/store.h"
-#include "cell_kinds.h"
+#include "cell_palette.h"
 #include "grid_watch.h"
 
 /* The cells of one row of a chunk that are in a group. */
@@ -50,31 +50,31 @@ typedef struct grouping {
   uint32_t regroupings; /* rises when a group is emptied or first filled */
   grid_frame frame;
   uint64_t grid_serial;
-  bool from_scratch; /* the groups' records are of no use: the grid or the kinds are new */
+  bool from_scratch; /* the groups' records are of no use: the grid or the palette is new */
 } grouping;
 
 typedef enum plan_status {
   PLAN_OUT_OF_MEMORY,
   PLAN_READY,
-  PLAN_NEEDS_KINDS, /* define the unknown values, then go on planning */
+  PLAN_NEEDS_VALUES, /* define the unknown values, then go on planning */
 } plan_status;
 
 /* Null when out of memory. */
 grouping *ib_grouping_new(uint32_t format);
 void ib_grouping_free(grouping *self);
 
-/* Starts a plan. `kinds_are_new` if they have been forgotten since the last commit. False when out
+/* Starts a plan. `palette_is_new` if it has been forgotten since the last commit. False when out
  * of memory. */
 bool ib_grouping_begin(grouping *self, const cell_grid *grid, const grid_view *view,
-                       bool kinds_are_new);
+                       bool palette_is_new);
 /* Goes on with it. Edits made to the grid since it began are put right by the next plan. */
-plan_status ib_grouping_plan(grouping *self, const cell_grid *grid, cell_kinds *kinds);
+plan_status ib_grouping_plan(grouping *self, const cell_grid *grid, cell_palette *palette);
 const vector *ib_grouping_changes(const grouping *self);
 /* Makes room for a ready plan, and returns the number of cells that it adds, or -1 when out of
  * memory. */
 double ib_grouping_reserve(grouping *self);
 /* Then carries it out, with a matrix for each added cell, in order, if the records have them. */
-void ib_grouping_commit(grouping *self, const cell_kinds *kinds, const float *matrices);
+void ib_grouping_commit(grouping *self, const cell_palette *palette, const float *matrices);
 /* Drops a plan instead, and gives back the memory that it took. */
 void ib_grouping_abandon(grouping *self);
 
@@ -83,7 +83,7 @@ void ib_grouping_invalidate(grouping *self, const box3 *box);
 uint32_t ib_grouping_regroupings(const grouping *self);
 
 /* Gives back what the groups that the plan touched no longer need, and forgets which they were. */
-void ib_grouping_trim(grouping *self, const cell_kinds *kinds);
+void ib_grouping_trim(grouping *self, const cell_palette *palette);
 
 /* Null if the group has never been filled. */
 const record_store *ib_grouping_group(const grouping *self, uint32_t group);

@@ -3,18 +3,18 @@
 #include "../spatial/record.h"
 #include "grouping.h"
 
-static void count_added(grouping *self, const cell_kinds *kinds, const uint16_t *cells,
+static void count_added(grouping *self, const cell_palette *palette, const uint16_t *cells,
                         uint32_t added) {
   self->planned += __builtin_popcount(added);
   while (added) {
     const uint16_t value = cells[__builtin_ctz(added)];
     const uint32_t same = added & row_holding(cells, value);
-    touch_group(self, kinds->groups[value])->planned += (uint32_t)__builtin_popcount(same);
+    touch_group(self, palette->groups[value])->planned += (uint32_t)__builtin_popcount(same);
     added &= ~same;
   }
 }
 
-static void plan_rows(grouping *self, const cell_kinds *kinds, watched_chunk *watched,
+static void plan_rows(grouping *self, const cell_palette *palette, watched_chunk *watched,
                       const dense_chunk *chunk, const uint16_t shown[CHUNK_ROWS]) {
   const cell_box dirty = watched->dirty;
   const int32_t x = watched->key.at[0] * CHUNK_SIDE;
@@ -38,7 +38,7 @@ static void plan_rows(grouping *self, const cell_kinds *kinds, watched_chunk *wa
       } else {
         self->new_rows++;
       }
-      count_added(self, kinds, chunk->rows[row], added);
+      count_added(self, palette, chunk->rows[row], added);
       change->start[0] = x;
       change->start[1] = y;
       change->start[2] = z;
@@ -52,7 +52,7 @@ static void plan_rows(grouping *self, const cell_kinds *kinds, watched_chunk *wa
   self->plan.count = (uint32_t)(change - (row_change *)self->plan.items);
 }
 
-static plan_status plan_chunk(grouping *self, const cell_grid *grid, cell_kinds *kinds,
+static plan_status plan_chunk(grouping *self, const cell_grid *grid, cell_palette *palette,
                               watched_chunk *watched) {
   const int32_t *at = watched->key.at;
   const grid_chunk *chunk = ib_chunks_find(&grid->chunks, at[0], at[1], at[2]);
@@ -61,15 +61,15 @@ static plan_status plan_chunk(grouping *self, const cell_grid *grid, cell_kinds 
   dense_chunk scratch;
   const dense_chunk *cells = ib_chunk_expand(chunk, &scratch);
   if (chunk && !cell_box_is_empty(&seen) &&
-      !ib_kinds_shown(kinds, grid, &chunk->key, cells, &seen, shown)) {
-    return PLAN_NEEDS_KINDS;
+      !ib_palette_shown(palette, grid, &chunk->key, cells, &seen, shown)) {
+    return PLAN_NEEDS_VALUES;
   }
   if (!vector_reserve(&self->plan, self->plan.count + CHUNK_ROWS, sizeof(row_change)))
     return PLAN_OUT_OF_MEMORY;
 
   watched->abandoned = !chunk || cell_box_is_empty(&watched->window);
   if (watched->abandoned) watched->dirty = ib_box_of_chunk(at);
-  plan_rows(self, kinds, watched, cells, shown);
+  plan_rows(self, palette, watched, cells, shown);
 
   /* A plan that can never fit is refused before it has grown long. Matrices are held twice over. */
   const uint32_t record_bytes =
@@ -78,8 +78,8 @@ static plan_status plan_chunk(grouping *self, const cell_grid *grid, cell_kinds 
 }
 
 EXPORT bool ib_grouping_begin(grouping *self, const cell_grid *grid, const grid_view *view,
-                              bool kinds_are_new) {
-  self->from_scratch |= kinds_are_new || self->grid_serial != grid->serial;
+                              bool palette_is_new) {
+  self->from_scratch |= palette_is_new || self->grid_serial != grid->serial;
   self->grid_serial = grid->serial;
   self->frame = grid->frame;
   const bool caught_up = ib_watch_catch_up(&self->watch, grid, view, self->from_scratch);
@@ -87,14 +87,14 @@ EXPORT bool ib_grouping_begin(grouping *self, const cell_grid *grid, const grid_
   return caught_up;
 }
 
-EXPORT plan_status ib_grouping_plan(grouping *self, const cell_grid *grid, cell_kinds *kinds) {
-  if (!vector_reserve(&self->groups, kinds->group_count, sizeof(cell_group)))
+EXPORT plan_status ib_grouping_plan(grouping *self, const cell_grid *grid, cell_palette *palette) {
+  if (!vector_reserve(&self->groups, palette->group_count, sizeof(cell_group)))
     return PLAN_OUT_OF_MEMORY;
-  while (self->groups.count < kinds->group_count) {
+  while (self->groups.count < palette->group_count) {
     *grouping_group(self, self->groups.count++) = (cell_group){0};
   }
   for (; self->unplanned; self->unplanned = self->unplanned->next) {
-    const plan_status status = plan_chunk(self, grid, kinds, (watched_chunk *)self->unplanned);
+    const plan_status status = plan_chunk(self, grid, palette, (watched_chunk *)self->unplanned);
     if (status != PLAN_READY) return status;
   }
   return PLAN_READY;

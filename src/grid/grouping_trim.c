@@ -17,7 +17,7 @@ static void trim_group(cell_group *group) {
 
 typedef struct row_mover {
   grouping *self;
-  const cell_kinds *kinds;
+  const cell_palette *palette;
   vector rows;
 } row_mover;
 
@@ -32,22 +32,22 @@ static bool move_rows(void *context, void *block) {
     for (uint32_t bits = row->shown; bits; bits &= bits - 1) {
       const uint32_t x = (uint32_t)__builtin_ctz(bits);
       uint32_t *cells =
-          grouping_group(mover->self, mover->kinds->groups[row->values[x]])->cells.items;
+          grouping_group(mover->self, mover->palette->groups[row->values[x]])->cells.items;
       cells[row->records[x]] = places[k] * CHUNK_SIDE + x;
     }
   }
   return true;
 }
 
-/* Without `kinds` it cannot move rows, and gives back only the room past the last. */
-static void trim_rows(grouping *self, const cell_kinds *kinds) {
-  const uint32_t used = self->rows.count - (kinds ? self->free_rows : 0);
+/* Without `palette` it cannot move rows, and gives back only the room past the last. */
+static void trim_rows(grouping *self, const cell_palette *palette) {
+  const uint32_t used = self->rows.count - (palette ? self->free_rows : 0);
   if (self->rows.capacity <= 4 * used + FEW_ROWS) return;
-  if (!kinds) {
+  if (!palette) {
     ib_vector_grow(&self->rows, used, sizeof(shown_row));
     return;
   }
-  row_mover mover = {self, kinds, {.count = 1}};
+  row_mover mover = {self, palette, {.count = 1}};
   if (!vector_reserve(&mover.rows, used, sizeof(shown_row))) return;
   ib_chunks_visit(&self->watch.chunks, &ib_all_cells, move_rows, &mover);
   ib_vector_release(&self->rows);
@@ -55,14 +55,14 @@ static void trim_rows(grouping *self, const cell_kinds *kinds) {
   self->free_row = self->free_rows = 0;
 }
 
-void ib_grouping_trim(grouping *self, const cell_kinds *kinds) {
+void ib_grouping_trim(grouping *self, const cell_palette *palette) {
   for (cell_group *group = next_touched(self, NULL), *next = NULL; group; group = next) {
     next = next_touched(self, group);
     group->next_touched = group->planned = 0;
     trim_group(group);
   }
   self->first_touched = END_OF_GROUPS;
-  trim_rows(self, kinds);
+  trim_rows(self, palette);
   if (self->plan.capacity > 4 * FEW_ROWS) ib_vector_release(&self->plan);
   self->plan.count = self->new_rows = 0;
   self->planned = 0;

@@ -12,6 +12,7 @@ extern "C" {
 typedef enum ib_status {
   IB_OK = 0,
   IB_OUT_OF_MEMORY = 1,
+  /* An instance, level, kind or cell that there cannot be, or is not. */
   IB_BAD_INDEX = 2,
   /* A null pointer, a number that is not finite or is out of range, or too little room. */
   IB_BAD_ARGUMENT = 3,

@@ -11,17 +11,17 @@ extern "C" {
 
 typedef struct ib_groups ib_groups;
 
-typedef struct ib_cell_look {
+typedef struct ib_cell_appearance {
   bool drawn;
   bool opaque; /* a cell between six opaque ones is left out */
   uint16_t group;
   float color[4];
-} ib_cell_look;
+} ib_cell_appearance;
 
 typedef struct ib_groups_options {
   /* Asked once for each value, which starts as drawn, white, not opaque and in group 0. It must not
    * call the library. It may be null. */
-  void (*describe)(uint16_t cell, ib_cell_look *look, void *user);
+  void (*describe)(uint16_t cell, ib_cell_appearance *appearance, void *user);
   void *user;
   double margin;       /* how far, in world units, a cell's meshes may reach past it */
   bool cell_attribute; /* ends each record with the cell's value, as a float */

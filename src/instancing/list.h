@@ -39,8 +39,8 @@ typedef struct ib_view {
 /* One level, no limits, buffer order and all layers. */
 ib_list_settings ib_list_defaults(void);
 
-/* It copies `meshes` and `settings`, which may be null. With `copy_records` its records are the
- * instances'; otherwise each is one uint32_t index. The buffer must outlive its updates. */
+/* It copies `meshes` and `settings`, of which the last may be null. With `copy_records` its records
+ * are the instances'; otherwise each is one uint32_t index. The buffer must outlive its updates. */
 ib_status ib_list_new(ib_buffer *buffer, const ib_meshes *meshes, const ib_list_settings *settings,
                       bool copy_records, ib_list **out);
 /* Does nothing with null. */
@@ -49,8 +49,8 @@ void ib_list_free(ib_list *list);
 ib_status ib_list_configure(ib_list *list, const ib_list_settings *settings);
 ib_status ib_list_update(ib_list *list, const ib_view *view);
 
-/* The buffer index of each instance kept, level after level. The pointer lasts until the next
- * update. */
+/* The buffer index of each instance kept, level after level; under IB_BACK_TO_FRONT level 0 is
+ * last. The pointer lasts until the next update. */
 const uint32_t *ib_list_indices(const ib_list *list, uint32_t *count);
 ib_status ib_list_records(const ib_list *list, ib_records *out);
 ib_status ib_list_level(const ib_list *list, uint32_t level, ib_range *out);

@@ -1,4 +1,5 @@
-/* Solid things that hide instances from a list. */
+/* Solid things that hide instances from a list. They keep the depth image of the last view, so
+ * update the lists of one view one after another. */
 #ifndef IB_PUBLIC_OCCLUDERS_H
 #define IB_PUBLIC_OCCLUDERS_H
 

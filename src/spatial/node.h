@@ -7,7 +7,7 @@
 #include "record.h"
 
 /* Two SIMD vectors of children. */
-enum { FAN_OUT = 8, ALL_CHILDREN = (1 << FAN_OUT) - 1 };
+enum { FAN_OUT = 8 };
 
 /* The index sees an instance as a point in four dimensions: x, y, z and its size, which is its
  * largest absolute scale. */

@@ -228,8 +228,8 @@ static void test_lists(void) {
   ib_free(buffer);
 }
 
-static void describe_cell(uint16_t cell, ib_cell_look *look, void *red) {
-  *look = (ib_cell_look){cell != 3, true, cell, {*(float *)red, 0, 0, 1}};
+static void describe_cell(uint16_t cell, ib_cell_appearance *appearance, void *red) {
+  *appearance = (ib_cell_appearance){cell != 3, true, cell, {*(float *)red, 0, 0, 1}};
 }
 
 static void test_groups(const ib_grid *grid) {

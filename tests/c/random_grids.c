@@ -36,21 +36,21 @@ static void edit(cell_grid *grid, int32_t center) {
 }
 
 /* Now and then drops the plan, as a callback that throws would. */
-static bool render(grouping *pass, const cell_grid *grid, cell_kinds *kinds,
+static bool render(grouping *pass, const cell_grid *grid, cell_palette *palette,
                    const grid_view *view) {
   const bool begun = ib_grouping_begin(pass, grid, view, false);
   plan_status status = PLAN_OUT_OF_MEMORY;
-  while (begun && (status = ib_grouping_plan(pass, grid, kinds)) == PLAN_NEEDS_KINDS) {
-    for (uint32_t k = 0, count = ib_kinds_unknown_count(kinds); k < count; k++) {
-      const uint32_t value = ib_kinds_unknown()[k];
-      ib_kinds_define(kinds, value, (int32_t)value % 2, value < 3);
+  while (begun && (status = ib_grouping_plan(pass, grid, palette)) == PLAN_NEEDS_VALUES) {
+    for (uint32_t k = 0, count = ib_palette_unknown_count(palette); k < count; k++) {
+      const uint32_t value = ib_palette_unknown()[k];
+      ib_palette_define(palette, value, (int32_t)value % 2, value < 3);
     }
   }
   if (status != PLAN_READY || !random_below(10) || ib_grouping_reserve(pass) < 0) {
     ib_grouping_abandon(pass);
     return false;
   }
-  ib_grouping_commit(pass, kinds, NULL);
+  ib_grouping_commit(pass, palette, NULL);
   return true;
 }
 
@@ -73,7 +73,7 @@ static void probe(const cell_grid *grid, int32_t center) {
 static void run(uint32_t steps, int32_t center) {
   ib_heap_fail_after(-1, 0);
   cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
-  cell_kinds *kinds = ib_kinds_new(center != 0);
+  cell_palette *palette = ib_palette_new(center != 0);
   grouping *pass = ib_grouping_new(0);
   ib_cell_grid_version(grid, center == 0);
   uint32_t most_shown = 0;
@@ -83,16 +83,17 @@ static void run(uint32_t steps, int32_t center) {
     validate_grid(grid);
     const bool whole = step / 8 % 2;
     const cell_box cells = whole ? ib_all_cells : random_box(center);
-    if (render(pass, grid, kinds, &(grid_view){.volume = ib_frame_box(&grid->frame, &cells, 0)})) {
-      const uint32_t shown = validate_grouping(pass, grid, kinds);
-      CHECK(whole && !kinds->any_opaque ? shown == grid->count : shown <= grid->count);
+    if (render(pass, grid, palette,
+               &(grid_view){.volume = ib_frame_box(&grid->frame, &cells, 0)})) {
+      const uint32_t shown = validate_grouping(pass, grid, palette);
+      CHECK(whole && !palette->any_opaque ? shown == grid->count : shown <= grid->count);
       if (shown > most_shown) most_shown = shown;
     }
     probe(grid, center);
   }
   CHECK(most_shown > 1000);
   ib_grouping_free(pass);
-  ib_kinds_free(kinds);
+  ib_palette_free(palette);
   ib_cell_grid_free(grid);
 }
 

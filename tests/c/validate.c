@@ -100,14 +100,14 @@ void validate_grid(const cell_grid *grid) {
   CHECK(grid->edits - grid->oldest_edit <= grid->journal_size);
 }
 
-static uint32_t validate_row(const grouping *self, const cell_grid *grid, const cell_kinds *kinds,
-                             const int32_t start[3], uint32_t place) {
+static uint32_t validate_row(const grouping *self, const cell_grid *grid,
+                             const cell_palette *palette, const int32_t start[3], uint32_t place) {
   const shown_row *row = grouping_row(self, place);
   CHECK(row->shown);
   for (uint32_t bits = row->shown; bits; bits &= bits - 1) {
     const int32_t x = __builtin_ctz(bits);
     CHECK(row->values[x] == ib_cell_grid_get(grid, start[0] + x, start[1], start[2]));
-    const cell_group *group = grouping_group(self, kinds->groups[row->values[x]]);
+    const cell_group *group = grouping_group(self, palette->groups[row->values[x]]);
     CHECK(row->records[x] < group->store->count);
     CHECK(((uint32_t *)group->cells.items)[row->records[x]] == place * CHUNK_SIDE + (uint32_t)x);
     CHECK(store_record(group->store, row->records[x])[POSITION] == (float)(start[0] + x) + 0.5F);
@@ -115,7 +115,8 @@ static uint32_t validate_row(const grouping *self, const cell_grid *grid, const 
   return (uint32_t)__builtin_popcount(row->shown);
 }
 
-uint32_t validate_grouping(const grouping *self, const cell_grid *grid, const cell_kinds *kinds) {
+uint32_t validate_grouping(const grouping *self, const cell_grid *grid,
+                           const cell_palette *palette) {
   CHECK(!self->watch.dirty);
   uint32_t shown = 0;
   uint32_t rows = 1;
@@ -126,7 +127,7 @@ uint32_t validate_grouping(const grouping *self, const cell_grid *grid, const ce
       const cell_box box = ib_box_of_chunk(chunk->key.at);
       const int32_t start[3] = {box.min[0], box.min[1] + row % CHUNK_SIDE,
                                 box.min[2] + row / CHUNK_SIDE};
-      shown += validate_row(self, grid, kinds, start, chunk->rows[row]);
+      shown += validate_row(self, grid, palette, start, chunk->rows[row]);
       rows++;
     }
   }

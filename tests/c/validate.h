@@ -15,6 +15,7 @@ void validate_list(const draw_list *list, const ib_buffer *buffer);
 void validate_array(const float_array *array);
 void validate_grid(const cell_grid *grid);
 /* Just after a commit. Returns the number of cells shown. */
-uint32_t validate_grouping(const grouping *self, const cell_grid *grid, const cell_kinds *kinds);
+uint32_t validate_grouping(const grouping *self, const cell_grid *grid,
+                           const cell_palette *palette);
 
 #endif

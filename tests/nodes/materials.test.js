@@ -29,6 +29,13 @@ test('the caller’s nodes apply, in shadows too, and read the buffer’s and th
           2,
         ),
       );
+      geometry.setAttribute(
+        'step',
+        perInstance(
+          Int32Array.from({ length: 7 }, (_, k) => k - 4),
+          1,
+        ),
+      );
       const twinGeometry = geometry.clone();
       for (const name of ['lift', 'tag'])
         twinGeometry.setAttribute(name, perInstance(buffer.getColumn(name), 1));
@@ -40,7 +47,11 @@ test('the caller’s nodes apply, in shadows too, and read the buffer’s and th
       });
       const twin = instancedTwin(buffer, twinGeometry, material);
       return [
-        { positionNode: positionLocal.add(vec3(0, attribute('lift'), 0)) },
+        {
+          positionNode: positionLocal.add(
+            vec3(float(attribute('step', 'int')).mul(0.2), attribute('lift'), 0),
+          ),
+        },
         {
           colorNode: vec4(
             attribute('tint'),

@@ -1,33 +1,48 @@
-/** Runs each suite in the given folders in its own process, and so with its own wasm heap. */
-import { spawnSync } from 'node:child_process';
+/** Runs each suite in the given folders in its own process, and so with its own wasm heap; a few at a time. */
+import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
 import { SOAK } from './checks.js';
 
+/** Some suites fill a heap of 2 GiB. */
+const MOST_AT_ONCE = 4;
+
 /** ONLY is a pattern for their paths. */
-const isWanted = (file) => file.endsWith('.test.js') && file.match(process.env.ONLY ?? '');
+const isWanted = (path) => path.endsWith('.test.js') && path.match(process.env.ONLY ?? '');
+const waiting = process.argv
+  .slice(2)
+  .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
+  .filter(isWanted);
 
 let [passed, failed] = [0, 0];
-for (const folder of process.argv.slice(2)) {
-  for (const path of readdirSync(folder)
-    .map((name) => `${folder}/${name}`)
-    .filter(isWanted)) {
-    const started = Date.now();
-    const run = spawnSync(process.execPath, [...process.execArgv, path], {
-      encoding: 'utf8',
-      timeout: Math.min(4 * SOAK, 30) * 60_000,
-    });
-    const output = stripVTControlCharacters(run.stdout + run.stderr);
-    const tally = (label) => Number(output.match(`${label}:\\s+(\\d+)`)?.[1] ?? 0);
-    // uvu also exits with 0 when it skips a test, or when one never settles.
-    const sound = run.status === 0 && tally('Passed') > 0 && !tally('Skipped');
-    passed += tally('Passed');
-    if (!sound) failed += Math.max(1, tally('Total') - tally('Passed'));
-    const seconds = ((Date.now() - started) / 1000).toFixed(1);
-    console.log(
-      sound ? `ok    ${path} (${tally('Passed')} in ${seconds} s)` : `FAIL  ${path}\n${output}`,
-    );
-  }
+
+async function runSuite(path) {
+  const started = Date.now();
+  const limits = { timeout: Math.min(5 * SOAK, 30) * 60_000, maxBuffer: Infinity };
+  const [error, ...printed] = await new Promise((resolve) =>
+    execFile(process.execPath, [...process.execArgv, path], limits, (...outcome) =>
+      resolve(outcome),
+    ),
+  );
+  const output = stripVTControlCharacters(printed.join(''));
+  const tally = (label) => Number(output.match(`${label}:\\s+(\\d+)`)?.[1] ?? 0);
+  // uvu also exits with 0 when it skips a test, or when one never settles.
+  const sound = !error && tally('Passed') > 0 && !tally('Skipped');
+  passed += tally('Passed');
+  if (!sound) failed += Math.max(1, tally('Total') - tally('Passed'));
+  const seconds = ((Date.now() - started) / 1000).toFixed(1);
+  console.log(
+    sound ? `ok    ${path} (${tally('Passed')} in ${seconds} s)` : `FAIL  ${path}\n${output}`,
+  );
 }
+
+async function takeSuites() {
+  while (waiting.length) await runSuite(waiting.shift());
+}
+
+await Promise.all(
+  Array.from({ length: Math.min(availableParallelism(), MOST_AT_ONCE) }, takeSuites),
+);
 console.log(`${passed} passed, ${failed} failed`);
 process.exit(failed || !passed ? 1 : 0);

@@ -1,4 +1,4 @@
-/** What an InstancedRenderContext and an adapter's grid both need: the callbacks, and their passes. */
+/** What an InstancedRenderContext and an adapter's grid both need: the callbacks, and a grouping for each view. */
 import {
   checkBoolean,
   checkBox,
@@ -10,24 +10,24 @@ import {
 } from '../core/check.js';
 import { core, loadCore } from '../core/core.js';
 import { gridInternals } from './cell-grid.js';
-import { CellKinds } from './cell-kinds.js';
-import { Pass, recordFormat } from './pass.js';
+import { CellPalette } from './cell-palette.js';
+import { Grouping, recordFormat } from './grouping.js';
 
 /** @import { Box } from '../core/check.js' */
 /** @import { CellGrid, Grid } from './cell-grid.js' */
-/** @import { KindCallbacks } from './cell-kinds.js' */
-/** @import { View } from './pass.js' */
+/** @import { CellCallbacks } from './cell-palette.js' */
+/** @import { GroupingView } from './grouping.js' */
 /** @import { TransformCallback } from './transforms.js' */
 
 /**
  * `margin` is how far, in world units, a cell's meshes may reach past the cell. `cellAttribute` gives
  * each record the cell's value, as the attribute `cell`.
- * @typedef {KindCallbacks & {getTransform?: TransformCallback, margin?: number, cellAttribute?: boolean}} ContextOptions
+ * @typedef {CellCallbacks & {getTransform?: TransformCallback, margin?: number, cellAttribute?: boolean}} ContextOptions
  */
 
 const CALLBACKS = ['getKey', 'getMeshesAndMaterial', 'getTransform', 'isOpaque', 'getColor'];
 
-/** @type {View} */
+/** @type {GroupingView} */
 export const EVERYTHING = {
   viewProjection: new Array(16).fill(0),
   margin: 0,
@@ -48,10 +48,10 @@ export function checkGrid(method, grid) {
 export class Grouper {
   /** Rises with each invalidation. */
   invalidations = 0;
-  /** @type {Set<Pass>} */
-  #passes = new Set();
+  /** @type {Set<Grouping>} */
+  #groupings = new Set();
   #forgetting = false;
-  #surveyed = { epoch: -1, version: 0 };
+  #described = { epoch: -1, version: 0 };
 
   /**
    * @param {string} method
@@ -81,20 +81,20 @@ export class Grouper {
       checkBoolean(method, 'cellAttribute', cellAttribute),
     );
     loadCore();
-    this.kinds = new CellKinds(method, { getKey, getMeshesAndMaterial, isOpaque, getColor });
+    this.palette = new CellPalette(method, { getKey, getMeshesAndMaterial, isOpaque, getColor });
   }
 
   /** @param {string} method */
-  newPass(method) {
-    const pass = new Pass(method, this.kinds, this.format);
-    this.#passes.add(pass);
-    return pass;
+  newGrouping(method) {
+    const grouping = new Grouping(method, this.palette, this.format);
+    this.#groupings.add(grouping);
+    return grouping;
   }
 
-  /** @param {Pass} pass */
-  endPass(pass) {
-    this.#passes.delete(pass);
-    pass.dispose();
+  /** @param {Grouping} grouping */
+  endGrouping(grouping) {
+    this.#groupings.delete(grouping);
+    grouping.dispose();
   }
 
   /**
@@ -103,15 +103,16 @@ export class Grouper {
    * @param {Box} [box]
    */
   invalidate(method, box) {
-    this.kinds.lifetime.check(method);
+    this.palette.lifetime.check(method);
     const sides = box === undefined ? undefined : checkBox(method, 'box', box, checkNumber);
     if (!sides) this.#forgetting = true;
-    else if (this.format.getTransform) for (const pass of this.#passes) pass.invalidate(sides);
+    else if (this.format.getTransform)
+      for (const grouping of this.#groupings) grouping.invalidate(sides);
     this.invalidations++;
   }
 
   beginCall() {
-    if (this.#forgetting) this.kinds.forget();
+    if (this.#forgetting) this.palette.forget();
     this.#forgetting = false;
   }
 
@@ -121,13 +122,13 @@ export class Grouper {
    * @param {string} method
    * @param {Grid} grid
    */
-  survey(method, grid) {
-    const { kinds } = this;
+  describeAllValues(method, grid) {
+    const { palette } = this;
     const version = core.ib_cell_grid_version(grid.open(method), false);
-    const since = kinds.epoch === this.#surveyed.epoch ? this.#surveyed.version : 0;
+    const since = palette.epoch === this.#described.epoch ? this.#described.version : 0;
     if (since === version) return;
-    core.ib_kinds_survey(kinds.address, grid.open(method), since);
-    kinds.learn(method);
-    this.#surveyed = { epoch: kinds.epoch, version };
+    core.ib_palette_list_unknown(palette.address, grid.open(method), since);
+    palette.learn(method);
+    this.#described = { epoch: palette.epoch, version };
   }
 }

@@ -5,19 +5,19 @@ import { checkGrid, EVERYTHING, Grouper } from './grouper.js';
 /** @import { Box, Matrix } from '../core/check.js' */
 /** @import { Source } from '../core/source.js' */
 /** @import { CellGrid } from './cell-grid.js' */
-/** @import { Pass, View } from './pass.js' */
+/** @import { Grouping, GroupingView } from './grouping.js' */
 
 /** @typedef {import('./grouper.js').ContextOptions} ContextOptions */
 /** @typedef {{drawMeshInstanced(mesh: any, group: Source, material: any): unknown}} GroupRenderer */
 
 /** More calls than this in one frame are taken for a forgotten reset. */
-const MAX_PASSES = 64;
+const MOST_CALLS = 64;
 
 /** Groups a grid's cells into instanced draws, and keeps the groups: a frame costs what changed. */
 export class InstancedRenderContext {
   #grouper;
-  /** @type {Pass[]} */
-  #passes = [];
+  /** @type {Grouping[]} */
+  #groupings = [];
   /** The render calls so far in this frame; always 0 until the first reset. */
   #calls = 0;
   #hasFrames = false;
@@ -71,7 +71,7 @@ export class InstancedRenderContext {
    * @param {string} method
    * @param {CellGrid} grid
    * @param {GroupRenderer} renderer
-   * @param {View} view
+   * @param {GroupingView} view
    */
   #render(method, grid, renderer, view) {
     this.#checkIdle(method);
@@ -79,20 +79,20 @@ export class InstancedRenderContext {
     if (typeof renderer?.drawMeshInstanced !== 'function') {
       throw wrongType(method, 'renderer', 'an object with drawMeshInstanced()', renderer);
     }
-    if (this.#calls === MAX_PASSES) {
+    if (this.#calls === MOST_CALLS) {
       throw new RangeError(
-        `${method}: a frame has at most ${MAX_PASSES} render calls; start each with resetFrameBuffers()`,
+        `${method}: a frame has at most ${MOST_CALLS} render calls; start each with resetFrameBuffers()`,
       );
     }
     this.#grouper.beginCall();
 
-    const pass = (this.#passes[this.#calls] ??= this.#grouper.newPass(method));
+    const grouping = (this.#groupings[this.#calls] ??= this.#grouper.newGrouping(method));
     this.#rendering = true;
     try {
-      pass.update(method, internals, view);
+      grouping.update(method, internals, view);
       if (this.#hasFrames) this.#calls++;
-      for (const draw of pass.filledDraws) {
-        const group = /** @type {Source} */ (pass.group(draw.group));
+      for (const draw of grouping.filledDraws) {
+        const group = /** @type {Source} */ (grouping.group(draw.group));
         for (const [mesh, material] of draw.parts)
           renderer.drawMeshInstanced(mesh, group, material);
       }
@@ -103,7 +103,7 @@ export class InstancedRenderContext {
 
   /** @param {string} method */
   #checkIdle(method) {
-    this.#grouper.kinds.lifetime.check(method);
+    this.#grouper.palette.lifetime.check(method);
     if (this.#rendering)
       throw new Error(`${method}: called from inside a render call of this context`);
   }
@@ -127,7 +127,7 @@ export class InstancedRenderContext {
   /** Frees the memory at once, that of the groups too. */
   dispose() {
     if (this.#rendering) this.#checkIdle('InstancedRenderContext.dispose');
-    this.#grouper.kinds.lifetime.end();
+    this.#grouper.palette.lifetime.end();
   }
 
   [DISPOSE]() {

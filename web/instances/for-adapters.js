@@ -86,4 +86,4 @@ export const gridVersionOf = (grid) => core.ib_cell_grid_version(grid.open(''), 
  * A block that holds all its cells, at no cost; or null.
  * @param {Grid} grid
  */
-export const roughBoundsOf = (grid) => readCellBox(core.ib_cell_grid_reach(grid.open('')));
+export const roughBoundsOf = (grid) => readCellBox(core.ib_cell_grid_rough_bounds(grid.open('')));

@@ -1,7 +1,6 @@
 /** A geometry's instanced attributes as a source of records, so that any can be read by index. */
 import { IntType } from 'three';
-
-/** @import { AttributeInfo } from '../instances/for-adapters.js' */
+import { StaticSource } from './static-source.js';
 
 /** @param {any} attribute */
 export const isInstanced = (attribute) =>
@@ -13,6 +12,10 @@ export const isInstanced = (attribute) =>
  */
 export const holdsIntegers = ({ array, gpuType }) =>
   gpuType === IntType || array instanceof Uint32Array || array instanceof Int32Array;
+
+/** @param {any} attribute */
+export const holdsSignedIntegers = (attribute) =>
+  holdsIntegers(attribute) && attribute.array.constructor.name.startsWith('Int');
 
 /**
  * Copies an attribute's values for each of `count` instances.
@@ -32,57 +35,7 @@ export function readInstanced(attribute, count, into, offset = 0, stride = attri
   return into;
 }
 
-/** A source of records that are replaced as a whole, or never. */
-export class WholeSource {
-  #attributes;
-  #stride;
-
-  /** @param {Pick<AttributeInfo, 'name' | 'size' | 'type'>[]} fields */
-  constructor(fields, floats = new Float32Array(0)) {
-    let stride = 0;
-    this.#attributes = fields.map((field) => {
-      stride += 4 * field.size;
-      return {
-        ...field,
-        offset: stride - 4 * field.size,
-        normalized: /** @type {const} */ (false),
-      };
-    });
-    this.#stride = stride;
-    this.floats = floats;
-  }
-
-  get version() {
-    return 0;
-  }
-
-  get count() {
-    return this.pack().byteLength / this.#stride;
-  }
-
-  pack() {
-    return this.floats;
-  }
-
-  drawInfo() {
-    const { count } = this;
-    const offsets = { positionOffset: -1, scaleOffset: -1, colorOffset: -1 };
-    return {
-      stride: this.#stride,
-      count,
-      totalBytes: count * this.#stride,
-      ...offsets,
-      attributes: this.#attributes,
-    };
-  }
-
-  /** @param {number} version */
-  changesSince(version) {
-    return version === this.version ? new Uint32Array(0) : Uint32Array.of(0, this.count);
-  }
-}
-
-export class AttributeTable extends WholeSource {
+export class AttributeTable extends StaticSource {
   #attributes;
   #packedVersion = -1;
 
@@ -93,6 +46,7 @@ export class AttributeTable extends WholeSource {
         name,
         size: each.itemSize,
         type: holdsIntegers(each) ? 'uint32' : 'float32',
+        signed: holdsSignedIntegers(each),
       })),
     );
     this.#attributes = named.map(([, each]) => each);

@@ -7,7 +7,7 @@
  * of the base shape.
  */
 import { Matrix4 } from 'three';
-import { WholeSource } from './attribute-table.js';
+import { StaticSource } from './static-source.js';
 
 /** @import { AnimationClip, Mesh, SkinnedMesh } from 'three' */
 /** @import { Puppet } from './puppet.js' */
@@ -37,7 +37,7 @@ function writeRows(floats, texel, { elements }) {
   for (let k = 0; k < 12; k++) floats[4 * texel + k] = elements[4 * (k % 4) + (k >> 2)];
 }
 
-export class Bake extends WholeSource {
+export class Bake extends StaticSource {
   /**
    * Where each mesh's matrix and weights are in a frame.
    * @type {Map<Mesh, {matrix: number, weights: number}>}

@@ -11,7 +11,12 @@ import {
 import { InstanceBuffer } from '../index.js';
 import { isFreeName, wrongType } from '../instances/for-adapters.js';
 import { customFieldsOf } from './arguments.js';
-import { holdsIntegers, isInstanced, readInstanced } from './attribute-table.js';
+import {
+  holdsIntegers,
+  holdsSignedIntegers,
+  isInstanced,
+  readInstanced,
+} from './attribute-table.js';
 
 /** @import { InstanceDrawing } from './instance-drawing.js' */
 /** @import { Part } from './part.js' */
@@ -88,12 +93,11 @@ function movableAttributes(geometry) {
   let words = 0;
   return Object.entries(/** @type {Record<string, any>} */ (geometry.attributes)).filter(
     ([name, each]) => {
-      const signed = holdsIntegers(each) && each.array.constructor.name.startsWith('Int');
       return (
         isInstanced(each) &&
         isFreeName(name) &&
         each.itemSize <= 4 &&
-        !signed &&
+        !holdsSignedIntegers(each) &&
         (words += each.itemSize) <= MOST_CUSTOM_WORDS
       );
     },

@@ -18,7 +18,7 @@ import { plainLayersOf } from './scene-object.js';
  * @property {RecordLayout} records
  * @property {boolean} indexed whether it reads them through a list of indices
  * @property {RecordLayout} [table] the geometry's instanced attributes
- * @property {string[]} hidden the buffer's attributes for which the geometry has its own
+ * @property {string[]} overridden the buffer's attributes for which the geometry has its own
  * @property {boolean} mirrored whether the shader must tell front from back, since GL cannot
  * @property {import('./pose.js').PoseTraits} [pose]
  */
@@ -134,7 +134,7 @@ export class Draw extends Mesh {
       records,
       indexed,
       table: info && { stride: info.stride, attributes: info.attributes },
-      hidden: records.attributes
+      overridden: records.attributes
         .map(({ name }) => name)
         .filter((name) => shape.geometry.hasAttribute(name)),
       mirrored: this.isMesh && (this.#mirrored || pose?.mirrored === true),

@@ -1,5 +1,5 @@
 /** What all our three.js objects have in common. */
-import { BufferAttribute, BufferGeometry, Object3D, Sphere } from 'three';
+import { Object3D, Sphere } from 'three';
 import {
   checkArray,
   checkBoolean,
@@ -14,7 +14,7 @@ import { DRAW_CLASS } from './drawing.js';
 import { EnclosingCamera } from './enclosing-camera.js';
 import { notRendering, SceneObject, setDrawable } from './scene-object.js';
 
-/** @import { Box3, Camera, Intersection, Light, Material, Matrix4, Raycaster } from 'three' */
+/** @import { Box3, BufferGeometry, Camera, Intersection, Light, Material, Matrix4, Raycaster } from 'three' */
 /** @import { DrawClass, Drawing } from './drawing.js' */
 
 /** @type {<D extends Drawing>(object: DrawnObject<D>) => D} */
@@ -192,23 +192,4 @@ export function entryClassOf(object) {
   let Class = object.constructor;
   while (!Object.hasOwn(Class, DRAW_CLASS)) Class = Object.getPrototypeOf(Class);
   return Class;
-}
-
-/**
- * For an object that has no one geometry. Whatever tries to read its vertices is told so.
- * @param {string} name of its class
- */
-export function unreadableGeometry(name) {
-  const refusal = {
-    get() {
-      throw new TypeError(
-        `${name} has no vertices of its own to read or export; use toInstancedMesh()`,
-      );
-    },
-  };
-  const attribute = Object.defineProperties(new BufferAttribute(new Float32Array(0), 3), {
-    array: refusal,
-    count: refusal,
-  });
-  return new BufferGeometry().setAttribute('position', attribute).setAttribute('normal', attribute);
 }

@@ -72,15 +72,15 @@ export function standInOf(original, members) {
 }
 
 /** Passes take turns with their materials, so a draw keeps the programs of a few. */
-const MOST_MET = 16;
+const MOST_RECENT = 16;
 
 /**
  * Holds what is shared for each of the last few materials that a draw has met.
  * @template {{dispose(): void}} V
  */
-export class MetMaterials {
+export class RecentMaterials {
   /** @type {Map<Material, V>} */
-  #met = new Map();
+  #recent = new Map();
   #shared;
 
   /** @param {Shared<Material, V>} shared */
@@ -90,17 +90,17 @@ export class MetMaterials {
 
   /** @param {Material} material */
   get(material) {
-    const value = remember(this.#met, material, () => this.#shared.acquire(material));
-    for (const [oldest] of this.#met) {
-      if (this.#met.size <= MOST_MET || oldest === material) break;
-      this.#met.delete(oldest);
+    const value = remember(this.#recent, material, () => this.#shared.acquire(material));
+    for (const [oldest] of this.#recent) {
+      if (this.#recent.size <= MOST_RECENT || oldest === material) break;
+      this.#recent.delete(oldest);
       this.#shared.release(oldest);
     }
     return value;
   }
 
   dispose() {
-    for (const material of this.#met.keys()) this.#shared.release(material);
-    this.#met.clear();
+    for (const material of this.#recent.keys()) this.#shared.release(material);
+    this.#recent.clear();
   }
 }

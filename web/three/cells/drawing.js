@@ -16,14 +16,14 @@ import { GridView } from './view.js';
 
 export class GridDrawing extends AnyDrawing {
   /** How far a cell's meshes may go past it: the margin, and what the geometries stick out. */
-  reach = 0;
+  overhang = 0;
   dependsOnEye = false;
   /**
    * By group, and then by the ids of the geometry and materials.
    * @type {Map<string, Part>}
    */
   #partsByName = new Map();
-  #kindsRevision = -1;
+  #paletteRevision = -1;
   #measuredVersion = -1;
   #unswapped;
 
@@ -56,8 +56,8 @@ export class GridDrawing extends AnyDrawing {
   followShapes() {
     const { grouper } = this;
     grouper.beginCall();
-    grouper.survey(`${this.name}.update`, this.cells);
-    if (grouper.kinds.revision !== this.#kindsRevision) this.#listParts();
+    grouper.describeAllValues(`${this.name}.update`, this.cells);
+    if (grouper.palette.revision !== this.#paletteRevision) this.#listParts();
     for (const part of this.parts) if (part.follow()) this.reshaped = true;
     if (!this.reshaped) return this;
     const around = this.parts.reduce((box, part) => box.union(part.box), new Box3());
@@ -65,7 +65,7 @@ export class GridDrawing extends AnyDrawing {
       (size, axis) =>
         size * (Math.max(around.max.getComponent(axis), -around.min.getComponent(axis)) - 0.5),
     );
-    this.reach = this.margin + Math.max(0, ...overhangs.filter(Number.isFinite));
+    this.overhang = this.margin + Math.max(0, ...overhangs.filter(Number.isFinite));
     this.#measuredVersion = -1;
     this.reshaped = false;
     return this;
@@ -76,7 +76,7 @@ export class GridDrawing extends AnyDrawing {
     const { owner } = this;
     const [unswapped, old] = [this.#unswapped, this.#partsByName];
     this.#partsByName = new Map();
-    for (const { group, parts } of this.grouper.kinds.draws) {
+    for (const { group, parts } of this.grouper.palette.draws) {
       parts.forEach((/** @type {any[]} */ [geometry, material], k) => {
         const name = [group, k, ...[geometry, material].flat().map(({ id }) => id)].join();
         const appearance = {
@@ -93,7 +93,7 @@ export class GridDrawing extends AnyDrawing {
       });
     }
     this.setParts([...this.#partsByName.values()]);
-    this.#kindsRevision = this.grouper.kinds.revision;
+    this.#paletteRevision = this.grouper.palette.revision;
   }
 
   /**
@@ -108,7 +108,7 @@ export class GridDrawing extends AnyDrawing {
         origin.map((at, k) => at + (block.min[k] + end * block.size[k]) * cellSize[k]),
       ),
     );
-    return new Box3(min, max).expandByScalar(this.reach);
+    return new Box3(min, max).expandByScalar(this.overhang);
   }
 
   measure() {
@@ -137,6 +137,6 @@ export class GridDrawing extends AnyDrawing {
 
   dispose() {
     super.dispose();
-    this.grouper.kinds.lifetime.end();
+    this.grouper.palette.lifetime.end();
   }
 }

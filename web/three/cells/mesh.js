@@ -10,13 +10,8 @@ import {
 import { checkMaterial } from '../arguments.js';
 import { isInstanced } from '../attribute-table.js';
 import { copyState, jsonOf, withAttributes } from '../conversion.js';
-import {
-  checkAlive,
-  drawingOf,
-  DrawnObject,
-  entryClassOf,
-  unreadableGeometry,
-} from '../drawn-object.js';
+import { checkAlive, drawingOf, DrawnObject, entryClassOf } from '../drawn-object.js';
+import { unreadableGeometry } from '../unreadable-geometry.js';
 import { GridDrawing } from './drawing.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
@@ -64,11 +59,11 @@ function groupOf(drawing) {
   const [method, group] = [`${NAME}.toInstancedMesh`, new Group()];
   if (!drawing.alive) return group;
   const { grouper, owner, parts } = drawing.followShapes();
-  const pass = grouper.newPass(method);
+  const grouping = grouper.newGrouping(method);
   try {
-    pass.update(method, drawing.cells, EVERYTHING);
+    grouping.update(method, drawing.cells, EVERYTHING);
     for (const { kind = 0, appearance } of parts) {
-      const records = pass.group(kind);
+      const records = grouping.group(kind);
       if (!records?.count) continue;
       const has = (/** @type {string} */ field) =>
         drawing.records.attributes.some(({ name }) => name === field);
@@ -87,7 +82,7 @@ function groupOf(drawing) {
       );
     }
   } finally {
-    grouper.endPass(pass);
+    grouper.endGrouping(grouping);
   }
   return group;
 }

@@ -58,7 +58,7 @@ function* cellsIn(grid, box) {
 function* cellsAlong(drawing, ray) {
   const { grid } = drawing;
   const smallest = Math.min(...grid.cellSize);
-  const reach = drawing.reach + SLACK * smallest;
+  const reach = drawing.overhang + SLACK * smallest;
   const world = drawing.boxAround(roughBoundsOf(drawing.cells));
   const entry = world.containsPoint(ray.origin)
     ? ray.origin
@@ -132,7 +132,7 @@ export function intersectCells(drawing, raycaster, hits) {
   let nearest = [];
   for (const [cell, least] of cellsAlong(drawing, ray)) {
     if (least * worldUnit > (nearest[0]?.distance ?? raycaster.far)) break;
-    const parts = remember(partsByGroup, grouper.kinds.drawOf(cell.cell)?.group, (group) =>
+    const parts = remember(partsByGroup, grouper.palette.drawOf(cell.cell)?.group, (group) =>
       drawing.parts.filter(({ kind }) => kind === group),
     );
     if (!parts.length) continue;

@@ -9,25 +9,25 @@ import { AnyView } from '../view.js';
 export class GridView extends AnyView {
   #drawing;
   #method;
-  #pass;
+  #grouping;
   #view = EVERYTHING;
-  #reach = NaN;
+  #overhang = NaN;
 
   /** @param {GridDrawing} drawing */
   constructor(drawing) {
     super(drawing);
     this.#drawing = drawing;
     this.#method = `${drawing.name}.update`;
-    this.#pass = drawing.grouper.newPass(this.#method);
+    this.#grouping = drawing.grouper.newGrouping(this.#method);
   }
 
   get version() {
     const { cells, grouper } = this.#drawing;
-    return gridVersionOf(cells) + grouper.invalidations + grouper.kinds.epoch;
+    return gridVersionOf(cells) + grouper.invalidations + grouper.palette.epoch;
   }
 
   hasRules() {
-    return this.#reach === this.#drawing.reach;
+    return this.#overhang === this.#drawing.overhang;
   }
 
   /** @param {ListCamera} camera */
@@ -38,15 +38,15 @@ export class GridView extends AnyView {
           image: imageOf(this.#method, occluders, occluderMatrix),
         })
       : undefined;
-    this.#reach = this.#drawing.reach;
+    this.#overhang = this.#drawing.overhang;
     this.#view = unbounded
       ? EVERYTHING
-      : { ...EVERYTHING, viewProjection: matrix, margin: this.#reach, occlusion };
+      : { ...EVERYTHING, viewProjection: matrix, margin: this.#overhang, occlusion };
     this.selectAgain();
   }
 
   selectAgain() {
-    this.#pass.update(this.#method, this.#drawing.cells, this.#view);
+    this.#grouping.update(this.#method, this.#drawing.cells, this.#view);
     // So that the GPU's memory follows what is in view too.
     for (const [group, upload] of this.uploads) {
       if (!group.count && this.uploads.delete(group)) upload.dispose();
@@ -55,12 +55,12 @@ export class GridView extends AnyView {
 
   /** @param {Part} part */
   batchOf({ kind = 0 }) {
-    const records = this.#pass.group(kind);
+    const records = this.#grouping.group(kind);
     return records && { records, first: 0, count: records.count };
   }
 
   dispose() {
     super.dispose();
-    this.#drawing.grouper.endPass(this.#pass);
+    this.#drawing.grouper.endGrouping(this.#grouping);
   }
 }

@@ -79,11 +79,11 @@ function placementOf(fields) {
  * The value of each attribute that the caller has defined, in the buffer or on the geometry.
  * @param {Variant} variant
  */
-function customValues({ records, table, hidden }) {
+function customValues({ records, table, overridden }) {
   /** @type {Map<string, string>} */
   const values = new Map();
   records.attributes.forEach((field, k) => {
-    if (!(field.name in FIELD_NAMES) && field.size <= 4 && !hidden.includes(field.name))
+    if (!(field.name in FIELD_NAMES) && field.size <= 4 && !overridden.includes(field.name))
       values.set(field.name, padded(`ibRecord.f${k}`, field));
   });
   table?.attributes.forEach((field, k) =>
@@ -193,9 +193,9 @@ ${variables.statements}
 /**
  * `ibVarying` has the instance's alpha, and -1 if it is mirrored.
  * @param {Shader} shader
- * @param {boolean} sided
+ * @param {boolean} cullsInShader
  */
-function fragmentShaderOf(shader, sided) {
+function fragmentShaderOf(shader, cullsInShader) {
   const body = shader.fragmentShader.replace(
     /vec4 diffuseColor = .*opacity \);|#include <color_fragment>/,
     '$&\ndiffuseColor.a *= ibVarying.x;',
@@ -216,18 +216,18 @@ void main() {
 #define USE_COLOR
 #endif
 in highp vec2 ibVarying;
-${sided ? culling : body}`;
+${cullsInShader ? culling : body}`;
 }
 
 /**
  * @param {Shader} shader
  * @param {Variant} variant
- * @param {boolean} sided whether it must tell the front of a mirrored instance from the back
+ * @param {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
  */
-export function addInstancing(shader, variant, sided) {
+export function addInstancing(shader, variant, cullsInShader) {
   const [vertex, fragment] = shader.isRawShaderMaterial
     ? takePreludes(shader, [...customValues(variant).keys()])
     : ['', ''];
   shader.vertexShader = vertex + vertexShaderOf(shader, variant);
-  shader.fragmentShader = fragment + fragmentShaderOf(shader, sided);
+  shader.fragmentShader = fragment + fragmentShaderOf(shader, cullsInShader);
 }

@@ -2,7 +2,7 @@
 import { DoubleSide, MeshDepthMaterial, MeshDistanceMaterial, RGBADepthPacking } from 'three';
 import { remember } from '../../instances/for-adapters.js';
 import { Shared } from '../shared.js';
-import { MetMaterials, standInOf } from '../stand-in.js';
+import { RecentMaterials, standInOf } from '../stand-in.js';
 import { addInstancing } from './shader.js';
 
 /** @import { Material, WebGLRenderer } from 'three' */
@@ -107,10 +107,10 @@ class StandIns {
   #make(variant) {
     /** @type {any} */
     const original = this.#original;
-    const sided = () => variant.mirrored && !standIn.wireframe;
+    const cullsInShader = () => variant.mirrored && !standIn.wireframe;
     // three.js does not compile again for these two, unless the version differs.
     const inherited = () =>
-      original.version + (sided() ? (standIn.side === DoubleSide ? 0.25 : 0.5) : 0);
+      original.version + (cullsInShader() ? (standIn.side === DoubleSide ? 0.25 : 0.5) : 0);
     let ownUpdates = 0;
     /** @type {any} */
     const standIn = standInOf(original, {
@@ -133,13 +133,13 @@ class StandIns {
         get: () => ((newVertexArray = true), original.defaultAttributeValues),
       },
       customProgramCacheKey: {
-        value: () => `${original.customProgramCacheKey()}|${sided()}|${variant.key}`,
+        value: () => `${original.customProgramCacheKey()}|${cullsInShader()}|${variant.key}`,
       },
       onBeforeCompile: {
         value: (/** @type {any} */ shader, /** @type {WebGLRenderer} */ renderer) => {
           const stock = { ...shader.uniforms };
           original.onBeforeCompile(shader, renderer);
-          addInstancing(shader, variant, sided());
+          addInstancing(shader, variant, cullsInShader());
           this.#customNames = Object.keys(shader.uniforms).filter(
             (name) => shader.uniforms[name] !== stock[name],
           );
@@ -162,7 +162,7 @@ const standIns = new Shared((original) => new StandIns(original));
 
 /** One use that a draw has for a material. */
 export class StandInSlot {
-  #met = new MetMaterials(standIns);
+  #recent = new RecentMaterials(standIns);
   /** @type {Material | undefined} */
   #original;
   /** @type {Variant | undefined} */
@@ -184,7 +184,7 @@ export class StandInSlot {
         `${draw.drawing.name}: a node material needs WebGPURenderer, and this class from 'instancing-wasm/three/webgpu'`,
       );
     }
-    const family = this.#met.get(original);
+    const family = this.#recent.get(original);
     this.#original = original;
     this.#variant = variant;
     this.#family = family;
@@ -205,6 +205,6 @@ export class StandInSlot {
   }
 
   dispose() {
-    this.#met.dispose();
+    this.#recent.dispose();
   }
 }

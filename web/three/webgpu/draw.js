@@ -8,10 +8,10 @@ import { remember } from '../../instances/for-adapters.js';
 import { Draw } from '../draw.js';
 import { EnclosingCamera } from '../enclosing-camera.js';
 import { HeldSources } from '../shared.js';
-import { MetMaterials } from '../stand-in.js';
+import { RecentMaterials } from '../stand-in.js';
 import { MORPHS, POSES, RECORDS, setInputs, TABLE } from './inputs.js';
 import { morphTableOf, morphTargetsOf } from './morph-table.js';
-import { mainCameraOf, noteMainCamera, scout } from './scout.js';
+import { mainCameraOf, noteMainCamera, cameraProbe } from './camera-probe.js';
 import { standIns } from './stand-ins.js';
 import { IndexAttributes, sharedTextures, Textures } from './uploads.js';
 
@@ -20,7 +20,7 @@ import { IndexAttributes, sharedTextures, Textures } from './uploads.js';
 
 /**
  * One draw call to come.
- * @typedef {object} Turn
+ * @typedef {object} PendingDraw
  * @property {number} count
  * @property {boolean} begun
  * @property {InstancedBufferAttribute} indices
@@ -30,8 +30,8 @@ import { IndexAttributes, sharedTextures, Textures } from './uploads.js';
 const TOO_OLD = parseInt(REVISION) < 188;
 
 const NO_INDICES = new InstancedBufferAttribute(new Uint32Array(1), 1);
-/** @type {Turn} */
-const NO_TURN = { count: 0, begun: false, indices: NO_INDICES, textures: [] };
+/** @type {PendingDraw} */
+const NOTHING_PENDING = { count: 0, begun: false, indices: NO_INDICES, textures: [] };
 
 /**
  * How many passes other than those for shadows each has been in. That tells views which are of one frame.
@@ -53,10 +53,10 @@ export class WebgpuDraw extends Draw {
   /** With this, three.js's materials apply its `instanceColor` node. */
   instanceColor = true;
 
-  #met = new MetMaterials(standIns);
+  #recent = new RecentMaterials(standIns);
   #held = new HeldSources(sharedTextures);
-  /** @type {Turn[]} */
-  #turns = [];
+  /** @type {PendingDraw[]} */
+  #pending = [];
   #shadowComing = false;
 
   /**
@@ -99,7 +99,9 @@ export class WebgpuDraw extends Draw {
       );
     if (isShadowPass(drawing)) return draws;
     passCounts.set(drawing, (passCounts.get(drawing) ?? 0) + 1);
-    return drawing.dependsOnEye && draws.some(({ casts }) => casts) ? [scout, ...draws] : draws;
+    return drawing.dependsOnEye && draws.some(({ casts }) => casts)
+      ? [cameraProbe, ...draws]
+      : draws;
   }
 
   /** @param {boolean} compiling */
@@ -125,7 +127,7 @@ export class WebgpuDraw extends Draw {
   standInFor(material) {
     // The renderer is about to order it by this. The geometry has its own again when it is next followed.
     this.geometry.boundingSphere = this.drawing.sphere;
-    return this.#met.get(material).for(/** @type {any} */ (this.variant), this.original);
+    return this.#recent.get(material).for(/** @type {any} */ (this.variant), this.original);
   }
 
   /** @type {(renderer: any, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
@@ -153,12 +155,12 @@ export class WebgpuDraw extends Draw {
       camera.cameras?.length ? EnclosingCamera.around(camera) : camera,
       mainCameraOf(renderer),
     );
-    this.#turns.push(this.length ? this.#upload(renderer) : { ...NO_TURN });
+    this.#pending.push(this.length ? this.#upload(renderer) : { ...NOTHING_PENDING });
   }
 
   /** @type {WebgpuDraw['onBeforeRender']} */
   onAfterRender(renderer, scene, camera, _geometry, _material, group) {
-    this.#turns.pop();
+    this.#pending.pop();
     this.callOwner('onAfterRender', renderer, scene, camera, group);
   }
 
@@ -172,60 +174,64 @@ export class WebgpuDraw extends Draw {
 
   /**
    * @param {{backend: object}} renderer
-   * @returns {Turn}
+   * @returns {PendingDraw}
    */
   #upload(renderer) {
     const { view, batch, part } =
       /** @type {{[K in 'view' | 'batch' | 'part']: NonNullable<Draw[K]>}} */ (this);
-    const turn = { ...NO_TURN, count: batch.count, textures: /** @type {Turn['textures']} */ ([]) };
+    const pending = {
+      ...NOTHING_PENDING,
+      count: batch.count,
+      textures: /** @type {PendingDraw['textures']} */ ([]),
+    };
     /** @type {any} */
     const own = remember(view.uploads, batch.indices ?? batch.records, (source) =>
       batch.indices ? new IndexAttributes(source) : new Textures(source),
     );
-    if (batch.indices) turn.indices = own.of(part, batch);
-    turn.textures[RECORDS] = (batch.indices ? this.#held.get(RECORDS, batch.records) : own).in(
+    if (batch.indices) pending.indices = own.of(part, batch);
+    pending.textures[RECORDS] = (batch.indices ? this.#held.get(RECORDS, batch.records) : own).in(
       renderer,
     );
     const { shape, pose } = part;
-    if (shape.table) turn.textures[TABLE] = this.#held.get(TABLE, shape.table).in(renderer);
-    if (pose?.bake) turn.textures[POSES] = this.#held.get(POSES, pose.bake).in(renderer);
+    if (shape.table) pending.textures[TABLE] = this.#held.get(TABLE, shape.table).in(renderer);
+    if (pose?.bake) pending.textures[POSES] = this.#held.get(POSES, pose.bake).in(renderer);
     if (pose?.traits.morphed && morphTargetsOf(shape.original).length)
-      turn.textures[MORPHS] = this.#held.get(MORPHS, morphTableOf(shape.original)).in(renderer);
-    return turn;
+      pending.textures[MORPHS] = this.#held.get(MORPHS, morphTableOf(shape.original)).in(renderer);
+    return pending;
   }
 
   /**
    * Its shader calls this once any renders inside this one are done.
    * @param {boolean} hasInstancedNode
    */
-  takeTurn(hasInstancedNode) {
+  bindInputs(hasInstancedNode) {
     if (hasInstancedNode) {
       throw new TypeError(
         `${this.drawing.name}: instancedBufferAttribute() cannot follow culling; put the attribute in the buffer or on the geometry, and read it with attribute()`,
       );
     }
-    const turn = this.#turns.at(-1);
-    if (turn) turn.begun = true;
-    setInputs((turn ?? NO_TURN).textures, this.part.pose, this.drawing.time);
+    const pending = this.#pending.at(-1);
+    if (pending) pending.begun = true;
+    setInputs((pending ?? NOTHING_PENDING).textures, this.part.pose, this.drawing.time);
   }
 
   /** Its shader's attribute. */
   get indices() {
-    return (this.#turns.at(-1) ?? NO_TURN).indices;
+    return (this.#pending.at(-1) ?? NOTHING_PENDING).indices;
   }
 
-  /** Until its turn it says 1, since three.js builds a shader apart for each object that has more. */
+  /** Until then it says 1, since three.js builds a shader apart for each object that has more. */
   // @ts-expect-error A field of Mesh becomes an accessor.
   get count() {
-    const turn = this.#turns.at(-1);
-    return turn?.begun ? turn.count : 1;
+    const pending = this.#pending.at(-1);
+    return pending?.begun ? pending.count : 1;
   }
 
   set count(_) {}
 
   dispose() {
     super.dispose();
-    this.#met.dispose();
+    this.#recent.dispose();
     this.#held.dispose();
   }
 }

@@ -58,13 +58,15 @@ export const floatsAt = (input, texel) => uintBitsToFloat(fetchTexel(input, texe
 
 /**
  * @param {TslNode[]} words
- * @param {AttributeInfo} field
+ * @param {AttributeInfo & {signed?: boolean}} field
  */
-function fieldOf(words, { size, type, offset }) {
+function fieldOf(words, { size, type, offset, signed }) {
   const own = words.slice(offset / 4, offset / 4 + size);
-  const parts = type === 'uint32' ? own : own.map((word) => uintBitsToFloat(word));
+  const [scalar, vector] =
+    type === 'float32' ? [uintBitsToFloat, 'vec'] : signed ? [int, 'ivec'] : [uint, 'uvec'];
+  const parts = own.map((word) => scalar(word));
   if (size === 1) return parts[0];
-  if (size <= 4) return tsl[`${type === 'uint32' ? 'uvec' : 'vec'}${size}`](...parts);
+  if (size <= 4) return tsl[`${vector}${size}`](...parts);
   const side = Math.sqrt(size);
   const columns = Array.from({ length: side }, (_, k) =>
     tsl[`vec${side}`](...parts.slice(k * side, (k + 1) * side)),
@@ -73,8 +75,8 @@ function fieldOf(words, { size, type, offset }) {
 }
 
 /**
- * The fields of one record, by name. It may start inside a texel, so each word is chosen from among
- * those that it can be.
+ * The fields of one record, by name. A record may start up to three words into a texel. So this fetches
+ * enough texels for that, and then shifts their words down by two and by one, as the start's low bits say.
  * @param {number} input
  * @param {RecordLayout} layout
  * @param {TslNode} index

@@ -145,19 +145,21 @@ const followsDrawOrder = ({ node }) =>
 /**
  * A material's `positionNode`: it places the vertex, and then gives the caller's own, if there is one.
  * @param {Variant} variant
- * @param {boolean} sided
+ * @param {boolean} cullsInShader
  * @param {TslNode | null} own
  */
-export function positionNodeFor({ records, indexed, table, hidden, pose }, sided, own) {
+export function positionNodeFor({ records, indexed, table, overridden, pose }, cullsInShader, own) {
   return Fn((/** @type {any} */ builder) => {
     const { bufferAttributes } = builder;
     OnObjectUpdate((/** @type {any} */ { object }) =>
-      object.takeTurn(bufferAttributes.some(followsDrawOrder)),
+      object.bindInputs(bufferAttributes.some(followsDrawOrder)),
     );
-    if (sided) turnMirroredFaces(builder);
+    if (cullsInShader) turnMirroredFaces(builder);
     const index = (indexed ? referenceAttribute('indices', 'uint') : drawnIndex).toVar();
     const record = readRecord(RECORDS, records, index);
-    const fields = [...record].filter(([name]) => name in FIELD_NAMES || !hidden.includes(name));
+    const fields = [...record].filter(
+      ([name]) => name in FIELD_NAMES || !overridden.includes(name),
+    );
     offerAttributes(builder, [
       [INDEX, index],
       ...fields.map(

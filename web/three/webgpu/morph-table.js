@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { remember } from '../../instances/for-adapters.js';
-import { WholeSource } from '../attribute-table.js';
+import { StaticSource } from '../static-source.js';
 import { POSE_TEXEL } from '../bake.js';
 
 /** @import { BufferGeometry } from 'three' */
@@ -8,7 +8,7 @@ import { POSE_TEXEL } from '../bake.js';
 /** For each vertex and target, a texel for each of these: how far the target moves it. */
 export const MORPHED = /** @type {const} */ (['position', 'normal']);
 
-/** @type {WeakMap<object, WholeSource>} */
+/** @type {WeakMap<object, StaticSource>} */
 const tables = new WeakMap();
 
 /** @param {BufferGeometry} geometry */
@@ -34,6 +34,6 @@ export function morphTableOf(geometry) {
         }
       });
     });
-    return new WholeSource(POSE_TEXEL.attributes, floats);
+    return new StaticSource(POSE_TEXEL.attributes, floats);
   });
 }

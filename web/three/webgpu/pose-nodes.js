@@ -13,21 +13,27 @@ const { uint, uvec4, vec4, vertexIndex } = tsl;
 
 /**
  * Returns a reader of the instance's pose, blended between two frames.
- * @param {TslNode} layout
+ * @param {{clipCount: TslNode, frameTexels: TslNode}} layout
  * @param {TslNode | undefined} animation its clip, time offset and speed
  * @returns {(texel: TslNode) => TslNode}
  */
-function findFrames(layout, animation) {
-  const [before, after, blend] = [layout.x, layout.x, float(0)].map((node) => node.toVar());
+function findFrames({ clipCount, frameTexels }, animation) {
+  const [before, after, blend] = [clipCount, clipCount, float(0)].map((node) => node.toVar());
   if (animation) {
-    If(animation.x.greaterThanEqual(0).and(animation.x.lessThan(float(layout.x))), () => {
-      const clip = floatsAt(POSES, uint(animation.x)).toVar();
-      const share = poseTime.mul(animation.z).add(animation.y).div(clip.z).toVar();
-      const progress = mix(share.clamp(), share.fract(), clip.w).mul(clip.y).toVar();
-      const frame = progress.floor().min(clip.y.sub(1)).toVar();
+    const { x: clip, y: offset, z: speed } = animation;
+    If(clip.greaterThanEqual(0).and(clip.lessThan(float(clipCount))), () => {
+      const {
+        x: firstFrame,
+        y: steps,
+        z: duration,
+        w: loops,
+      } = floatsAt(POSES, uint(clip)).toVar();
+      const share = poseTime.mul(speed).add(offset).div(duration).toVar();
+      const progress = mix(share.clamp(), share.fract(), loops).mul(steps).toVar();
+      const frame = progress.floor().min(steps.sub(1)).toVar();
       blend.assign(progress.sub(frame));
-      before.addAssign(uint(clip.x.add(frame)).mul(layout.y));
-      after.assign(before.add(layout.y));
+      before.addAssign(uint(firstFrame.add(frame)).mul(frameTexels));
+      after.assign(before.add(frameTexels));
     });
   }
   return (texel) =>
@@ -48,8 +54,8 @@ const matrixOf = (rows) =>
  */
 export function applyPose(geometry, { isBaked, animated, skinned, morphed }, animation) {
   if (!isBaked) return partMatrix;
-  const layout = uvec4(poseLayout).toVar();
-  const poseAt = findFrames(layout, animated ? animation.toVar() : undefined);
+  const { x: clipCount, y: frameTexels, z: matrixAt, w: weightsAt } = uvec4(poseLayout).toVar();
+  const poseAt = findFrames({ clipCount, frameTexels }, animated ? animation.toVar() : undefined);
   const hasNormal = geometry.hasAttribute('normal');
 
   const targets = morphed ? morphTargetsOf(geometry).length : 0;
@@ -57,7 +63,7 @@ export function applyPose(geometry, { isBaked, animated, skinned, morphed }, ani
     Loop(targets, (/** @type {{i: TslNode}} */ { i }) => {
       // The first weight is the base shape's.
       const place = uint(i.add(1)).toVar();
-      const weight = poseAt(layout.w.add(place.div(uint(4))))
+      const weight = poseAt(weightsAt.add(place.div(uint(4))))
         .toVar()
         .element(place.bitAnd(uint(3)))
         .toVar();
@@ -70,12 +76,12 @@ export function applyPose(geometry, { isBaked, animated, skinned, morphed }, ani
     const [bones, weights] = [attribute('skinIndex', 'uvec4'), attribute('skinWeight', 'vec4')];
     const rowOf = (/** @type {number} */ row) =>
       [...'xyzw']
-        .map((k) => poseAt(layout.z.add(bones[k].mul(uint(3))).add(uint(3 + row))).mul(weights[k]))
+        .map((k) => poseAt(matrixAt.add(bones[k].mul(uint(3))).add(uint(3 + row))).mul(weights[k]))
         .reduce((sum, each) => sum.add(each));
     const skin = matrixOf([0, 1, 2].map(rowOf));
     positionLocal.assign(skin.mul(vec4(positionLocal, 1)).xyz);
     if (hasNormal) normalLocal.assign(mat3(skin).mul(normalLocal));
     if (geometry.hasAttribute('tangent')) tangentLocal.assign(mat3(skin).mul(tangentLocal));
   }
-  return matrixOf([0, 1, 2].map((row) => poseAt(layout.z.add(uint(row)))));
+  return matrixOf([0, 1, 2].map((row) => poseAt(matrixAt.add(uint(row)))));
 }

@@ -101,12 +101,13 @@ function withValues(material, getters, action) {
  * @param {any} shown
  * @param {any} original another, if the first is the scene's override
  * @param {Variant} variant
- * @param {boolean} sided whether the shader must cull
+ * @param {boolean} cullsInShader whether the shader must cull
  */
-function differencesOf(shown, original, variant, sided) {
+function differencesOf(shown, original, variant, cullsInShader) {
   const { side, shadowSide } = shown;
-  const positioned = (/** @type {TslNode} */ own) => positionNodeFor(variant, sided, own);
-  const culled = (/** @type {TslNode} */ node) => (sided ? afterCulling(() => side, node) : node);
+  const positioned = (/** @type {TslNode} */ own) => positionNodeFor(variant, cullsInShader, own);
+  const culled = (/** @type {TslNode} */ node) =>
+    cullsInShader ? afterCulling(() => side, node) : node;
   /** @type {(name: string, make: (own: TslNode) => TslNode) => () => TslNode} */
   const ifGiven = (name, make) =>
     derived(
@@ -128,7 +129,7 @@ function differencesOf(shown, original, variant, sided) {
   };
   if (shown !== original)
     for (const name of BORROWED) values[name] = () => original[name] ?? shown[name];
-  if (!sided) return values;
+  if (!cullsInShader) return values;
 
   const sideInShadow = (/** @type {any} */ { renderer }) =>
     shadowSide ?? (renderer.shadowMap.type === VSMShadowMap ? side : (OPPOSITE[side] ?? side));
@@ -202,11 +203,26 @@ class StandIns {
    */
   for(variant, original) {
     const shown = /** @type {Material & {wireframe?: boolean}} */ (this.#shown);
-    const sided = variant.mirrored && !shown.wireframe;
-    const key = `${original.uuid} ${sided && [shown.side, shown.shadowSide]} ${variant.key}`;
-    return remember(this.#all, key, () =>
-      makeStandIn(shown, original, differencesOf(shown, original, variant, sided)),
-    );
+    const cullsInShader = variant.mirrored && !shown.wireframe;
+    const key = `${original.uuid} ${cullsInShader && [shown.side, shown.shadowSide]} ${variant.key}`;
+    return remember(this.#all, key, () => {
+      if (original !== shown) this.#forgetWith(original, key);
+      return makeStandIn(shown, original, differencesOf(shown, original, variant, cullsInShader));
+    });
+  }
+
+  /**
+   * An override material may outlast many that it replaces.
+   * @param {Material} original
+   * @param {string} key
+   */
+  #forgetWith(original, key) {
+    const forget = () => {
+      original.removeEventListener('dispose', forget);
+      this.#all.get(key)?.dispatchEvent({ type: 'dispose' });
+      this.#all.delete(key);
+    };
+    original.addEventListener('dispose', forget);
   }
 
   dispose() {

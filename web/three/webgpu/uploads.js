@@ -60,7 +60,8 @@ class DeviceTexture {
   upload() {
     const source = this.#source;
     const floats = source.pack();
-    if (floats.byteLength > this.#capacityBytes) this.#grow(floats.byteLength);
+    const needed = Math.max(floats.byteLength, TEXEL_BYTES);
+    if (needed > this.#capacityBytes) this.#grow(needed);
     const ranges =
       this.#version < 0
         ? [0, floats.length]

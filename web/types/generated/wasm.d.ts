@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 117673;
+export const codeLength: 117698;
 /** @type {string} */
 export const wasmText: string;

@@ -3,8 +3,8 @@
  * @param {CellGrid} grid
  */
 export function checkGrid(method: string, grid: CellGrid): Grid;
-/** @type {View} */
-export const EVERYTHING: View;
+/** @type {GroupingView} */
+export const EVERYTHING: GroupingView;
 export class Grouper {
     /**
      * @param {string} method
@@ -15,12 +15,12 @@ export class Grouper {
     /** Rises with each invalidation. */
     invalidations: number;
     margin: number;
-    format: import("./pass.js").RecordFormat;
-    kinds: CellKinds;
+    format: import("./grouping.js").RecordFormat;
+    palette: CellPalette;
     /** @param {string} method */
-    newPass(method: string): Pass;
-    /** @param {Pass} pass */
-    endPass(pass: Pass): void;
+    newGrouping(method: string): Grouping;
+    /** @param {Grouping} grouping */
+    endGrouping(grouping: Grouping): void;
     /**
      * Counts from the next `beginCall`, since a callback may be running.
      * @param {string} method
@@ -34,23 +34,23 @@ export class Grouper {
      * @param {string} method
      * @param {Grid} grid
      */
-    survey(method: string, grid: Grid): void;
+    describeAllValues(method: string, grid: Grid): void;
     #private;
 }
 /**
  * `margin` is how far, in world units, a cell's meshes may reach past the cell. `cellAttribute` gives
  * each record the cell's value, as the attribute `cell`.
  */
-export type ContextOptions = KindCallbacks & {
+export type ContextOptions = CellCallbacks & {
     getTransform?: TransformCallback;
     margin?: number;
     cellAttribute?: boolean;
 };
 import type { CellGrid } from './cell-grid.js';
 import type { Grid } from './cell-grid.js';
-import type { View } from './pass.js';
-import { CellKinds } from './cell-kinds.js';
-import { Pass } from './pass.js';
+import type { GroupingView } from './grouping.js';
+import { CellPalette } from './cell-palette.js';
+import { Grouping } from './grouping.js';
 import type { Box } from '../core/check.js';
-import type { KindCallbacks } from './cell-kinds.js';
+import type { CellCallbacks } from './cell-palette.js';
 import type { TransformCallback } from './transforms.js';

@@ -10,7 +10,7 @@ export namespace POSE_TEXEL {
 }
 export function bonesOf(mesh: Mesh): number;
 export function morphsOf(mesh: Mesh): number;
-export class Bake extends WholeSource {
+export class Bake extends StaticSource {
     /**
      * @param {string} method
      * @param {Puppet} puppet
@@ -65,7 +65,7 @@ export type Clip = {
     loop: boolean;
 };
 import type { Mesh } from 'three';
-import { WholeSource } from './attribute-table.js';
+import { StaticSource } from './static-source.js';
 import { Matrix4 } from 'three';
 import type { Puppet } from './puppet.js';
 import type { AnimationClip } from 'three';

@@ -101,7 +101,7 @@ export type Variant = {
     /**
      * the buffer's attributes for which the geometry has its own
      */
-    hidden: string[];
+    overridden: string[];
     /**
      * whether the shader must tell front from back, since GL cannot
      */

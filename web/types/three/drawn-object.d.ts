@@ -11,12 +11,7 @@ export function checkAlive<D extends Drawing>(object: DrawnObject<D>, member: st
  * @returns {any}
  */
 export function entryClassOf(object: object): any;
-/**
- * For an object that has no one geometry. Whatever tries to read its vertices is told so.
- * @param {string} name of its class
- */
-export function unreadableGeometry(name: string): BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>;
-/** @import { Box3, Camera, Intersection, Light, Material, Matrix4, Raycaster } from 'three' */
+/** @import { Box3, BufferGeometry, Camera, Intersection, Light, Material, Matrix4, Raycaster } from 'three' */
 /** @import { DrawClass, Drawing } from './drawing.js' */
 /** @type {<D extends Drawing>(object: DrawnObject<D>) => D} */
 export let drawingOf: <D extends Drawing>(object: DrawnObject<D>) => D;
@@ -75,12 +70,12 @@ export class DrawnObject<D extends Drawing> extends SceneObject {
     #private;
 }
 import type { Drawing } from './drawing.js';
-import { BufferGeometry } from 'three';
 import { SceneObject } from './scene-object.js';
 import type { Box3 } from 'three';
 import { Sphere } from 'three';
 import type { Camera } from 'three';
 import type { Light } from 'three';
 import { Object3D } from 'three';
+import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
 import type { DrawClass } from './drawing.js';

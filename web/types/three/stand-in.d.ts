@@ -8,7 +8,7 @@ export function standInOf(original: any, members: PropertyDescriptorMap): any;
  * Holds what is shared for each of the last few materials that a draw has met.
  * @template {{dispose(): void}} V
  */
-export class MetMaterials<V extends {
+export class RecentMaterials<V extends {
     dispose(): void;
 }> {
     /** @param {Shared<Material, V>} shared */

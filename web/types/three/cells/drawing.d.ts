@@ -12,7 +12,7 @@ export class GridDrawing extends AnyDrawing {
      */
     constructor(owner: Mesh, DrawClass: DrawClass, { name, grid, grouper, occluders }: Description);
     /** How far a cell's meshes may go past it: the margin, and what the geometries stick out. */
-    reach: number;
+    overhang: number;
     dependsOnEye: boolean;
     grid: CellGrid;
     cells: import("../../grid/cell-grid.js").Grid;

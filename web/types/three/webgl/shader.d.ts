@@ -1,9 +1,9 @@
 /**
  * @param {Shader} shader
  * @param {Variant} variant
- * @param {boolean} sided whether it must tell the front of a mirrored instance from the back
+ * @param {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
  */
-export function addInstancing(shader: Shader, variant: Variant, sided: boolean): void;
+export function addInstancing(shader: Shader, variant: Variant, cullsInShader: boolean): void;
 export type Shader = {
     vertexShader: string;
     fragmentShader: string;

@@ -18,7 +18,7 @@ export class WebgpuDraw extends Draw {
      * Its shader calls this once any renders inside this one are done.
      * @param {boolean} hasInstancedNode
      */
-    takeTurn(hasInstancedNode: boolean): void;
+    bindInputs(hasInstancedNode: boolean): void;
     /** Its shader's attribute. */
     // @ts-ignore
     get indices(): InstancedBufferAttribute;
@@ -27,7 +27,7 @@ export class WebgpuDraw extends Draw {
 /**
  * One draw call to come.
  */
-export type Turn = {
+export type PendingDraw = {
     count: number;
     begun: boolean;
     indices: InstancedBufferAttribute;

@@ -5,8 +5,8 @@
  */
 export function setInputs(given: (Texture | undefined)[], pose: Pose | undefined, time: number): void;
 /**
- * The fields of one record, by name. It may start inside a texel, so each word is chosen from among
- * those that it can be.
+ * The fields of one record, by name. A record may start up to three words into a texel. So this fetches
+ * enough texels for that, and then shifts their words down by two and by one, as the start's low bits say.
  * @param {number} input
  * @param {RecordLayout} layout
  * @param {TslNode} index

@@ -11,7 +11,7 @@ import { Lifetime } from '../core/lifetime.js';
 import { NO_GROUP } from '../generated/boundary.js';
 
 /**
- * @typedef {object} KindCallbacks
+ * @typedef {object} CellCallbacks
  * @property {(cell: number) => unknown} [getKey] cells with equal keys share a draw
  * @property {(cell: number) => ReadonlyArray<readonly any[]>} getMeshesAndMaterial
  *   `[mesh, material]` pairs; none for air
@@ -19,7 +19,7 @@ import { NO_GROUP } from '../generated/boundary.js';
  * @property {(cell: number) => ArrayLike<number> | {isColor: true, r: number, g: number, b: number}} [getColor] RGB or RGBA
  */
 
-/** @typedef {{group: number, parts: unknown[][], smallestCell: number}} Draw */
+/** @typedef {{group: number, parts: unknown[][], smallestCell: number}} KeyMeshes */
 
 /** @type {(method: string, name: string, color: any) => number[]} */
 function checkColor(method, name, color) {
@@ -30,19 +30,19 @@ function checkColor(method, name, color) {
 }
 
 /** Asks the callbacks what each cell value means, once, and tells the core. */
-export class CellKinds {
+export class CellPalette {
   /** Rises whenever the answers are forgotten. */
   epoch = 0;
   /** Rises whenever `draws` may differ. */
   revision = 0;
 
   #callbacks;
-  /** @type {Map<unknown, Draw>} */
+  /** @type {Map<unknown, KeyMeshes>} */
   #byKey = new Map();
-  /** @type {Draw[]} */
+  /** @type {KeyMeshes[]} */
   #draws = [];
   #ordered = true;
-  /** @type {Map<number, Draw>} */
+  /** @type {Map<number, KeyMeshes>} */
   #byCell = new Map();
   /**
    * Each key's group number. It outlasts one `forget()`, so that a key that comes back has the same
@@ -55,12 +55,17 @@ export class CellKinds {
 
   /**
    * @param {string} method
-   * @param {KindCallbacks} callbacks
+   * @param {CellCallbacks} callbacks
    */
   constructor(method, callbacks) {
     this.#callbacks = callbacks;
-    this.address = allocated(method, core.ib_kinds_new(Boolean(callbacks.isOpaque)));
-    this.lifetime = new Lifetime(this, 'InstancedRenderContext', core.ib_kinds_free, this.address);
+    this.address = allocated(method, core.ib_palette_new(Boolean(callbacks.isOpaque)));
+    this.lifetime = new Lifetime(
+      this,
+      'InstancedRenderContext',
+      core.ib_palette_free,
+      this.address,
+    );
   }
 
   /** One for each key that has meshes, in order of its smallest cell value. */
@@ -76,7 +81,7 @@ export class CellKinds {
   }
 
   forget() {
-    core.ib_kinds_forget(this.address);
+    core.ib_palette_forget(this.address);
     for (const [key, number] of this.#numbers) {
       if (!this.#byKey.has(key) && this.#numbers.delete(key)) this.#freeNumbers.push(number);
     }
@@ -88,13 +93,13 @@ export class CellKinds {
   }
 
   /**
-   * Defines the values that a plan or a survey has met.
+   * Defines the values that the core has listed as unknown.
    * @param {string} method
    */
   learn(method) {
-    const count = core.ib_kinds_unknown_count(this.address);
+    const count = core.ib_palette_unknown_count(this.address);
     // A copy, since a callback may render with another context.
-    for (const cell of new Uint16Array(heap.u8.buffer, core.ib_kinds_unknown(), count).slice())
+    for (const cell of new Uint16Array(heap.u8.buffer, core.ib_palette_unknown(), count).slice())
       this.#define(method, cell);
   }
 
@@ -120,10 +125,10 @@ export class CellKinds {
         `the answer of getColor(${cell})`,
         getColor(cell),
       );
-      allocated(method, core.ib_kinds_set_color(this.address, cell, r, g, b, a));
+      allocated(method, core.ib_palette_set_color(this.address, cell, r, g, b, a));
     }
     this.#byCell.set(cell, draw);
-    core.ib_kinds_define(this.address, cell, draw.group, Boolean(opaque));
+    core.ib_palette_define(this.address, cell, draw.group, Boolean(opaque));
   }
 
   /**

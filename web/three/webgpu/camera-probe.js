@@ -37,5 +37,5 @@ mesh.material.allowOverride = false;
 /** @type {(renderer: object, scene: unknown, camera: Camera) => void} */
 mesh.onBeforeRender = (renderer, _scene, camera) => void noteMainCamera(renderer, camera);
 
-export const scout = Object.assign(new Group().add(mesh), { renderOrder: -Infinity });
-scout.traverse((each) => each.layers.enableAll());
+export const cameraProbe = Object.assign(new Group().add(mesh), { renderOrder: -Infinity });
+cameraProbe.traverse((each) => each.layers.enableAll());

@@ -1,7 +1,7 @@
-#ifndef IB_HOST_COLUMNS_H
-#define IB_HOST_COLUMNS_H
+#ifndef IB_PACKED_COLUMNS_H
+#define IB_PACKED_COLUMNS_H
 
-#include "../store/store.h"
+#include "store.h"
 
 /* Side columns as packed values. To be written, one must be in use. False when out of memory. */
 bool ib_side_use(record_store *store, side_column column);

@@ -1,10 +1,10 @@
 /** Asks the callbacks what each cell value means, once, and tells the core. */
-export class CellKinds {
+export class CellPalette {
     /**
      * @param {string} method
-     * @param {KindCallbacks} callbacks
+     * @param {CellCallbacks} callbacks
      */
-    constructor(method: string, callbacks: KindCallbacks);
+    constructor(method: string, callbacks: CellCallbacks);
     /** Rises whenever the answers are forgotten. */
     epoch: number;
     /** Rises whenever `draws` may differ. */
@@ -12,18 +12,18 @@ export class CellKinds {
     address: number;
     lifetime: Lifetime;
     /** One for each key that has meshes, in order of its smallest cell value. */
-    get draws(): Draw[];
+    get draws(): KeyMeshes[];
     /** @param {number} cell a value that it has been asked about */
-    drawOf(cell: number): Draw | undefined;
+    drawOf(cell: number): KeyMeshes | undefined;
     forget(): void;
     /**
-     * Defines the values that a plan or a survey has met.
+     * Defines the values that the core has listed as unknown.
      * @param {string} method
      */
     learn(method: string): void;
     #private;
 }
-export type KindCallbacks = {
+export type CellCallbacks = {
     /**
      * cells with equal keys share a draw
      */
@@ -46,7 +46,7 @@ export type KindCallbacks = {
         b: number;
     }) | undefined;
 };
-export type Draw = {
+export type KeyMeshes = {
     group: number;
     parts: unknown[][];
     smallestCell: number;

@@ -1,7 +1,7 @@
 /* A chunk is classified a row at a time into two masks, of the opaque cells and of the drawn ones.
  * A cell is then buried if the masks of the four rows around it have its bit, and its own row has
  * the bits on either side. */
-#include "cell_kinds.h"
+#include "cell_palette.h"
 
 #include "../base/linkage.h"
 
@@ -10,96 +10,96 @@
 /* A cell's tag is its value >> 4, capped at this. Only lower tags are remembered. */
 enum { TAG_CAP = 254, UNUSED_TAG = 255 };
 
-EXPORT void ib_kinds_forget(cell_kinds *kinds) {
-  memset(kinds->flags, 0, sizeof kinds->flags);
-  memset(kinds->recent_tags, UNUSED_TAG, sizeof kinds->recent_tags);
-  kinds->flags[0] = KIND_KNOWN;
-  kinds->group_count = 0;
+EXPORT void ib_palette_forget(cell_palette *palette) {
+  memset(palette->flags, 0, sizeof palette->flags);
+  memset(palette->recent_tags, UNUSED_TAG, sizeof palette->recent_tags);
+  palette->flags[0] = VALUE_KNOWN;
+  palette->group_count = 0;
 }
 
-EXPORT cell_kinds *ib_kinds_new(bool any_opaque) {
-  cell_kinds *kinds = ib_heap_resize(NULL, sizeof *kinds);
-  if (!kinds) return NULL;
-  kinds->any_opaque = any_opaque;
-  kinds->unknown = 0;
-  memset(kinds->colors, 0, sizeof kinds->colors);
-  ib_kinds_forget(kinds);
-  return kinds;
+EXPORT cell_palette *ib_palette_new(bool any_opaque) {
+  cell_palette *palette = ib_heap_resize(NULL, sizeof *palette);
+  if (!palette) return NULL;
+  palette->any_opaque = any_opaque;
+  palette->unknown = 0;
+  memset(palette->colors, 0, sizeof palette->colors);
+  ib_palette_forget(palette);
+  return palette;
 }
 
-EXPORT void ib_kinds_free(cell_kinds *kinds) {
-  for (int page = 0; page < CELL_VALUES / COLOR_PAGE; page++) ib_heap_free(kinds->colors[page]);
-  ib_heap_free(kinds);
+EXPORT void ib_palette_free(cell_palette *palette) {
+  for (int page = 0; page < CELL_VALUES / COLOR_PAGE; page++) ib_heap_free(palette->colors[page]);
+  ib_heap_free(palette);
 }
 
 static uint16_t unknown_values[CELL_VALUES];
 
-EXPORT uint32_t ib_kinds_unknown_count(const cell_kinds *kinds) { return kinds->unknown; }
-EXPORT const uint16_t *ib_kinds_unknown(void) { return unknown_values; }
+EXPORT uint32_t ib_palette_unknown_count(const cell_palette *palette) { return palette->unknown; }
+EXPORT const uint16_t *ib_palette_unknown(void) { return unknown_values; }
 
-EXPORT bool ib_kinds_set_color(cell_kinds *kinds, uint32_t value, float r, float g, float b,
-                               float a) {
-  f32x4 **page = &kinds->colors[value / COLOR_PAGE];
+EXPORT bool ib_palette_set_color(cell_palette *palette, uint32_t value, float r, float g, float b,
+                                 float a) {
+  f32x4 **page = &palette->colors[value / COLOR_PAGE];
   if (!*page) *page = ib_heap_zeroed(COLOR_PAGE * sizeof **page);
   if (*page) (*page)[value % COLOR_PAGE] = (f32x4){r, g, b, a};
   return *page;
 }
 
-EXPORT void ib_kinds_define(cell_kinds *kinds, uint32_t value, int32_t group, bool opaque) {
-  kinds->flags[value] =
-      KIND_KNOWN | (group == NO_GROUP ? 0 : KIND_DRAWN) | (opaque ? KIND_OPAQUE : 0);
-  kinds->groups[value] = (uint32_t)group;
-  if (group >= (int32_t)kinds->group_count) kinds->group_count = (uint32_t)group + 1;
+EXPORT void ib_palette_define(cell_palette *palette, uint32_t value, int32_t group, bool opaque) {
+  palette->flags[value] =
+      VALUE_KNOWN | (group == NO_GROUP ? 0 : VALUE_DRAWN) | (opaque ? VALUE_OPAQUE : 0);
+  palette->groups[value] = (uint32_t)group;
+  if (group >= (int32_t)palette->group_count) palette->group_count = (uint32_t)group + 1;
 }
 
 /* An unknown value is listed once, and counts as neither drawn nor opaque. */
-INLINE uint32_t look_up(cell_kinds *kinds, uint16_t value) {
-  if (!kinds->flags[value]) {
-    kinds->flags[value] = KIND_LISTED;
-    unknown_values[kinds->unknown++] = value;
+INLINE uint32_t look_up(cell_palette *palette, uint16_t value) {
+  if (!palette->flags[value]) {
+    palette->flags[value] = VALUE_LISTED;
+    unknown_values[palette->unknown++] = value;
   }
-  return kinds->flags[value];
+  return palette->flags[value];
 }
 
 /* The host may never define them, and they must then be listed again. */
-static void unmark_listed(cell_kinds *kinds) {
-  for (uint32_t k = 0; k < kinds->unknown; k++) kinds->flags[unknown_values[k]] = 0;
+static void unmark_listed(cell_palette *palette) {
+  for (uint32_t k = 0; k < palette->unknown; k++) palette->flags[unknown_values[k]] = 0;
 }
 
-static bool survey_chunk(void *kinds, void *block) {
+static bool list_unknown_in_chunk(void *palette, void *block) {
   const grid_chunk *chunk = block;
   const uint32_t stored = chunk_stored_cells(chunk);
-  if (stored < CHUNK_CELLS) look_up(kinds, chunk->background);
-  for (uint32_t at = 0; at < stored; at++) look_up(kinds, chunk->cells[at]);
+  if (stored < CHUNK_CELLS) look_up(palette, chunk->background);
+  for (uint32_t at = 0; at < stored; at++) look_up(palette, chunk->cells[at]);
   return true;
 }
 
-EXPORT void ib_kinds_survey(cell_kinds *kinds, const cell_grid *grid, double since) {
-  kinds->unknown = 0;
-  ib_cell_grid_visit_changed(grid, since, survey_chunk, kinds);
-  unmark_listed(kinds);
+EXPORT void ib_palette_list_unknown(cell_palette *palette, const cell_grid *grid, double since) {
+  palette->unknown = 0;
+  ib_cell_grid_visit_changed(grid, since, list_unknown_in_chunk, palette);
+  unmark_listed(palette);
 }
 
 /* The opaque cells are in the low half of a row's masks, and the drawn ones in the high half. */
-static uint32_t classify_by_value(cell_kinds *kinds, const uint16_t *cells, uint32_t wanted) {
+static uint32_t classify_by_value(cell_palette *palette, const uint16_t *cells, uint32_t wanted) {
   uint32_t masks = 0;
   while (wanted) {
     const uint16_t value = cells[__builtin_ctz(wanted)];
     const uint32_t same = wanted & row_holding(cells, value);
-    const uint32_t flags = look_up(kinds, value);
-    masks |= (flags & KIND_OPAQUE ? same : 0) | (flags & KIND_DRAWN ? same << 16 : 0);
+    const uint32_t flags = look_up(palette, value);
+    masks |= (flags & VALUE_OPAQUE ? same : 0) | (flags & VALUE_DRAWN ? same << 16 : 0);
     wanted &= ~same;
-    if (flags & KIND_KNOWN && value >> 4 < TAG_CAP) {
-      kinds->recent_flags[value & 15] = (uint8_t)flags;
-      kinds->recent_tags[value & 15] = (uint8_t)(value >> 4);
+    if (flags & VALUE_KNOWN && value >> 4 < TAG_CAP) {
+      palette->recent_flags[value & 15] = (uint8_t)flags;
+      palette->recent_tags[value & 15] = (uint8_t)(value >> 4);
     }
   }
   return masks;
 }
 
 /* Classifies `count` consecutive rows. Only the `wanted` bits of the answers mean anything. */
-static void classify_rows(cell_kinds *kinds, const uint16_t *cells, int32_t count, uint32_t wanted,
-                          uint16_t *opaque, uint16_t *drawn) {
+static void classify_rows(cell_palette *palette, const uint16_t *cells, int32_t count,
+                          uint32_t wanted, uint16_t *opaque, uint16_t *drawn) {
   const v128_t nibble = wasm_u16x8_splat(15);
   for (int32_t row = 0; row < count; row++, cells += CHUNK_SIDE) {
     const v128_t low = wasm_v128_load(cells);
@@ -108,10 +108,10 @@ static void classify_rows(cell_kinds *kinds, const uint16_t *cells, int32_t coun
     const v128_t tags =
         wasm_u8x16_min(wasm_u8x16_narrow_i16x8(wasm_u16x8_shr(low, 4), wasm_u16x8_shr(high, 4)),
                        wasm_u8x16_splat(TAG_CAP));
-    const v128_t recent = wasm_i8x16_swizzle(wasm_v128_load(kinds->recent_tags), places);
-    const v128_t flags = wasm_i8x16_swizzle(wasm_v128_load(kinds->recent_flags), places);
+    const v128_t recent = wasm_i8x16_swizzle(wasm_v128_load(palette->recent_tags), places);
+    const v128_t flags = wasm_i8x16_swizzle(wasm_v128_load(palette->recent_flags), places);
     if (wanted & ~(uint32_t)wasm_i8x16_bitmask(wasm_i8x16_eq(tags, recent))) {
-      const uint32_t masks = classify_by_value(kinds, cells, wanted);
+      const uint32_t masks = classify_by_value(palette, cells, wanted);
       opaque[row] = (uint16_t)masks;
       drawn[row] = (uint16_t)(masks >> 16);
     } else {
@@ -135,7 +135,7 @@ static const dense_chunk *beyond(const cell_grid *grid, const chunk_key *key, co
 enum { PADDED_SIDE = CHUNK_SIDE + 2 };
 
 typedef struct opacity_map {
-  cell_kinds *kinds;
+  cell_palette *palette;
   const dense_chunk *chunk;
   cell_box box;                    /* counted from the chunk's start */
   const dense_chunk *around[3][2]; /* by axis, then below and above */
@@ -154,7 +154,7 @@ static void classify_border(opacity_map *self, int32_t y, int32_t z, int32_t cou
   else if (z < 0 || z == CHUNK_SIDE) chunk = self->around[2][z > 0];
   if (!chunk) return;
   uint16_t ignored[CHUNK_SIDE];
-  classify_rows(self->kinds, chunk->rows[row_in_chunk(y, z)], count,
+  classify_rows(self->palette, chunk->rows[row_in_chunk(y, z)], count,
                 row_bits(self->box.min[0], self->box.max[0]), opaque_at(self, y, z), ignored);
 }
 
@@ -165,7 +165,7 @@ static void drop_buried(opacity_map *self, uint16_t shown[CHUNK_ROWS]) {
 
   const dense_chunk *left = self->around[0][0];
   const dense_chunk *right = self->around[0][1];
-  cell_kinds *kinds = self->kinds;
+  cell_palette *palette = self->palette;
 
   for (int32_t z = box.min[2]; z < box.max[2]; z++) {
     classify_border(self, box.min[1] - 1, z, 1);
@@ -175,8 +175,9 @@ static void drop_buried(opacity_map *self, uint16_t shown[CHUNK_ROWS]) {
          row++, own++) {
       const uint32_t covered = shown[row] & own[-1] & own[1] & own[-PADDED_SIDE] & own[PADDED_SIDE];
       if (!covered) continue;
-      const uint32_t first = look_up(kinds, left ? left->rows[row][CHUNK_MASK] : 0) / KIND_OPAQUE;
-      const uint32_t last = look_up(kinds, right ? right->rows[row][0] : 0) / KIND_OPAQUE
+      const uint32_t first =
+          look_up(palette, left ? left->rows[row][CHUNK_MASK] : 0) / VALUE_OPAQUE;
+      const uint32_t last = look_up(palette, right ? right->rows[row][0] : 0) / VALUE_OPAQUE
                             << CHUNK_MASK;
       const uint32_t between = ((uint32_t)*own << 1 | first) & (*own >> 1 | last);
       shown[row] ^= (uint16_t)(covered & between);
@@ -184,30 +185,30 @@ static void drop_buried(opacity_map *self, uint16_t shown[CHUNK_ROWS]) {
   }
 }
 
-bool ib_kinds_shown(cell_kinds *kinds, const cell_grid *grid, const chunk_key *key,
-                    const dense_chunk *chunk, const cell_box *box, uint16_t shown[CHUNK_ROWS]) {
-  opacity_map self = {.kinds = kinds, .chunk = chunk};
+bool ib_palette_shown(cell_palette *palette, const cell_grid *grid, const chunk_key *key,
+                      const dense_chunk *chunk, const cell_box *box, uint16_t shown[CHUNK_ROWS]) {
+  opacity_map self = {.palette = palette, .chunk = chunk};
   for (int axis = 0; axis < 3; axis++) {
     self.box.min[axis] = box->min[axis] - key->at[axis] * CHUNK_SIDE;
     self.box.max[axis] = box->max[axis] - key->at[axis] * CHUNK_SIDE;
-    for (int above = 0; above < 2 && kinds->any_opaque; above++) {
+    for (int above = 0; above < 2 && palette->any_opaque; above++) {
       self.around[axis][above] = beyond(grid, key, box, axis, above);
     }
   }
 
-  kinds->unknown = 0;
+  palette->unknown = 0;
   const uint32_t inside = row_bits(self.box.min[0], self.box.max[0]);
   const uint32_t beside = (inside << 1 | inside >> 1) & row_bits(0, CHUNK_SIDE);
   const int32_t y = self.box.min[1];
   const int32_t count = self.box.max[1] - y;
   for (int32_t z = self.box.min[2]; z < self.box.max[2]; z++) {
     uint16_t *drawn = shown + row_in_chunk(y, z);
-    classify_rows(kinds, chunk->rows[row_in_chunk(y, z)], count,
-                  kinds->any_opaque ? inside | beside : inside, opaque_at(&self, y, z), drawn);
+    classify_rows(palette, chunk->rows[row_in_chunk(y, z)], count,
+                  palette->any_opaque ? inside | beside : inside, opaque_at(&self, y, z), drawn);
     for (int32_t row = 0; row < count && inside != UINT16_MAX; row++)
       drawn[row] &= (uint16_t)inside;
   }
-  if (kinds->any_opaque && !kinds->unknown) drop_buried(&self, shown);
-  unmark_listed(kinds);
-  return !kinds->unknown;
+  if (palette->any_opaque && !palette->unknown) drop_buried(&self, shown);
+  unmark_listed(palette);
+  return !palette->unknown;
 }

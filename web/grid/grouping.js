@@ -13,12 +13,12 @@ import {
 import { askTransforms } from './transforms.js';
 
 /** @import { Grid } from './cell-grid.js' */
-/** @import { CellKinds, Draw } from './cell-kinds.js' */
+/** @import { CellPalette, KeyMeshes } from './cell-palette.js' */
 /** @import { TransformCallback } from './transforms.js' */
 
 /**
  * A `grid_view`.
- * @typedef {object} View
+ * @typedef {object} GroupingView
  * @property {number[]} viewProjection
  * @property {number} margin
  * @property {number[]} volume
@@ -30,10 +30,10 @@ import { askTransforms } from './transforms.js';
 const MOST_STALE_BOXES = 4096;
 
 /**
- * The pass of each group, which must outlive it.
- * @type {WeakMap<object, Pass>}
+ * The grouping of each group, which must outlive it.
+ * @type {WeakMap<object, Grouping>}
  */
-const passesOfGroups = new WeakMap();
+const groupingsOfGroups = new WeakMap();
 
 /**
  * @param {TransformCallback | undefined} getTransform
@@ -53,25 +53,25 @@ export function recordFormat(getTransform, colored, withCell) {
 }
 
 /** The groups of one render call, which the same call of the next frame takes over. */
-export class Pass {
+export class Grouping {
   #address;
   #lifetime;
-  #kinds;
+  #palette;
   #format;
   #epoch = -1;
   /** @type {number[][]} */
   #staleBoxes = [];
   /** @type {StoreSource[]} */
   #groups = [];
-  #filled = { draws: /** @type {Draw[]} */ ([]), revision: -1, regroupings: -1 };
+  #filled = { draws: /** @type {KeyMeshes[]} */ ([]), revision: -1, regroupings: -1 };
 
   /**
    * @param {string} method
-   * @param {CellKinds} kinds
+   * @param {CellPalette} palette
    * @param {RecordFormat} format
    */
-  constructor(method, kinds, format) {
-    this.#kinds = kinds;
+  constructor(method, palette, format) {
+    this.#palette = palette;
     this.#format = format;
     this.#address = allocated(method, core.ib_grouping_new(format.flags));
     this.#lifetime = new Lifetime(
@@ -80,7 +80,7 @@ export class Pass {
       core.ib_grouping_free,
       this.#address,
     );
-    this.#lifetime.endWith(kinds.lifetime);
+    this.#lifetime.endWith(palette.lifetime);
   }
 
   /**
@@ -96,10 +96,10 @@ export class Pass {
    * Brings the groups up to date. If it throws, they are as they were.
    * @param {string} method
    * @param {Grid} grid
-   * @param {View} view
+   * @param {GroupingView} view
    */
   update(method, grid, view) {
-    const [address, kinds] = [this.#address, this.#kinds];
+    const [address, palette] = [this.#address, this.#palette];
     for (const box of this.#staleBoxes.splice(0))
       core.ib_grouping_invalidate(address, passDoubles(box));
     try {
@@ -109,18 +109,18 @@ export class Pass {
           address,
           grid.open(method),
           passView(view),
-          kinds.epoch !== this.#epoch,
+          palette.epoch !== this.#epoch,
         ),
       );
       // A callback may dispose of the grid, so it is opened each time.
-      const plan = () => core.ib_grouping_plan(address, grid.open(method), kinds.address);
-      while (allocated(method, plan()) !== PLAN_READY) kinds.learn(method);
+      const plan = () => core.ib_grouping_plan(address, grid.open(method), palette.address);
+      while (allocated(method, plan()) !== PLAN_READY) palette.learn(method);
       this.#commit(method, grid);
     } catch (error) {
       core.ib_grouping_abandon(address);
       throw error;
     }
-    this.#epoch = kinds.epoch;
+    this.#epoch = palette.epoch;
   }
 
   /**
@@ -131,19 +131,22 @@ export class Pass {
     const { getTransform } = this.#format;
     const added = allocated(method, core.ib_grouping_reserve(this.#address) + 1) - 1;
     if (!getTransform || !added)
-      return core.ib_grouping_commit(this.#address, this.#kinds.address, 0);
+      return core.ib_grouping_commit(this.#address, this.#palette.address, 0);
     withBlock(method, 64 * added, (matrices) => {
       askTransforms(method, this.#address, grid, getTransform, matrices);
-      core.ib_grouping_commit(this.#address, this.#kinds.address, matrices);
+      core.ib_grouping_commit(this.#address, this.#palette.address, matrices);
     });
   }
 
   /** The draws whose groups have cells, in order. */
   get filledDraws() {
-    const [{ revision }, regroupings] = [this.#kinds, core.ib_grouping_regroupings(this.#address)];
+    const [{ revision }, regroupings] = [
+      this.#palette,
+      core.ib_grouping_regroupings(this.#address),
+    ];
     if (revision !== this.#filled.revision || regroupings !== this.#filled.regroupings) {
       this.#filled = {
-        draws: this.#kinds.draws.filter(({ group }) => this.group(group)?.count),
+        draws: this.#palette.draws.filter(({ group }) => this.group(group)?.count),
         revision,
         regroupings,
       };
@@ -163,7 +166,7 @@ export class Pass {
         this.#format.layout,
         () => new Store(address, this.#lifetime),
       );
-      passesOfGroups.set(group, this);
+      groupingsOfGroups.set(group, this);
       this.#groups[number] = group;
     }
     return /** @type {StoreSource | undefined} */ (this.#groups[number]);
@@ -174,7 +177,7 @@ export class Pass {
   }
 }
 
-/** @param {View} view */
+/** @param {GroupingView} view */
 function passView({ viewProjection, margin, volume, occlusion }) {
   const { image = 0, version = 0 } = occlusion?.() ?? {};
   heap.u8.fill(0, exchange, exchange + GRID_VIEW.bytes);

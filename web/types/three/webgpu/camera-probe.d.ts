@@ -6,7 +6,7 @@
 export function mainCameraOf(renderer: object): Camera;
 /** @type {(renderer: object, camera: Camera) => unknown} */
 export const noteMainCamera: (renderer: object, camera: Camera) => unknown;
-export const scout: Group<import("three/webgpu").Object3DEventMap> & {
+export const cameraProbe: Group<import("three/webgpu").Object3DEventMap> & {
     renderOrder: number;
 };
 import { Camera } from 'three/webgpu';

@@ -6,13 +6,13 @@
  */
 export function recordFormat(getTransform: TransformCallback | undefined, colored: boolean, withCell: boolean): RecordFormat;
 /** The groups of one render call, which the same call of the next frame takes over. */
-export class Pass {
+export class Grouping {
     /**
      * @param {string} method
-     * @param {CellKinds} kinds
+     * @param {CellPalette} palette
      * @param {RecordFormat} format
      */
-    constructor(method: string, kinds: CellKinds, format: RecordFormat);
+    constructor(method: string, palette: CellPalette, format: RecordFormat);
     /**
      * Has the next update ask again for the matrices of the cells that a box touches.
      * @param {number[]} box
@@ -22,11 +22,11 @@ export class Pass {
      * Brings the groups up to date. If it throws, they are as they were.
      * @param {string} method
      * @param {Grid} grid
-     * @param {View} view
+     * @param {GroupingView} view
      */
-    update(method: string, grid: Grid, view: View): void;
+    update(method: string, grid: Grid, view: GroupingView): void;
     /** The draws whose groups have cells, in order. */
-    get filledDraws(): Draw[];
+    get filledDraws(): KeyMeshes[];
     /**
      * Undefined if that group has never had a cell.
      * @param {number} number
@@ -38,7 +38,7 @@ export class Pass {
 /**
  * A `grid_view`.
  */
-export type View = {
+export type GroupingView = {
     viewProjection: number[];
     margin: number;
     volume: number[];
@@ -57,7 +57,7 @@ export type RecordFormat = {
 };
 import type { TransformCallback } from './transforms.js';
 import type { Grid } from './cell-grid.js';
-import type { Draw } from './cell-kinds.js';
+import type { KeyMeshes } from './cell-palette.js';
 import { StoreSource } from '../core/source.js';
-import type { CellKinds } from './cell-kinds.js';
+import type { CellPalette } from './cell-palette.js';
 import { Layout } from '../core/layout.js';
