@@ -12,6 +12,7 @@ WEBKIT_DRIVER ?= WebKitWebDriver
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 PORT ?= 8000
+CORES ?= $(shell getconf _NPROCESSORS_ONLN)
 export EMCC CHROMIUM FIREFOX WEBKIT_DRIVER
 
 include src/flags.mk
@@ -125,7 +126,7 @@ lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
 	$(BIN)/eslint .
 	$(BIN)/tsc -p demo
 	$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(CORE_PARTS) $(C_TESTS) tools/boundary/layout.c | xargs -P 4 -I FILE \
+	printf '%s\n' $(CORE_PARTS) $(C_TESTS) tools/boundary/layout.c | xargs -P $(CORES) -I FILE \
 	  $(CLANG_TIDY) --quiet FILE -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc -fno-caret-diagnostics
 
 $(BUILD)/sanitized.cjs: $(CORE_INPUTS) $(wildcard tests/c/*) | emcc

@@ -74,8 +74,7 @@ ib_status ib_get_kind(const ib_buffer *buffer, uint32_t index, uint32_t *kind);
  */
 ib_status ib_id_at(ib_buffer *buffer, uint32_t index, uint64_t *id);
 ib_status ib_index_of(const ib_buffer *buffer, uint64_t id, uint32_t *index);
-/* Call it once with a random number if ids outlive the process, so that no two runs give the same.
- */
+/* If ids outlive the process, call it once with a random number, so that each run's ids differ. */
 void ib_seed_ids(uint32_t seed);
 
 /* New instances are white, at the origin and of unit size. */

@@ -1,5 +1,8 @@
 #include "ids.h"
 
+#include "../instancing/buffer.h"
+
+/* Tables start at generations that follow from this, so a random one tells processes apart. */
 static uint32_t table_serial;
 
 EXPORT void ib_seed_ids(uint32_t seed) { table_serial = seed; }

@@ -33,9 +33,6 @@ INLINE id_slot *ids_slot(const id_table *ids, uint32_t slot) {
   return (id_slot *)ids->slots.items + slot;
 }
 
-/* Tables start at generations that follow from this, so a random one tells processes apart. */
-void ib_seed_ids(uint32_t seed);
-
 /* Makes room for `more` calls of ib_ids_acquire. */
 bool ib_ids_reserve(id_table *ids, uint32_t more);
 
