@@ -28,17 +28,6 @@ import { decompose, place } from './matrices.js';
 const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
 
 /**
- * Whether the quaternion at `at` is finite and not zero.
- * @param {Float32Array} q
- * @param {number} at
- */
-export function isValidRotation(q, at) {
-  const squared =
-    q[at] * q[at] + q[at + 1] * q[at + 1] + q[at + 2] * q[at + 2] + q[at + 3] * q[at + 3];
-  return squared > 0 && squared < Infinity;
-}
-
-/**
  * Scales the quaternion at `at` to length 1, or returns false if it is zero. One that is so already,
  * as nearly as floats can be, keeps its bits: an instance read and written back does not drift.
  * @param {Float64Array} q

@@ -19,14 +19,16 @@ import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
 import { internalsOf } from '../core/source.js';
 import { COLOR, IB_OK, ROTATION, SCALE } from '../generated/boundary.js';
 import { compose, decompose, place } from './matrices.js';
-import { decodeRow, isValidRotation, normalise } from './rows.js';
+import { decodeRow, normalise } from './rows.js';
 import { SpatialQueries } from './spatial-queries.js';
 
 /** @import { Matrix } from '../core/check.js' */
 /** @import { Field } from '../core/layout.js' */
 /** @import { Instance } from './rows.js' */
 
-// Constants of this module, unlike functions and imports, cost nothing to call once inlined.
+// V8 inlines a function into the caller's loop only if it is short, and only so many of them. It
+// boxes the numbers passed to all others, which takes longer than a setter's whole work. So each
+// setter has a brief test, and what that doubts goes to the full one.
 
 /** @type {(index: unknown, count: number, a: unknown, b: unknown, c: unknown) => boolean} */
 const surelyFit = (index, count, a, b, c) =>
@@ -44,6 +46,17 @@ const writeThree = (at, a, b, c) => {
   f32[at + 2] = c;
   f32[at + 1] = b;
   f32[at] = a;
+};
+
+/** @type {(a: unknown, b: unknown, c: unknown, d: unknown) => boolean} */
+const areUint32 = (a, b, c, d) => isUint32(a) && isUint32(b) && isUint32(c) && isUint32(d);
+
+/** @type {(words: Float32Array | Uint32Array, at: number, size: number, ...values: number[]) => void} */
+const writeUpToFour = (words, at, size, a, b, c, d) => {
+  words[at] = a;
+  if (size > 1) words[at + 1] = b;
+  if (size > 2) words[at + 2] = c;
+  if (size > 3) words[at + 3] = d;
 };
 
 const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
@@ -120,9 +133,9 @@ export class SingleInstances extends SpatialQueries {
    * @param {string} method
    * @param {number} index
    * @param {number} offset of the field
-   * @param {unknown[]} values
+   * @param {...unknown} values
    */
-  #checkFully(method, index, offset, values) {
+  #checkFully(method, index, offset, ...values) {
     this.#check(method, index);
     values.forEach((value, k) => checkFloat(method, KEYS[offset + k], value));
   }
@@ -134,8 +147,6 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} z
    */
   addInstance(x, y, z, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1) {
-    // V8 inlines only short functions, and boxes the numbers passed to others, which takes longer
-    // than all the rest. So this test is brief, and what it doubts goes to the full one.
     if (
       typeof x === 'number' &&
       typeof y === 'number' &&
@@ -214,7 +225,7 @@ export class SingleInstances extends SpatialQueries {
    */
   setTransform(index, x, y, z) {
     if (!surelyFit(index, this.#count, x, y, z)) {
-      this.#checkFully('InstanceBuffer.setTransform', index, 0, [x, y, z]);
+      this.#checkFully('InstanceBuffer.setTransform', index, 0, x, y, z);
     }
     writeThree(this.#touchMoved(index), x, y, z);
   }
@@ -228,7 +239,7 @@ export class SingleInstances extends SpatialQueries {
    */
   setScale(index, sx, sy, sz) {
     if (!surelyFit(index, this.#count, sx, sy, sz)) {
-      this.#checkFully('InstanceBuffer.setScale', index, SCALE, [sx, sy, sz]);
+      this.#checkFully('InstanceBuffer.setScale', index, SCALE, sx, sy, sz);
     }
     writeThree(this.#touchMoved(index) + SCALE, sx, sy, sz);
   }
@@ -242,7 +253,7 @@ export class SingleInstances extends SpatialQueries {
    */
   setColor(index, r, g, b, a = 1) {
     if (!(surelyFit(index, this.#count, r, g, b) && isFloat(a))) {
-      this.#checkFully('InstanceBuffer.setColor', index, COLOR, [r, g, b, a]);
+      this.#checkFully('InstanceBuffer.setColor', index, COLOR, r, g, b, a);
     }
     const at = this.#touch(index) + COLOR;
     writeThree(at, r, g, b);
@@ -258,24 +269,23 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} qw
    */
   setRotation(index, qx, qy, qz, qw) {
-    // As in `addInstance`, a brief test; and `normalise`, written out so that no number is boxed.
-    const length =
+    const squared =
       typeof qx === 'number' &&
       typeof qy === 'number' &&
       typeof qz === 'number' &&
       typeof qw === 'number'
-        ? Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw)
+        ? qx * qx + qy * qy + qz * qz + qw * qw
         : 0;
-    if (!(length > 1e-38 && length < 1e38 && this.#layout.rotated && isIndex(index, this.#count))) {
-      return this.#setAnyRotation(index, [qx, qy, qz, qw]);
-    }
-    const divisor = Math.abs(length - 1) < 2 ** -24 ? 1 : length;
+    if (!(squared > 1e-76 && squared < 1e76 && this.#layout.rotated && isIndex(index, this.#count)))
+      return this.#setAnyRotation(index, qx, qy, qz, qw);
+    // As in `normalise`, one that is as near to length 1 as floats can be keeps its bits.
+    const scale = squared > 1 - 2 ** -23 && squared < 1 + 2 ** -23 ? 1 : 1 / Math.sqrt(squared);
     const at = this.#touchRotation(index);
     const { f32 } = heap;
-    f32[at + 3] = qw / divisor;
-    f32[at + 2] = qz / divisor;
-    f32[at + 1] = qy / divisor;
-    f32[at] = qx / divisor;
+    f32[at + 3] = qw * scale;
+    f32[at + 2] = qz * scale;
+    f32[at + 1] = qy * scale;
+    f32[at] = qx * scale;
   }
 
   /**
@@ -284,18 +294,21 @@ export class SingleInstances extends SpatialQueries {
    */
   #touchRotation(index) {
     const at = this.#touch(index) + ROTATION;
-    // The spatial index ignores rotations, but has left out an instance whose rotation was invalid.
-    if (!isValidRotation(heap.f32, at)) this.#touchMoved(index);
+    // The spatial index ignores rotations, but has left out an instance whose rotation was zero or
+    // not finite, and then so is this sum.
+    const { f32 } = heap;
+    const sum = f32[at + 3] + f32[at + 2] + f32[at + 1] + f32[at];
+    if (!sum || sum * 0 !== 0) this.#touchMoved(index);
     return at;
   }
 
   /**
    * @param {number} index
-   * @param {number[]} values
+   * @param {...number} values
    */
-  #setAnyRotation(index, values) {
+  #setAnyRotation(index, ...values) {
     const method = 'InstanceBuffer.setRotation';
-    this.#checkFully(method, index, ROTATION, values);
+    this.#checkFully(method, index, ROTATION, ...values);
     const q = new Float64Array(values);
     if (!this.#layout.rotated)
       throw new TypeError(`${method}: the buffer was not made with {rotation: true}`);
@@ -320,15 +333,11 @@ export class SingleInstances extends SpatialQueries {
     const field = name === this.#attribute?.name ? this.#attribute : this.#findAttribute(name);
     const integers = field.type === 'uint32';
     const sound = integers
-      ? isIndex(index, this.#count) && isUint32(a) && isUint32(b) && isUint32(c) && isUint32(d)
+      ? isIndex(index, this.#count) && areUint32(a, b, c, d)
       : surelyFit(index, this.#count, a, b, c) && isFloat(d);
-    if (!sound || size !== field.size) this.#checkAttribute(index, field, size, [a, b, c, d]);
+    if (!sound || size !== field.size) this.#checkAttribute(index, field, size, a, b, c, d);
     const at = this.#touch(index) + field.offset;
-    const words = integers ? heap.u32 : heap.f32;
-    words[at] = a;
-    if (size > 1) words[at + 1] = b;
-    if (size > 2) words[at + 2] = c;
-    if (size > 3) words[at + 3] = d;
+    writeUpToFour(integers ? heap.u32 : heap.f32, at, size, a, b, c, d);
   }
 
   /** @param {string} name */
@@ -345,9 +354,9 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} index
    * @param {Field} field
    * @param {number} given how many values there were
-   * @param {unknown[]} values the first four
+   * @param {...unknown} values the first four
    */
-  #checkAttribute(index, { name, size, type }, given, values) {
+  #checkAttribute(index, { name, size, type }, given, ...values) {
     const method = 'InstanceBuffer.setAttribute';
     this.#check(method, index);
     values.length = given;

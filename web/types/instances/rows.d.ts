@@ -1,10 +1,4 @@
 /**
- * Whether the quaternion at `at` is finite and not zero.
- * @param {Float32Array} q
- * @param {number} at
- */
-export function isValidRotation(q: Float32Array, at: number): boolean;
-/**
  * Scales the quaternion at `at` to length 1, or returns false if it is zero. One that is so already,
  * as nearly as floats can be, keeps its bits: an instance read and written back does not drift.
  * @param {Float64Array} q
