@@ -92,18 +92,18 @@ INLINE interval distance_to_boxes(const tree_culler *self, const quad_boxes *box
 INLINE i32x4 narrow_levels(const tree_culler *self, const quad_boxes *boxes, level_span span,
                            i32x4 *first, i32x4 *last, i32x4 *crossing) {
   const cull_rules *rules = self->base.rules;
-  detail_verdict verdict = {.measure = distance_to_boxes(self, boxes)};
+  detail_verdict verdict = {.widened = distance_to_boxes(self, boxes)};
   if (rules->detail.in_use) {
     const interval radius = {boxes->least_size * self->base.mesh.radius,
                              boxes->size * splat(rules->meshes.largest_radius)};
-    verdict = judge_detail(&self->base, verdict.measure, radius);
+    verdict = judge_detail(&self->base, verdict.widened, radius);
     *crossing |= ~verdict.within_limits & CROSSES_LIMITS;
   }
   /* A true comparison is -1. */
   for (uint32_t level = span.first; level < span.last; level++) {
     const f32x4 threshold = splat(rules->thresholds[level]);
-    *first -= verdict.measure.least >= threshold;
-    *last += verdict.measure.most < threshold;
+    *first -= verdict.widened.least >= threshold;
+    *last += verdict.widened.most < threshold;
   }
   return verdict.beyond_limits;
 }

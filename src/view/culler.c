@@ -151,6 +151,27 @@ uint32_t ib_culler_search_levels(culler *self, level_span span, i32x4 indices, u
   return doubt;
 }
 
+/* Keeps those that surely stay at their last level, as nearly all near a threshold do, and returns
+ * the others. */
+static uint32_t keep_at_last_levels(culler *self, i32x4 indices, uint32_t bits, interval measure) {
+  const detail_rules *detail = &self->rules->detail;
+  const double *thresholds = self->rules->thresholds;
+  for (uint32_t left = bits; left; left &= left - 1) {
+    const int lane = __builtin_ctz(left);
+    const uint32_t index = (uint32_t)indices[lane];
+    if (index >= detail->last_level_count || !detail->last_levels[index]) continue;
+    const uint32_t last = detail->last_levels[index] - 1U;
+    const double start = last ? thresholds[last - 1] : -INFINITY;
+    const double end = thresholds[last];
+    if (measure.least[lane] > start - fabs(start) * detail->hysteresis &&
+        measure.most[lane] < end + fabs(end) * detail->hysteresis) {
+      keep_one(self, last, index);
+      bits ^= 1U << lane;
+    }
+  }
+  return bits;
+}
+
 uint32_t ib_culler_keep_in_detail(culler *self, level_span span, i32x4 indices, uint32_t bits,
                                   f32x4 distance, f32x4 slack, f32x4 radius, bool all_or_none) {
   slack = distance_slack(self, distance, slack);
@@ -159,6 +180,9 @@ uint32_t ib_culler_keep_in_detail(culler *self, level_span span, i32x4 indices, 
   bits &= ~lanes(verdict.beyond_limits);
   const uint32_t doubt = bits & ~lanes(verdict.within_limits);
   if (all_or_none && doubt) return doubt;
-  return doubt | ib_culler_search_levels(self, span, indices, bits & ~doubt, verdict.measure.least,
-                                         verdict.measure.most, all_or_none);
+  bits &= ~doubt;
+  if (!all_or_none && self->rules->detail.hysteresis > 0)
+    bits = keep_at_last_levels(self, indices, bits, verdict.measure);
+  return doubt | ib_culler_search_levels(self, span, indices, bits, verdict.widened.least,
+                                         verdict.widened.most, all_or_none);
 }

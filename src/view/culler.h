@@ -79,7 +79,8 @@ INLINE f32x4 distance_slack(const culler *self, f32x4 distance, f32x4 position_s
 }
 
 typedef struct detail_verdict {
-  interval measure; /* to compare with thresholds; widened, so that the past cannot matter */
+  interval measure; /* to compare with thresholds */
+  interval widened; /* by the hysteresis, so that the past cannot matter */
   i32x4 beyond_limits, within_limits;
 } detail_verdict;
 
@@ -97,6 +98,7 @@ INLINE detail_verdict judge_detail(const culler *self, interval distance, interv
   const f32x4 max_distance = splat(detail->max_distance);
   const f32x4 min_size = splat(detail->min_size > 0 ? detail->min_size : -INFINITY);
   return (detail_verdict){
+      detail->by_size ? (interval){-size.most, -size.least} : distance,
       detail->by_size ? (interval){-size.most * grow, -size.least * shrink}
                       : (interval){distance.least * shrink, distance.most * grow},
       (distance.least > max_distance) | (size.most < min_size),

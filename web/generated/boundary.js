@@ -144,6 +144,7 @@ export const ROW_CHANGE = {bytes: 52, start: 0, added: 14, values: 16};
  * @property {(image: number, mesh: number, buffer: number) => number} ib_occluder_draw_instances
  * @property {(buffer: number, meshes: number, out: number) => number} ib_buffer_bounds
  * @property {(placements: number, matrices: number, count: number, rotated: boolean) => number} ib_matrices_decompose
+ * @property {(records: number, placements: number, count: number, stride: number, rotated: boolean) => void} ib_matrices_place
  * @property {(matrices: number, records: number, count: number, stride: number, rotated: boolean) => void} ib_matrices_compose
  * @property {(buffer: number, query: number, count: number, layer_mask: number, out: number) => number} ib_find_nearest
  * @property {(buffer: number, query: number, layer_mask: number) => number} ib_pick

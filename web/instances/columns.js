@@ -16,13 +16,7 @@ import { allocated, core, heap, withBlock } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
 import { SIDE_COLUMNS, writeSideColumn } from '../core/side-columns.js';
 import { sendPieces } from '../core/transfer.js';
-import {
-  COLOR,
-  PLACEMENT_FLOATS,
-  PLACEMENT_ROTATION,
-  ROTATION,
-  SCALE,
-} from '../generated/boundary.js';
+import { COLOR, PLACEMENT_FLOATS, SCALE } from '../generated/boundary.js';
 import { decomposeAll } from './matrices.js';
 import { normalise } from './rows.js';
 
@@ -283,19 +277,7 @@ export function writeBatch(method, { store, layout }, batch, findFirst) {
         core.ib_copy_strided(records + (row * stride + offset) * 4, stride, from, size, size, many),
       );
     }
-    if (matrices) {
-      core.ib_copy_strided(
-        records,
-        stride,
-        placements,
-        PLACEMENT_FLOATS,
-        PLACEMENT_ROTATION,
-        count,
-      );
-      const from = placements + PLACEMENT_ROTATION * 4;
-      if (rotated)
-        core.ib_copy_strided(records + ROTATION * 4, stride, from, PLACEMENT_FLOATS, 4, count);
-    }
+    if (matrices) core.ib_matrices_place(records, placements, count, stride, rotated);
     for (const name in sides)
       writeSideColumn(method, store, SIDE_COLUMNS[name], first, sides[name]);
     const moved = fields.some(({ field }) => field.offset < COLOR || field.name === 'rotation');

@@ -96,7 +96,11 @@ export class InstanceDrawing extends AnyDrawing {
   followShapes() {
     if (this.#status.version !== this.#seenVersion) this.mirrored = this.#negativeScales.mirrored;
     for (const part of this.parts) if (part.follow()) this.reshaped = true;
-    if (!this.reshaped) return this;
+    if (this.reshaped) this.#measureParts();
+    return this;
+  }
+
+  #measureParts() {
     /** @type {Box3[]} */
     const boxes = [];
     for (const part of this.parts) (boxes[part.kind ?? 0] ??= new Box3()).union(part.box);
@@ -112,7 +116,6 @@ export class InstanceDrawing extends AnyDrawing {
       this.#seenVersion = this.#measuredVersion = -1;
     }
     this.reshaped = false;
-    return this;
   }
 
   measure() {

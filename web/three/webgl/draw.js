@@ -30,19 +30,21 @@ const inputsOfPrograms = new WeakMap();
 /**
  * Gives the current program's samplers the last texture units but one, which three.js leaves free.
  * @param {WebGL2RenderingContext} gl
- * @param {WebGLProgram} program
+ * @param {{program: WebGLProgram}} program three.js's object for it
  * @returns {Inputs}
  */
 function findInputs(gl, program) {
   const firstUnit = gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1 - SAMPLERS.length;
-  const find = (/** @type {string} */ name) => gl.getUniformLocation(program, name);
+  const find = (/** @type {string} */ name) => gl.getUniformLocation(program.program, name);
   SAMPLERS.forEach((name, k) => gl.uniform1i(find(name), firstUnit + k));
-  return {
+  const inputs = {
     firstUnit,
     partMatrix: find('ibPartMatrix'),
     poseLayout: find('ibPoseLayout'),
     poseTime: find('ibPoseTime'),
   };
+  inputsOfPrograms.set(program, inputs);
+  return inputs;
 }
 
 export class WebglDraw extends Draw {
@@ -218,9 +220,7 @@ export class WebglDraw extends Draw {
     if (!renderer || !this.length) return 0;
     const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
     const program = /** @type {any} */ (renderer.properties.get(this.#drawnWith)).currentProgram;
-    const inputs =
-      inputsOfPrograms.get(program) ??
-      remember(inputsOfPrograms, program, () => findInputs(gl, program.program));
+    const inputs = inputsOfPrograms.get(program) ?? findInputs(gl, program);
 
     const { pose, shape } = this.part;
     /** @type {any} */

@@ -308,6 +308,7 @@ export type Core = {
     ib_occluder_draw_instances: (image: number, mesh: number, buffer: number) => number;
     ib_buffer_bounds: (buffer: number, meshes: number, out: number) => number;
     ib_matrices_decompose: (placements: number, matrices: number, count: number, rotated: boolean) => number;
+    ib_matrices_place: (records: number, placements: number, count: number, stride: number, rotated: boolean) => void;
     ib_matrices_compose: (matrices: number, records: number, count: number, stride: number, rotated: boolean) => void;
     ib_find_nearest: (buffer: number, query: number, count: number, layer_mask: number, out: number) => number;
     ib_pick: (buffer: number, query: number, layer_mask: number) => number;

@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 117698;
+export const codeLength: 118174;
 /** @type {string} */
 export const wasmText: string;
