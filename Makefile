@@ -41,10 +41,13 @@ ON_DISPLAY = $(if $(shell command -v xvfb-run),xvfb-run -a)
 suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/use-build.js \
   tests/support/run-suites.js $(2)
 
-.PHONY: all module types demo-bundles demo test lint test-fresh test-core test-c test-node \
+.PHONY: all module types demo-bundles demo test lint test-builds test-fresh test-core test-c test-node \
   test-faults test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package test-emscripten4 soak bench format clean \
   emcc node chromium firefox webkit display clang-tools
+# Two installs cannot run at once, and each test target already keeps the cores busy.
+ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
+endif
 .DELETE_ON_ERROR:
 
 all: module types demo-bundles
@@ -113,8 +116,13 @@ demo: all
 
 # Testing
 
-test: test-fresh lint test-core test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package
+test: test-builds test-fresh lint test-core test-chromium test-webgpu test-oldest-three test-firefox test-webkit \
+  test-package
 test-core: test-c test-node test-faults
+
+# Each compiles on one core. The slowest comes first.
+test-builds: $(PACKAGES) | emcc node
+	$(MAKE) -j $(CORES) SIDE_BY_SIDE=1 $(addprefix $(BUILD)/,sanitized.cjs release.js faults.js boundary.js types)
 
 test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
 	node tools/embed.js check $(MODULE) $<

@@ -74,16 +74,18 @@ class DemoPage {
   }
 
   /** A small copy of the canvas, as RGBA integers. */
-  pixels() {
-    return this.page.evaluate(async () => {
+  async pixels() {
+    // As text, since Playwright takes long over a long array.
+    const text = await this.page.evaluate(async () => {
       // The canvas can be read only in the frame that drew it, and a resize asks for one.
       dispatchEvent(new Event('resize'));
       await new Promise(requestAnimationFrame);
       const source = document.querySelector('canvas');
       const copy = new OffscreenCanvas(160, 120).getContext('2d');
       copy.drawImage(source, 0, 0, 160, 120);
-      return [...new Uint32Array(copy.getImageData(0, 0, 160, 120).data.buffer)];
+      return new Uint32Array(copy.getImageData(0, 0, 160, 120).data.buffer).join();
     });
+    return text.split(',').map(Number);
   }
 }
 
