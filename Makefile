@@ -41,10 +41,10 @@ ON_DISPLAY = $(if $(shell command -v xvfb-run),xvfb-run -a)
 suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/use-build.js \
   tests/support/run-suites.js $(2)
 
-.PHONY: all module types demo-bundles demo test lint test-builds test-fresh test-core test-c test-node \
+.PHONY: all module types demo-bundles demo test lint test-without-browsers test-fresh test-core test-c test-node \
   test-faults test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package test-emscripten4 soak bench format clean \
   emcc node chromium firefox webkit display clang-tools
-# Two installs cannot run at once, and each test target already keeps the cores busy.
+# Two installs cannot run at once, and each browser already keeps the cores busy.
 ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
 endif
@@ -86,7 +86,7 @@ $(BUILD)/release.wasm $(BUILD)/faults.wasm: $(CORE_INPUTS) | emcc
 	@mkdir -p $(BUILD)
 	$(EMCC) $(MODULE_FLAGS) src/*.c -o $@
 $(BUILD)/release.js $(BUILD)/faults.js: %.js: %.wasm | node
-	node tools/embed.js write $@ $< "$$($(EMCC) --version | head -n 1)"
+	node tools/embed.js write $@ $< "$$($(EMCC) --version | sed -n 1p)"
 
 $(BUILD)/boundary.js: $(CORE_INPUTS) $(wildcard tools/boundary/*) | emcc node
 	@mkdir -p $(BUILD)
@@ -116,13 +116,12 @@ demo: all
 
 # Testing
 
-test: test-builds test-fresh lint test-core test-chromium test-webgpu test-oldest-three test-firefox test-webkit \
-  test-package
+test: test-without-browsers test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package
 test-core: test-c test-node test-faults
 
-# Each compiles on one core. The slowest comes first.
-test-builds: $(PACKAGES) | emcc node
-	$(MAKE) -j $(CORES) SIDE_BY_SIDE=1 $(addprefix $(BUILD)/,sanitized.cjs release.js faults.js boundary.js types)
+# The C tests take long on one core, so the rest run beside them.
+test-without-browsers: $(PACKAGES) | emcc node clang-tools
+	$(MAKE) -j $(CORES) SIDE_BY_SIDE=1 test-c test-fresh lint test-node test-faults
 
 test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
 	node tools/embed.js check $(MODULE) $<
