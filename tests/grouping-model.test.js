@@ -43,8 +43,14 @@ function makePass(random, worlds) {
       const frustum = new Frustum().setFromProjectionMatrix(matrix);
       context.renderVisibleInstanced(matrix.elements, world.grid, renderer);
       const grown = (min, max) => new Box3().setFromArray([...min, ...max]).expandByScalar(MARGIN);
+      // The planes alone pass some boxes that lie beyond a corner. The far one may be at infinity.
+      const hull = new Box3()
+        .setFromArray([-1, -1, -1, 1, 1, 1 - 1e-9])
+        .applyMatrix4(matrix.clone().invert());
       return {
-        least: expected((min, max) => frustum.intersectsBox(grown(min, max))),
+        least: expected((min, max) =>
+          [frustum, hull].every((volume) => volume.intersectsBox(grown(min, max))),
+        ),
         most: expected(() => true),
       };
     }

@@ -255,10 +255,10 @@ for (const [name, rowIn] of Object.entries(SCENES)) {
         const direction = [x, y || 0, z].map(
           (at, k) => at - view.eye[k] + random.between(-0.3, 0.3),
         );
-        const hit = buffer.raycast(view.eye, direction, box, { layerMask: options.layerMask });
-        const expected = expectedHit(buffer, view.eye, direction, box, {
-          layerMask: options.layerMask,
-        });
+        // Much further off, a box is smaller than a double's rounding, and neither side can tell.
+        const limits = { layerMask: options.layerMask, maxDistance: 1e12 };
+        const hit = buffer.raycast(view.eye, direction, box, limits);
+        const expected = expectedHit(buffer, view.eye, direction, box, limits);
         assert.is(hit?.index, expected?.index, label);
         if (hit) near(hit.distance, expected.distance, 1e-7);
         if (hit) hits++;
