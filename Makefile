@@ -119,7 +119,7 @@ demo: all
 test: test-without-browsers test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package
 test-core: test-c test-node test-faults
 
-# The C tests take long on one core, so the rest run beside them.
+# Much of each runs on one core, so they run side by side.
 test-without-browsers: $(PACKAGES) | emcc node clang-tools
 	$(MAKE) -j $(CORES) SIDE_BY_SIDE=1 test-c test-fresh lint test-node test-faults
 
@@ -141,7 +141,7 @@ $(BUILD)/sanitized.cjs: $(CORE_INPUTS) $(wildcard tests/c/*) | emcc
 	$(EMCC_FOR_NODE) $(SANITIZER_FLAGS) -Isrc src/*.c $(C_TESTS) -o $(@:.cjs=.js)
 	mv $(@:.cjs=.js) $@
 test-c: $(BUILD)/sanitized.cjs
-	node $< $(SOAK)
+	node $< | xargs -P $(CORES) -n 1 node $< $(or $(SOAK),1)
 
 test-node: $(BUILD)/release.js $(PACKAGES)
 	$(call suites,release,tests)

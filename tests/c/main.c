@@ -6,6 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Noting who allocated each block takes most of the tests' time. Remove this to see that in a
+ * report. */
+/* NOLINTNEXTLINE: the sanitizer's own name */
+const char *__asan_default_options(void) { return "malloc_context_size=0"; }
+
 void check(bool holds, const char *condition, const char *file, int line) {
   if (holds) return;
   printf("%s:%d: failed: %s\n", file, line, condition);
@@ -19,41 +24,43 @@ void maybe_fail_soon(void) {
   ib_heap_fail_after(random_below(6) ? -1 : (int32_t)random_below(4), 1 + random_below(2));
 }
 
-static int passed;
+/* Each is either a fixed run of calls, or so many random steps. */
+static const struct {
+  const char *name;
+  void (*fixed)(void);
+  void (*random)(uint32_t steps);
+} GROUPS[] = {
+    {"the public API", test_public_api, NULL},
+    {"its queries, lists, grids and saving, under failed allocations", test_public_scenes, NULL},
+    {"an id slot that runs out of generations", test_id_exhaustion, NULL},
+    {"buffers, lists and rays under random calls", NULL, test_buffers_and_lists},
+    {"the index's tree under heavy churn", NULL, test_trees},
+    {"a tree that has been churned is nearly as tight as a new one", test_tree_quality, NULL},
+    {"saved bytes under random mutation", NULL, test_saving},
+    {"float arrays under random calls", NULL, test_float_arrays},
+    {"grids and groupings under random calls", NULL, test_grids},
+    {"saved grids under random mutation", NULL, test_saved_grids},
+    {"occluders and their pyramid", NULL, test_occluders},
+};
+enum { GROUP_COUNT = sizeof GROUPS / sizeof *GROUPS, USUAL_STEPS = 1500 };
 
-static void finish(const char *name) {
+/* With no argument it lists the groups' numbers. Otherwise it takes how many times longer than
+ * usual to run, and one of those. Each group needs its own process: the sanitizer keeps freed
+ * memory for blocks of the same size, and over several long groups that fills the heap. */
+int main(int argc, char **argv) {
+  if (argc == 1) {
+    for (uint32_t group = 0; group < GROUP_COUNT; group++) printf("%u\n", group);
+    return 0;
+  }
+  CHECK(argc == 3);
+  const uint32_t steps = USUAL_STEPS * (uint32_t)strtoul(argv[1], NULL, 10);
+  const uint32_t group = (uint32_t)strtoul(argv[2], NULL, 10);
+  CHECK(steps > 0 && group < GROUP_COUNT);
+  srand48(1);
+  if (GROUPS[group].fixed) GROUPS[group].fixed();
+  else GROUPS[group].random(steps);
   ib_heap_fail_after(-1, 0);
   CHECK(ib_heap_used() == 0);
-  printf("ok    %s\n", name);
-  passed++;
-}
-
-/* The argument says how many times longer than usual to run. */
-int main(int argc, char **argv) {
-  const uint32_t steps = 1500 * (argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1);
-  srand48(1);
-  test_public_api();
-  finish("the public API");
-  test_public_scenes();
-  finish("its queries, lists, grids and saving, under failed allocations");
-  test_id_exhaustion();
-  finish("an id slot that runs out of generations");
-  test_buffers_and_lists(steps);
-  finish("buffers, lists and rays under random calls");
-  test_trees(steps);
-  finish("the index's tree under heavy churn");
-  test_tree_quality();
-  finish("a tree that has been churned is nearly as tight as a new one");
-  test_saving(steps);
-  finish("saved bytes under random mutation");
-  test_float_arrays(steps);
-  finish("float arrays under random calls");
-  test_grids(steps);
-  finish("grids and groupings under random calls");
-  test_saved_grids(steps);
-  finish("saved grids under random mutation");
-  test_occluders(steps);
-  finish("occluders and their pyramid");
-  printf("%d passed, 0 failed\n", passed);
+  printf("ok    %s\n", GROUPS[group].name);
   return 0;
 }
