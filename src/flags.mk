@@ -1,5 +1,6 @@
 # How the core is compiled. Every flag works with Emscripten 3.1.6 and 4.
-C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow \
+# Integer constants are enums here, so mixing one with floats is no mistake.
+C_FLAGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow -Wno-enum-float-conversion \
   -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 
 # Inner loops are vectorised, unrolled and inlined by hand. The compiler's own attempts measure no
