@@ -131,6 +131,14 @@ export class Store {
   }
 
   /**
+   * Whether a record surely needs no further mark, being in a block that is all marked as moved.
+   * @param {number} index
+   */
+  isAllMoved(index) {
+    return index >> TO_BLOCK === this.#allMoved;
+  }
+
+  /**
    * Setting a bit for every call would slow a loop over all records by a fifth. So eight in a row,
    * or the start of the next block after that, count as the whole block.
    * @param {number} index

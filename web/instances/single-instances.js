@@ -280,7 +280,9 @@ export class SingleInstances extends SpatialQueries {
       return this.#setAnyRotation(index, qx, qy, qz, qw);
     // As in `normalise`, one that is as near to length 1 as floats can be keeps its bits.
     const scale = squared > 1 - 2 ** -23 && squared < 1 + 2 ** -23 ? 1 : 1 / Math.sqrt(squared);
-    const at = this.#touchRotation(index);
+    // In a loop that also moves each instance, this leaves less to inline.
+    if (!this.#store.isAllMoved(index)) this.#touchRotation(index);
+    const at = this.#start + index * this.#stride + ROTATION;
     const { f32 } = heap;
     f32[at + 3] = qw * scale;
     f32[at + 2] = qz * scale;
@@ -289,7 +291,7 @@ export class SingleInstances extends SpatialQueries {
   }
 
   /**
-   * As `#touch`, but returns where the quaternion is.
+   * To call before the quaternion is written. Returns where it is.
    * @param {number} index
    */
   #touchRotation(index) {

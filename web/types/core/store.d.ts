@@ -58,6 +58,11 @@ export class Store {
      */
     touchMoved(index: number): void;
     /**
+     * Whether a record surely needs no further mark, being in a block that is all marked as moved.
+     * @param {number} index
+     */
+    isAllMoved(index: number): boolean;
+    /**
      * The changed ranges among `count` records from `first`, counted from `first`.
      * @param {number} version
      * @param {number} first
