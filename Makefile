@@ -121,7 +121,7 @@ test-core: test-c test-node test-faults
 
 # Much of each runs on one core, so they run side by side.
 test-without-browsers: $(PACKAGES) | emcc node clang-tools
-	$(MAKE) -j $(CORES) SIDE_BY_SIDE=1 test-c test-fresh lint test-node test-faults
+	$(MAKE) -j $(CORES) SIDE_BY_SIDE=1 test-core test-fresh lint
 
 test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
 	node tools/embed.js check $(MODULE) $<

@@ -28,7 +28,8 @@ import { SpatialQueries } from './spatial-queries.js';
 
 // V8 inlines a function into the caller's loop only if it is short, and only so many of them. It
 // boxes the numbers passed to all others, which takes longer than a setter's whole work. So each
-// setter has a brief test, and what that doubts goes to the full one.
+// setter has a brief test, and what that doubts goes to the full one. The helpers are constants of
+// this module, which, unlike functions and imports, cost nothing to call once inlined.
 
 /** @type {(index: unknown, count: number, a: unknown, b: unknown, c: unknown) => boolean} */
 const surelyFit = (index, count, a, b, c) =>

@@ -100,6 +100,7 @@ export class InstanceDrawing extends AnyDrawing {
     return this;
   }
 
+  /** Apart, because a method with closures makes garbage on every call, used or not. */
   #measureParts() {
     /** @type {Box3[]} */
     const boxes = [];

@@ -220,6 +220,7 @@ export class WebglDraw extends Draw {
     if (!renderer || !this.length) return 0;
     const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
     const program = /** @type {any} */ (renderer.properties.get(this.#drawnWith)).currentProgram;
+    // Not by `remember`, whose closure would be garbage for every draw.
     const inputs = inputsOfPrograms.get(program) ?? findInputs(gl, program);
 
     const { pose, shape } = this.part;
