@@ -102,6 +102,8 @@ module: $(BUILD)/release.js $(BUILD)/boundary.js
 $(BUILD)/types: $(PACKAGES) tsconfig.json $(WEB_SOURCES)
 	rm -rf $@ && $(BIN)/tsc -p . --outDir $@ || { rm -rf $@; false; }
 	find $@/three -name '*.d.ts' | xargs perl -pi -e 's|^( +)[gs]et |$$1// \@ts-ignore\n$$&|'
+# tsc gives a rest parameter to whatever reads `arguments`, which here only counts them.
+	find $@ -name '*.d.ts' | xargs perl -pi -e 's/(, )?\.\.\.args: any\[\](?=\)[:;])//'
 types: $(BUILD)/types
 	rm -rf web/types && cp -R $< web/types
 

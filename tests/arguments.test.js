@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { memoryUsage } from '../web/index.js';
-import { throwsError } from './support/checks.js';
+import { throwsError, warningsOf } from './support/checks.js';
 import { call, CALLS, disposeWorld, makeWorld, snapshot } from './support/everything.js';
 
 const isPlain = (value) =>
@@ -75,6 +75,43 @@ test('the table of calls has every public method', () => {
         );
       }
     }
+  }
+});
+
+/** The warnings from one call in a new world, with its arguments changed by `change`. */
+function warningsFrom(name, change) {
+  const world = makeWorld();
+  const warnings = warningsOf(() => call(world, name, change(CALLS[name](world))));
+  disposeWorld(world);
+  return warnings;
+}
+
+test('a good call warns of nothing, and one argument too many is warned of once', () => {
+  const exempt = [
+    // These read one value, and may be given to Array.from, which also passes an index.
+    /^buffer\.(idAt|indexOf|getLayers|getKind)$/,
+    // It throws, as it does for any wrong number of values.
+    /^buffer\.setAttribute$/,
+    // The same methods as the list's, whose warnings have been given.
+    /^(kindList|indexList)\./,
+    /^(adapter|gridMesh|threeMesh)\./,
+    /^(grid|context|CellGrid)\.|^lib\.(CellGrid|InstancedRenderContext)$/,
+  ];
+  for (const name in CALLS) {
+    assert.equal(
+      warningsFrom(name, (args) => args),
+      [],
+      name,
+    );
+    if (exempt.some((pattern) => pattern.test(name))) continue;
+    assert.equal(
+      warningsFrom(name, (args) => [...args, undefined]),
+      [],
+      name,
+    );
+    const [first, again] = [0, 1].map(() => warningsFrom(name, (args) => [...args, 7]));
+    assert.match(first.join(), new RegExp(`${name.split('.')[1]}: argument \\d+ is ignored`), name);
+    assert.equal([first.length, again], [1, []], name);
   }
 });
 

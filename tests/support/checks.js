@@ -14,6 +14,18 @@ export function throwsError(action, Type, pattern = /./, label = String(action))
   assert.unreachable(`${label} did not throw`);
 }
 
+/** What an action prints with console.warn. The library gives each warning once in a process. */
+export function warningsOf(action) {
+  const [warnings, { warn }] = [[], console];
+  console.warn = (message) => warnings.push(message);
+  try {
+    action();
+  } finally {
+    console.warn = warn;
+  }
+  return warnings;
+}
+
 export function near(actual, expected, tolerance = 1e-9) {
   const [ours, theirs] = [[actual].flat(), [expected].flat()];
   assert.is(ours.length, theirs.length);

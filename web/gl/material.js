@@ -1,4 +1,5 @@
 import { checkBoolean, checkFloat, checkRecord, checkVector } from '../core/check.js';
+import { warnOfSurplus } from '../core/mistakes.js';
 
 /** How a Renderer shades a mesh. Immutable. */
 export class Material {
@@ -18,6 +19,7 @@ export class Material {
   /** @param {{color?: ArrayLike<number>, lit?: boolean, transparent?: boolean}} [options] */
   constructor(options = {}) {
     const method = 'new Material';
+    warnOfSurplus(method, arguments, 1);
     checkRecord(method, 'options', options, ['color', 'lit', 'transparent']);
     const { color = [1, 1, 1, 1], lit = true, transparent = false } = options;
     this.color = Object.freeze(checkVector(method, 'color', color, 4, checkFloat));

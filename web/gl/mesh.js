@@ -1,5 +1,6 @@
 import { checkRecord, wrongValue } from '../core/check.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
+import { warnOfSurplus } from '../core/mistakes.js';
 import { boxAround, copyFloats, copyTriangles, meshData } from '../core/triangles.js';
 import { isSolid } from './solid.js';
 
@@ -16,6 +17,7 @@ export class Mesh {
    */
   constructor(options) {
     const method = 'new Mesh';
+    warnOfSurplus(method, arguments, 1);
     checkRecord(method, 'options', options, ['positions', 'normals', 'indices']);
     const { positions, indices } = copyTriangles(method, options);
     const normals =
@@ -32,6 +34,7 @@ export class Mesh {
 
   /** The unit cube around the origin, not indexed. */
   static cube() {
+    warnOfSurplus('Mesh.cube', arguments, 0);
     const positions = [];
     const normals = [];
     for (let face = 0; face < 6; face++) {

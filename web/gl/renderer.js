@@ -11,6 +11,7 @@ import {
 } from '../core/check.js';
 import { MATRIX_LAYOUT } from '../core/layout.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
+import { warnOfSurplus } from '../core/mistakes.js';
 import { remember } from '../core/remember.js';
 import { isSource } from '../core/source.js';
 import { viewOwners } from '../core/store.js';
@@ -103,6 +104,7 @@ export class Renderer {
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
+    warnOfSurplus('new Renderer', arguments, 1);
     this.#gl = checkContext('new Renderer', gl);
     this.#lifetime = new Lifetime(this, 'Renderer', GlObject.deleteAll, this.#objects);
     this.#uploads = new InstanceUploads(gl, this.#lifetime);
@@ -112,6 +114,7 @@ export class Renderer {
   /** @param {Matrix} viewProjection */
   setCamera(viewProjection) {
     const method = 'Renderer.setCamera';
+    warnOfSurplus(method, arguments, 1);
     this.#lifetime.check(method);
     this.#camera = splitCamera(
       checkVector(method, 'viewProjection', viewProjection, 16, checkFloat),
@@ -123,6 +126,7 @@ export class Renderer {
    * @param {LightOptions} [options]
    */
   setLight(options = {}) {
+    warnOfSurplus('Renderer.setLight', arguments, 1);
     this.#lifetime.check('Renderer.setLight');
     this.#light = checkLight(options);
   }
@@ -134,6 +138,7 @@ export class Renderer {
   }
 
   resetStats() {
+    warnOfSurplus('Renderer.resetStats', arguments, 0);
     this.#lifetime.check('Renderer.resetStats');
     this.#stats = { drawCalls: 0, instances: 0, uploadedBytes: 0 };
   }
@@ -147,6 +152,7 @@ export class Renderer {
    */
   drawMeshInstanced(mesh, instances, material, count) {
     const method = 'Renderer.drawMeshInstanced';
+    warnOfSurplus(method, arguments, 4);
     const gl = this.#gl;
     this.#lifetime.check(method);
     lifetimes.get(mesh)?.check(method);

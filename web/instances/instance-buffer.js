@@ -22,6 +22,7 @@ import {
 } from '../core/core.js';
 import { checkLayout } from '../core/layout.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
+import { warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
 import { IB_OK, IB_OPTIONS, ROTATION } from '../generated/boundary.js';
@@ -64,6 +65,7 @@ export class InstanceBuffer extends SingleInstances {
   /** @param {BufferOptions} [options] */
   constructor(options = {}) {
     const method = 'new InstanceBuffer';
+    warnOfSurplus(method, arguments, 1);
     const { capacity, layout } = checkOptions(method, options);
     super('InstanceBuffer', layout, (self) => {
       loadCore();
@@ -86,6 +88,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   static fromBytes(bytes, options = {}) {
     const method = 'InstanceBuffer.fromBytes';
+    warnOfSurplus(method, arguments, 2);
     const { capacity, layout } = checkOptions(method, options);
     const records = stableBytes(checkBytes(method, bytes));
     const stride = layout.stride * 4;
@@ -106,6 +109,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   static deserialize(bytes) {
     const method = 'InstanceBuffer.deserialize';
+    warnOfSurplus(method, arguments, 1);
     const saved = readSaved(method, stableBytes(checkBytes(method, bytes)));
     const buffer = new InstanceBuffer(saved.options);
     try {
@@ -120,11 +124,13 @@ export class InstanceBuffer extends SingleInstances {
 
   /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
   serialize() {
+    warnOfSurplus('InstanceBuffer.serialize', arguments, 0);
     return writeSaved('InstanceBuffer.serialize', internalsOf(this));
   }
 
   /** A copy of the records, with no header. */
   toBytes() {
+    warnOfSurplus('InstanceBuffer.toBytes', arguments, 0);
     const { start, count, stride } = this.#store.checked('InstanceBuffer.toBytes');
     return heap.u8.slice(start * 4, (start + count * stride) * 4);
   }
@@ -151,6 +157,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   addInstances(rows) {
     const method = 'InstanceBuffer.addInstances';
+    warnOfSurplus(method, arguments, 1);
     const records = encodeRows(method, this.#layout, rows);
     const first = this.#store.checked(method).count;
     this.#splice(method, first, records);
@@ -163,6 +170,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   batchUpdate(rows) {
     const method = 'InstanceBuffer.batchUpdate';
+    warnOfSurplus(method, arguments, 1);
     this.#splice(method, 0, encodeRows(method, this.#layout, rows));
   }
 
@@ -173,6 +181,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   addColumns(columns, options = {}) {
     const method = 'InstanceBuffer.addColumns';
+    warnOfSurplus(method, arguments, 2);
     const batch = checkColumns(method, this.#layout, columns, options);
     const first = this.#store.checked(method).count;
     return writeBatch(method, internalsOf(this), batch, () => {
@@ -188,6 +197,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   setColumn(name, values, first = 0) {
     const method = 'InstanceBuffer.setColumn';
+    warnOfSurplus(method, arguments, 3);
     const { count } = this.#store.checked(method);
     checkInteger(method, 'first', first, 0, count);
     const batch = checkColumn(method, this.#layout, name, values, count - first);
@@ -203,6 +213,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   edit(first = 0, count = undefined) {
     const method = 'InstanceBuffer.edit';
+    warnOfSurplus(method, arguments, 2);
     const store = this.#store.checked(method);
     checkInteger(method, 'first', first, 0, store.count);
     const length = this.#checkRange(
@@ -233,6 +244,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   resize(count) {
     const method = 'InstanceBuffer.resize';
+    warnOfSurplus(method, arguments, 1);
     this.#resize(method, checkInteger(method, 'count', count, 0, 2 ** 29));
   }
 
@@ -252,6 +264,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   removeRange(first, count) {
     const method = 'InstanceBuffer.removeRange';
+    warnOfSurplus(method, arguments, 2);
     this.#checkRange(method, first, count);
     core.ib_store_remove_range(this.#store.open(method), first, count);
     noteResize(this);
@@ -263,6 +276,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   removeMany(indices) {
     const method = 'InstanceBuffer.removeMany';
+    warnOfSurplus(method, arguments, 1);
     const iterated = isObject(indices) && !('length' in indices) && Symbol.iterator in indices;
     const list = checkArray(method, 'indices', iterated ? Array.from(indices) : indices);
     const store = this.#store.checked(method);
@@ -282,12 +296,14 @@ export class InstanceBuffer extends SingleInstances {
 
   /** Keeps the capacity. */
   clear() {
+    warnOfSurplus('InstanceBuffer.clear', arguments, 0);
     this.#resize('InstanceBuffer.clear', 0);
   }
 
   /** Makes neighbours in space neighbours in memory, which is kinder to caches. Nothing needs it. */
   sortSpatially() {
     const method = 'InstanceBuffer.sortSpatially';
+    warnOfSurplus(method, arguments, 0);
     succeeded(method, core.ib_sort_spatially(this.#store.open(method)));
     noteResize(this);
   }

@@ -1,6 +1,7 @@
 import { checkInteger, checkRecord, checkVector, wrongType, wrongValue } from '../core/check.js';
 import { allocated, core, heap, loadCore, passDoubles } from '../core/core.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
+import { warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf } from '../core/source.js';
 import { boxAround, copyTriangles, meshData } from '../core/triangles.js';
 import { LARGEST_IMAGE_SIDE, OCCLUDER_MESH } from '../generated/boundary.js';
@@ -83,6 +84,7 @@ export class Occluders {
   /** @param {{width?: number, height?: number}} [options] of the depth image, in pixels */
   constructor(options = {}) {
     const method = 'new Occluders';
+    warnOfSurplus(method, arguments, 1);
     const { width = 256, height = 128 } = checkRecord(method, 'options', options, [
       'width',
       'height',
@@ -100,6 +102,7 @@ export class Occluders {
    */
   add(mesh, placement = IDENTITY) {
     const method = 'Occluders.add';
+    warnOfSurplus(method, arguments, 2);
     lifetimes.get(mesh)?.check(method);
     const { positions, indices } =
       meshData.get(mesh) ??
@@ -136,6 +139,7 @@ export class Occluders {
   /** @param {number} handle from `add` */
   remove(handle) {
     const method = 'Occluders.remove';
+    warnOfSurplus(method, arguments, 1);
     this.#lifetime.check(method);
     const entry = this.#entries.get(
       checkInteger(method, 'handle', handle, 1, Number.MAX_SAFE_INTEGER),
@@ -212,6 +216,7 @@ export class Occluders {
    */
   image(viewProjection) {
     const method = 'Occluders.image';
+    warnOfSurplus(method, arguments, 1);
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
     this.#lifetime.check(method);
     const [width, height] = [this.#width, this.#height];

@@ -16,6 +16,7 @@ import {
 } from '../core/check.js';
 import { allocated, core, exchange, heap, succeeded } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
+import { warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf } from '../core/source.js';
 import { COLOR, IB_OK, ROTATION, SCALE } from '../generated/boundary.js';
 import { compose, decompose, place } from './matrices.js';
@@ -148,6 +149,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} z
    */
   addInstance(x, y, z, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1) {
+    if (arguments.length > 10) warnOfSurplus('InstanceBuffer.addInstance', arguments, 10);
     if (
       typeof x === 'number' &&
       typeof y === 'number' &&
@@ -212,6 +214,7 @@ export class SingleInstances extends SpatialQueries {
    */
   getInstance(index, out = {}) {
     const method = 'InstanceBuffer.getInstance';
+    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     this.#check(method, index);
     if (!isObject(out)) throw wrongType(method, 'out', 'an object', out);
     return decodeRow(this.#layout, this.#start + index * this.#stride, out);
@@ -225,6 +228,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} z
    */
   setTransform(index, x, y, z) {
+    if (arguments.length > 4) warnOfSurplus('InstanceBuffer.setTransform', arguments, 4);
     if (!surelyFit(index, this.#count, x, y, z)) {
       this.#checkFully('InstanceBuffer.setTransform', index, 0, x, y, z);
     }
@@ -239,6 +243,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} sz
    */
   setScale(index, sx, sy, sz) {
+    if (arguments.length > 4) warnOfSurplus('InstanceBuffer.setScale', arguments, 4);
     if (!surelyFit(index, this.#count, sx, sy, sz)) {
       this.#checkFully('InstanceBuffer.setScale', index, SCALE, sx, sy, sz);
     }
@@ -253,6 +258,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} b
    */
   setColor(index, r, g, b, a = 1) {
+    if (arguments.length > 5) warnOfSurplus('InstanceBuffer.setColor', arguments, 5);
     if (!(surelyFit(index, this.#count, r, g, b) && isFloat(a))) {
       this.#checkFully('InstanceBuffer.setColor', index, COLOR, r, g, b, a);
     }
@@ -270,6 +276,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} qw
    */
   setRotation(index, qx, qy, qz, qw) {
+    if (arguments.length > 5) warnOfSurplus('InstanceBuffer.setRotation', arguments, 5);
     const squared =
       typeof qx === 'number' &&
       typeof qy === 'number' &&
@@ -373,6 +380,7 @@ export class SingleInstances extends SpatialQueries {
    */
   setMatrix(index, matrix) {
     const method = 'InstanceBuffer.setMatrix';
+    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     const { rotated } = this.#layout;
     const placement = decompose(method, matrix, rotated);
     if (!isIndex(index, this.#count)) this.#check(method, index);
@@ -387,6 +395,7 @@ export class SingleInstances extends SpatialQueries {
    */
   getMatrix(index, out = /** @type {any} */ (new Float32Array(16))) {
     const method = 'InstanceBuffer.getMatrix';
+    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     this.#check(method, index);
     compose(method, this.#start + index * this.#stride, this.#layout.rotated, out);
     return out;
@@ -397,6 +406,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} index
    */
   remove(index) {
+    if (arguments.length > 1) warnOfSurplus('InstanceBuffer.remove', arguments, 1);
     core.ib_remove(this.#check('InstanceBuffer.remove', index), index);
     this.#count--;
   }
@@ -406,6 +416,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} index
    */
   swapRemove(index) {
+    if (arguments.length > 1) warnOfSurplus('InstanceBuffer.swapRemove', arguments, 1);
     core.ib_swap_remove(this.#check('InstanceBuffer.swapRemove', index), index);
     this.#count--;
   }
@@ -436,6 +447,7 @@ export class SingleInstances extends SpatialQueries {
    */
   setLayers(index, mask) {
     const method = 'InstanceBuffer.setLayers';
+    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     const address = this.#check(method, index);
     succeeded(method, core.ib_set_layers(address, index, checkLayers(method, 'mask', mask)));
   }
@@ -453,6 +465,7 @@ export class SingleInstances extends SpatialQueries {
    */
   setKind(index, kind) {
     const method = 'InstanceBuffer.setKind';
+    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     const address = this.#check(method, index);
     succeeded(method, core.ib_set_kind(address, index, checkKind(method, 'kind', kind)));
   }

@@ -22,6 +22,7 @@ import {
   readDoubles,
   withCopy,
 } from '../core/core.js';
+import { warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import {
   ALL_LAYERS,
@@ -186,6 +187,7 @@ export class SpatialQueries extends StoreSource {
    */
   bounds(meshBounds) {
     const method = 'InstanceBuffer.bounds';
+    warnOfSurplus(method, arguments, 1);
     const meshes = checkMeshes(method, meshBounds);
     const key = `${meshes.byKind} ${meshes.numbers}`;
     const { version } = this.#store.checked(method);
@@ -211,6 +213,7 @@ export class SpatialQueries extends StoreSource {
    */
   raycast(origin, direction, meshBounds, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.raycast';
+    warnOfSurplus(method, arguments, 4);
     const query = checkPickQuery(method, origin, direction, meshBounds, options);
     const buffer = this.#store.open(method);
     const index = freeing(
@@ -230,6 +233,7 @@ export class SpatialQueries extends StoreSource {
    */
   raycastAll(origin, direction, meshBounds, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.raycastAll';
+    warnOfSurplus(method, arguments, 4);
     return pickAll(
       method,
       this.#store,
@@ -244,6 +248,7 @@ export class SpatialQueries extends StoreSource {
    */
   queryBox(box, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.queryBox';
+    warnOfSurplus(method, arguments, 2);
     return this.#queryRegion(method, checkBox(method, 'box', box, checkNumber), 0, options);
   }
 
@@ -255,6 +260,7 @@ export class SpatialQueries extends StoreSource {
    */
   querySphere(center, radius, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.querySphere';
+    warnOfSurplus(method, arguments, 3);
     const [x, y, z] = checkVector(method, 'center', center, 3);
     return this.#queryRegion(
       method,
@@ -290,6 +296,7 @@ export class SpatialQueries extends StoreSource {
    */
   queryFrustum(viewProjection, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.queryFrustum';
+    warnOfSurplus(method, arguments, 2);
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
     const { meshes, layerMask } = checkQueryOptions(method, options, FRUSTUM_KEYS);
     const polygon = checkPolygon(method, options.polygon);
@@ -318,6 +325,7 @@ export class SpatialQueries extends StoreSource {
    */
   nearest(point, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.nearest';
+    warnOfSurplus(method, arguments, 2);
     const place = checkVector(method, 'point', point, 3);
     const {
       count = 1,
