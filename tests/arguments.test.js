@@ -92,8 +92,8 @@ test('a good call warns of nothing, and one argument too many is warned of once'
     /^buffer\.(idAt|indexOf|getLayers|getKind)$/,
     // It throws, as it does for any wrong number of values.
     /^buffer\.setAttribute$/,
-    // The same methods as the list's, whose warnings have been given.
-    /^(kindList|indexList)\./,
+    // The table has each of these again, with all its arguments.
+    /^(kindList\.update|indexList\.update|list\.level)$/,
     /^(adapter|gridMesh|threeMesh)\./,
     /^(grid|context|CellGrid)\.|^lib\.(CellGrid|InstancedRenderContext)$/,
   ];
