@@ -9,6 +9,10 @@ const AREA_PER_TREE = 34;
 const [SHORE, ABOVE_TREES] = [2, 16];
 /** A place in the noise with a good view over a lake, where every flight starts. */
 const [LAKE_X, LAKE_Z] = [1680, 1120];
+/** A lake or a clearing would cover a small island. Between these radii it becomes a wooded knoll. */
+const [KNOLL_HEIGHT, KNOLL_RADIUS, LAKE_RADIUS] = [16, 55, 100];
+/** About half of all spots suit a tree. The limit ends the planting, whatever the ground is like. */
+const MOST_TRIES_PER_TREE = 20;
 const NEEDLES = [
   [0.13, 0.36, 0.24],
   [0.36, 0.56, 0.2],
@@ -24,6 +28,8 @@ export class Island {
   constructor(treeCount) {
     this.treeCount = treeCount;
     this.radius = Math.sqrt((treeCount * AREA_PER_TREE) / Math.PI);
+    /** From 0, for a knoll, to 1, for an island with lakes and clearings. */
+    this.openness = MathUtils.smoothstep(this.radius, KNOLL_RADIUS, LAKE_RADIUS);
     this.flightRadius = this.radius * 0.25;
     this.groundSize = 2 * this.radius + 80;
     this.groundSegments = Math.min(Math.ceil(this.groundSize / 12), 400);
@@ -37,7 +43,7 @@ export class Island {
     const [u, v] = [x - this.flightRadius + LAKE_X, z + LAKE_Z];
     const hills = 10 + 62 * noise(u, v, 190) + 17 * noise(u, v, 67);
     const offshore = MathUtils.smoothstep(Math.sqrt(x * x + z * z) - this.radius, -50, 40);
-    return MathUtils.lerp(hills, -8, offshore);
+    return MathUtils.lerp(MathUtils.lerp(KNOLL_HEIGHT, hills, this.openness), -8, offshore);
   }
 
   /**
@@ -91,11 +97,12 @@ export class Island {
     let seed = 0;
     // Stepped here, in 32 bits: three.js's own seed loses precision after a few million draws.
     const random = () => MathUtils.seededRandom((seed = (seed + 0x9e3779b9) | 0));
-    while (trees.count < this.treeCount) {
+    let triesLeft = MOST_TRIES_PER_TREE * this.treeCount;
+    while (trees.count < this.treeCount && triesLeft--) {
       const [angle, distance] = [random() * 2 * Math.PI, Math.sqrt(random()) * this.radius];
       const [x, z] = [Math.cos(angle) * distance, Math.sin(angle) * distance];
       const y = this.heightAt(x, z);
-      const inClearing = noise(x, z, 53) > 0.16 + 0.3 * random();
+      const inClearing = this.openness * noise(x, z, 53) > 0.16 + 0.3 * random();
       if (y < SHORE || inClearing) continue;
 
       const height = 6 + 7 * random() ** 2;

@@ -48,6 +48,34 @@ test('it installs from a git URL, with no build', () => {
   assert.is(evaluate(project, USE), PRINTED);
 });
 
+test('the demo’s About page installs it so that its sample runs, on the project’s own three.js', () => {
+  const [commands, sample] = readFileSync(`${ROOT}demo/index.html`, 'utf8').match(
+    /(?<=<pre.*>)[^<]+/g,
+  );
+  assert.match(readFileSync(`${ROOT}docs/getting-started.md`, 'utf8'), commands.split(':')[1]);
+
+  // A copy, so that it is not the one that the checkout has.
+  const project = makeProject();
+  for (const path of ['package.json', 'build', 'examples/jsm']) {
+    cpSync(`${ROOT}node_modules/three/${path}`, `${project.folder}/three/${path}`, {
+      recursive: true,
+    });
+  }
+  project.run('npm', 'pkg', 'delete', 'devDependencies', '--prefix', 'three');
+  project.install('./three');
+  const script = commands.replace('path/to/instancing-wasm', '"$0"');
+  project.run('env', 'npm_config_offline=true', 'sh', '-ec', script, ROOT);
+
+  const printed = evaluate(
+    project,
+    `import { BoxGeometry, InstancedMesh, Object3D, Scene } from 'three';
+    const [scene, instancedMesh] = [new Scene(), new InstancedMesh(new BoxGeometry(), undefined, 7)];
+    ${sample}
+    console.log(scene.children[0].count, scene.children[0] instanceof Object3D);`,
+  );
+  assert.is(printed, '7 true\n');
+});
+
 test('esbuild can bundle it as CommonJS', () => {
   packed.write('use.js', USE);
   packed.run(
