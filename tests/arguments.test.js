@@ -31,6 +31,8 @@ function forEachArgument(check) {
     const args = CALLS[name](world);
     const before = snapshot(world);
     for (const path of pathsIn(args, world.gl)) {
+      // The first release ignored these options, so bad ones only warn.
+      if (name === 'CellGrid.deserialize' && path[0] === '1') continue;
       const refuses = (value, Type) => {
         const label = `${name} with ${String(value)} at ${path}`;
         throwsError(
@@ -95,7 +97,6 @@ test('a good call warns of nothing, and one argument too many is warned of once'
     // The table has each of these again, with all its arguments.
     /^(kindList\.update|indexList\.update|list\.level)$/,
     /^(adapter|gridMesh|threeMesh)\./,
-    /^(grid|context|CellGrid)\.|^lib\.(CellGrid|InstancedRenderContext)$/,
   ];
   for (const name in CALLS) {
     assert.equal(
@@ -168,6 +169,21 @@ test('an unknown option, a wrong length or an unknown name is a RangeError', () 
       refuses({ ...good, unheardOf: 1 }, RangeError);
     if (Array.isArray(good) && [3, 4, 16].includes(good.length)) refuses([...good, 0], RangeError);
   });
+});
+
+test('an option that is assigned to a grid or a context is warned of by the next call', () => {
+  const options = [
+    ['context.renderInstanced', CALLS['lib.InstancedRenderContext']()[0]],
+    ...['grid.raycast', 'grid.sweepBox'].map((name) => [name, CALLS[name]().at(-1)]),
+  ];
+  for (const [name, settings] of options) {
+    for (const [key, value] of Object.entries(settings)) {
+      const world = makeWorld();
+      world[name.split('.')[0]][key] = value;
+      assert.match(warningsOf(() => call(world, name)).join(), `.${key}: assigning it`, key);
+      disposeWorld(world);
+    }
+  }
 });
 
 test('absurd sizes are refused without growing the heap', () => {

@@ -171,6 +171,61 @@ test('sweeps match brute force, and a box that is moved to its hit cannot go on'
   assert.ok(hits > 50, `${hits} hits`);
 });
 
+test('isSolid is asked once about each of many values, in the order met, and about none beyond the hit', () => {
+  let longest = 0;
+  for (let seed = 0; seed < 30 * SOAK; seed++) {
+    const [world, random] = [new ModelledGrid(), seeded(seed)];
+    const ends = [0, 1].map((end) => random.vector(60 * end - 40, 60 * end - 20));
+    const [from, to] = seed % 2 ? ends : ends.reverse();
+    const delta = to.map((at, k) => at - from[k]);
+    const box = { min: from, max: from.map((at) => at + 3) };
+    const entries = new Map();
+    for (let k = 0; k < 500; k++) {
+      const share = random.next();
+      const at = from.map((start, axis) =>
+        Math.floor(start + share * delta[axis] + random.between(0, 4)),
+      );
+      if (world.grid.get(...at)) continue;
+      const cell = random.integer(1, 300);
+      world.grid.set(...at, cell);
+      entries.set(cell, Math.min(entries.get(cell) ?? Infinity, entryOf(world, at, box, delta)));
+    }
+    const asked = [];
+    const isSolid = (cell) => {
+      // The library may be used meanwhile.
+      world.grid.raycast(from, delta);
+      asked.push(cell);
+      return cell < 4;
+    };
+    const hit = world.grid.sweepBox(box, delta, { isSolid });
+    const stop = Math.min(...[1, 2, 3].map((cell) => entries.get(cell) ?? Infinity));
+    assert.is(hit?.cell, stop < Infinity ? asked.at(-1) : undefined);
+    if (hit) near(hit.fraction, stop, 1e-6);
+    const times = asked.map((cell) => entries.get(cell));
+    assert.ok(times.every((time, k) => time <= Math.min(stop, times[k + 1] ?? 1) + 1e-6));
+    assert.is(new Set(asked).size, asked.length);
+    assert.ok([...entries].every(([cell, time]) => time >= stop || asked.includes(cell)));
+    longest = Math.max(longest, asked.length);
+    world.grid.dispose();
+  }
+  assert.ok(longest > 100, `${longest} values`);
+});
+
+test('a long slanting sweep through a full grid finds the one solid cell on its way', () => {
+  const [grid, random] = [new CellGrid(), seeded(1)];
+  grid.fill([0, 0, 0], [1024, 128, 1024], 1);
+  for (let round = 0; round < 50; round++) {
+    const step = random.integer(8, 1000);
+    const at = [step, Math.floor(step / 8), step];
+    grid.set(...at, 2);
+    const box = { min: [0, 0, 0], max: [1, 1, 1] };
+    const { x, y, z } = grid.sweepBox(box, [8000, 1000, 8000], { isSolid: (cell) => cell === 2 });
+    assert.equal([x, y, z], at);
+    grid.set(...at, 1);
+  }
+  grid.dispose();
+});
+
 test('touching and sliding are no hit, and a box can leave the cells that it starts in', () => {
   const grid = new CellGrid({ cellSize: [0.1, 0.1, 0.1] });
   grid.fill([-50, 0, -50], [100, 3, 100], 1);

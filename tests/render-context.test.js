@@ -114,6 +114,27 @@ test('all 65,535 values can be in use at once', () => {
   assert.equal(counts(draws), [16383, 16384, 16384, 16384]);
 });
 
+test('a frame looks at the groups in view, and not at every value that was ever seen', () => {
+  const grid = new CellGrid();
+  grid.setRegion(
+    [0, 0, 0],
+    [3000, 1, 1],
+    Uint16Array.from({ length: 3000 }, (_, i) => 3000 - i),
+  );
+  const context = new InstancedRenderContext({ getMeshesAndMaterial: oneMesh });
+  const renderer = recorder();
+  context.renderInstanced(grid, renderer);
+  let looks = 0;
+  for (const { group } of renderer.draws.splice(0))
+    Object.defineProperty(group, 'count', { get: () => ++looks });
+  context.renderVolumeInstanced({ min: [10, 0, 0], max: [12, 1, 1] }, grid, renderer);
+  assert.equal(
+    renderer.draws.map(({ mesh }) => mesh),
+    [2988, 2989, 2990],
+  );
+  assert.ok(looks <= 3, `${looks} groups`);
+});
+
 test('getTransform changes the matrix in place, or returns one', () => {
   const given = Array.from({ length: 16 }, (_, k) => k);
   const getTransform = (position, cell, matrix) =>

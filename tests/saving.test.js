@@ -1,27 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { core, exchange, loadCore, withCopy } from '../web/core/core.js';
 import { InstanceBuffer, memoryUsage } from '../web/index.js';
 import { sameBytes, SOAK, throwsError } from './support/checks.js';
+import { checksum, forged } from './support/forged.js';
 import { seeded } from './support/random.js';
 import { bufferOf, editAtRandom, line, ORIGIN, randomBuffer } from './support/scenes.js';
 
 const { deserialize } = InstanceBuffer;
-
-function checksum(bytes) {
-  loadCore();
-  core.ib_checksum_start(exchange);
-  withCopy('', bytes, (address) => core.ib_checksum_add(exchange, address, bytes.length));
-  return core.ib_checksum_finish(exchange) >>> 0;
-}
-
-/** A copy with a change that the checksum does not show. */
-function forged(bytes, change) {
-  const copy = Buffer.from(bytes);
-  change(copy);
-  copy.writeUInt32LE(checksum(copy.subarray(16)), 12);
-  return copy;
-}
 
 function sample() {
   const buffer = line(9, {

@@ -1,5 +1,6 @@
 #include "../grid/grid_edit.h"
-#include "../grid/grid_ray.h"
+#include "../grid/grid_survey.h"
+#include "../grid/grid_sweep.h"
 #include "checks.h"
 
 ib_status ib_grid_new(const ib_grid_frame *frame, ib_grid **out) {
@@ -16,7 +17,7 @@ EXPORT void ib_grid_free(ib_grid *grid) {
 }
 
 EXPORT void ib_grid_clear(ib_grid *grid) {
-  if (grid) ib_cell_grid_clear(grid);
+  if (grid && grid->count) ib_cell_grid_clear(grid);
 }
 
 uint64_t ib_grid_count(const ib_grid *grid) { return grid ? grid->count : 0; }
@@ -89,8 +90,8 @@ ib_status ib_grid_get_region(const ib_grid *grid, const ib_block *block, uint16_
 ib_status ib_grid_bounds(const ib_grid *grid, ib_block *out) {
   if (!grid || !out) return IB_BAD_ARGUMENT;
   if (!grid->count) return IB_NOT_FOUND;
-  cell_box box;
-  ib_cell_grid_bounds(grid, &box);
+  /* No grid is const in itself, and what it keeps of the answer cannot be seen. */
+  const cell_box box = *ib_cell_grid_bounds((ib_grid *)grid);
   for (int axis = 0; axis < 3; axis++) {
     out->min[axis] = box.min[axis];
     out->size[axis] = (uint32_t)(box.max[axis] - box.min[axis]);

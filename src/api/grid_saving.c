@@ -1,63 +1,84 @@
-#include "../grid/grid_saving.h"
-
+#include "../grid/grid_loading.h"
 #include "saved_bytes.h"
 
-#include <stdlib.h>
-
-/* By z, then y, then x, so that equal grids give equal bytes. */
-static int compare_chunks(const void *one, const void *other) {
-  const int32_t *a = one;
-  const int32_t *b = other;
-  int axis = 2;
-  while (axis && a[axis] == b[axis]) axis--;
-  return a[axis] - b[axis];
-}
-
 /* Writes them, unless `out` is null, and returns their length. */
-static uint64_t encode_chunks(const ib_grid *grid, const ib_chunks *chunks, uint8_t *out) {
+static uint64_t encode_chunks(const chunk_key *first, uint8_t *out) {
   uint16_t words[LONGEST_SAVED_CHUNK / 2];
   uint64_t length = 0;
-  for (uint32_t k = 0; k < chunks->count; k++) {
-    const int32_t *at = chunks->items + 3 * k;
-    const uint32_t bytes = ib_cell_grid_encode_chunk(grid, at[0], at[1], at[2], words);
+  for (const chunk_key *key = first; key; key = key->next) {
+    const uint32_t bytes = ib_saved_grid_encode((const grid_chunk *)key, words);
     if (out) memcpy(out + length, words, bytes);
     length += bytes;
   }
   return length;
 }
 
-ib_status ib_grid_serialize(const ib_grid *grid, ib_bytes *out) {
-  ib_chunks chunks;
-  const ib_status status = out ? ib_grid_chunks(grid, 0, &chunks) : IB_BAD_ARGUMENT;
-  if (status != IB_OK) return status;
-  if (chunks.count) qsort(chunks.items, chunks.count, 3 * sizeof *chunks.items, compare_chunks);
-  const uint64_t length = encode_chunks(grid, &chunks, NULL);
-  saved_grid_header *header = ib_heap_zeroed(saved_padded(sizeof *header + length));
-  if (header) {
-    ib_saved_grid_describe(grid, (uint32_t)length, header);
-    encode_chunks(grid, &chunks, (uint8_t *)(header + 1));
-    header->checksum = checksum_of_saved((uint8_t *)header, header->length);
-    *out = (ib_bytes){(uint8_t *)header, header->length};
-  }
-  ib_release(chunks.items);
-  return status_of(header);
+/* All but the checksum. False if the length does not fit in the header. */
+static bool describe_grid(const ib_grid *grid, const chunk_key *first, saved_grid_header *header) {
+  const uint64_t chunk_bytes = encode_chunks(first, NULL);
+  ib_saved_grid_describe(grid, (uint32_t)chunk_bytes, header);
+  return header->length > chunk_bytes;
 }
 
-ib_status ib_grid_deserialize(const uint8_t *bytes, uint32_t length, ib_grid **out) {
+static void write_grid(const chunk_key *first, saved_grid_header *header, uint8_t *bytes) {
+  memset(bytes + header->length - SAVED_ALIGNMENT, 0, SAVED_ALIGNMENT);
+  memcpy(bytes, header, sizeof *header);
+  encode_chunks(first, bytes + sizeof *header);
+  header->checksum = checksum_of_saved(bytes, header->length);
+  memcpy(bytes, header, sizeof *header);
+}
+
+ib_status ib_grid_serialize(const ib_grid *grid, ib_bytes *out) {
+  if (!grid || !out) return IB_BAD_ARGUMENT;
+  const chunk_key *first = ib_saved_grid_order(grid);
+  saved_grid_header header;
+  uint8_t *bytes = describe_grid(grid, first, &header) ? ib_heap_resize(NULL, header.length) : NULL;
+  if (!bytes) return IB_OUT_OF_MEMORY;
+  write_grid(first, &header, bytes);
+  *out = (ib_bytes){bytes, header.length};
+  return IB_OK;
+}
+
+ib_status ib_grid_serialize_into(const ib_grid *grid, uint8_t *bytes, uint32_t capacity,
+                                 uint32_t *length) {
+  if (!grid || !length) return IB_BAD_ARGUMENT;
+  const chunk_key *first = ib_saved_grid_order(grid);
+  saved_grid_header header;
+  if (!describe_grid(grid, first, &header)) return IB_OUT_OF_MEMORY;
+  *length = header.length;
+  if (capacity < header.length && bytes) return IB_BAD_ARGUMENT;
+  if (bytes) write_grid(first, &header, bytes);
+  return IB_OK;
+}
+
+static saved_fault read_chunks(const uint8_t *bytes, const saved_grid_header *header, ib_grid *grid,
+                               double max_bytes) {
+  grid_loader loader;
+  ib_grid_loader_start(&loader, grid, header->length, header->chunk_count, max_bytes);
+  saved_fault fault = SAVED_FINE;
+  while (!fault && loader.at < header->length)
+    fault = ib_grid_loader_read(&loader, bytes + loader.at, header->length - loader.at);
+  return fault;
+}
+
+ib_status ib_grid_deserialize_within(const uint8_t *bytes, uint32_t length, uint64_t max_bytes,
+                                     ib_grid **out) {
   if (!bytes || !out) return IB_BAD_ARGUMENT;
   saved_grid_header header = {0};
   memcpy(&header, bytes, least_of(length, sizeof header));
   saved_fault fault = ib_saved_grid_check(&header, length);
   if (fault) return status_of_fault(fault);
   if (checksum_of_saved(bytes, length) != header.checksum) return IB_ALTERED;
+  fault = read_chunks(bytes, &header, NULL, (double)max_bytes);
+  if (fault) return status_of_fault(fault);
 
-  const uint32_t body = length - (uint32_t)sizeof header;
-  uint16_t *words = aligned_copy(bytes + sizeof header, body);
   ib_grid *grid = ib_cell_grid_new(&header.frame);
-  fault = words && grid ? ib_cell_grid_decode(grid, words, body / 2, header.chunk_count)
-                        : SAVED_OUT_OF_MEMORY;
-  ib_heap_free(words);
+  fault = grid ? read_chunks(bytes, &header, grid, (double)max_bytes) : SAVED_OUT_OF_MEMORY;
   if (fault) ib_grid_free(grid);
   else *out = grid;
   return status_of_fault(fault);
+}
+
+ib_status ib_grid_deserialize(const uint8_t *bytes, uint32_t length, ib_grid **out) {
+  return ib_grid_deserialize_within(bytes, length, UINT64_MAX, out);
 }

@@ -5,7 +5,7 @@
 #include "../base/simd.h"
 #include "grid.h"
 
-enum { CELL_VALUES = 1 << 16, NO_GROUP = -1, COLOR_PAGE = 256 };
+enum { NO_GROUP = -1, COLOR_PAGE = 256 };
 
 /* Drawn and opaque are the top bits, because SIMD gathers the top bit of each byte into a mask. */
 enum { VALUE_KNOWN = 1, VALUE_LISTED = 2, VALUE_DRAWN = 0x40, VALUE_OPAQUE = 0x80 };

@@ -48,6 +48,12 @@ cell_box ib_chunk_box_unlike(const dense_chunk *cells, uint16_t value) {
   return box;
 }
 
+/* The log2 of the side of the least array that covers a box, which is not empty. */
+static uint32_t shift_to_cover(const cell_box *box, int axis) {
+  const uint32_t differing = (uint32_t)(box->min[axis] ^ (box->max[axis] - 1));
+  return differing ? 32 - (uint32_t)__builtin_clz(differing) : 0;
+}
+
 /* Gives the chunk the least array that covers a box, filled from `cells`. False, with the chunk as
  * it was, when out of memory. */
 static bool reshape_chunk(grid_chunk *chunk, const cell_box *box, const dense_chunk *cells,
@@ -57,8 +63,7 @@ static bool reshape_chunk(grid_chunk *chunk, const cell_box *box, const dense_ch
   shaped.cells = NULL;
   if (!cell_box_is_empty(box)) {
     for (int axis = 0; axis < 3; axis++) {
-      const uint32_t differing = (uint32_t)(box->min[axis] ^ (box->max[axis] - 1));
-      shaped.shift[axis] = (uint8_t)(differing ? 32 - __builtin_clz(differing) : 0);
+      shaped.shift[axis] = (uint8_t)shift_to_cover(box, axis);
       shaped.start[axis] = (uint8_t)(box->min[axis] >> shaped.shift[axis] << shaped.shift[axis]);
     }
     const bool same = chunk->cells && !memcmp(shaped.shift, chunk->shift, sizeof shaped.shift);
@@ -91,23 +96,38 @@ bool ib_chunk_cover(grid_chunk *chunk, const cell_box *box) {
   return reshape_chunk(chunk, &both, ib_chunk_expand(chunk, &scratch), chunk->background);
 }
 
-void ib_chunk_assign(grid_chunk *chunk, const dense_chunk *cells) {
-  uint32_t empty = 0;
-  for (uint32_t row = 0; row < CHUNK_ROWS; row++)
-    empty += (uint32_t)__builtin_popcount(row_holding(cells->rows[row], 0));
-  chunk->filled = (uint16_t)(CHUNK_CELLS - empty);
-
-  /* The best background is nearly always nothing, or else what the first or the last cell has. */
+/* Returns the box around the cells that are unlike it. The best background is nearly always
+ * nothing, or else what the first or the last cell has. */
+static cell_box choose_background(const dense_chunk *cells, uint16_t *background) {
   const uint16_t choices[3] = {0, cells->rows[0][0], cells->rows[CHUNK_ROWS - 1][CHUNK_MASK]};
-  uint16_t background = 0;
+  *background = 0;
   cell_box least = ib_chunk_box_unlike(cells, 0);
   for (int k = 1; k < 3; k++) {
     if (choices[k] == choices[k - 1] || !choices[k]) continue;
     const cell_box box = ib_chunk_box_unlike(cells, choices[k]);
     if (ib_box_volume(&box) >= ib_box_volume(&least)) continue;
     least = box;
-    background = choices[k];
+    *background = choices[k];
   }
+  return least;
+}
+
+uint32_t ib_chunk_array_bytes(const dense_chunk *cells) {
+  uint16_t background = 0;
+  const cell_box box = choose_background(cells, &background);
+  uint32_t bytes = cell_box_is_empty(&box) ? 0 : sizeof background;
+  for (int axis = 0; axis < 3 && bytes; axis++) bytes <<= shift_to_cover(&box, axis);
+  return bytes;
+}
+
+void ib_chunk_assign(grid_chunk *chunk, const dense_chunk *cells) {
+  uint32_t empty = 0;
+  for (uint32_t row = 0; row < CHUNK_ROWS; row++)
+    empty += (uint32_t)__builtin_popcount(row_holding(cells->rows[row], 0));
+  chunk->filled = (uint16_t)(CHUNK_CELLS - empty);
+
+  uint16_t background = 0;
+  const cell_box least = choose_background(cells, &background);
   if (!reshape_chunk(chunk, &least, cells, background) && (const void *)cells != chunk->cells) {
     copy_stored(chunk, (dense_chunk *)cells, false);
   }

@@ -7,7 +7,7 @@
 
 #include <wasm_simd128.h>
 
-enum { CHUNK_CELLS = CHUNK_ROWS * CHUNK_SIDE };
+enum { CHUNK_CELLS = CHUNK_ROWS * CHUNK_SIDE, CELL_VALUES = 1 << 16 };
 
 typedef struct dense_chunk {
   uint16_t rows[CHUNK_ROWS][CHUNK_SIDE];
@@ -54,6 +54,8 @@ bool ib_chunk_cover(grid_chunk *chunk, const cell_box *box);
 /* Takes on these cells. Those unlike the background must be covered, unless they are all the same.
  * The array then shrinks if it can. */
 void ib_chunk_assign(grid_chunk *chunk, const dense_chunk *cells);
+/* The size of the array that a chunk with these cells is given. */
+uint32_t ib_chunk_array_bytes(const dense_chunk *cells);
 
 /* A bit for each cell that is the same in two rows. */
 INLINE uint32_t row_equal(const uint16_t *cells, v128_t low, v128_t high) {

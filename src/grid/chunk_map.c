@@ -2,6 +2,18 @@
 
 enum { FEWEST_SLOTS = 16 };
 
+#ifdef IB_TESTING
+static double grid_work;
+
+void ib_count_grid_work(uint32_t steps) { grid_work += steps; }
+
+EXPORT double ib_take_grid_work(void) {
+  const double work = grid_work;
+  grid_work = 0;
+  return work;
+}
+#endif
+
 static uint32_t home_of(const chunk_map *map, int32_t x, int32_t y, int32_t z) {
   uint32_t hash = (uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x85ebca77U + (uint32_t)z * 0xc2b2ae3dU;
   hash = (hash ^ hash >> 15) * 0x2c1b3c6dU;
@@ -21,6 +33,7 @@ static uint32_t slot_of(const chunk_map *map, const chunk_key *key) {
 }
 
 void *ib_chunks_find(const chunk_map *map, int32_t x, int32_t y, int32_t z) {
+  ib_count_grid_work(1);
   return map->count ? map->slots[slot_for(map, x, y, z)] : NULL;
 }
 
@@ -69,6 +82,12 @@ void ib_chunks_clear(chunk_map *map) {
   *map = (chunk_map){0};
 }
 
+double ib_chunks_slot_bytes(uint32_t count) {
+  double capacity = FEWEST_SLOTS;
+  while (capacity < 2.0 * count) capacity *= 2;
+  return capacity * sizeof(chunk_key *);
+}
+
 bool ib_chunks_visit(const chunk_map *map, const cell_box *cells, chunk_visitor *visit,
                      void *context) {
   if (cell_box_is_empty(cells)) return true;
@@ -81,6 +100,7 @@ bool ib_chunks_visit(const chunk_map *map, const cell_box *cells, chunk_visitor 
     } while (ib_box_step(&box, at));
     return true;
   }
+  ib_count_grid_work(map->count);
   for (uint32_t slot = 0; slot < map->capacity; slot++) {
     chunk_key *key = map->slots[slot];
     bool inside = key;

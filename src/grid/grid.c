@@ -1,9 +1,8 @@
 /* Keeps the chunks, their sectors and the journal in step. */
 #include "grid.h"
 
-#include <string.h>
-
-/* With more edits than this, going over what is in view is the quicker way to catch up. */
+/* With more edits than this, going over the chunks that have changed is the quicker way to catch
+ * up. */
 enum { SHORTEST_JOURNAL = 64, LONGEST_JOURNAL = 4096 };
 
 EXPORT cell_grid *ib_cell_grid_new(const grid_frame *frame) {
@@ -16,40 +15,81 @@ EXPORT cell_grid *ib_cell_grid_new(const grid_frame *frame) {
   return grid;
 }
 
-static bool free_cells(void *context, void *block) {
-  (void)context;
-  ib_heap_free(((grid_chunk *)block)->cells);
-  return true;
+static grid_sector *sector_of(const cell_grid *grid, const int32_t at[3]) {
+  return ib_chunks_find(&grid->sectors, at[0] >> CHUNK_SHIFT, at[1] >> CHUNK_SHIFT,
+                        at[2] >> CHUNK_SHIFT);
 }
 
-static bool empty_sector(void *version, void *block) {
-  grid_sector *sector = block;
-  if (!sector->count) return true;
-  for (int row = 0; row < CHUNK_ROWS; row++) sector->emptied[row] |= sector->present[row];
-  memset(sector->present, 0, sizeof sector->present);
-  sector->count = 0;
-  sector->version = sector->emptied_version = *(double *)version;
+static void unlist_sector(cell_grid *grid, grid_sector *sector) {
+  if (grid->newest == sector) grid->newest = sector->older;
+  if (sector->newer) sector->newer->older = sector->older;
+  if (sector->older) sector->older->newer = sector->newer;
+}
+
+void ib_cell_grid_stamp(cell_grid *grid, grid_chunk *chunk) {
+  grid_sector *sector = sector_of(grid, chunk->key.at);
+  sector->version = chunk->version = (double)(grid->edits + 1);
+  if (grid->newest == sector) return;
+  unlist_sector(grid, sector);
+  sector->newer = NULL;
+  sector->older = grid->newest;
+  if (grid->newest) grid->newest->newer = sector;
+  grid->newest = sector;
+}
+
+static void drop_if_blank(cell_grid *grid, grid_sector *sector) {
+  if (sector->count || sector_remembers_emptied(sector)) return;
+  unlist_sector(grid, sector);
+  ib_chunks_remove(&grid->sectors, &sector->key);
+}
+
+/* All of removing a chunk, but for taking it out of the map. */
+static void release_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied) {
+  const int32_t *at = chunk->key.at;
+  grid_sector *sector = sector_of(grid, at);
+  sector->present[row_in_chunk(at[1], at[2])] ^= (uint16_t)(1U << (at[0] & CHUNK_MASK));
+  sector->count--;
+  if (emptied && grid->version_read) ib_sector_note_emptied(sector, at);
+  drop_if_blank(grid, sector);
+  ib_heap_free(chunk->cells);
+}
+
+static bool clear_chunk(void *grid, void *chunk) {
+  ib_cell_grid_stamp(grid, chunk);
+  release_chunk(grid, chunk, true);
   return true;
 }
 
 void ib_cell_grid_clear(cell_grid *grid) {
-  double version = (double)++grid->edits;
-  ib_chunks_visit(&grid->chunks, &ib_all_cells, free_cells, NULL);
+  ib_chunks_visit(&grid->chunks, &ib_all_cells, clear_chunk, grid);
   ib_chunks_clear(&grid->chunks);
-  if (grid->version_read) ib_chunks_visit(&grid->sectors, &ib_all_cells, empty_sector, &version);
-  else ib_chunks_clear(&grid->sectors);
   ib_heap_free(grid->journal);
   grid->journal = NULL;
   grid->journal_size = grid->removed = 0;
   grid->count = 0;
   grid->rough_bounds = (cell_box){0};
-  grid->oldest_edit = grid->edits;
+  grid->oldest_edit = ++grid->edits;
 }
 
 void ib_cell_grid_free(cell_grid *grid) {
   grid->version_read = false;
   ib_cell_grid_clear(grid);
+  for (grid_sector *sector = grid->newest; sector; sector = sector->older)
+    ib_vector_release(&sector->dated);
+  ib_chunks_clear(&grid->sectors);
   ib_heap_free(grid);
+}
+
+double ib_cell_grid_most_bytes(uint32_t chunks, uint32_t sectors, double array_bytes) {
+  /* The allocator rounds each block up by less than this. A chunk's array is a block too, and the
+   * grid itself has four: its own, its journal and two of slots. */
+  const double rounding = 16;
+  const double arrays = lesser(chunks, array_bytes / sizeof(uint16_t));
+  const double journal = lesser(2.0 * (SHORTEST_JOURNAL + chunks), LONGEST_JOURNAL);
+  return sizeof(cell_grid) + journal * sizeof(cell_box) + array_bytes +
+         (double)chunks * sizeof(grid_chunk) + ib_chunks_slot_bytes(chunks) +
+         (double)sectors * sizeof(grid_sector) + ib_chunks_slot_bytes(sectors) +
+         (4 + arrays + chunks + sectors) * rounding;
 }
 
 EXPORT double ib_cell_grid_count(const cell_grid *grid) { return (double)grid->count; }
@@ -68,11 +108,6 @@ EXPORT uint32_t ib_cell_grid_get(const cell_grid *grid, int32_t x, int32_t y, in
   return chunk ? chunk_get(chunk, x, y, z) : 0;
 }
 
-static grid_sector *sector_of(const cell_grid *grid, const int32_t at[3]) {
-  return ib_chunks_find(&grid->sectors, at[0] >> CHUNK_SHIFT, at[1] >> CHUNK_SHIFT,
-                        at[2] >> CHUNK_SHIFT);
-}
-
 typedef struct sector_walk {
   const cell_grid *grid;
   cell_box chunks;
@@ -84,7 +119,7 @@ typedef struct sector_walk {
 static bool walk_sector(void *context, void *block) {
   const sector_walk *walk = context;
   const grid_sector *sector = block;
-  if (!sector->count || sector->version < walk->since) return true;
+  if (!sector->count) return true;
   const cell_box whole = ib_box_of_chunk(sector->key.at);
   const cell_box part = ib_box_intersect(&whole, &walk->chunks);
   const uint32_t wanted =
@@ -112,12 +147,11 @@ bool ib_cell_grid_visit(const cell_grid *grid, const cell_box *cells, chunk_visi
 bool ib_cell_grid_visit_changed(const cell_grid *grid, double since, chunk_visitor *visit,
                                 void *context) {
   sector_walk walk = {grid, ib_all_cells, since + 1, visit, context};
-  return ib_chunks_visit(&grid->sectors, &ib_all_cells, walk_sector, &walk);
-}
-
-static void drop_if_blank(cell_grid *grid, grid_sector *sector) {
-  if (!sector->count && sector->emptied_version == 0)
-    ib_chunks_remove(&grid->sectors, &sector->key);
+  for (grid_sector *sector = grid->newest; sector && sector->version > since;
+       sector = sector->older) {
+    if (!walk_sector(&walk, sector)) return false;
+  }
+  return true;
 }
 
 static bool grow_journal(cell_grid *grid) {
@@ -160,27 +194,13 @@ static bool include_chunk(void *reach, void *block) {
 }
 
 void ib_cell_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied) {
-  const int32_t *at = chunk->key.at;
-  grid_sector *sector = sector_of(grid, at);
-  const uint16_t bit = (uint16_t)(1U << (at[0] & CHUNK_MASK));
-  sector->present[row_in_chunk(at[1], at[2])] ^= bit;
-  sector->count--;
-  if (emptied && grid->version_read) {
-    sector->emptied[row_in_chunk(at[1], at[2])] |= bit;
-    sector->emptied_version = sector->version;
-  }
-  drop_if_blank(grid, sector);
-  ib_heap_free(chunk->cells);
+  release_chunk(grid, chunk, emptied);
   ib_chunks_remove(&grid->chunks, &chunk->key);
 
   if (++grid->removed <= grid->chunks.count / 4) return;
   grid->removed = 0;
   grid->rough_bounds = (cell_box){0};
   ib_chunks_visit(&grid->chunks, &ib_all_cells, include_chunk, &grid->rough_bounds);
-}
-
-void ib_cell_grid_stamp(cell_grid *grid, grid_chunk *chunk) {
-  sector_of(grid, chunk->key.at)->version = chunk->version = (double)(grid->edits + 1);
 }
 
 void ib_cell_grid_note_edit(cell_grid *grid, const cell_box *box) {

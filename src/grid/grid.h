@@ -5,29 +5,25 @@
 
 #include "chunk.h"
 #include "grid_frame.h"
+#include "sector.h"
 
-/* A _sector_ is 16³ chunks, so that it is to chunks what a chunk is to cells. */
-enum { SECTOR_SHIFT = 2 * CHUNK_SHIFT };
-
-/* Says which of its chunks there are, so that a search skips empty space 256 cells at a time. */
-typedef struct grid_sector {
-  chunk_key key;
-  double version;         /* of the grid, when any of its chunks last changed */
-  double emptied_version; /* and when one was last emptied */
-  uint32_t count;
-  /* A bit for each x, in rows as a chunk has them. Those that were there once but are now empty are
-   * kept for ib_cell_grid_list_chunks, once anyone has read a version. */
-  uint16_t present[CHUNK_ROWS], emptied[CHUNK_ROWS];
-} grid_sector;
+/* The box around the filled cells, as it was at a version. */
+typedef struct tight_bounds {
+  cell_box box;
+  uint64_t version;
+  chunk_key outermost[6]; /* a chunk with a cell on each of its sides */
+} tight_bounds;
 
 /* The public API knows it by its tag. */
 typedef struct ib_grid {
   chunk_map chunks, sectors;
+  grid_sector *newest; /* the sector that changed last */
   grid_frame frame;
   uint64_t count;
-  uint64_t serial; /* tells this grid from one that later has its address */
-  bool version_read;
+  uint64_t serial;   /* tells this grid from one that later has its address */
+  bool version_read; /* only then do sectors remember which chunks are emptied */
 
+  tight_bounds bounds;
   cell_box rough_bounds; /* around all chunks, and perhaps some that have gone */
   uint32_t removed;      /* chunks, since that was tight */
 
@@ -41,6 +37,9 @@ typedef struct ib_grid {
 cell_grid *ib_cell_grid_new(const grid_frame *frame);
 void ib_cell_grid_free(cell_grid *grid);
 void ib_cell_grid_clear(cell_grid *grid);
+
+/* The most that a grid takes of the heap, if chunks have only been added to it. */
+double ib_cell_grid_most_bytes(uint32_t chunks, uint32_t sectors, double array_bytes);
 
 double ib_cell_grid_count(const cell_grid *grid);
 /* With `for_listing`, it starts to remember which chunks are emptied. */

@@ -13,7 +13,7 @@ typedef struct transfer {
   bool skip_empty;
   uint16_t *to;
   chunk_key *emptied;
-  bool changed;
+  cell_box changed; /* around the job's part of each chunk that it has changed */
 } transfer;
 
 static size_t place_in_block(const cell_box *box, int32_t x, int32_t y, int32_t z) {
@@ -23,14 +23,20 @@ static size_t place_in_block(const cell_box *box, int32_t x, int32_t y, int32_t 
          (size_t)(x - box->min[0]);
 }
 
-/* Reads the job's part of a chunk from `cells`, or writes it there. */
-static void transfer_cells(const transfer *job, const int32_t at[3], dense_chunk *cells) {
+/* Reads the job's part of a chunk from `cells`, or writes it there. Returns whether any
+ * of `cells` then differ. */
+static bool transfer_cells(const transfer *job, const int32_t at[3], dense_chunk *cells) {
   const cell_box whole = ib_box_of_chunk(at);
   const cell_box part = ib_box_intersect(job->box, &whole);
   const uint32_t width = (uint32_t)(part.max[0] - part.min[0]);
+  v128_t differences = wasm_i32x4_splat(0);
   for (int32_t z = part.min[2]; z < part.max[2]; z++) {
     for (int32_t y = part.min[1]; y < part.max[1]; y++) {
-      uint16_t *row = &cells->rows[row_in_chunk(y, z)][part.min[0] & CHUNK_MASK];
+      uint16_t *low = cells->rows[row_in_chunk(y, z)];
+      const uint16_t *high = low + CHUNK_SIDE / 2;
+      const v128_t old_low = wasm_v128_load(low);
+      const v128_t old_high = wasm_v128_load(high);
+      uint16_t *row = low + (part.min[0] & CHUNK_MASK);
       const size_t place = place_in_block(job->box, part.min[0], y, z);
       if (job->to) {
         memcpy(job->to + place, row, width * sizeof *row);
@@ -43,8 +49,10 @@ static void transfer_cells(const transfer *job, const int32_t at[3], dense_chunk
         for (uint32_t x = 0; x < width; x++)
           row[x] = from[x] || !job->skip_empty ? from[x] : row[x];
       }
+      differences |= (old_low ^ wasm_v128_load(low)) | (old_high ^ wasm_v128_load(high));
     }
   }
+  return wasm_v128_any_true(differences);
 }
 
 static bool read_chunk(void *context, void *block) {
@@ -59,12 +67,13 @@ EXPORT void ib_cell_grid_read(const cell_grid *grid, const cell_box *box, uint16
   ib_cell_grid_visit(grid, box, read_chunk, &(transfer){.box = box, .to = cells});
 }
 
-/* Gives all of a chunk's cells as they will be. A null chunk is empty. */
-static void cells_after(const transfer *job, const int32_t at[3], const grid_chunk *chunk,
+/* Gives all of a chunk's cells as they will be, and returns whether any will differ. A null chunk
+ * is empty. */
+static bool cells_after(const transfer *job, const int32_t at[3], const grid_chunk *chunk,
                         dense_chunk *cells) {
   const dense_chunk *old = ib_chunk_expand(chunk, cells);
   if (old != cells) *cells = *old;
-  transfer_cells(job, at, cells);
+  return transfer_cells(job, at, cells);
 }
 
 /* Such a chunk needs no room, and no look at its cells. */
@@ -148,22 +157,35 @@ static bool make_room(transfer *job) {
   return true;
 }
 
-static bool write_chunk(void *context, void *block) {
-  transfer *job = context;
-  grid_chunk *chunk = block;
-  job->grid->count -= chunk->filled;
+/* Returns whether any cell differs. */
+static bool change_cells(const transfer *job, grid_chunk *chunk) {
+  dense_chunk cells;
   if (fills_whole(job, chunk->key.at)) {
+    bool differs = chunk_get(chunk, 0, 0, 0) != job->value;
+    if (!differs && chunk->cells) {
+      const cell_box unlike = ib_chunk_box_unlike(ib_chunk_expand(chunk, &cells), job->value);
+      differs = !cell_box_is_empty(&unlike);
+    }
     ib_heap_free(chunk->cells);
     chunk->cells = NULL;
     chunk->background = job->value;
     chunk->filled = job->value ? CHUNK_CELLS : 0;
-  } else {
-    dense_chunk cells;
-    cells_after(job, chunk->key.at, chunk, &cells);
-    ib_chunk_assign(chunk, &cells);
+    return differs;
   }
-  job->grid->count += chunk->filled;
-  job->changed = true;
+  const bool differs = cells_after(job, chunk->key.at, chunk, &cells);
+  ib_chunk_assign(chunk, &cells);
+  return differs;
+}
+
+static bool write_chunk(void *context, void *block) {
+  transfer *job = context;
+  grid_chunk *chunk = block;
+  const uint32_t old_filled = chunk->filled;
+  if (!change_cells(job, chunk)) return true;
+  job->grid->count = job->grid->count + chunk->filled - old_filled;
+  const cell_box whole = ib_box_of_chunk(chunk->key.at);
+  const cell_box part = ib_box_intersect(job->box, &whole);
+  ib_box_include(&job->changed, &part);
   ib_cell_grid_stamp(job->grid, chunk);
   if (!chunk->filled) {
     chunk->key.next = job->emptied;
@@ -178,9 +200,9 @@ EXPORT bool ib_cell_grid_write(cell_grid *grid, const cell_box *box, const uint1
   transfer job = {grid, box, cells, (uint16_t)value, .skip_empty = skip_empty};
   if (!make_room(&job)) return false;
   ib_cell_grid_visit(grid, box, write_chunk, &job);
-  if (!job.changed) return true;
+  if (cell_box_is_empty(&job.changed)) return true;
   remove_chunks(grid, job.emptied, true);
-  if (grid->chunks.count) ib_cell_grid_note_edit(grid, box);
+  if (grid->chunks.count) ib_cell_grid_note_edit(grid, &job.changed);
   else ib_cell_grid_clear(grid);
   return true;
 }
@@ -203,54 +225,4 @@ EXPORT bool ib_cell_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, u
   ib_cell_grid_stamp(grid, chunk);
   ib_cell_grid_note_edit(grid, &box);
   return true;
-}
-
-static bool widen_bounds(void *context, void *block) {
-  cell_box *bounds = context;
-  const grid_chunk *chunk = block;
-  const cell_box whole = ib_box_of_chunk(chunk->key.at);
-  const cell_box known = ib_box_intersect(bounds, &whole);
-  if (ib_box_volume(&known) == CHUNK_CELLS) return true;
-  dense_chunk scratch;
-  cell_box box = chunk->cells ? ib_chunk_box_unlike(ib_chunk_expand(chunk, &scratch), 0)
-                              : ib_box_of_chunk((int32_t[3]){0});
-  for (int axis = 0; axis < 3; axis++) {
-    box.min[axis] += whole.min[axis];
-    box.max[axis] += whole.min[axis];
-  }
-  ib_box_include(bounds, &box);
-  return true;
-}
-
-EXPORT void ib_cell_grid_bounds(const cell_grid *grid, cell_box *out) {
-  *out = (cell_box){0};
-  ib_chunks_visit(&grid->chunks, &ib_all_cells, widen_bounds, out);
-}
-
-static bool list_chunk(void *context, void *block) {
-  vector *list = context;
-  if (!vector_reserve(list, list->count + 1, 3 * sizeof(int32_t))) return false;
-  int32_t *cell = (int32_t *)list->items + 3 * list->count++;
-  for (int axis = 0; axis < 3; axis++) cell[axis] = ((chunk_key *)block)->at[axis] * CHUNK_SIDE;
-  return true;
-}
-
-EXPORT bool ib_cell_grid_list_chunks(const cell_grid *grid, double since, vector *out) {
-  *out = (vector){0};
-  bool fits = ib_cell_grid_visit_changed(grid, since, list_chunk, out);
-  for (uint32_t slot = 0; since > 0 && slot < grid->sectors.capacity; slot++) {
-    const grid_sector *sector = (grid_sector *)grid->sectors.slots[slot];
-    if (!sector || sector->emptied_version <= since) continue;
-    const cell_box box = ib_box_of_chunk(sector->key.at);
-    for (int32_t row = 0; row < CHUNK_ROWS; row++) {
-      for (uint32_t bits = sector->emptied[row] & ~sector->present[row]; bits && fits;
-           bits &= bits - 1) {
-        chunk_key key = {.at = {box.min[0] + __builtin_ctz(bits), box.min[1] + row % CHUNK_SIDE,
-                                box.min[2] + row / CHUNK_SIDE}};
-        fits = list_chunk(out, &key);
-      }
-    }
-  }
-  if (!fits) ib_vector_release(out);
-  return fits;
 }

@@ -9,14 +9,8 @@ void ib_cell_grid_read(const cell_grid *grid, const cell_box *box, uint16_t *cel
 /* Both are false when out of memory, with every cell as it was. */
 bool ib_cell_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, uint32_t value);
 /* Writes `cells`, or if they are null, `value` everywhere. With `skip_empty`, zeros among the cells
- * are not written. */
+ * are not written. Only the chunks that then differ count as changed. */
 bool ib_cell_grid_write(cell_grid *grid, const cell_box *box, const uint16_t *cells, uint32_t value,
                         bool skip_empty);
-
-/* Tight around the filled cells, or zeroed. */
-void ib_cell_grid_bounds(const cell_grid *grid, cell_box *out);
-/* Gives the caller a vector of three int32_t each: the lowest cell of every chunk that has changed
- * since a version, and unless that is 0, of some that are now empty. False when out of memory. */
-bool ib_cell_grid_list_chunks(const cell_grid *grid, double since, vector *out);
 
 #endif

@@ -13,14 +13,4 @@ typedef struct grid_hit {
 bool ib_cell_grid_raycast(const cell_grid *grid, const ray3 *ray, double max_distance,
                           grid_hit *hit);
 
-typedef struct box_sweep {
-  box3 box;
-  double delta[3];
-} box_sweep;
-
-/* The first cell in the way of a moving box, but for those with the `passable` values. False if
- * there is none. */
-bool ib_cell_grid_sweep(const cell_grid *grid, const box_sweep *sweep, const uint16_t *passable,
-                        uint32_t passable_count, grid_hit *hit);
-
 #endif

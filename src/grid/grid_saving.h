@@ -19,15 +19,17 @@ void ib_saved_grid_describe(const cell_grid *grid, uint32_t chunk_bytes, saved_g
 /* `header` is the start of `length` bytes, with zeros for any that are missing. */
 saved_fault ib_saved_grid_check(const saved_grid_header *header, double length);
 
+/* A run is a length and one value for all; or with this bit in its length, a value for each. */
+enum { LITERAL_RUN = 0x8000 };
 /* A chunk's place, a word for each cell, and a few runs. */
 enum { LONGEST_SAVED_CHUNK = 3 * 4 + 2 * CHUNK_CELLS + 8 };
 
-/* Writes the chunk that has this cell, and returns the number of bytes. */
-uint32_t ib_cell_grid_encode_chunk(const cell_grid *grid, int32_t x, int32_t y, int32_t z,
-                                   uint16_t *out);
-/* Gives an empty grid `count` chunks, from words that may be hostile. After them there must be only
- * padding. If it fails, the grid is fit only to be freed. */
-saved_fault ib_cell_grid_decode(cell_grid *grid, const uint16_t *words, uint32_t length,
-                                uint32_t count);
+/* Chunks are saved by z, then y, then x, so that equal grids give equal bytes. */
+bool ib_saved_before(const chunk_key *a, const chunk_key *b);
+/* Links the chunks by `next` in that order, which needs no memory, and returns the first. The links
+ * last until the grid is edited. */
+const chunk_key *ib_saved_grid_order(const cell_grid *grid);
+/* Returns the number of bytes. */
+uint32_t ib_saved_grid_encode(const grid_chunk *chunk, uint16_t *out);
 
 #endif

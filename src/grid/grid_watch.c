@@ -116,6 +116,46 @@ static bool follow_edit(marker *self, const cell_box *edited) {
          ib_chunks_visit(&self->watch->chunks, &self->edited, mark_edit, self);
 }
 
+/* Of some faces of a chunk, those at which there is another. */
+static uint32_t neighbours_among(const cell_grid *grid, const chunk_key *key, uint32_t faces) {
+  for (uint32_t left = faces; left; left &= left - 1) {
+    const int face = __builtin_ctz(left);
+    int32_t at[3] = {key->at[0], key->at[1], key->at[2]};
+    at[face / 2] += face % 2 ? 1 : -1;
+    if (!ib_chunks_find(&grid->chunks, at[0], at[1], at[2])) faces ^= 1U << face;
+  }
+  return faces;
+}
+
+void ib_watch_note_neighbours(const cell_grid *grid, watched_chunk *chunk) {
+  const uint32_t all_faces = (1U << 6) - 1;
+  chunk->neighbours |= (uint8_t)neighbours_among(grid, &chunk->key, all_faces ^ chunk->neighbours);
+}
+
+/* A chunk that has been emptied leaves no version behind, so each watched chunk checks whether it
+ * or a neighbour has gone. */
+static bool mark_if_emptied(void *context, void *block) {
+  const marker *self = context;
+  watched_chunk *chunk = block;
+  const int32_t *at = chunk->key.at;
+  const uint32_t neighbours = neighbours_among(self->grid, &chunk->key, chunk->neighbours);
+  if (neighbours != chunk->neighbours || !ib_chunks_find(&self->grid->chunks, at[0], at[1], at[2]))
+    ib_watch_mark(self->watch, chunk, &chunk->window);
+  chunk->neighbours = (uint8_t)neighbours;
+  return true;
+}
+
+static bool follow_chunk(void *context, void *block) {
+  const cell_box cells = ib_box_of_chunk(((chunk_key *)block)->at);
+  return follow_edit(context, &cells);
+}
+
+/* For a watch that has missed more edits than the journal holds. */
+static bool follow_changed_chunks(marker *self) {
+  ib_chunks_visit(&self->watch->chunks, &ib_all_cells, mark_if_emptied, self);
+  return ib_cell_grid_visit_changed(self->grid, (double)self->watch->edits, follow_chunk, self);
+}
+
 bool ib_watch_catch_up(grid_watch *watch, const cell_grid *grid, const grid_view *view,
                        bool from_scratch) {
   /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 for 0 only costs a look. */
@@ -133,7 +173,8 @@ bool ib_watch_catch_up(grid_watch *watch, const cell_grid *grid, const grid_view
     if (!watch->view_settled) return false;
   }
   if (from_scratch || watch->edits < grid->oldest_edit) {
-    if (!follow_edit(&self, &ib_all_cells)) return false;
+    if (!(from_scratch ? follow_edit(&self, &ib_all_cells) : follow_changed_chunks(&self)))
+      return false;
     watch->edits = grid->edits;
   }
   for (; watch->edits < grid->edits; watch->edits++) {

@@ -18,8 +18,9 @@ typedef struct grid_view {
 
 typedef struct watched_chunk {
   chunk_key key;
-  cell_box window; /* the cells in view */
-  cell_box dirty;  /* those to look at again; not empty exactly when it is listed */
+  cell_box window;    /* the cells in view */
+  cell_box dirty;     /* those to look at again; not empty exactly when it is listed */
+  uint8_t neighbours; /* a bit for each face at which the owner may have seen another chunk */
 
   /* For the watch's owner. */
   bool abandoned; /* out of view, or gone from the grid */
@@ -36,6 +37,8 @@ typedef struct grid_watch {
 } grid_watch;
 
 void ib_watch_mark(grid_watch *watch, watched_chunk *chunk, const cell_box *cells);
+/* The owner calls this when it looks at a chunk, if what it shows depends on the cells around. */
+void ib_watch_note_neighbours(const cell_grid *grid, watched_chunk *chunk);
 
 /* Adds to the dirty list. With `from_scratch` it trusts nothing that it knew. False when out of
  * memory; the next call then carries on. */

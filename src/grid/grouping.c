@@ -3,6 +3,7 @@
 
 #include "../base/linkage.h"
 #include "../spatial/record.h"
+#include "grouping_trim.h"
 
 EXPORT grouping *ib_grouping_new(uint32_t format) {
   grouping *self = ib_heap_zeroed(sizeof *self);
@@ -10,7 +11,7 @@ EXPORT grouping *ib_grouping_new(uint32_t format) {
   self->format = format;
   self->stride = format & WITH_MATRIX ? MATRIX_STRIDE + (format & WITH_COLOR ? 4 : 0) : BASE_STRIDE;
   if (format & WITH_CELL) self->stride++;
-  self->first_touched = END_OF_GROUPS;
+  self->first_touched = self->first_filled = END_OF_GROUPS;
   self->rows.count = 1; /* row 0 stands for none */
   return self;
 }
@@ -34,6 +35,24 @@ EXPORT const record_store *ib_grouping_group(const grouping *self, uint32_t grou
 }
 
 EXPORT uint32_t ib_grouping_regroupings(const grouping *self) { return self->regroupings; }
+
+EXPORT int32_t ib_grouping_next_filled(grouping *self, int32_t after) {
+  uint32_t *link =
+      after == NO_GROUP ? &self->first_filled : &grouping_group(self, (uint32_t)after)->next_filled;
+  while (*link != END_OF_GROUPS) {
+    cell_group *group = grouping_group(self, *link - 1);
+    if (group->store->count) return (int32_t)*link - 1;
+    *link = group->next_filled;
+    group->next_filled = 0;
+  }
+  return NO_GROUP;
+}
+
+static void list_as_filled(grouping *self, cell_group *group) {
+  if (group->next_filled) return;
+  group->next_filled = self->first_filled;
+  self->first_filled = (uint32_t)(group - grouping_group(self, 0)) + 1;
+}
 
 static bool reserve_group(const grouping *self, cell_group *group) {
   if (!group->planned) return true;
@@ -151,12 +170,13 @@ EXPORT double ib_grouping_reserve(grouping *self) {
 }
 
 EXPORT void ib_grouping_commit(grouping *self, const cell_palette *palette, const float *matrices) {
-  for (uint32_t group = 0; self->from_scratch && group < self->groups.count; group++) {
-    if (grouping_group(self, group)->store) ib_store_truncate(touch_group(self, group)->store, 0);
+  for (int32_t group = NO_GROUP;
+       self->from_scratch && (group = ib_grouping_next_filled(self, group)) != NO_GROUP;) {
+    ib_store_truncate(touch_group(self, (uint32_t)group)->store, 0);
   }
   apply_plan(self, palette, matrices);
-  for (const cell_group *group = next_touched(self, NULL); group;
-       group = next_touched(self, group)) {
+  for (cell_group *group = next_touched(self, NULL); group; group = next_touched(self, group)) {
+    list_as_filled(self, group);
     if (group->store->count == group->planned) self->regroupings++;
     if (group->planned)
       ib_changes_mark(&group->store->changes, group->store->count - group->planned, group->planned,
@@ -171,4 +191,22 @@ EXPORT void ib_grouping_commit(grouping *self, const cell_palette *palette, cons
   }
   self->from_scratch = false;
   ib_grouping_trim(self, palette);
+}
+
+EXPORT void ib_grouping_abandon(grouping *self) {
+  /* The chunks that show nothing yet are found again by the next plan. */
+  grid_watch *watch = &self->watch;
+  for (chunk_key **link = &watch->dirty; *link;) {
+    watched_chunk *chunk = (watched_chunk *)*link;
+    int row = 0;
+    while (row < CHUNK_ROWS && !chunk->rows[row]) row++;
+    if (row < CHUNK_ROWS) {
+      link = &chunk->key.next;
+      continue;
+    }
+    *link = chunk->key.next;
+    ib_chunks_remove(&watch->chunks, &chunk->key);
+    watch->view_settled = false;
+  }
+  ib_grouping_trim(self, NULL);
 }

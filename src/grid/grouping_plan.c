@@ -54,6 +54,7 @@ static void plan_rows(grouping *self, const cell_palette *palette, watched_chunk
 
 static plan_status plan_chunk(grouping *self, const cell_grid *grid, cell_palette *palette,
                               watched_chunk *watched) {
+  ib_count_grid_work(CHUNK_ROWS);
   const int32_t *at = watched->key.at;
   const grid_chunk *chunk = ib_chunks_find(&grid->chunks, at[0], at[1], at[2]);
   const cell_box seen = ib_box_intersect(&watched->dirty, &watched->window);
@@ -67,6 +68,7 @@ static plan_status plan_chunk(grouping *self, const cell_grid *grid, cell_palett
   if (!vector_reserve(&self->plan, self->plan.count + CHUNK_ROWS, sizeof(row_change)))
     return PLAN_OUT_OF_MEMORY;
 
+  if (palette->any_opaque) ib_watch_note_neighbours(grid, watched);
   watched->abandoned = !chunk || cell_box_is_empty(&watched->window);
   if (watched->abandoned) watched->dirty = ib_box_of_chunk(at);
   plan_rows(self, palette, watched, cells, shown);

@@ -1,7 +1,4 @@
-/* Keeps a grouping's memory near what is in view now, and not what once was or was refused. Each
- * array shrinks only once it is three quarters spare, so that a view that comes and goes seldom
- * copies it. */
-#include "grouping.h"
+#include "grouping_trim.h"
 
 /* Below these, memory is not worth giving back. */
 enum { FEW_RECORDS = 64, FEW_ROWS = 1024 };
@@ -66,22 +63,4 @@ void ib_grouping_trim(grouping *self, const cell_palette *palette) {
   if (self->plan.capacity > 4 * FEW_ROWS) ib_vector_release(&self->plan);
   self->plan.count = self->new_rows = 0;
   self->planned = 0;
-}
-
-EXPORT void ib_grouping_abandon(grouping *self) {
-  /* The chunks that show nothing yet are found again by the next plan. */
-  grid_watch *watch = &self->watch;
-  for (chunk_key **link = &watch->dirty; *link;) {
-    watched_chunk *chunk = (watched_chunk *)*link;
-    int row = 0;
-    while (row < CHUNK_ROWS && !chunk->rows[row]) row++;
-    if (row < CHUNK_ROWS) {
-      link = &chunk->key.next;
-      continue;
-    }
-    *link = chunk->key.next;
-    ib_chunks_remove(&watch->chunks, &chunk->key);
-    watch->view_settled = false;
-  }
-  ib_grouping_trim(self, NULL);
 }

@@ -53,7 +53,8 @@ ib_status ib_grid_set_region(ib_grid *grid, const ib_block *block, const uint16_
 ib_status ib_grid_get_region(const ib_grid *grid, const ib_block *block, uint16_t *cells,
                              uint32_t count);
 
-/* Tight around the filled cells. */
+/* Tight around the filled cells. It looks at every chunk only the first time, and when an outermost
+ * cell has gone. */
 ib_status ib_grid_bounds(const ib_grid *grid, ib_block *out);
 /* The aligned blocks of 16 a side that have a cell; or since a version that is not 0, at least
  * those that have changed, emptied ones too. */

@@ -29,7 +29,15 @@ ib_status ib_serialize(const ib_buffer *buffer, const ib_attribute *attributes,
 ib_status ib_deserialize(const uint8_t *bytes, uint32_t length, ib_buffer **out);
 
 ib_status ib_grid_serialize(const ib_grid *grid, ib_bytes *out);
+/* The same into the caller's memory, so that it works on a full heap. It sets `length` even if
+ * there is too little room; with null `bytes`, that is all that it does. */
+ib_status ib_grid_serialize_into(const ib_grid *grid, uint8_t *bytes, uint32_t capacity,
+                                 uint32_t *length);
+/* The bytes are checked whole before anything is allocated. */
 ib_status ib_grid_deserialize(const uint8_t *bytes, uint32_t length, ib_grid **out);
+/* Gives IB_OUT_OF_MEMORY, before building it, for a grid that could take over `max_bytes`. */
+ib_status ib_grid_deserialize_within(const uint8_t *bytes, uint32_t length, uint64_t max_bytes,
+                                     ib_grid **out);
 
 #ifdef __cplusplus
 }

@@ -1,10 +1,13 @@
 /* The rest of the public API, on scenes whose answers are known. Each call is made with allocations
  * failing at every point, until it gets through. */
+#include "api/saved_bytes.h"
 #include "base/heap.h"
 #include "check.h"
+#include "grid/grid_saving.h"
 #include "instancing.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static uint32_t refusals;
@@ -246,6 +249,55 @@ static void test_groups(const ib_grid *grid) {
   ib_groups_free(groups);
 }
 
+static void test_grid_saving(const ib_grid *grid, const ib_bytes *bytes) {
+  /* At an odd address, with exactly enough room, and with a heap that gives nothing. */
+  uint8_t *room = memset(malloc(bytes->count + 1), 0xff, bytes->count + 1);
+  uint32_t length = 0;
+  ib_heap_fail_after(0, UINT32_MAX);
+  CHECK(ib_grid_serialize_into(grid, NULL, 0, &length) == IB_OK && length == bytes->count);
+  CHECK(ib_grid_serialize_into(grid, room + 1, length - 1, &length) == IB_BAD_ARGUMENT);
+  CHECK(ib_grid_serialize_into(grid, room + 1, length, &length) == IB_OK);
+  CHECK(!ib_heap_fail_after(-1, 0) && !memcmp(room + 1, bytes->items, length));
+
+  ib_grid *copy = NULL;
+  CHECK(ib_grid_deserialize_within(room + 1, length, 5000, &copy) == IB_OUT_OF_MEMORY && !copy);
+  OK(ib_grid_deserialize_within(room + 1, length, 20000, &copy));
+  CHECK(ib_grid_count(copy) == ib_grid_count(grid));
+  ib_grid_free(copy);
+
+  /* One chunk too few, under a right checksum, is refused with no call to the allocator. */
+  saved_grid_header *header = memcpy(room, bytes->items, length);
+  header->chunk_count++;
+  header->checksum = checksum_of_saved(room, length);
+  ib_heap_fail_after(0, UINT32_MAX);
+  CHECK(ib_grid_deserialize(room, length, &copy) == IB_ALTERED && !ib_heap_fail_after(-1, 0));
+  free(room);
+}
+
+static void test_emptied_chunks(void) {
+  ib_grid *grid = NULL;
+  OK(ib_grid_new(NULL, &grid));
+  CHECK(ib_grid_fill(grid, &(ib_block){{0}, {256, 64, 256}}, 1) == IB_OK);
+  const uint64_t full = ib_grid_version(grid);
+  CHECK(ib_grid_fill(grid, &(ib_block){{0, 16, 0}, {256, 48, 256}}, 0) == IB_OK);
+  /* Emptying works even with no memory in which to note its version, as in the first round. */
+  for (int32_t x = 0; x < 2; x++) {
+    ib_heap_fail_after(x ? -1 : 0, UINT32_MAX);
+    const uint64_t version = ib_grid_version(grid);
+    CHECK(ib_grid_fill(grid, &(ib_block){{16 * x, 0, 0}, {16, 16, 16}}, 0) == IB_OK);
+    ib_heap_fail_after(-1, 0);
+    ib_chunks chunks;
+    OK(ib_grid_chunks(grid, version, &chunks));
+    CHECK(chunks.count == (x ? 1 : 769) && chunks.items[0] == 16 * x);
+    ib_release(chunks.items);
+  }
+  ib_chunks chunks;
+  OK(ib_grid_chunks(grid, full, &chunks));
+  CHECK(chunks.count == 770);
+  ib_release(chunks.items);
+  ib_grid_free(grid);
+}
+
 static void test_grid_world(void) {
   ib_grid *grid = NULL;
   ib_block block = {{-2, -2, -2}, {4, 4, 4}};
@@ -264,6 +316,7 @@ static void test_grid_world(void) {
 
   ib_bytes bytes;
   OK(ib_grid_serialize(grid, &bytes));
+  test_grid_saving(grid, &bytes);
   ib_grid_free(grid);
   OK(ib_grid_deserialize(bytes.items, bytes.count, &grid));
   ib_release(bytes.items);
@@ -299,5 +352,6 @@ void test_public_scenes(void) {
   test_queries();
   test_lists();
   test_grid_world();
+  test_emptied_chunks();
   CHECK(refusals > 100);
 }

@@ -1,7 +1,7 @@
 #include "check.h"
 #include "grid/grid_edit.h"
-#include "grid/grid_ray.h"
-#include "grid/grid_saving.h"
+#include "grid/grid_loading.h"
+#include "grid/grid_sweep.h"
 #include "validate.h"
 
 #include <stdlib.h>
@@ -107,15 +107,29 @@ void test_grids(uint32_t steps) {
 static uint32_t save_random_grid(uint16_t *words, uint32_t *chunks) {
   cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
   for (int left = 3; left; left--) edit(grid, 0);
-  vector places;
-  CHECK(ib_cell_grid_list_chunks(grid, 0, &places));
   uint32_t length = 0;
-  const int32_t *at = places.items;
-  for (*chunks = 0; *chunks < places.count; ++*chunks, at += 3)
-    length += ib_cell_grid_encode_chunk(grid, at[0], at[1], at[2], words + length) / sizeof *words;
-  ib_heap_free(places.items);
+  for (const chunk_key *key = ib_saved_grid_order(grid); key; key = key->next)
+    length += ib_saved_grid_encode((const grid_chunk *)key, words + length) / sizeof *words;
+  *chunks = grid->chunks.count;
   ib_cell_grid_free(grid);
   return length;
+}
+
+/* Each piece is a block of exactly its length, so that the sanitizer sees any read past it. */
+static saved_fault load_in_pieces(cell_grid *grid, const uint16_t *words, uint32_t length,
+                                  uint32_t chunks, double max_bytes) {
+  const uint32_t start = sizeof(saved_grid_header);
+  const uint32_t end = start + length * sizeof *words;
+  grid_loader loader;
+  ib_grid_loader_start(&loader, grid, end, chunks, max_bytes);
+  saved_fault fault = SAVED_FINE;
+  while (!fault && loader.at < end) {
+    const uint32_t count = least_of(end - loader.at, LONGEST_VALID_CHUNK + random_below(99));
+    uint8_t *piece = memcpy(malloc(count), (const uint8_t *)words + loader.at - start, count);
+    fault = ib_grid_loader_read(&loader, piece, count);
+    free(piece);
+  }
+  return fault;
 }
 
 /* Reads mutated chunks, with no checksum in the way. */
@@ -134,16 +148,23 @@ void test_saved_grids(uint32_t steps) {
       words[random_below(length)] = telling[random_below(11)];
     if (mutations && !random_below(4)) length = 1 + random_below(length);
     if (mutations && !random_below(8)) chunks += random_below(2) ? 1 : UINT32_MAX;
-    /* A block of exactly this length, so that the sanitizer sees any read past it. */
-    uint16_t *exact = memcpy(malloc(length * sizeof *words), words, length * sizeof *words);
+    const double max_bytes = random_below(2) ? INFINITY : (double)random_below(60000);
+    const uint32_t used = ib_heap_used();
     cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
     maybe_fail_soon();
-    const saved_fault fault = ib_cell_grid_decode(grid, exact, length, chunks);
+    saved_fault fault = load_in_pieces(NULL, words, length, chunks, max_bytes);
     CHECK(mutations || fault != SAVED_INCONSISTENT);
-    if (!fault) validate_grid(grid);
+    if (!fault) {
+      fault = load_in_pieces(grid, words, length, chunks, max_bytes);
+      CHECK(fault != SAVED_INCONSISTENT);
+    }
+    if (!fault) {
+      validate_grid(grid);
+      CHECK(grid->chunks.count == chunks);
+    }
     faults[fault]++;
     ib_cell_grid_free(grid);
-    free(exact);
+    CHECK(ib_heap_used() == used);
   }
   CHECK(faults[SAVED_FINE] && faults[SAVED_INCONSISTENT] && faults[SAVED_OUT_OF_MEMORY]);
 }

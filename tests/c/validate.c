@@ -74,6 +74,20 @@ void validate_array(const float_array *array) {
   for (uint32_t i = 0; i < store->count; i++) CHECK(store_id_slots(store)[i] != NO_SLOT);
 }
 
+static void validate_sectors(const cell_grid *grid) {
+  uint32_t sectors = 0;
+  uint32_t chunks = 0;
+  const grid_sector *newer = NULL;
+  for (const grid_sector *sector = grid->newest; sector; newer = sector, sector = sector->older) {
+    CHECK(sector->newer == newer && (!newer || sector->version <= newer->version));
+    CHECK(sector->count || sector_remembers_emptied(sector));
+    CHECK(sector->dated.count <= MOST_DATED_CHUNKS && sector->undated_until <= sector->version);
+    chunks += sector->count;
+    sectors++;
+  }
+  CHECK(sectors == grid->sectors.count && chunks == grid->chunks.count);
+}
+
 void validate_grid(const cell_grid *grid) {
   uint32_t chunks = 0;
   uint32_t cells = 0;
@@ -97,6 +111,7 @@ void validate_grid(const cell_grid *grid) {
     cells += filled;
   }
   CHECK(chunks == grid->chunks.count && cells == grid->count);
+  validate_sectors(grid);
   CHECK(grid->edits - grid->oldest_edit <= grid->journal_size);
 }
 
@@ -138,6 +153,7 @@ uint32_t validate_grouping(const grouping *self, const cell_grid *grid,
   for (uint32_t group = 0; group < self->groups.count; group++) {
     const record_store *store = ib_grouping_group(self, group);
     if (store) validate_store(store);
+    CHECK(!store || !store->count || grouping_group(self, group)->next_filled);
     records += store ? store->count : 0;
   }
   CHECK(rows == self->rows.count && records == shown);

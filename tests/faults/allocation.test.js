@@ -19,6 +19,8 @@ const PREPARATIONS = [
     for (let i = 1; i < buffer.count; i++) buffer.idAt(i);
     grid.fill([-3, -3, -20], [20, 5, 22], 2);
     grid.set(0, 0, 0, 0);
+    // Enough passable values for a sweep to list them.
+    grid.setRegion([0, 0, -8], [1, 1, 11], [2, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11]);
   },
   ({ buffer, context }) => {
     buffer.addInstances(Array.from({ length: buffer.count }, (_, i) => ({ z: -i / 2 })));
@@ -102,7 +104,7 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
     context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
     InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
     buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update
-    buffer.setKind kindList.update kindList.level occluders.add occluders.image grid.chunks grid.serialize
+    buffer.setKind kindList.update kindList.level occluders.add occluders.image grid.chunks
     CellGrid.deserialize grid.sweepBox adapter.CellGridMesh gridMesh.update`.split(/\s+/);
   assert.equal([...throwing].sort(), needy.sort());
   assert.equal(

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { DrawList, InstanceBuffer, memoryUsage } from '../../web/index.js';
-import { throwsError } from '../support/checks.js';
+import { sameBytes, throwsError } from '../support/checks.js';
 import { call, makeWorld, snapshot } from '../support/everything.js';
 import { AHEAD, CUBE, line } from '../support/scenes.js';
 
@@ -21,10 +21,13 @@ function fillHeap(smallest) {
 
 test('the real heap fills at 2 GiB, every object stays whole, and freeing makes room again', () => {
   const world = makeWorld(2000);
-  const before = snapshot(world);
+  world.grid.fill([0, 99, 0], [200, 16, 200], 3);
+  const [before, saved] = [snapshot(world), world.grid.serialize()];
   const buffers = fillHeap(10);
   const { usedBytes, heapBytes } = memoryUsage();
   assert.ok(heapBytes <= 2 ** 31 && usedBytes > 0.99 * 2 ** 31, `${usedBytes} of ${heapBytes}`);
+
+  sameBytes(world.grid.serialize(), saved);
 
   const hungry = [
     'buffer.addInstance',

@@ -146,6 +146,8 @@ test('a strict TypeScript project accepts good calls, and refuses bad ones', () 
     tagged.setAttribute(0, 'tag', ...[tagged.getMatrix(0)[12]]);
     tagged.raycastAll(new THREE.Vector3(), [0, 0, 1], cube.bounds)[0].distance.toFixed();
     lib.InstanceBuffer.deserialize(tagged.serialize()).queryFrustum(new THREE.Matrix4(), { polygon: [] });
+    [new lib.CellGrid().serialize()].map(lib.CellGrid.deserialize)[0].clear();
+    lib.CellGrid.deserialize(new Uint8Array(), { maxBytes: 1e6 }).clear();
     const array = new lib.DynamicFloatArray(4);
     array.freeElement(array.allocElement());
     new lib.GpuBuffer(gl, array).upload();

@@ -61,6 +61,7 @@ export function makeWorld(count = 3) {
     gridMesh: new adapter.CellGridMesh(grid, {
       getMeshesAndMaterial: () => [look()],
       getColor: () => [1, 0, 0],
+      getTransform() {},
     }),
     threeMesh: new adapter.InstanceBufferMesh(buffer, new BoxGeometry(), new MeshBasicMaterial()),
   };
@@ -192,11 +193,11 @@ export const CALLS = {
   'grid.bounds': () => [],
   'grid.chunks': () => [0],
   'grid.serialize': () => [],
-  'CellGrid.deserialize': ({ grid }) => [grid.serialize()],
+  'CellGrid.deserialize': ({ grid }) => [grid.serialize(), { maxBytes: 1e6 }],
   'grid.sweepBox': () => [
     { min: [0, 0, 3], max: [1, 1, 4] },
     [0, 0, -40],
-    { isSolid: (cell) => cell > 1 },
+    { isSolid: (cell) => cell === 2 },
   ],
   'grid.getRegion': () => [
     [0, 0, 0],

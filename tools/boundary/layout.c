@@ -1,6 +1,6 @@
 /* Prints, as JavaScript, every constant and struct layout that web/ shares with the core. */
-#include "../../src/grid/grid_ray.h"
-#include "../../src/grid/grid_saving.h"
+#include "../../src/grid/grid_loading.h"
+#include "../../src/grid/grid_sweep.h"
 #include "../../src/grid/grouping.h"
 #include "../../src/host/exchange.h"
 #include "../../src/occlusion/raster.h"
@@ -103,6 +103,9 @@ static void print_grids(void) {
   CONSTANT(PLAN_READY);
   STRUCT(GRID_FRAME, grid_frame, FIELD(origin), FIELD(cell_size));
   STRUCT(SAVED_GRID_HEADER, saved_grid_header, FIELD(length), FIELD(chunk_count), FIELD(frame));
+  CONSTANT(LOADING_PIECE_BYTES);
+  STRUCT(GRID_LOADER, grid_loader, FIELD(at), FIELD(needed_bytes));
+  STRUCT(CHUNK_KEY, chunk_key, FIELD(next));
   STRUCT(GRID_HIT, grid_hit, FIELD(at), FIELD(normal), FIELD(value), FIELD(distance));
   STRUCT(GRID_VIEW, grid_view, FIELD(view_projection), FIELD(margin), FIELD(volume),
          FIELD(occluders_version), FIELD(occluders));

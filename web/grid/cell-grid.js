@@ -22,14 +22,16 @@ import {
   loadCore,
   passDoubles,
   passIntegers,
-  readDoubles,
   stableBytes,
   withBlock,
   withCopy,
 } from '../core/core.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { BOX_SWEEP, CELL_LIMIT, GRID_FRAME, GRID_HIT, VECTOR } from '../generated/boundary.js';
-import { readChunks, readFrame, writeGrid } from './saving.js';
+import { checkLeniently, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
+import { warnOnce } from '../core/warn.js';
+import { CELL_LIMIT, GRID_FRAME, VECTOR } from '../generated/boundary.js';
+import { readHit, sweepBox } from './casts.js';
+import { checkSavedGrid, readChunks, writeGrid } from './saving.js';
 
 /** @import { Box, NumberCheck, Vector } from '../core/check.js' */
 
@@ -77,24 +79,18 @@ export function readCellBox(address) {
     : null;
 }
 
-/** @param {number} address of a `grid_hit` */
-function readHit(address) {
-  const [x, y, z] = readDoubles(address + GRID_HIT.at, 3);
-  const [cell] = readDoubles(address + GRID_HIT.value, 1);
-  const [distance] = readDoubles(address + GRID_HIT.distance, 1);
-  return { x, y, z, cell, normal: readDoubles(address + GRID_HIT.normal, 3), distance };
-}
-
 /** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows what is in them. */
 export class CellGrid {
   #address;
   #lifetime;
   #origin;
   #cellSize;
+  #firstVersionRead = Infinity;
 
   /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
   constructor(options = {}) {
     const method = 'new CellGrid';
+    warnOfSurplus(method, arguments, 1);
     checkRecord(method, 'options', options, ['cellSize', 'origin']);
     const { cellSize: sizes = [1, 1, 1], origin: start = [0, 0, 0] } = options;
     const origin = checkVector(method, 'origin', start, 3, checkFloat);
@@ -113,13 +109,32 @@ export class CellGrid {
   }
 
   /**
-   * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw.
+   * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw, and so does
+   * a grid that could take more than `maxBytes` of the heap.
+   * @overload
    * @param {ArrayBufferLike | ArrayBufferView} bytes
+   * @param {{maxBytes?: number}} [options]
+   * @returns {CellGrid}
    */
-  static deserialize(bytes) {
+  /**
+   * As `map()` sees it, which passes an index too.
+   * @overload
+   * @param {ArrayBufferLike | ArrayBufferView} bytes
+   * @returns {CellGrid}
+   */
+  /**
+   * @param {ArrayBufferLike | ArrayBufferView} bytes
+   * @param {{maxBytes?: number}} [options]
+   */
+  static deserialize(bytes, options = {}) {
     const method = 'CellGrid.deserialize';
+    warnOfSurplus(method, arguments, 2);
+    const maxBytes = checkLeniently(arguments, () => {
+      const { maxBytes = Infinity } = checkRecord(method, 'options', options, ['maxBytes']);
+      return checkDistance(method, 'maxBytes', maxBytes);
+    });
     const stable = stableBytes(checkBytes(method, bytes));
-    const grid = new CellGrid(readFrame(method, stable));
+    const grid = new CellGrid(checkSavedGrid(method, stable, maxBytes ?? Infinity));
     try {
       readChunks(method, grid.#address, stable);
     } catch (error) {
@@ -131,8 +146,8 @@ export class CellGrid {
 
   /** Bytes that describe themselves: the cell size, the origin and the cells, compressed. */
   serialize() {
-    const method = 'CellGrid.serialize';
-    return writeGrid(this.#open(method), this.#listChunks(method, 0));
+    warnOfSurplus('CellGrid.serialize', arguments, 0);
+    return writeGrid(this.#open('CellGrid.serialize'));
   }
 
   /** @param {string} method */
@@ -167,13 +182,15 @@ export class CellGrid {
 
   /** Rises with every change. */
   get version() {
-    return core.ib_cell_grid_version(this.#open('CellGrid.version'), true);
+    const version = core.ib_cell_grid_version(this.#open('CellGrid.version'), true);
+    this.#firstVersionRead = Math.min(this.#firstVersionRead, version);
+    return version;
   }
 
   /** The least block that has every filled cell, or null. */
   bounds() {
-    core.ib_cell_grid_bounds(this.#open('CellGrid.bounds'), exchange);
-    return readCellBox(exchange);
+    warnOfSurplus('CellGrid.bounds', arguments, 0);
+    return readCellBox(core.ib_cell_grid_bounds(this.#open('CellGrid.bounds')));
   }
 
   /**
@@ -182,15 +199,10 @@ export class CellGrid {
    */
   chunks(since = 0) {
     const method = 'CellGrid.chunks';
+    warnOfSurplus(method, arguments, 1);
     checkInteger(method, 'since', since, 0, core.ib_cell_grid_version(this.#open(method), false));
-    return this.#listChunks(method, since);
-  }
-
-  /**
-   * @param {string} method
-   * @param {number} since
-   */
-  #listChunks(method, since) {
+    if (since && since < this.#firstVersionRead)
+      warnOnce(`${method}: since was not read from this grid's version, so changes may be missed`);
     allocated(method, core.ib_cell_grid_list_chunks(this.#open(method), since, exchange));
     const [items, count] = [VECTOR.items, VECTOR.count].map(
       (field) => heap.u32[(exchange + field) / 4],
@@ -213,6 +225,7 @@ export class CellGrid {
    * @param {number} z
    */
   get(x, y, z) {
+    if (arguments.length > 3) warnOfSurplus('CellGrid.get', arguments, 3);
     return core.ib_cell_grid_get(this.#openAt('CellGrid.get', x, y, z), x, y, z);
   }
 
@@ -224,11 +237,13 @@ export class CellGrid {
    */
   set(x, y, z, cell) {
     const method = 'CellGrid.set';
+    if (arguments.length > 4) warnOfSurplus(method, arguments, 4);
     const address = this.#openAt(method, x, y, z);
     allocated(method, core.ib_cell_grid_set(address, x, y, z, checkCell(method, 'cell', cell)));
   }
 
   clear() {
+    warnOfSurplus('CellGrid.clear', arguments, 0);
     core.ib_grid_clear(this.#open('CellGrid.clear'));
   }
 
@@ -240,6 +255,7 @@ export class CellGrid {
    */
   fill(min, size, cell) {
     const method = 'CellGrid.fill';
+    warnOfSurplus(method, arguments, 3);
     const { box } = checkBlock(method, min, size);
     checkCell(method, 'cell', cell);
     allocated(
@@ -257,6 +273,7 @@ export class CellGrid {
    */
   setRegion(min, size, cells, options = {}) {
     const method = 'CellGrid.setRegion';
+    warnOfSurplus(method, arguments, 4);
     const { skipEmpty = false } = checkRecord(method, 'options', options, ['skipEmpty']);
     checkBoolean(method, 'skipEmpty', skipEmpty);
     const { box, volume } = checkBlock(method, min, size);
@@ -278,6 +295,7 @@ export class CellGrid {
    */
   getRegion(min, size) {
     const method = 'CellGrid.getRegion';
+    warnOfSurplus(method, arguments, 2);
     const { box, volume } = checkBlock(method, min, size);
     const grid = this.#open(method);
     return withBlock(method, volume * 2, (address) => {
@@ -295,6 +313,8 @@ export class CellGrid {
    */
   raycast(origin, direction, options = {}) {
     const method = 'CellGrid.raycast';
+    if (arguments.length > 3) warnOfSurplus(method, arguments, 3);
+    if ('maxDistance' in this) warnOfAssigned('CellGrid', this, ['maxDistance'], 'raycast()');
     const ray = checkRay(method, origin, direction);
     const { maxDistance = Infinity } = checkRecord(method, 'options', options, ['maxDistance']);
     checkDistance(method, 'maxDistance', maxDistance);
@@ -313,28 +333,15 @@ export class CellGrid {
    */
   sweepBox(box, delta, options = {}) {
     const method = 'CellGrid.sweepBox';
+    if (arguments.length > 3) warnOfSurplus(method, arguments, 3);
+    if ('isSolid' in this) warnOfAssigned('CellGrid', this, ['isSolid'], 'sweepBox()');
     const [sides, way] = [
       checkBox(method, 'box', box),
       checkVector(method, 'delta', delta, 3, checkFloat),
     ];
     const { isSolid = () => true } = checkRecord(method, 'options', options, ['isSolid']);
     if (typeof isSolid !== 'function') throw wrongType(method, 'isSolid', 'a function', isSolid);
-    /** @type {number[]} */
-    const passable = [];
-    const hit = exchange + BOX_SWEEP.bytes;
-    const sweep = (/** @type {number} */ values) =>
-      core.ib_cell_grid_sweep(this.#open(method), exchange, values, passable.length, hit);
-    // Each value that turns out not to be solid starts the sweep again.
-    for (;;) {
-      passDoubles(sides, BOX_SWEEP.box);
-      passDoubles(way, BOX_SWEEP.delta);
-      if (!(passable.length ? withCopy(method, new Uint16Array(passable), sweep) : sweep(0)))
-        return null;
-      const { distance: fraction, ...found } = readHit(hit);
-      if (checkBoolean(method, `the answer of isSolid(${found.cell})`, isSolid(found.cell)))
-        return { fraction, ...found };
-      passable.push(found.cell);
-    }
+    return sweepBox(method, /** @type {Grid} */ (gridInternals.get(this)), sides, way, isSolid);
   }
 
   /** Frees the memory at once. */

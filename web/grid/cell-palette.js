@@ -29,19 +29,24 @@ function checkColor(method, name, color) {
   return checkVector(method, name, parts, parts.length, checkFloat);
 }
 
+/** @type {(a: KeyMeshes, b: KeyMeshes) => number} */
+export const bySmallestCell = (a, b) => a.smallestCell - b.smallestCell;
+
 /** Asks the callbacks what each cell value means, once, and tells the core. */
 export class CellPalette {
   /** Rises whenever the answers are forgotten. */
   epoch = 0;
   /** Rises whenever `draws` may differ. */
   revision = 0;
+  /**
+   * With holes, for keys that have no meshes or are no longer known.
+   * @type {KeyMeshes[]}
+   */
+  drawsByGroup = [];
 
   #callbacks;
   /** @type {Map<unknown, KeyMeshes>} */
   #byKey = new Map();
-  /** @type {KeyMeshes[]} */
-  #draws = [];
-  #ordered = true;
   /** @type {Map<number, KeyMeshes>} */
   #byCell = new Map();
   /**
@@ -70,9 +75,7 @@ export class CellPalette {
 
   /** One for each key that has meshes, in order of its smallest cell value. */
   get draws() {
-    if (!this.#ordered) this.#draws.sort((a, b) => a.smallestCell - b.smallestCell);
-    this.#ordered = true;
-    return this.#draws;
+    return this.drawsByGroup.filter(Boolean).sort(bySmallestCell);
   }
 
   /** @param {number} cell a value that it has been asked about */
@@ -87,7 +90,7 @@ export class CellPalette {
     }
     this.#byKey.clear();
     this.#byCell.clear();
-    this.#draws = [];
+    this.drawsByGroup = [];
     this.epoch++;
     this.revision++;
   }
@@ -117,7 +120,6 @@ export class CellPalette {
       isOpaque && checkBoolean(method, `the answer of isOpaque(${cell})`, isOpaque(cell));
     const draw = this.#byKey.get(key) ?? this.#addDraw(method, key, cell);
     draw.smallestCell = Math.min(draw.smallestCell, cell);
-    this.#ordered = false;
     this.revision++;
     if (getColor && draw.parts.length) {
       const [r, g, b, a = 1] = checkColor(
@@ -148,7 +150,7 @@ export class CellPalette {
     const number = this.#numbers.get(key) ?? this.#freeNumbers.pop() ?? this.#numbers.size;
     this.#numbers.set(key, number);
     const draw = { group: parts.length ? number : NO_GROUP, parts, smallestCell: cell };
-    if (parts.length) this.#draws.push(draw);
+    if (parts.length) this.drawsByGroup[number] = draw;
     this.#byKey.set(key, draw);
     return draw;
   }

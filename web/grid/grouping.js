@@ -5,11 +5,13 @@ import { StoreSource } from '../core/source.js';
 import { Store } from '../core/store.js';
 import {
   GRID_VIEW,
+  NO_GROUP,
   PLAN_READY,
   WITH_CELL,
   WITH_COLOR,
   WITH_MATRIX,
 } from '../generated/boundary.js';
+import { bySmallestCell } from './cell-palette.js';
 import { askTransforms } from './transforms.js';
 
 /** @import { Grid } from './cell-grid.js' */
@@ -25,9 +27,6 @@ import { askTransforms } from './transforms.js';
  * @property {() => {image: number, version: number}} [occlusion] asked just before it is needed
  */
 /** @typedef {{flags: number, layout: Layout, getTransform?: TransformCallback}} RecordFormat */
-
-/** With more boxes than this waiting, asking about every cell again is about as quick. */
-const MOST_STALE_BOXES = 4096;
 
 /**
  * The grouping of each group, which must outlive it.
@@ -59,7 +58,11 @@ export class Grouping {
   #palette;
   #format;
   #epoch = -1;
-  /** @type {number[][]} */
+  #updating = false;
+  /**
+   * Those that callbacks invalidated, since the core takes none in the middle of an update.
+   * @type {number[][]}
+   */
   #staleBoxes = [];
   /** @type {StoreSource[]} */
   #groups = [];
@@ -88,8 +91,8 @@ export class Grouping {
    * @param {number[]} box
    */
   invalidate(box) {
-    if (this.#staleBoxes.push(box) > MOST_STALE_BOXES)
-      this.#staleBoxes = [[-1, -1, -1, 1, 1, 1].map((side) => side * Infinity)];
+    if (this.#updating) this.#staleBoxes.push(box);
+    else core.ib_grouping_invalidate(this.#address, passDoubles(box));
   }
 
   /**
@@ -100,8 +103,8 @@ export class Grouping {
    */
   update(method, grid, view) {
     const [address, palette] = [this.#address, this.#palette];
-    for (const box of this.#staleBoxes.splice(0))
-      core.ib_grouping_invalidate(address, passDoubles(box));
+    for (const box of this.#staleBoxes.splice(0)) this.invalidate(box);
+    this.#updating = true;
     try {
       allocated(
         method,
@@ -119,6 +122,8 @@ export class Grouping {
     } catch (error) {
       core.ib_grouping_abandon(address);
       throw error;
+    } finally {
+      this.#updating = false;
     }
     this.#epoch = palette.epoch;
   }
@@ -145,11 +150,11 @@ export class Grouping {
       core.ib_grouping_regroupings(this.#address),
     ];
     if (revision !== this.#filled.revision || regroupings !== this.#filled.regroupings) {
-      this.#filled = {
-        draws: this.#palette.draws.filter(({ group }) => this.group(group)?.count),
-        revision,
-        regroupings,
-      };
+      const draws = [];
+      let group = NO_GROUP;
+      while ((group = core.ib_grouping_next_filled(this.#address, group)) !== NO_GROUP)
+        draws.push(this.#palette.drawsByGroup[group]);
+      this.#filled = { draws: draws.sort(bySmallestCell), revision, regroupings };
     }
     return this.#filled.draws;
   }

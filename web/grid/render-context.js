@@ -1,6 +1,7 @@
 import { checkBox, checkNumber, checkVector, wrongType } from '../core/check.js';
 import { DISPOSE } from '../core/lifetime.js';
-import { checkGrid, EVERYTHING, Grouper } from './grouper.js';
+import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
+import { checkGrid, CONTEXT_OPTIONS, EVERYTHING, Grouper } from './grouper.js';
 
 /** @import { Box, Matrix } from '../core/check.js' */
 /** @import { Source } from '../core/source.js' */
@@ -25,7 +26,9 @@ export class InstancedRenderContext {
 
   /** @param {ContextOptions} options */
   constructor(options) {
-    this.#grouper = new Grouper('new InstancedRenderContext', options);
+    const method = 'new InstancedRenderContext';
+    warnOfSurplus(method, arguments, 1);
+    this.#grouper = new Grouper(method, options);
   }
 
   /**
@@ -34,7 +37,9 @@ export class InstancedRenderContext {
    * @param {GroupRenderer} renderer
    */
   renderInstanced(grid, renderer) {
-    this.#render('InstancedRenderContext.renderInstanced', grid, renderer, EVERYTHING);
+    const method = 'InstancedRenderContext.renderInstanced';
+    warnOfSurplus(method, arguments, 2);
+    this.#render(method, grid, renderer, EVERYTHING);
   }
 
   /**
@@ -45,6 +50,7 @@ export class InstancedRenderContext {
    */
   renderVolumeInstanced(box, grid, renderer) {
     const method = 'InstancedRenderContext.renderVolumeInstanced';
+    warnOfSurplus(method, arguments, 3);
     this.#render(method, grid, renderer, {
       ...EVERYTHING,
       volume: checkBox(method, 'box', box, checkNumber),
@@ -59,6 +65,7 @@ export class InstancedRenderContext {
    */
   renderVisibleInstanced(viewProjection, grid, renderer) {
     const method = 'InstancedRenderContext.renderVisibleInstanced';
+    warnOfSurplus(method, arguments, 3);
     const view = {
       ...EVERYTHING,
       viewProjection: checkVector(method, 'viewProjection', viewProjection, 16),
@@ -75,6 +82,7 @@ export class InstancedRenderContext {
    */
   #render(method, grid, renderer, view) {
     this.#checkIdle(method);
+    warnOfAssigned('InstancedRenderContext', this, CONTEXT_OPTIONS, 'the constructor');
     const internals = checkGrid(method, grid);
     if (typeof renderer?.drawMeshInstanced !== 'function') {
       throw wrongType(method, 'renderer', 'an object with drawMeshInstanced()', renderer);
@@ -110,7 +118,9 @@ export class InstancedRenderContext {
 
   /** Starts a frame. Each render call in it keeps its own groups, good until the next reset. */
   resetFrameBuffers() {
-    this.#checkIdle('InstancedRenderContext.resetFrameBuffers');
+    const method = 'InstancedRenderContext.resetFrameBuffers';
+    warnOfSurplus(method, arguments, 0);
+    this.#checkIdle(method);
     this.#hasFrames = true;
     this.#calls = 0;
   }
@@ -121,7 +131,9 @@ export class InstancedRenderContext {
    * @param {Box} [box]
    */
   invalidate(box) {
-    this.#grouper.invalidate('InstancedRenderContext.invalidate', box);
+    const method = 'InstancedRenderContext.invalidate';
+    warnOfSurplus(method, arguments, 1);
+    this.#grouper.invalidate(method, box);
   }
 
   /** Frees the memory at once, that of the groups too. */

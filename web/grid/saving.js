@@ -1,27 +1,26 @@
 /** Writes and reads the format that docs/grids.md describes. The core checks it. */
-import { core, exchange, heap, loadCore, readDoubles, withCopy } from '../core/core.js';
+import { core, exchange, heap, loadCore, readDoubles } from '../core/core.js';
 import { checkChecksum, checkFault, dataViewOf, sealed } from '../core/saved-bytes.js';
-import { GRID_FRAME, SAVED_GRID_HEADER } from '../generated/boundary.js';
+import {
+  CHUNK_KEY,
+  GRID_FRAME,
+  GRID_LOADER,
+  LOADING_PIECE_BYTES,
+  SAVED_GRID_HEADER,
+} from '../generated/boundary.js';
 
 const HEADER = SAVED_GRID_HEADER.bytes;
 
 /**
+ * Takes nothing of the heap.
  * @param {number} grid its address
- * @param {Int32Array} chunks
  */
-export function writeGrid(grid, chunks) {
-  // In a set order, so that equal grids give equal bytes.
-  const order = Array.from({ length: chunks.length / 3 }, (_, k) => 3 * k).sort(
-    (a, b) =>
-      chunks[a + 2] - chunks[b + 2] || chunks[a + 1] - chunks[b + 1] || chunks[a] - chunks[b],
-  );
+export function writeGrid(grid) {
   const area = core.ib_transfer_area();
-  const pieces = order.map((at) =>
-    heap.u8.slice(
-      area,
-      area + core.ib_cell_grid_encode_chunk(grid, chunks[at], chunks[at + 1], chunks[at + 2], area),
-    ),
-  );
+  const pieces = [];
+  let chunk = core.ib_saved_grid_order(grid);
+  for (; chunk; chunk = heap.u32[(chunk + CHUNK_KEY.next) / 4])
+    pieces.push(heap.u8.slice(area, area + core.ib_saved_grid_encode(chunk, area)));
   core.ib_saved_grid_describe(
     grid,
     pieces.reduce((sum, piece) => sum + piece.length, 0),
@@ -36,11 +35,12 @@ export function writeGrid(grid, chunks) {
 }
 
 /**
- * Checks all that can be checked with no allocation, and returns the grid's options.
+ * Finds every fault in the bytes, and returns the grid's options.
  * @param {string} method
  * @param {Uint8Array} bytes
+ * @param {number} maxBytes
  */
-export function readFrame(method, bytes) {
+export function checkSavedGrid(method, bytes, maxBytes) {
   loadCore();
   heap.u8.fill(0, exchange, exchange + HEADER).set(bytes.subarray(0, HEADER), exchange);
   checkFault(method, core.ib_saved_grid_check(exchange, bytes.length));
@@ -48,23 +48,25 @@ export function readFrame(method, bytes) {
     readDoubles(exchange + SAVED_GRID_HEADER.frame + field, 3),
   );
   checkChecksum(method, bytes);
+  readChunks(method, 0, bytes, maxBytes);
   return { origin, cellSize };
 }
 
 /**
  * @param {string} method
- * @param {number} grid the address of an empty one
+ * @param {number} grid the address of an empty one, or 0 only to check the chunks
  * @param {Uint8Array} bytes
  */
-export function readChunks(method, grid, bytes) {
-  const [body, count] = [
-    bytes.subarray(HEADER),
-    dataViewOf(bytes).getUint32(SAVED_GRID_HEADER.chunk_count, true),
-  ];
-  checkFault(
-    method,
-    withCopy(method, body, (words) =>
-      core.ib_cell_grid_decode(grid, words, body.length / 2, count),
-    ),
-  );
+export function readChunks(method, grid, bytes, maxBytes = Infinity) {
+  const count = dataViewOf(bytes).getUint32(SAVED_GRID_HEADER.chunk_count, true);
+  const area = core.ib_grid_loader_piece();
+  core.ib_grid_loader_start(exchange, grid, bytes.length, count, maxBytes);
+  for (let at; (at = heap.u32[(exchange + GRID_LOADER.at) / 4]) < bytes.length;) {
+    const piece = bytes.subarray(at, at + LOADING_PIECE_BYTES);
+    heap.u8.set(piece, area);
+    const fault = core.ib_grid_loader_read(exchange, area, piece.length);
+    if (heap.f64[(exchange + GRID_LOADER.needed_bytes) / 8] > maxBytes)
+      throw new RangeError(`${method}: the grid would take more than maxBytes, ${maxBytes}`);
+    checkFault(method, fault);
+  }
 }

@@ -1,5 +1,6 @@
 import { checkFloat, checkVector, isFloat } from '../core/check.js';
 import { core, heap } from '../core/core.js';
+import { warnOnce } from '../core/warn.js';
 import { ROW_CHANGE, VECTOR } from '../generated/boundary.js';
 
 /** @import { Matrix } from '../core/check.js' */
@@ -45,7 +46,13 @@ export class TransformAsker {
         grid.origin[axis] + (at[axis] + 0.5) * grid.cellSize[axis];
       matrix[5 * axis] = grid.cellSize[axis];
     }
+    const x = position[0];
+    const y = position[1];
+    const z = position[2];
     const returned = getTransform(position, cell, matrix);
+    const movedPosition = position[0] !== x || position[1] !== y || position[2] !== z;
+    if (movedPosition && !returned && matrix[12] === x && matrix[13] === y && matrix[14] === z)
+      warnOnce('getTransform: changing position moves nothing; change matrix[12] to matrix[14]');
     /** @type {any} */
     const given = returned === undefined ? matrix : returned;
     const answer = given?.length === undefined ? (given?.elements ?? given) : given;

@@ -196,18 +196,31 @@ export namespace SAVED_GRID_HEADER {
     export let chunk_count: number;
     export let frame: number;
 }
-export namespace GRID_HIT {
+export const LOADING_PIECE_BYTES: 65536;
+export namespace GRID_LOADER {
     let bytes_19: number;
     export { bytes_19 as bytes };
     export let at: number;
+    export let needed_bytes: number;
+}
+export namespace CHUNK_KEY {
+    let bytes_20: number;
+    export { bytes_20 as bytes };
+    export let next: number;
+}
+export namespace GRID_HIT {
+    let bytes_21: number;
+    export { bytes_21 as bytes };
+    let at_1: number;
+    export { at_1 as at };
     export let normal: number;
     export let value: number;
     let distance_2: number;
     export { distance_2 as distance };
 }
 export namespace GRID_VIEW {
-    let bytes_20: number;
-    export { bytes_20 as bytes };
+    let bytes_22: number;
+    export { bytes_22 as bytes };
     let view_projection_2: number;
     export { view_projection_2 as view_projection };
     export let margin: number;
@@ -217,15 +230,15 @@ export namespace GRID_VIEW {
     export { occluders_1 as occluders };
 }
 export namespace BOX_SWEEP {
-    let bytes_21: number;
-    export { bytes_21 as bytes };
+    let bytes_23: number;
+    export { bytes_23 as bytes };
     let box_4: number;
     export { box_4 as box };
     export let delta: number;
 }
 export namespace ROW_CHANGE {
-    let bytes_22: number;
-    export { bytes_22 as bytes };
+    let bytes_24: number;
+    export { bytes_24 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
@@ -268,6 +281,7 @@ export type Core = {
     ib_palette_set_color: (palette: number, value: number, r: number, g: number, b: number, a: number) => number;
     ib_palette_define: (palette: number, value: number, group: number, opaque: boolean) => void;
     ib_palette_list_unknown: (palette: number, grid: number, since: number) => void;
+    ib_take_grid_work: () => number;
     ib_cell_grid_new: (frame: number) => number;
     ib_cell_grid_count: (grid: number) => number;
     ib_cell_grid_version: (grid: number, for_listing: boolean) => number;
@@ -276,25 +290,30 @@ export type Core = {
     ib_cell_grid_read: (grid: number, box: number, cells: number) => void;
     ib_cell_grid_write: (grid: number, box: number, cells: number, value: number, skip_empty: boolean) => number;
     ib_cell_grid_set: (grid: number, x: number, y: number, z: number, value: number) => number;
-    ib_cell_grid_bounds: (grid: number, out: number) => void;
-    ib_cell_grid_list_chunks: (grid: number, since: number, out: number) => number;
+    ib_grid_loader_piece: () => number;
+    ib_grid_loader_start: (loader: number, grid: number, length: number, chunk_count: number, max_bytes: number) => void;
+    ib_grid_loader_read: (loader: number, piece: number, count: number) => number;
     ib_cell_grid_raycast: (grid: number, ray: number, max_distance: number, hit: number) => number;
     ib_saved_grid_describe: (grid: number, chunk_bytes: number, header: number) => void;
     ib_saved_grid_check: (header: number, length: number) => number;
-    ib_cell_grid_encode_chunk: (grid: number, x: number, y: number, z: number, out: number) => number;
-    ib_cell_grid_decode: (grid: number, words: number, length: number, count: number) => number;
+    ib_saved_grid_order: (grid: number) => number;
+    ib_saved_grid_encode: (chunk: number, out: number) => number;
+    ib_cell_grid_bounds: (grid: number) => number;
+    ib_cell_grid_list_chunks: (grid: number, since: number, out: number) => number;
     ib_cell_grid_sweep: (grid: number, sweep: number, passable: number, passable_count: number, hit: number) => number;
+    ib_cell_grid_values_in_way: (grid: number, sweep: number, passable: number, passable_count: number, reach: number, out: number) => number;
     ib_grouping_new: (format: number) => number;
     ib_grouping_free: (self: number) => void;
     ib_grouping_group: (self: number, group: number) => number;
     ib_grouping_regroupings: (self: number) => number;
+    ib_grouping_next_filled: (self: number, after: number) => number;
     ib_grouping_reserve: (self: number) => number;
     ib_grouping_commit: (self: number, palette: number, matrices: number) => void;
+    ib_grouping_abandon: (self: number) => void;
     ib_grouping_begin: (self: number, grid: number, view: number, palette_is_new: boolean) => number;
     ib_grouping_plan: (self: number, grid: number, palette: number) => number;
     ib_grouping_changes: (self: number) => number;
     ib_grouping_invalidate: (self: number, box: number) => void;
-    ib_grouping_abandon: (self: number) => void;
     ib_copy_strided: (to: number, to_stride: number, from: number, from_stride: number, size: number, count: number) => void;
     ib_exchange: () => number;
     ib_transfer_area: () => number;

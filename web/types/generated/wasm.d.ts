@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 118174;
+export const codeLength: 121929;
 /** @type {string} */
 export const wasmText: string;

@@ -16,8 +16,21 @@ export const gridInternals: WeakMap<object, Grid>;
 /** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows what is in them. */
 export class CellGrid {
     /**
-     * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw.
+     * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw, and so does
+     * a grid that could take more than `maxBytes` of the heap.
+     * @overload
      * @param {ArrayBufferLike | ArrayBufferView} bytes
+     * @param {{maxBytes?: number}} [options]
+     * @returns {CellGrid}
+     */
+    static deserialize(bytes: ArrayBufferLike | ArrayBufferView, options?: {
+        maxBytes?: number;
+    } | undefined): CellGrid;
+    /**
+     * As `map()` sees it, which passes an index too.
+     * @overload
+     * @param {ArrayBufferLike | ArrayBufferView} bytes
+     * @returns {CellGrid}
      */
     static deserialize(bytes: ArrayBufferLike | ArrayBufferView): CellGrid;
     /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
@@ -108,12 +121,12 @@ export class CellGrid {
     sweepBox(box: Box, delta: Vector, options?: {
         isSolid?: (cell: number) => boolean;
     }): {
+        fraction: number;
         x: number;
         y: number;
         z: number;
         cell: number;
         normal: number[];
-        fraction: number;
     } | null;
     /** Frees the memory at once. */
     dispose(): void;

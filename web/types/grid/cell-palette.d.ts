@@ -1,3 +1,5 @@
+/** @type {(a: KeyMeshes, b: KeyMeshes) => number} */
+export const bySmallestCell: (a: KeyMeshes, b: KeyMeshes) => number;
 /** Asks the callbacks what each cell value means, once, and tells the core. */
 export class CellPalette {
     /**
@@ -9,6 +11,11 @@ export class CellPalette {
     epoch: number;
     /** Rises whenever `draws` may differ. */
     revision: number;
+    /**
+     * With holes, for keys that have no meshes or are no longer known.
+     * @type {KeyMeshes[]}
+     */
+    drawsByGroup: KeyMeshes[];
     address: number;
     lifetime: Lifetime;
     /** One for each key that has meshes, in order of its smallest cell value. */
