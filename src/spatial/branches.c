@@ -1,6 +1,6 @@
 /* The part of the tree above the clusters. It is hundreds of times smaller than the rest, so it is
  * never rebalanced: it is patched as clusters come and go, and made anew after enough of that. */
-#include "tree.h"
+#include "branches.h"
 
 /* The share of clusters that may be patched in or out, as one in so many. */
 enum { CLUSTERS_A_PATCH = 16 };

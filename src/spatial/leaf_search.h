@@ -2,7 +2,7 @@
 #ifndef IB_LEAF_SEARCH_H
 #define IB_LEAF_SEARCH_H
 
-#include "tree.h"
+#include "index_tree.h"
 
 /* Points whose cache misses are under way at once. */
 enum { EDIT_BATCH = 64 };

@@ -1,5 +1,8 @@
 #include "spatial_index.h"
 
+#include "tree.h"
+#include "tree_edit.h"
+
 enum {
   /* Below this, testing every record is as quick as keeping a tree. */
   FEWEST_RECORDS = 512,

@@ -4,7 +4,7 @@
 #ifndef IB_SPATIAL_INDEX_H
 #define IB_SPATIAL_INDEX_H
 
-#include "tree.h"
+#include "index_tree.h"
 
 /* Zeroed, it has never been used. Costs are in scans of one record. */
 typedef struct spatial_index {

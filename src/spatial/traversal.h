@@ -4,7 +4,7 @@
 #ifndef IB_TRAVERSAL_H
 #define IB_TRAVERSAL_H
 
-#include "tree.h"
+#include "index_tree.h"
 
 typedef struct node_verdict {
   uint32_t touched; /* a bit for each child that is not outside; none for an unused one */

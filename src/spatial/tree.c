@@ -1,5 +1,7 @@
 #include "tree.h"
 
+#include "branches.h"
+
 cluster *ib_tree_add_cluster(index_tree *tree, const index_entry *entries, uint32_t count,
                              uint32_t size_class, const record_store *store) {
   vector *clusters = &tree->clusters;

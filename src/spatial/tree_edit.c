@@ -5,7 +5,11 @@
  * is partitioned again as a new index would do it, into two if it has grown large. One that has
  * grown small is dissolved into its neighbours. So no part of the tree is ever much worse than new.
  */
+#include "tree_edit.h"
+
+#include "branches.h"
 #include "leaf_search.h"
+#include "tree.h"
 
 enum {
   /* Any fuller, and a leaf would overflow again after a few more instances. */

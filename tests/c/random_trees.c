@@ -1,6 +1,8 @@
 /* Drives the tree directly, since a buffer would drop it and scan under churn this heavy. */
 #include "check.h"
 #include "spatial/buffer_order.h"
+#include "spatial/tree.h"
+#include "spatial/tree_edit.h"
 #include "validate.h"
 
 typedef enum scene { FIELD, POOL, GIANTS, OUTLIERS, LATTICE, TRAIL, SCENES } scene;
