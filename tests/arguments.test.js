@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { memoryUsage } from '../web/index.js';
 import { throwsError, warningsOf } from './support/checks.js';
-import { call, CALLS, disposeWorld, makeWorld, snapshot } from './support/everything.js';
+import { call, CALLS, disposeWorld, LENIENT, makeWorld, snapshot } from './support/everything.js';
 
 const isPlain = (value) =>
   Array.isArray(value) || Object.getPrototypeOf(value ?? 0) === Object.prototype;
@@ -31,8 +31,7 @@ function forEachArgument(check) {
     const args = CALLS[name](world);
     const before = snapshot(world);
     for (const path of pathsIn(args, world.gl)) {
-      // The first release ignored these options, so bad ones only warn.
-      if (name === 'CellGrid.deserialize' && path[0] === '1') continue;
+      if (LENIENT.test(`${name} ${path}`)) continue;
       const refuses = (value, Type) => {
         const label = `${name} with ${String(value)} at ${path}`;
         throwsError(
@@ -95,7 +94,7 @@ test('a good call warns of nothing, and one argument too many is warned of once'
     // It throws, as it does for any wrong number of values.
     /^buffer\.setAttribute$/,
     // The table has each of these again, with all its arguments.
-    /^(kindList\.update|indexList\.update|list\.level)$/,
+    /^(kindList\.update|indexList\.update|list\.level|occluders\.add)$/,
     /^(adapter|gridMesh|threeMesh)\./,
   ];
   for (const name in CALLS) {
@@ -113,6 +112,80 @@ test('a good call warns of nothing, and one argument too many is warned of once'
     const [first, again] = [0, 1].map(() => warningsFrom(name, (args) => [...args, 7]));
     assert.match(first.join(), new RegExp(`${name.split('.')[1]}: argument \\d+ is ignored`), name);
     assert.equal([first.length, again], [1, []], name);
+  }
+});
+
+test('a bad value where an earlier release ignored it is warned of, and does not throw', () => {
+  const warnings = [];
+  for (const name in CALLS) {
+    const world = makeWorld();
+    const args = CALLS[name](world);
+    for (const path of pathsIn(args, world.gl)) {
+      if (!LENIENT.test(`${name} ${path}`)) continue;
+      const good = valueAt(args, path);
+      const bad = typeof good === 'number' ? NaN : Array.isArray(good) ? [0] : { unheardOf: 1 };
+      const printed = warningsOf(() => call(world, name, replaced(args, path, bad)));
+      assert.match(
+        printed.join(),
+        new RegExp(`${name.split('.')[1]}: .* ignored`),
+        `${name} ${path}`,
+      );
+      warnings.push(...printed);
+    }
+    disposeWorld(world);
+  }
+  assert.ok(warnings.length > 30, `${warnings.length} warnings`);
+});
+
+test('an object that is not options, such as a promise, is not taken for empty ones', () => {
+  let checked = 0;
+  for (const name in CALLS) {
+    const world = makeWorld();
+    const args = CALLS[name](world);
+    const options = args.at(-1);
+    const takesAnyKeys = /getInstance|bindAttributes|render[IV]|invalidate/.test(name);
+    if (!takesAnyKeys && isPlain(options) && !Array.isArray(options) && options !== world.gl) {
+      let outcome;
+      try {
+        outcome = warningsOf(() => call(world, name, args.with(-1, Promise.resolve()))).join();
+      } catch (error) {
+        outcome = error.message;
+      }
+      assert.match(outcome, `${name.split('.')[1]}: `, name);
+      checked++;
+    }
+    disposeWorld(world);
+  }
+  assert.ok(checked > 20, `${checked} calls`);
+});
+
+test('an option that is assigned as a property is applied, refused or warned of', () => {
+  const optionsOf = (name) => Object.keys(CALLS[name](makeWorld()).at(-1));
+  /** By owner: the names to assign, and a call that would use them. */
+  const assigned = {
+    buffer: [optionsOf('lib.InstanceBuffer'), 'buffer.resize'],
+    list: [[...optionsOf('lib.DrawList'), 'meshBounds', 'instances'], 'list.update'],
+    indexList: [['lodView', 'occluders'], 'indexList.update'],
+    array: [['stride'], 'array.pack'],
+    occluders: [optionsOf('lib.Occluders'), 'occluders.image'],
+    gpu: [['source', 'buffer'], 'gpu.upload'],
+    gpuTexture: [['source', 'texture'], 'gpuTexture.upload'],
+    mesh: [[...optionsOf('lib.Mesh'), 'bounds'], 'renderer.drawMeshInstanced'],
+    renderer: [['camera', 'light'], 'renderer.drawMeshInstanced'],
+  };
+  for (const [owner, [names, use]] of Object.entries(assigned)) {
+    for (const name of names) {
+      const world = makeWorld();
+      const isAccessor = name in world[owner];
+      const assign = () => (world[owner][name] = Symbol('no setter takes this'));
+      if (isAccessor) throwsError(assign, TypeError, new RegExp(name), `${owner}.${name}`);
+      else
+        assert.match(
+          warningsOf(() => [assign(), call(world, use)]).join(),
+          `.${name}: assigning it does nothing`,
+        );
+      disposeWorld(world);
+    }
   }
 });
 

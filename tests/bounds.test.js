@@ -61,4 +61,41 @@ test('it matches three.js under random edits', () => {
   }
 });
 
+test('a mask leaves out what it does not see, and no mask leaves out nothing', () => {
+  const buffer = line(1000);
+  buffer.setLayers(999, 0);
+  buffer.setLayers(998, 2);
+  const masks = [undefined, 255, 1, 0];
+  assert.equal(
+    masks.map((layerMask) => buffer.bounds(CUBE, { layerMask })?.max[0]),
+    [999.5, 998.5, 997.5, undefined],
+  );
+});
+
+test('with masks and kinds too it matches three.js, edit after edit', () => {
+  for (let seed = 0; seed < 30 * SOAK; seed++) {
+    const random = seeded(seed);
+    const buffer = randomBuffer(random);
+    const columnOf = (...values) => Array.from({ length: buffer.count }, () => random.pick(values));
+    buffer.setColumn('layers', columnOf(0, 1, 1, 1, 6));
+    buffer.setColumn('kind', columnOf(0, 1, 2, 3));
+    const boxes = random.pick([randomMeshBox(random), [randomMeshBox(random), null, CUBE]]);
+    const layerMask = random.pick([undefined, 255, 2, 8]);
+    for (let round = 0; round < 8; round++) {
+      const [ours, expected] = [
+        buffer.bounds(boxes, { layerMask }),
+        expectedBounds(buffer, boxes, layerMask),
+      ];
+      if (expected) near([...ours.min, ...ours.max], [...expected.min, ...expected.max], 1e-6);
+      else assert.is(ours, null);
+      editAtRandom(random, buffer);
+      // One of those that lie furthest out is hidden, or changes its kind.
+      const [outlier] = buffer.nearest([random.pick([-1e6, 1e6]), 0, 0], { layerMask });
+      if (outlier !== undefined && round % 2)
+        buffer[random.pick(['setLayers', 'setKind'])](outlier, 1);
+    }
+    buffer.dispose();
+  }
+});
+
 test.run();

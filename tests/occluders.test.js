@@ -197,4 +197,23 @@ test('bad meshes, placements and sizes throw', () => {
   );
 });
 
+test('a buffer that stands at a survey origin hides, given its matrix', () => {
+  const toWorld = new Matrix4().makeRotationY(1).setPosition(5_412_000, 30, 610_000);
+  const worldView = new Matrix4().fromArray(AHEAD).multiply(toWorld.clone().invert());
+  const houses = bufferOf([
+    { z: -20, sx: 10, sy: 10 },
+    { x: 900, z: -20 },
+  ]);
+  const [local, placed] = [new Occluders(), new Occluders()];
+  local.add(Mesh.cube(), houses);
+  placed.add(Mesh.cube(), houses, toWorld);
+  assert.ok(local.image(worldView).every((depth) => depth === 1));
+  for (const x of [0, 3]) {
+    houses.setTransform(0, x, 0, -20);
+    const expected = [...local.image(AHEAD)];
+    assert.ok(expected.some((depth) => depth < 1));
+    near([...placed.image(worldView)], expected, 1e-4);
+  }
+});
+
 test.run();

@@ -13,7 +13,7 @@ const MEMBERS = {
   buffer: `${SOURCE} addInstance addInstances batchUpdate bounds clear dispose edit getInstance getLayers
     idAt indexOf raycast remove removeMany setAttribute setColor setColumn setLayers setRotation
     setScale setTransform sortSpatially swapRemove toBytes addColumns getMatrix nearest queryBox
-    queryFrustum querySphere raycastAll removeRange resize serialize setMatrix getKind setKind`,
+    queryFrustum querySphere raycastAll removeRange resize restore serialize setMatrix getKind setKind`,
   array: `allocElement buffer compareValueOffset dispose freeElement freeElementCount pack sort
     sortingAscending stride totalElementCount usedElementCount`,
   element: 'offset',

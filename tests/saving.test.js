@@ -1,10 +1,21 @@
+import { execFileSync } from 'node:child_process';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { InstanceBuffer, memoryUsage } from '../web/index.js';
+import { DrawList, InstanceBuffer, memoryUsage } from '../web/index.js';
+import { expectedLevels } from './support/brute-force.js';
 import { sameBytes, SOAK, throwsError } from './support/checks.js';
 import { checksum, forged } from './support/forged.js';
 import { seeded } from './support/random.js';
-import { bufferOf, editAtRandom, line, ORIGIN, randomBuffer } from './support/scenes.js';
+import { Replica } from './support/replica.js';
+import {
+  bufferOf,
+  CUBE,
+  editAtRandom,
+  line,
+  ORIGIN,
+  randomBuffer,
+  randomCamera,
+} from './support/scenes.js';
 
 const { deserialize } = InstanceBuffer;
 
@@ -45,6 +56,101 @@ test('all that a buffer holds comes back, from any view of the bytes', () => {
       ids.map((id) => buffer.indexOf(id)),
     );
     for (const each of [buffer, copy]) each.dispose();
+  }
+});
+
+test('restore brings back all that was saved, and lists and copies follow', () => {
+  for (let seed = 0; seed < 30 * SOAK; seed++) {
+    const random = seeded(seed);
+    const buffer = randomBuffer(random, ORIGIN);
+    const [list, replica, view] = [
+      new DrawList(buffer, CUBE),
+      new Replica(buffer),
+      randomCamera(random),
+    ];
+    const [saves, ids] = [[], []];
+    for (let round = 0; round < 6; round++) {
+      saves.push({ bytes: buffer.serialize(), places: ids.map((id) => buffer.indexOf(id)) });
+      for (let edit = random.below(6); edit; edit--) {
+        editAtRandom(random, buffer, ORIGIN);
+        if (buffer.count && random.below(2)) ids.push(buffer.idAt(random.below(buffer.count)));
+        if (buffer.count && !random.below(4)) buffer.setKind(random.below(buffer.count), 3);
+      }
+      list.update(view.matrix);
+      replica.check();
+      if (random.below(3) === 0) continue;
+      const { bytes, places } = random.pick(saves);
+      buffer.restore(random.pick([bytes, Uint8Array.from([0, ...bytes]).subarray(1)]));
+      sameBytes(buffer.serialize(), bytes);
+      assert.equal(
+        ids.map((id) => buffer.indexOf(id)),
+        ids.map((_, k) => places[k] ?? places[ids.indexOf(ids[k])] ?? -1),
+      );
+      list.update(view.matrix);
+      assert.equal([[...list.indices()]], expectedLevels(buffer, CUBE, {}, view));
+      replica.check();
+    }
+    for (const each of [buffer, list]) each.dispose();
+  }
+});
+
+test('restore refuses another layout and bad bytes, and changes nothing', () => {
+  const { buffer, bytes, ids } = sample();
+  const { version } = buffer;
+  const others = [
+    {},
+    { attributes: { turn: 4, wind: 2, größe: { size: 1, type: 'uint32' } } },
+    { rotation: true, attributes: { wind: 2, größe: 1 } },
+    { rotation: true, attributes: { gust: 2, größe: { size: 1, type: 'uint32' } } },
+  ];
+  for (const options of others)
+    throwsError(() => buffer.restore(line(2, options).serialize()), RangeError, /another layout/);
+  throwsError(() => buffer.restore(bytes.subarray(0, -1)), RangeError, /cut short/);
+  const namedTwice = forged(bytes, (copy) => copy.writeUInt32LE(2, copy.length - 24));
+  throwsError(() => buffer.restore(namedTwice), RangeError, /contradict/);
+  sameBytes(buffer.serialize(), bytes);
+  assert.equal([buffer.version, buffer.indexOf(ids[1])], [version, 7]);
+});
+
+test('any name that a buffer takes is saved and loaded', () => {
+  const attributes = { 7: 1, 'wind-x': 2, '"[{,\\': 1, ['[{,'.repeat(500)]: 3 };
+  for (let k = 0; k < 46; k++) attributes[`a${k}`] = 1;
+  const buffer = line(2, { attributes });
+  assert.equal(deserialize(buffer.serialize()).drawInfo(), buffer.drawInfo());
+});
+
+test('large bad bytes are refused by a process with little memory, whose heap does not grow', () => {
+  const large = line(1);
+  large.resize(300_000);
+  large.idAt(0);
+  const bytes = large.serialize();
+  const text = `[${'{},'.repeat(4_000_000)}{}]`.padEnd(12_000_016);
+  const wordy = Buffer.concat([
+    new InstanceBuffer().serialize().subarray(0, 48),
+    Buffer.from(text),
+  ]);
+  const files = [
+    forged(bytes, (copy) => copy.writeUInt32LE(300_000, copy.length - 16)),
+    forged(bytes, (copy) => copy.writeUInt32LE(50_000_000, 20)),
+    forged(wordy, (copy) => [
+      copy.writeUInt32LE(copy.length, 8),
+      copy.writeUInt32LE(text.length, 28),
+    ]),
+  ];
+  const program = `
+    import { readFileSync } from 'node:fs';
+    import { InstanceBuffer, memoryUsage } from '${new URL('../web/index.js', import.meta.url)}';
+    const bytes = readFileSync(0);
+    for (const load of [InstanceBuffer.deserialize, (bytes) => new InstanceBuffer().restore(bytes)]) {
+      try { load(bytes); } catch (error) { console.log(error.message, memoryUsage().heapBytes); }
+    }`;
+  for (const input of files) {
+    const flags = ['--max-old-space-size=24', '--wasm-max-mem-pages=32', '--input-type=module'];
+    const printed = execFileSync(process.execPath, [...flags, '-e', program], {
+      input,
+      timeout: 60_000,
+    });
+    assert.is(String(printed).match(/they contradict themselves 1048576$/gm)?.length, 2, printed);
   }
 });
 

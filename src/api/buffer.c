@@ -1,4 +1,6 @@
 #include "../spatial/matrices.h"
+#include "../store/overwrite.h"
+#include "../store/packed_columns.h"
 #include "checks.h"
 
 static bool all_finite(const float *values, uint32_t count) {
@@ -163,10 +165,16 @@ EXPORT void ib_clear(ib_buffer *buffer) {
 
 EXPORT ib_status ib_batch_update(ib_buffer *buffer, const float *records, uint32_t count) {
   if (!buffer || (count && !records)) return IB_BAD_ARGUMENT;
-  /* Records from this buffer fit in it already, so they are not moved before they are read. */
   record_store *store = &buffer->store;
-  if (!ib_store_splice(store, 0, count)) return IB_OUT_OF_MEMORY;
-  if (count) memmove(store->records, records, (size_t)count * store_record_bytes(store));
+  /* Records from this buffer fit in it already, so they are not moved before they are read. */
+  const bool own = (uintptr_t)records - (uintptr_t)store->records <
+                   (uint64_t)store->capacity * store_record_bytes(store);
+  if (!(own ? ib_store_splice(store, 0, count) : ib_store_start_over(store, count)))
+    return IB_OUT_OF_MEMORY;
+  if (own) memmove(store->records, records, (size_t)count * store_record_bytes(store));
+  else ib_store_overwrite(store, 0, count, 0, store->stride, records, store->stride, true);
+  ib_side_drop(store, HIDDEN_LAYERS);
+  ib_side_drop(store, KINDS);
   return IB_OK;
 }
 

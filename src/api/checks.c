@@ -40,26 +40,6 @@ bool ib_read_ray(const ib_ray *ray, ray3 *out) {
   return true;
 }
 
-ib_status ib_read_meshes(const ib_meshes *meshes, mesh_bounds *out) {
-  *out = (mesh_bounds){0};
-  if (!meshes) return IB_OK;
-  const uint32_t kinds = meshes->kind_count;
-  if (!meshes->boxes || kinds > LAST_KIND + 1) return IB_BAD_ARGUMENT;
-  if (!kinds) {
-    out->box = core_box(meshes->boxes);
-    return ib_box_is_valid(meshes->boxes, false) ? IB_OK : IB_BAD_ARGUMENT;
-  }
-  for (const ib_box *box = meshes->boxes; box < meshes->boxes + kinds; box++) {
-    if (!isnan(box->min[0]) && !ib_box_is_valid(box, false)) return IB_BAD_ARGUMENT;
-  }
-  out->by_kind = ib_heap_zeroed((kinds + 1ULL) * sizeof *out->by_kind);
-  if (!out->by_kind) return IB_OUT_OF_MEMORY;
-  out->kind_count = kinds;
-  for (uint32_t kind = 0; kind < kinds; kind++)
-    out->by_kind[kind].box = core_box(&meshes->boxes[kind]);
-  return IB_OK;
-}
-
 ib_records ib_records_of(const record_store *store) {
   return (ib_records){store->records, store->count, store_record_bytes(store),
                       (uint64_t)store->changes.version, store};

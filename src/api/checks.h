@@ -26,8 +26,6 @@ INLINE uint32_t builtin_floats(bool rotated) { return rotated ? ROTATION + 4 : B
 
 /* Gives it a direction of length 1. False if it is not valid. */
 bool ib_read_ray(const ib_ray *ray, ray3 *out);
-/* Null stands for a point. The caller gives `out->by_kind` back with ib_heap_free. */
-ib_status ib_read_meshes(const ib_meshes *meshes, mesh_bounds *out);
 ib_records ib_records_of(const record_store *store);
 
 #endif

@@ -1,5 +1,5 @@
 #include "../view/draw_list.h"
-#include "checks.h"
+#include "mesh_tables.h"
 #include "occluders.h"
 
 _Static_assert((int)IB_ANY_ORDER == ANY_ORDER && (int)IB_FRONT_TO_BACK == FRONT_TO_BACK &&
@@ -51,7 +51,7 @@ ib_status ib_list_new(ib_buffer *buffer, const ib_meshes *meshes, const ib_list_
   const ib_list_settings chosen = settings ? *settings : ib_list_defaults();
   if (!buffer || !meshes || !out || !settings_are_valid(&chosen)) return IB_BAD_ARGUMENT;
   mesh_bounds bounds;
-  const ib_status status = ib_read_meshes(meshes, &bounds);
+  const ib_status status = ib_copy_meshes(meshes, &bounds);
   if (status != IB_OK) return status;
 
   ib_list *list = ib_heap_zeroed(sizeof *list);

@@ -3,18 +3,21 @@
 #include "../occlusion/raster.h"
 #include "checks.h"
 
+#include <stdlib.h>
+
 typedef struct placed_occluder {
   uint32_t handle;
-  occluder_mesh *mesh;
-  ib_buffer *instances; /* if null, the matrix places it */
-  double drawn_version; /* of those */
-  double matrix[16];
+  occluder_mesh *mesh;  /* null once it has been removed */
+  ib_buffer *instances; /* may be null */
+  double drawn_version; /* the placement version of the instances */
+  double matrix[16];    /* places the instances, or without them the mesh */
 } placed_occluder;
 
 struct ib_occluders {
   depth_image *image;
-  bool drawn;    /* whether the image has just the occluders that there are */
-  vector placed; /* placed_occluder */
+  bool drawn;       /* whether the image has just the occluders that there are */
+  vector placed;    /* placed_occluder, by ascending handle */
+  uint32_t removed; /* how many of them are only gaps */
   uint32_t last_handle;
 };
 
@@ -57,57 +60,77 @@ static bool measure_triangles(const ib_triangles *mesh, box3 *box) {
 }
 
 static ib_status add_occluder(ib_occluders *occluders, const ib_triangles *mesh,
-                              placed_occluder *added, uint32_t *handle) {
+                              ib_buffer *instances, const double matrix[16], uint32_t *handle) {
+  placed_occluder added = {.instances = instances,
+                           .matrix = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+  if (matrix) memcpy(added.matrix, matrix, sizeof added.matrix);
+  const double *m = added.matrix;
+  if (!ib_all_finite(m, 16) || m[3] != 0 || m[7] != 0 || m[11] != 0 || fabs(m[15] - 1) > 1e-6)
+    return IB_BAD_ARGUMENT;
   box3 box;
   if (!occluders || !measure_triangles(mesh, &box)) return IB_BAD_ARGUMENT;
   vector *placed = &occluders->placed;
-  if (!vector_reserve(placed, placed->count + 1, sizeof *added)) return IB_OUT_OF_MEMORY;
-  added->mesh = ib_occluder_new(mesh->vertex_count, mesh->index_count);
-  if (!added->mesh) return IB_OUT_OF_MEMORY;
-  memcpy(added->mesh->positions, mesh->positions, 3 * sizeof(float) * mesh->vertex_count);
-  memcpy(added->mesh->indices, mesh->indices, sizeof(uint32_t) * mesh->index_count);
-  added->mesh->box = box;
-  added->handle = ++occluders->last_handle;
-  ((placed_occluder *)placed->items)[placed->count++] = *added;
+  if (!vector_reserve(placed, placed->count + 1, sizeof added)) return IB_OUT_OF_MEMORY;
+  added.mesh = ib_occluder_new(mesh->vertex_count, mesh->index_count);
+  if (!added.mesh) return IB_OUT_OF_MEMORY;
+  memcpy(added.mesh->positions, mesh->positions, 3 * sizeof(float) * mesh->vertex_count);
+  memcpy(added.mesh->indices, mesh->indices, sizeof(uint32_t) * mesh->index_count);
+  added.mesh->box = box;
+  added.handle = ++occluders->last_handle;
+  ((placed_occluder *)placed->items)[placed->count++] = added;
   occluders->drawn = false;
-  if (handle) *handle = added->handle;
+  if (handle) *handle = added.handle;
   return IB_OK;
 }
 
 ib_status ib_occluders_add(ib_occluders *occluders, const ib_triangles *mesh,
                            const double placement[16], uint32_t *handle) {
-  placed_occluder added = {.matrix = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
-  if (placement) memcpy(added.matrix, placement, sizeof added.matrix);
-  const double *m = added.matrix;
-  if (!ib_all_finite(m, 16) || m[3] != 0 || m[7] != 0 || m[11] != 0 || fabs(m[15] - 1) > 1e-6)
-    return IB_BAD_ARGUMENT;
-  return add_occluder(occluders, mesh, &added, handle);
+  return add_occluder(occluders, mesh, NULL, placement, handle);
+}
+
+ib_status ib_occluders_add_instances_at(ib_occluders *occluders, const ib_triangles *mesh,
+                                        ib_buffer *instances, const double buffer_to_world[16],
+                                        uint32_t *handle) {
+  return instances ? add_occluder(occluders, mesh, instances, buffer_to_world, handle)
+                   : IB_BAD_ARGUMENT;
 }
 
 ib_status ib_occluders_add_instances(ib_occluders *occluders, const ib_triangles *mesh,
                                      ib_buffer *instances, uint32_t *handle) {
-  return instances
-             ? add_occluder(occluders, mesh, &(placed_occluder){.instances = instances}, handle)
-             : IB_BAD_ARGUMENT;
+  return ib_occluders_add_instances_at(occluders, mesh, instances, NULL, handle);
+}
+
+static int compare_handles(const void *wanted, const void *placed) {
+  const uint32_t a = *(const uint32_t *)wanted;
+  const uint32_t b = ((const placed_occluder *)placed)->handle;
+  return (a > b) - (a < b);
 }
 
 ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle) {
-  for (uint32_t k = 0; occluders && k < occluders->placed.count; k++) {
-    placed_occluder *placed = occluders->placed.items;
-    if (placed[k].handle != handle) continue;
-    ib_heap_free(placed[k].mesh);
-    placed[k] = placed[--occluders->placed.count];
-    occluders->drawn = false;
-    return IB_OK;
+  if (!occluders || !occluders->placed.count) return IB_BAD_ARGUMENT;
+  placed_occluder *placed = occluders->placed.items;
+  const uint32_t count = occluders->placed.count;
+  placed_occluder *found = bsearch(&handle, placed, count, sizeof *placed, compare_handles);
+  if (!found || !found->mesh) return IB_BAD_ARGUMENT;
+  ib_heap_free(found->mesh);
+  *found = (placed_occluder){.handle = handle};
+  occluders->drawn = false;
+
+  /* The gaps are closed once they are the majority, so each removal pays for two entries at most.
+   */
+  if (++occluders->removed <= count / 2) return IB_OK;
+  occluders->placed.count = occluders->removed = 0;
+  for (uint32_t k = 0; k < count; k++) {
+    if (placed[k].mesh) placed[occluders->placed.count++] = placed[k];
   }
-  return IB_BAD_ARGUMENT;
+  return IB_OK;
 }
 
 static bool image_is_current(const ib_occluders *occluders, const double view_projection[16]) {
   const placed_occluder *placed = occluders->placed.items;
   for (uint32_t k = 0; k < occluders->placed.count; k++) {
     if (placed[k].instances &&
-        placed[k].instances->store.changes.version != placed[k].drawn_version)
+        placed[k].instances->store.changes.placement_version != placed[k].drawn_version)
       return false;
   }
   for (int k = 0; occluders->drawn && k < 16; k++) {
@@ -123,9 +146,11 @@ const depth_image *ib_occluders_image(ib_occluders *occluders, const double view
   ib_image_begin(image, view_projection);
   for (uint32_t k = 0; k < occluders->placed.count; k++) {
     placed_occluder *each = (placed_occluder *)occluders->placed.items + k;
+    if (!each->mesh) continue;
     if (!each->instances) ib_occluder_draw(image, each->mesh, each->matrix);
-    else if (!ib_occluder_draw_instances(image, each->mesh, each->instances)) return NULL;
-    else each->drawn_version = each->instances->store.changes.version;
+    else if (!ib_occluder_draw_instances(image, each->mesh, each->instances, each->matrix))
+      return NULL;
+    else each->drawn_version = each->instances->store.changes.placement_version;
   }
   ib_image_finish(image);
   occluders->drawn = true;

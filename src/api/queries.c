@@ -1,7 +1,8 @@
+#include "../spatial/bounds.h"
 #include "../spatial/nearest.h"
 #include "../spatial/region.h"
 #include "../view/frustum_query.h"
-#include "checks.h"
+#include "mesh_tables.h"
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -12,50 +13,77 @@ _Static_assert(sizeof(ib_hit) == sizeof(instance_hit) &&
 
 static ib_status start_query(const ib_buffer *buffer, const ib_meshes *meshes, uint32_t layer_mask,
                              const void *out, mesh_bounds *bounds) {
-  return buffer && out && layer_mask <= ALL_LAYERS ? ib_read_meshes(meshes, bounds)
+  return buffer && out && layer_mask <= ALL_LAYERS ? ib_borrow_meshes(meshes, bounds)
                                                    : IB_BAD_ARGUMENT;
 }
 
+static bool shape_is_valid(ib_shape shape, const ib_meshes *meshes) {
+  return shape == IB_AS_SPHERE || (shape == IB_AS_BOX && meshes);
+}
+
 static ib_status query_region(ib_buffer *buffer, region_query *query, const ib_meshes *meshes,
-                              uint32_t layer_mask, ib_indices *out) {
+                              ib_shape shape, uint32_t layer_mask, ib_indices *out) {
+  if (!shape_is_valid(shape, meshes)) return IB_BAD_ARGUMENT;
+  query->as_boxes = shape == IB_AS_BOX;
   const ib_status status = start_query(buffer, meshes, layer_mask, out, &query->meshes);
   if (status != IB_OK) return status;
   vector found;
   const bool done = ib_find_in_region(buffer, query, layer_mask, &found);
-  ib_heap_free(query->meshes.by_kind);
+  ib_return_meshes(meshes, &query->meshes);
+  if (done) *out = (ib_indices){found.items, found.count};
+  return status_of(done);
+}
+
+ib_status ib_query_box_as(ib_buffer *buffer, const ib_box *box, const ib_meshes *meshes,
+                          ib_shape shape, uint32_t layer_mask, ib_indices *out) {
+  if (!ib_box_is_valid(box, true)) return IB_BAD_ARGUMENT;
+  return query_region(buffer, &(region_query){.box = core_box(box)}, meshes, shape, layer_mask,
+                      out);
+}
+
+ib_status ib_query_sphere_as(ib_buffer *buffer, const double center[3], double radius,
+                             const ib_meshes *meshes, ib_shape shape, uint32_t layer_mask,
+                             ib_indices *out) {
+  if (!ib_all_finite(center, 3) || !(radius >= 0)) return IB_BAD_ARGUMENT;
+  region_query query = {.radius = radius};
+  for (int axis = 0; axis < 3; axis++) query.box.min[axis] = query.box.max[axis] = center[axis];
+  return query_region(buffer, &query, meshes, shape, layer_mask, out);
+}
+
+ib_status ib_query_frustum_as(ib_buffer *buffer, const double view_projection[16],
+                              const double *polygon, uint32_t corners, const ib_meshes *meshes,
+                              ib_shape shape, uint32_t layer_mask, ib_indices *out) {
+  const bool is_polygon =
+      corners >= 3 && corners <= INT32_MAX && ib_all_fit_floats(polygon, 2 * corners);
+  if (!ib_all_finite(view_projection, 16) || (corners && !is_polygon) ||
+      !shape_is_valid(shape, meshes))
+    return IB_BAD_ARGUMENT;
+  frustum_query query = {.as_boxes = shape == IB_AS_BOX};
+  const ib_status status = start_query(buffer, meshes, layer_mask, out, &query.meshes);
+  if (status != IB_OK) return status;
+  memcpy(query.view_projection, view_projection, sizeof query.view_projection);
+  vector found;
+  const bool done = ib_find_in_frustum(buffer, &query, polygon, corners, layer_mask, &found);
+  ib_return_meshes(meshes, &query.meshes);
   if (done) *out = (ib_indices){found.items, found.count};
   return status_of(done);
 }
 
 ib_status ib_query_box(ib_buffer *buffer, const ib_box *box, const ib_meshes *meshes,
                        uint32_t layer_mask, ib_indices *out) {
-  if (!ib_box_is_valid(box, true)) return IB_BAD_ARGUMENT;
-  return query_region(buffer, &(region_query){.box = core_box(box)}, meshes, layer_mask, out);
+  return ib_query_box_as(buffer, box, meshes, IB_AS_SPHERE, layer_mask, out);
 }
 
 ib_status ib_query_sphere(ib_buffer *buffer, const double center[3], double radius,
                           const ib_meshes *meshes, uint32_t layer_mask, ib_indices *out) {
-  if (!ib_all_finite(center, 3) || !(radius >= 0)) return IB_BAD_ARGUMENT;
-  region_query query = {.radius = radius};
-  for (int axis = 0; axis < 3; axis++) query.box.min[axis] = query.box.max[axis] = center[axis];
-  return query_region(buffer, &query, meshes, layer_mask, out);
+  return ib_query_sphere_as(buffer, center, radius, meshes, IB_AS_SPHERE, layer_mask, out);
 }
 
 ib_status ib_query_frustum(ib_buffer *buffer, const double view_projection[16],
                            const double *polygon, uint32_t corners, const ib_meshes *meshes,
                            uint32_t layer_mask, ib_indices *out) {
-  const bool is_polygon =
-      corners >= 3 && corners <= INT32_MAX && ib_all_fit_floats(polygon, 2 * corners);
-  if (!ib_all_finite(view_projection, 16) || (corners && !is_polygon)) return IB_BAD_ARGUMENT;
-  frustum_query query;
-  const ib_status status = start_query(buffer, meshes, layer_mask, out, &query.meshes);
-  if (status != IB_OK) return status;
-  memcpy(query.view_projection, view_projection, sizeof query.view_projection);
-  vector found;
-  const bool done = ib_find_in_frustum(buffer, &query, polygon, corners, layer_mask, &found);
-  ib_heap_free(query.meshes.by_kind);
-  if (done) *out = (ib_indices){found.items, found.count};
-  return status_of(done);
+  return ib_query_frustum_as(buffer, view_projection, polygon, corners, meshes, IB_AS_SPHERE,
+                             layer_mask, out);
 }
 
 ib_status ib_nearest(ib_buffer *buffer, const double point[3], uint32_t count, double max_distance,
@@ -84,7 +112,7 @@ ib_status ib_raycast(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *mesh
   const ib_status status = start_pick(buffer, ray, meshes, layer_mask, out, &query);
   if (status != IB_OK) return status;
   const int32_t index = ib_pick(buffer, &query, layer_mask);
-  ib_heap_free(query.meshes.by_kind);
+  ib_return_meshes(meshes, &query.meshes);
   if (index == PICK_MISSED) return IB_NOT_FOUND;
   *out = (ib_hit){query.distance, (uint32_t)index};
   return IB_OK;
@@ -104,20 +132,31 @@ ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *
   if (status != IB_OK) return status;
   vector found;
   const bool done = ib_pick_all(buffer, &query, layer_mask, &found);
-  ib_heap_free(query.meshes.by_kind);
+  ib_return_meshes(meshes, &query.meshes);
   if (!done) return IB_OUT_OF_MEMORY;
   if (found.count) qsort(found.items, found.count, sizeof(ib_hit), compare_hits);
   *out = (ib_hits){found.items, found.count};
   return IB_OK;
 }
 
-ib_status ib_bounds(const ib_buffer *buffer, const ib_meshes *meshes, ib_box *out) {
+static ib_status measure_bounds(const ib_buffer *buffer, const ib_meshes *meshes,
+                                uint32_t layer_mask, ib_box *out) {
   mesh_bounds bounds;
   const ib_status status = meshes ? start_query(buffer, meshes, 0, out, &bounds) : IB_BAD_ARGUMENT;
   if (status != IB_OK) return status;
-  box3 box;
-  const bool any = ib_buffer_bounds(buffer, &bounds, &box);
-  ib_heap_free(bounds.by_kind);
-  if (any) memcpy(out, &box, sizeof *out);
+  measured_bounds measured = {0};
+  const bool any = ib_buffer_bounds(buffer, &bounds, layer_mask, &measured);
+  ib_return_meshes(meshes, &bounds);
+  if (any) memcpy(out, &measured.box, sizeof *out);
   return any ? IB_OK : IB_NOT_FOUND;
+}
+
+ib_status ib_bounds(const ib_buffer *buffer, const ib_meshes *meshes, ib_box *out) {
+  return measure_bounds(buffer, meshes, EVERY_INSTANCE, out);
+}
+
+ib_status ib_bounds_in_layers(const ib_buffer *buffer, const ib_meshes *meshes, uint32_t layer_mask,
+                              ib_box *out) {
+  return layer_mask <= ALL_LAYERS ? measure_bounds(buffer, meshes, layer_mask, out)
+                                  : IB_BAD_ARGUMENT;
 }

@@ -40,7 +40,7 @@ EXPORT ib_status ib_set_kind(ib_buffer *buffer, uint32_t index, uint32_t kind) {
   record_store *store = &buffer->store;
   if (!ib_side_use(store, KINDS)) return IB_OUT_OF_MEMORY;
   store_kinds(store)[index] = (uint16_t)kind;
-  changes_mark_one(&store->changes, index);
+  changes_mark_placed(&store->changes, index, 0);
   return IB_OK;
 }
 

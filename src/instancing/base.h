@@ -40,6 +40,13 @@ typedef struct ib_meshes {
   uint32_t kind_count;
 } ib_meshes;
 
+/* Every call checks and copies a box for each kind. This does so once, and gives meshes that cost a
+ * query the same however many kinds they have. There must be kinds. Do not read the fields of
+ * `out`, and give it back with ib_meshes_release. */
+ib_status ib_meshes_prepare(const ib_meshes *meshes, ib_meshes *out);
+/* Does nothing with null, or with meshes that are not prepared. */
+void ib_meshes_release(ib_meshes *prepared);
+
 typedef struct ib_range {
   uint32_t first, count;
 } ib_range;

@@ -93,7 +93,7 @@ ib_status ib_swap_remove(ib_buffer *buffer, uint32_t index);
 void ib_clear(ib_buffer *buffer);
 
 /* Replaces everything with `count` whole records, stored bit for bit and unchecked. They may come
- * from this buffer's own ib_pack. */
+ * from this buffer's own ib_pack. Otherwise only those that differ count as changed. */
 ib_status ib_batch_update(ib_buffer *buffer, const float *records, uint32_t count);
 /* Copies the records, with no header, to `out`, which has room for `out_bytes`. */
 ib_status ib_to_bytes(const ib_buffer *buffer, uint8_t *out, uint32_t out_bytes);

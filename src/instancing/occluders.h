@@ -23,12 +23,17 @@ ib_status ib_occluders_new(uint32_t width, uint32_t height, ib_occluders **out);
 /* Does nothing with null. */
 void ib_occluders_free(ib_occluders *occluders);
 
-/* Both copy the mesh. `placement` may be null, and must not project. `handle` may be null. */
+/* All three copy the mesh. `placement` may be null, and must not project. `handle` may be null. */
 ib_status ib_occluders_add(ib_occluders *occluders, const ib_triangles *mesh,
                            const double placement[16], uint32_t *handle);
 /* A copy stands at each instance, as it is at each update. Remove it before freeing the buffer. */
 ib_status ib_occluders_add_instances(ib_occluders *occluders, const ib_triangles *mesh,
                                      ib_buffer *instances, uint32_t *handle);
+/* The same for a buffer whose coordinates are not the view's, such as one relative to a survey
+ * origin. The matrix is as `placement`. */
+ib_status ib_occluders_add_instances_at(ib_occluders *occluders, const ib_triangles *mesh,
+                                        ib_buffer *instances, const double buffer_to_world[16],
+                                        uint32_t *handle);
 ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle);
 
 #ifdef __cplusplus

@@ -43,6 +43,21 @@ ib_status ib_query_sphere(ib_buffer *buffer, const double center[3], double radi
 ib_status ib_query_frustum(ib_buffer *buffer, const double view_projection[16],
                            const double *polygon, uint32_t corners, const ib_meshes *meshes,
                            uint32_t layer_mask, ib_indices *out);
+
+/* What stands for an instance. IB_AS_BOX is its oriented mesh box, exactly, and needs `meshes`. */
+typedef enum ib_shape { IB_AS_SPHERE, IB_AS_BOX } ib_shape;
+
+/* The same three, with a choice of shape. A box is in a polygon if any point of it projects there.
+ */
+ib_status ib_query_box_as(ib_buffer *buffer, const ib_box *box, const ib_meshes *meshes,
+                          ib_shape shape, uint32_t layer_mask, ib_indices *out);
+ib_status ib_query_sphere_as(ib_buffer *buffer, const double center[3], double radius,
+                             const ib_meshes *meshes, ib_shape shape, uint32_t layer_mask,
+                             ib_indices *out);
+ib_status ib_query_frustum_as(ib_buffer *buffer, const double view_projection[16],
+                              const double *polygon, uint32_t corners, const ib_meshes *meshes,
+                              ib_shape shape, uint32_t layer_mask, ib_indices *out);
+
 /* Up to `count`, by position. */
 ib_status ib_nearest(ib_buffer *buffer, const double point[3], uint32_t count, double max_distance,
                      uint32_t layer_mask, ib_hits *out);
@@ -52,7 +67,10 @@ ib_status ib_raycast(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *mesh
                      uint32_t layer_mask, ib_hit *out);
 ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
                          uint32_t layer_mask, ib_hits *out);
+/* Around all instances, even those in no layer; or around those that a mask sees. */
 ib_status ib_bounds(const ib_buffer *buffer, const ib_meshes *meshes, ib_box *out);
+ib_status ib_bounds_in_layers(const ib_buffer *buffer, const ib_meshes *meshes, uint32_t layer_mask,
+                              ib_box *out);
 
 #ifdef __cplusplus
 }

@@ -17,8 +17,10 @@ typedef struct ib_bytes {
 
 /* How JavaScript is to see some of a record's extra floats. */
 typedef struct ib_attribute {
-  const char *name; /* a C identifier that no other field has, nor any JavaScript object */
-  uint32_t size;    /* 1 to 4 */
+  /* As in JavaScript: any UTF-8 text that is not empty, and that no other field has, nor every
+   * JavaScript object. Names that are whole numbers come first, ascending. */
+  const char *name;
+  uint32_t size; /* 1 to 4 */
   bool integer;
 } ib_attribute;
 
@@ -27,6 +29,10 @@ ib_status ib_serialize(const ib_buffer *buffer, const ib_attribute *attributes,
                        uint32_t attribute_count, ib_bytes *out);
 /* The attributes become extra floats, in their order. */
 ib_status ib_deserialize(const uint8_t *bytes, uint32_t length, ib_buffer **out);
+/* The same into a buffer that exists, so that its lists and occluders live on. It must have the
+ * saved rotation and stride. Only records that differ count as changed. On failure nothing has
+ * changed. */
+ib_status ib_restore(ib_buffer *buffer, const uint8_t *bytes, uint32_t length);
 
 ib_status ib_grid_serialize(const ib_grid *grid, ib_bytes *out);
 /* The same into the caller's memory, so that it works on a full heap. It sets `length` even if

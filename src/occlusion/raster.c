@@ -155,13 +155,17 @@ static void clip_and_fill(depth_image *image, const projected_vertex *a, const p
   for (uint32_t k = 2; k < count; k++) fill_triangle(image, polygon, &polygon[k - 1], &polygon[k]);
 }
 
-EXPORT void ib_occluder_draw(depth_image *image, const occluder_mesh *mesh,
-                             const double placement[16]) {
-  double m[16] = {0};
+/* `out` starts as zeros. */
+static void multiply_matrices(double out[16], const double left[16], const double right[16]) {
   for (int k = 0; k < 16; k++) {
-    UNROLLED for (int i = 0; i < 4; i++) m[k] +=
-        image->view_projection[4 * i + k % 4] * placement[k / 4 * 4 + i];
+    UNROLLED for (int i = 0; i < 4; i++) out[k] += left[4 * i + k % 4] * right[k / 4 * 4 + i];
   }
+}
+
+static void draw_placed(depth_image *image, const occluder_mesh *mesh, const double to_clip[16],
+                        const double placement[16]) {
+  double m[16] = {0};
+  multiply_matrices(m, to_clip, placement);
 
   projected_vertex *vertices = mesh->scratch;
   for (uint32_t i = 0; i < mesh->vertex_count; i++) {
@@ -186,10 +190,15 @@ EXPORT void ib_occluder_draw(depth_image *image, const occluder_mesh *mesh,
   }
 }
 
+EXPORT void ib_occluder_draw(depth_image *image, const occluder_mesh *mesh,
+                             const double placement[16]) {
+  draw_placed(image, mesh, image->view_projection, placement);
+}
+
 EXPORT bool ib_occluder_draw_instances(depth_image *image, const occluder_mesh *mesh,
-                                       ib_buffer *buffer) {
+                                       ib_buffer *buffer, const double buffer_to_world[16]) {
   frustum_query view = {.meshes = {.box = mesh->box}};
-  memcpy(view.view_projection, image->view_projection, sizeof view.view_projection);
+  multiply_matrices(view.view_projection, image->view_projection, buffer_to_world);
   vector found;
   if (!ib_find_in_frustum(buffer, &view, NULL, 0, ALL_LAYERS, &found)) return false;
   for (uint32_t i = 0; i < found.count; i++) {
@@ -202,7 +211,7 @@ EXPORT bool ib_occluder_draw_instances(depth_image *image, const occluder_mesh *
         placement[4 * axis + row] = rotation[row][axis] * record[SCALE + axis];
       placement[12 + axis] = record[POSITION + axis];
     }
-    ib_occluder_draw(image, mesh, placement);
+    draw_placed(image, mesh, view.view_projection, placement);
   }
   ib_vector_release(&found);
   return true;

@@ -21,6 +21,7 @@ occluder_mesh *ib_occluder_new(uint32_t vertex_count, uint32_t index_count);
 /* `placement` is a finite, column-major matrix. */
 void ib_occluder_draw(depth_image *image, const occluder_mesh *mesh, const double placement[16]);
 /* Draws a copy at each instance that is in view and in any layer. False when out of memory. */
-bool ib_occluder_draw_instances(depth_image *image, const occluder_mesh *mesh, ib_buffer *buffer);
+bool ib_occluder_draw_instances(depth_image *image, const occluder_mesh *mesh, ib_buffer *buffer,
+                                const double buffer_to_world[16]);
 
 #endif

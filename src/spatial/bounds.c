@@ -1,33 +1,12 @@
 /* The box around all instances. SIMD finds the span of records that reaches furthest on each side,
  * and only those six spans are measured in double precision. */
-#include "../base/linkage.h"
-#include "../store/buffer.h"
+#include "bounds.h"
+
+#include "instance_box.h"
 #include "quad.h"
 
 /* Long enough to hide the comparisons between spans, short enough to measure twice. */
-enum { BOUNDS_SPAN = 128, SIDES = 6 };
-
-static void grow_exactly(box3 *bounds, const ib_buffer *buffer, const mesh_set *meshes,
-                         uint32_t first, uint32_t end) {
-  for (uint32_t index = first; index < end; index++) {
-    const float *record = store_record(&buffer->store, index);
-    const mesh_shape *mesh = mesh_of(meshes, &buffer->store, index);
-    if (!mesh_exists(mesh) || !record_is_valid(record, buffer->rotated)) continue;
-    double rotation[3][3];
-    ib_record_rotation(record, buffer->rotated, rotation);
-    const box3 box = ib_record_scaled_box(record, &mesh->box);
-    for (int axis = 0; axis < 3; axis++) {
-      double low = record[POSITION + axis];
-      double high = low;
-      for (int k = 0; k < 3; k++) {
-        low += lesser(rotation[axis][k] * box.min[k], rotation[axis][k] * box.max[k]);
-        high += greater(rotation[axis][k] * box.min[k], rotation[axis][k] * box.max[k]);
-      }
-      bounds->min[axis] = lesser(bounds->min[axis], low);
-      bounds->max[axis] = greater(bounds->max[axis], high);
-    }
-  }
-}
+enum { BOUNDS_SPAN = 128 };
 
 INLINE f32x4 rotated_extent(const f32x4 row[3], const f32x4 extent[3]) {
   return abs4(row[0]) * extent[0] + abs4(row[1]) * extent[1] + abs4(row[2]) * extent[2];
@@ -36,27 +15,71 @@ INLINE f32x4 rotated_extent(const f32x4 row[3], const f32x4 extent[3]) {
 typedef struct estimator {
   const ib_buffer *buffer;
   mesh_set meshes;
-  /* Sides are -x, -y, -z, x, y and z. Each is measured from about its furthest reach so far, so
+  uint32_t layer_mask;
+  bool some_left_out; /* by the mask, or by a kind with no mesh, once one may have been met */
+  /* Each side is measured from about its furthest reach so far, so
    * that floats tell close rivals apart however far they are from the origin. */
   float base[SIDES];
   double furthest[SIDES];
   uint32_t winner[SIDES];
+  /* Scratch: the instances of a span that count, with the last repeated to fill a vector. */
+  uint32_t indices[BOUNDS_SPAN + 4];
 } estimator;
 
+INLINE bool is_measured(const estimator *self, uint32_t index) {
+  const record_store *store = &self->buffer->store;
+  return (store_layers(store, index) | EVERY_INSTANCE) & self->layer_mask &&
+         mesh_exists(mesh_of(&self->meshes, store, index));
+}
+
+static void grow_exactly(const estimator *self, measured_bounds *bounds, uint32_t first,
+                         uint32_t end) {
+  const ib_buffer *buffer = self->buffer;
+  for (uint32_t index = first; index < end; index++) {
+    const float *record = store_record(&buffer->store, index);
+    if (!is_measured(self, index) || !record_is_valid(record, buffer->rotated)) continue;
+    const mesh_shape *mesh = mesh_of(&self->meshes, &buffer->store, index);
+    const box3 box = ib_instance_box(record, buffer->rotated, &mesh->box).around;
+    for (int axis = 0; axis < 3; axis++) {
+      if (box.min[axis] < bounds->box.min[axis]) {
+        bounds->box.min[axis] = box.min[axis];
+        bounds->extremes[axis] = index;
+      }
+      if (box.max[axis] > bounds->box.max[axis]) {
+        bounds->box.max[axis] = box.max[axis];
+        bounds->extremes[3 + axis] = index;
+      }
+    }
+  }
+}
+
 /* How far a span reaches past each base, lane by lane. False if floats cannot tell. */
-static bool estimate_span(const estimator *self, uint32_t first, f32x4 past[SIDES]) {
-  const uint32_t stride = self->buffer->store.stride;
+static bool estimate_span(estimator *self, uint32_t first, f32x4 past[SIDES]) {
+  const record_store *store = &self->buffer->store;
   const bool rotated = self->buffer->rotated;
-  const float *records = store_record(&self->buffer->store, first);
+  const bool some_left_out = self->some_left_out;
   f32x4 low[3] = {splat(INFINITY), splat(INFINITY), splat(INFINITY)};
   f32x4 high[3] = {-low[0], -low[0], -low[0]};
   f32x4 slack = splat(0);
   quad_mesh mesh = quad_mesh_of(&self->meshes.common);
-  for (uint32_t i = 0; i < BOUNDS_SPAN; i += 4, records += 4 * stride) {
-    const uint32_t indices[4] = {first + i, first + i + 1, first + i + 2, first + i + 3};
-    if (self->meshes.by_kind) quad_mesh_gather(&mesh, &self->meshes, &self->buffer->store, indices);
+
+  uint32_t *indices = self->indices;
+  uint32_t count = some_left_out ? 0 : BOUNDS_SPAN;
+  for (uint32_t index = first; some_left_out && index < first + BOUNDS_SPAN; index++) {
+    indices[count] = index;
+    count += is_measured(self, index);
+  }
+  if (some_left_out && count)
+    store_indices(indices + count, (i32x4){0} + (int32_t)indices[count - 1]);
+
+  const float *records = store_record(store, first);
+  for (uint32_t i = 0, stride = store->stride; i < count; i += 4, records += 4 * stride) {
+    if (!some_left_out) store_indices(indices + i, (i32x4){0, 1, 2, 3} + (int32_t)(first + i));
+    if (self->meshes.by_kind) quad_mesh_gather(&mesh, &self->meshes, store, indices + i);
     quad four;
-    quad_load(&four, consecutive_rows(records, stride), rotated, &mesh);
+    quad_load(&four,
+              some_left_out ? records_at(store, indices + i) : consecutive_rows(records, stride),
+              rotated, &mesh);
     slack += four.slack;
     const f32x4 scaled[3] = {four.scale[0] * mesh.half[0], four.scale[1] * mesh.half[1],
                              four.scale[2] * mesh.half[2]};
@@ -98,21 +121,38 @@ static bool enter_span(estimator *self, uint32_t first) {
   return true;
 }
 
-EXPORT bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out) {
-  estimator self = {.buffer = buffer, .meshes = ib_mesh_set(meshes)};
-  for (int side = 0; side < SIDES; side++) self.furthest[side] = -INFINITY;
-
-  box3 bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+EXPORT bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes,
+                             uint32_t layer_mask, measured_bounds *bounds) {
+  const change_tracker *changes = &buffer->store.changes;
   const uint32_t count = buffer->store.count;
-  uint32_t first = 0;
-  for (; first + BOUNDS_SPAN <= count; first += BOUNDS_SPAN) {
-    if (!enter_span(&self, first))
-      grow_exactly(&bounds, buffer, &self.meshes, first, first + BOUNDS_SPAN);
+  estimator self = {.buffer = buffer,
+                    .meshes = ib_mesh_set(meshes),
+                    .layer_mask = layer_mask,
+                    .some_left_out = layer_mask != EVERY_INSTANCE};
+  double since = bounds->version;
+  for (int side = 0; side < SIDES; side++) {
+    self.furthest[side] = -INFINITY;
+    const uint32_t extreme = bounds->extremes[side];
+    if (extreme >= count || changed_since(changes, extreme, since)) since = 0;
   }
-  grow_exactly(&bounds, buffer, &self.meshes, first, count);
-  for (int side = 0; side < SIDES && first; side++) {
-    grow_exactly(&bounds, buffer, &self.meshes, self.winner[side], self.winner[side] + BOUNDS_SPAN);
+  box3 *box = &bounds->box;
+  if (since == 0) *box = (box3){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+  const uint32_t in_spans = count / BOUNDS_SPAN * BOUNDS_SPAN;
+  for (uint32_t first = 0;
+       (first = ib_changes_seek(changes, since, first, in_spans, true)) < in_spans;) {
+    first -= first % BOUNDS_SPAN;
+    if (!enter_span(&self, first)) {
+      grow_exactly(&self, bounds, first, first + BOUNDS_SPAN);
+      if (meshes->by_kind) self.some_left_out = true;
+    }
+    first += BOUNDS_SPAN;
   }
-  *out = bounds;
-  return bounds.min[0] <= bounds.max[0];
+  grow_exactly(&self, bounds, in_spans, count);
+  for (int side = 0; side < SIDES; side++) {
+    if (self.furthest[side] > -INFINITY)
+      grow_exactly(&self, bounds, self.winner[side], self.winner[side] + BOUNDS_SPAN);
+  }
+  bounds->version = changes->version;
+  return box->min[0] <= box->max[0];
 }

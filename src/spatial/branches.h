@@ -1,5 +1,5 @@
-/* Keeps the branches of a tree over its clusters. When a function here runs out of memory it returns
- * false, and the tree is fit only to be freed. */
+/* Keeps the branches of a tree over its clusters. When a function here runs out of memory it
+ * returns false, and the tree is fit only to be freed. */
 #ifndef IB_BRANCHES_H
 #define IB_BRANCHES_H
 

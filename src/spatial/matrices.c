@@ -141,16 +141,6 @@ EXPORT uint32_t ib_matrices_decompose(float *placements, const float *matrices, 
   return 0;
 }
 
-EXPORT void ib_matrices_place(float *records, const float *placements, uint32_t count,
-                              uint32_t stride, bool rotated) {
-  for (; count--; records += stride, placements += PLACEMENT_FLOATS) {
-    /* Six floats, as two fours that overlap. */
-    store4(records, load4(placements));
-    store4(records + 2, load4(placements + 2));
-    if (rotated) store4(records + ROTATION, load4(placements + PLACEMENT_ROTATION));
-  }
-}
-
 EXPORT void ib_matrices_compose(float *matrices, const float *records, uint32_t count,
                                 uint32_t stride, bool rotated) {
   for (uint32_t first = 0; first < count; first += 4) {

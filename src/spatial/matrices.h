@@ -21,10 +21,6 @@ typedef enum matrix_fault {
 uint32_t ib_matrices_decompose(float *placements, const float *matrices, uint32_t count,
                                bool rotated);
 
-/* Copies a placement into each record. The caller marks them as changed. */
-void ib_matrices_place(float *records, const float *placements, uint32_t count, uint32_t stride,
-                       bool rotated);
-
 /* Writes the matrix of each record. */
 void ib_matrices_compose(float *matrices, const float *records, uint32_t count, uint32_t stride,
                          bool rotated);

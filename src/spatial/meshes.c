@@ -36,16 +36,18 @@ void ib_meshes_narrow(mesh_set *meshes, double most_reach) {
                                 .extent = {[3] = (float)(reach + LEAST_REACH)}};
 }
 
+EXPORT void ib_meshes_complete(mesh_shape *table, uint32_t kinds) {
+  mesh_set *meshes = (mesh_set *)(table + kinds + 1);
+  *meshes = (mesh_set){.hold_origin = true, .by_kind = table, .kind_count = kinds};
+  table[kinds].box = (box3){{NAN, NAN, NAN}, {0}};
+  for (uint32_t kind = 0; kind <= kinds; kind++) complete_shape(meshes, &table[kind]);
+  ib_meshes_narrow(meshes, INFINITY);
+}
+
 mesh_set ib_mesh_set(const mesh_bounds *bounds) {
-  mesh_set meshes = {{.box = bounds->box}, 0, true, bounds->by_kind, bounds->kind_count};
-  if (!bounds->by_kind) {
-    complete_shape(&meshes, &meshes.common);
-    meshes.largest_radius = meshes.common.radius;
-    return meshes;
-  }
-  bounds->by_kind[bounds->kind_count].box = (box3){{NAN, NAN, NAN}, {0}};
-  for (uint32_t kind = 0; kind <= bounds->kind_count; kind++)
-    complete_shape(&meshes, &bounds->by_kind[kind]);
-  ib_meshes_narrow(&meshes, INFINITY);
+  if (bounds->by_kind) return *(mesh_set *)(bounds->by_kind + bounds->kind_count + 1);
+  mesh_set meshes = {.common = {.box = bounds->box}, .hold_origin = true};
+  complete_shape(&meshes, &meshes.common);
+  meshes.largest_radius = meshes.common.radius;
   return meshes;
 }

@@ -16,9 +16,8 @@ typedef struct mesh_shape {
 
 /* As the host gives them. */
 typedef struct mesh_bounds {
-  box3 box; /* for every kind, if `by_kind` is null */
-  /* With only their boxes filled in, and room for one more, which stands for all later kinds. */
-  mesh_shape *by_kind;
+  box3 box;            /* for every kind, if `by_kind` is null */
+  mesh_shape *by_kind; /* a table that ib_meshes_complete has been through */
   uint32_t kind_count;
 } mesh_bounds;
 
@@ -33,7 +32,15 @@ typedef struct mesh_set {
   uint32_t kind_count;
 } mesh_set;
 
-/* Completes the shapes in `by_kind`, and keeps pointing at them. */
+/* A table has a shape for each kind, one that stands for all later kinds, and then their mesh_set.
+ */
+INLINE uint32_t mesh_table_bytes(uint32_t kinds) {
+  return (kinds + 1) * (uint32_t)sizeof(mesh_shape) + (uint32_t)sizeof(mesh_set);
+}
+/* Works out the rest of a table from the box of each kind. */
+void ib_meshes_complete(mesh_shape *table, uint32_t kinds);
+
+/* In constant time. It keeps pointing at `by_kind`. */
 mesh_set ib_mesh_set(const mesh_bounds *bounds);
 /* Makes `common` hold only for the kinds that reach no further than this. */
 void ib_meshes_narrow(mesh_set *meshes, double most_reach);

@@ -2,6 +2,7 @@
 #include "region.h"
 
 #include "buffer_order.h"
+#include "instance_box.h"
 #include "quad.h"
 #include "traversal.h"
 
@@ -17,22 +18,33 @@ typedef struct region_search {
   f32x4 min[3], max[3], radius, mesh_offset;
 } region_search;
 
+INLINE bool touches_region(const region_query *query, const float *record, bool rotated,
+                           const mesh_shape *mesh) {
+  const box3 *region = &query->box;
+  if (query->as_boxes) {
+    const instance_box box = ib_instance_box(record, rotated, &mesh->box);
+    return query->radius > 0 ? ib_box_touches_sphere(&box, region->min, query->radius)
+                             : ib_box_touches_box(&box, region);
+  }
+  double gaps[3];
+  record_place(record, rotated, mesh->center, gaps);
+  const double reach = query->radius + mesh->radius * record_point(record)[SIZE];
+  for (int axis = 0; axis < 3; axis++) {
+    gaps[axis] =
+        greater(0, greater(region->min[axis] - gaps[axis], gaps[axis] - region->max[axis]));
+    if (gaps[axis] > reach) return false; /* even if its square would vanish */
+  }
+  return sqrt(dot3(gaps, gaps)) <= reach;
+}
+
 /* There must be room in `found`. */
 static void search_exactly(region_search *self, uint32_t index) {
   const ib_buffer *buffer = self->buffer;
   const float *record = store_record(&buffer->store, index);
   if (!(store_layers(&buffer->store, index) & self->layer_mask)) return;
   const mesh_shape *mesh = mesh_of(&self->meshes, &buffer->store, index);
-  if (!mesh_exists(mesh) || !record_is_valid(record, buffer->rotated)) return;
-  double gaps[3];
-  record_place(record, buffer->rotated, mesh->center, gaps);
-  const double reach = self->query->radius + mesh->radius * record_point(record)[SIZE];
-  const box3 *box = &self->query->box;
-  for (int axis = 0; axis < 3; axis++) {
-    gaps[axis] = greater(0, greater(box->min[axis] - gaps[axis], gaps[axis] - box->max[axis]));
-    if (gaps[axis] > reach) return; /* even if its square would vanish */
-  }
-  if (sqrt(dot3(gaps, gaps)) <= reach)
+  if (mesh_exists(mesh) && record_is_valid(record, buffer->rotated) &&
+      touches_region(self->query, record, buffer->rotated, mesh))
     ((uint32_t *)self->found->items)[self->found->count++] = index;
 }
 
@@ -108,7 +120,7 @@ INLINE bool region_visit_leaf(void *query, const cluster *parent, uint32_t leaf,
       bits &= bytes_sharing_bits(wasm_v128_load32_zero(view.layers + first), self->layer_mask);
       const quad four = quad_of_points(view.points + first, &self->mesh, self->mesh_offset);
       uint32_t doubt = test_spheres(self, &four, &bits);
-      if (self->meshes.by_kind) {
+      if (self->meshes.by_kind || self->query->as_boxes) {
         doubt |= bits;
         bits = 0;
       }

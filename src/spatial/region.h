@@ -9,8 +9,9 @@
 typedef struct region_query {
   box3 box;
   double radius;
-  mesh_bounds
-      meshes; /* an instance is the sphere around its box; all zeros makes it its position */
+  /* An instance is the sphere around its mesh's box, which all zeros makes its position. */
+  mesh_bounds meshes;
+  bool as_boxes; /* or else it is that box itself; the region must then be a box or a sphere */
 } region_query;
 
 /* Gives the caller a vector of ascending uint32_t indices. False when out of memory. */

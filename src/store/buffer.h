@@ -16,9 +16,6 @@ struct ib_buffer {
 double ib_buffer_id_at(ib_buffer *buffer, uint32_t index);
 int32_t ib_buffer_index_of(const ib_buffer *buffer, double id);
 
-/* The box around every valid instance's mesh box. False if there is none. */
-bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, box3 *out);
-
 /* Puts the records in the order of a new index, the invalid ones last. False when out of memory. */
 bool ib_buffer_sort(ib_buffer *buffer);
 

@@ -9,7 +9,8 @@ bool ib_changes_copy(change_tracker *copy, const change_tracker *changes, uint32
   const uint32_t blocks = blocks_for(capacity);
   double *stamps = ib_heap_zeroed((uint64_t)blocks * (sizeof *stamps + sizeof *copy->moved));
   if (!stamps) return false;
-  *copy = (change_tracker){changes->version, stamps, (uint32_t *)(stamps + blocks)};
+  *copy = (change_tracker){changes->version, stamps, (uint32_t *)(stamps + blocks),
+                           changes->placement_version};
   if (!count) return true;
   memcpy(copy->stamps, changes->stamps, blocks_for(count) * sizeof *copy->stamps);
   memcpy(copy->moved, changes->moved, blocks_for(count) * sizeof *copy->moved);
@@ -18,6 +19,7 @@ bool ib_changes_copy(change_tracker *copy, const change_tracker *changes, uint32
 
 EXPORT void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t count, bool moved) {
   const double version = ++changes->version;
+  changes->placement_version += moved;
   if (!count) return;
   const uint32_t end = blocks_for(first + count);
   for (uint32_t block = first >> BLOCK_SHIFT; block < end; block++) {

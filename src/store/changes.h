@@ -20,19 +20,40 @@ typedef struct change_tracker {
   double version;  /* exact up to 2^53: years of nothing but changes */
   double *stamps;  /* one a block */
   uint32_t *moved; /* one word a block, in the same allocation; bits past the count mean nothing */
+  /* Rises with the version, but not for colours and attributes, which no cull or query reads. */
+  double placement_version;
 } change_tracker;
 
 INLINE uint32_t blocks_for(uint32_t records) {
   return (uint32_t)(((uint64_t)records + BLOCK_SIZE - 1) >> BLOCK_SHIFT);
 }
 
+/* Where a record's block ends, or `end` if that comes first. */
+INLINE uint32_t block_end(uint32_t record, uint32_t end) {
+  const uint32_t next = (record | (BLOCK_SIZE - 1)) + 1;
+  return next < end ? next : end;
+}
+
 INLINE void changes_mark_one(change_tracker *changes, uint32_t record) {
   changes->stamps[record >> BLOCK_SHIFT] = ++changes->version;
 }
 
-INLINE void changes_mark_moved(change_tracker *changes, uint32_t record) {
+/* For a change that culls and queries see. `moved` has a bit for each record of this record's block
+ * that the index must follow, which for a new kind is none. */
+INLINE void changes_mark_placed(change_tracker *changes, uint32_t record, uint32_t moved) {
   changes_mark_one(changes, record);
-  changes->moved[record >> BLOCK_SHIFT] |= 1U << record % BLOCK_SIZE;
+  changes->placement_version++;
+  changes->moved[record >> BLOCK_SHIFT] |= moved;
+}
+
+INLINE void changes_mark_moved(change_tracker *changes, uint32_t record) {
+  changes_mark_placed(changes, record, 1U << record % BLOCK_SIZE);
+}
+
+/* For a change that leaves no record to stamp, such as a removal from the end. */
+INLINE void changes_mark_count(change_tracker *changes) {
+  changes->version++;
+  changes->placement_version++;
 }
 
 INLINE bool changed_since(const change_tracker *changes, uint32_t record, double version) {

@@ -1,5 +1,7 @@
 #include "saving.h"
 
+#include "packed_columns.h"
+
 /* Returns the whole length. The stride must be in range, so that nothing wraps. */
 static uint64_t lay_out_sections(const saved_header *header, saved_sections *sections) {
   const uint64_t records = sizeof *header + saved_padded(header->attributes_length);
@@ -57,25 +59,55 @@ EXPORT void ib_saved_write_ids(const record_store *store, uint32_t first, uint32
   }
 }
 
-EXPORT saved_fault ib_saved_read_ids(record_store *store, const id_slot *saved, uint32_t count) {
-  if (!count) return SAVED_FINE;
-  if (!ib_store_reserve_ids(store, count)) return SAVED_OUT_OF_MEMORY;
+EXPORT bool ib_saved_check_ids(const id_slot *saved, uint32_t count, uint32_t instances,
+                               uint8_t *named) {
+  for (; count--; saved++) {
+    const uint32_t index = saved->index;
+    if (!saved->generation && !index) continue;
+    if (saved->generation < LEAST_GENERATION || saved->generation >= GENERATION_END ||
+        index >= instances || named[index / 8] >> index % 8 & 1)
+      return false;
+    named[index / 8] |= (uint8_t)(1U << index % 8);
+  }
+  return true;
+}
+
+EXPORT bool ib_saved_start_loading(record_store *store, uint32_t count, uint32_t flags,
+                                   uint32_t id_count) {
+  /* A new table starts at another generation, so no id that the old one gave is given again. */
+  id_table ids = {0};
+  side_columns *columns = &store->columns;
+  const side_columns before = *columns;
+  const bool ready =
+      (!id_count || (ib_ids_reserve(&ids, id_count) && ib_side_use(store, ID_SLOTS))) &&
+      (!(flags & SAVED_LAYERS) || ib_side_use(store, HIDDEN_LAYERS)) &&
+      (!(flags & SAVED_KINDS) || ib_side_use(store, KINDS)) && ib_store_start_over(store, count);
+  if (!ready) {
+    ib_vector_release(&ids.slots);
+    for (int column = 0; column < SIDE_COLUMN_COUNT; column++) {
+      if (!before.of[column]) ib_columns_stop_using(columns, (side_column)column);
+    }
+    return false;
+  }
+  ib_vector_release(&store->ids.slots);
+  store->ids = ids;
+  if (!id_count) ib_columns_stop_using(columns, ID_SLOTS);
+  if (!(flags & SAVED_LAYERS)) ib_side_drop(store, HIDDEN_LAYERS);
+  if (!(flags & SAVED_KINDS)) ib_side_drop(store, KINDS);
+  return true;
+}
+
+EXPORT void ib_saved_read_ids(record_store *store, const id_slot *saved, uint32_t count) {
   id_table *ids = &store->ids;
-  ids->slots.count = count + 1;
-  for (uint32_t slot = count; slot; slot--) {
-    const id_slot entry = saved[slot - 1];
-    if (!entry.generation && !entry.index) {
+  for (; count--; saved++) {
+    const uint32_t slot = ids->slots.count++;
+    if (saved->generation) {
+      *ids_slot(ids, slot) = (id_slot){saved->index, saved->generation | INHERITED_GENERATION};
+      store_id_slots(store)[saved->index] = slot;
+    } else {
       *ids_slot(ids, slot) = (id_slot){ids->first_free, ids->first_generation};
       ids->first_free = slot;
       ids->free_count++;
-      continue;
     }
-    if (entry.generation < LEAST_GENERATION || entry.generation >= GENERATION_END ||
-        entry.index >= store->count || store_id_slots(store)[entry.index] != NO_SLOT) {
-      return SAVED_INCONSISTENT;
-    }
-    *ids_slot(ids, slot) = (id_slot){entry.index, entry.generation | INHERITED_GENERATION};
-    store_id_slots(store)[entry.index] = slot;
   }
-  return SAVED_FINE;
 }

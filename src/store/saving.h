@@ -56,7 +56,16 @@ saved_fault ib_saved_locate(const saved_header *header, double length, saved_sec
 
 /* Copies out some of the id table, with zeros for the slots that no instance holds. */
 void ib_saved_write_ids(const record_store *store, uint32_t first, uint32_t count, id_slot *out);
-/* Gives a store that has no ids the saved ones. If that fails, it is fit only to be freed. */
-saved_fault ib_saved_read_ids(record_store *store, const id_slot *saved, uint32_t count);
+
+/* Loading takes three steps, of which the first and the last may be taken a piece at a time. */
+
+/* Whether saved ids are sound. `named` has a bit for each instance, and starts as zeros. */
+bool ib_saved_check_ids(const id_slot *saved, uint32_t count, uint32_t instances, uint8_t *named);
+/* Gives a store the saved count, the side columns that are flagged and no others, and room for the
+ * ids. The caller then writes the records and those columns. False, with nothing changed, when out
+ * of memory. */
+bool ib_saved_start_loading(record_store *store, uint32_t count, uint32_t flags, uint32_t id_count);
+/* Appends checked ids to the store's table. */
+void ib_saved_read_ids(record_store *store, const id_slot *saved, uint32_t count);
 
 #endif

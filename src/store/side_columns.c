@@ -11,6 +11,11 @@ bool ib_columns_use(side_columns *columns, side_column column, uint32_t capacity
   return columns->of[column];
 }
 
+void ib_columns_stop_using(side_columns *columns, side_column column) {
+  ib_heap_free(columns->of[column]);
+  columns->of[column] = NULL;
+}
+
 bool ib_columns_copy(side_columns *copy, const side_columns *columns, uint32_t count,
                      uint32_t capacity) {
   *copy = (side_columns){0};

@@ -31,6 +31,7 @@ INLINE uint8_t *column_value(const side_columns *columns, int column, uint32_t i
 
 /* Does nothing if the column is in use already. False when out of memory. */
 bool ib_columns_use(side_columns *columns, side_column column, uint32_t capacity);
+void ib_columns_stop_using(side_columns *columns, side_column column);
 /* Fills `copy` with longer copies of the columns in use. False, with none, when out of memory. */
 bool ib_columns_copy(side_columns *copy, const side_columns *columns, uint32_t count,
                      uint32_t capacity);

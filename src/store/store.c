@@ -74,7 +74,7 @@ void ib_store_truncate(record_store *store, uint32_t count) {
   if (count == store->count) return;
   forget_ids(store, count, store->count - count);
   cut(store, count);
-  store->changes.version++;
+  changes_mark_count(&store->changes);
 }
 
 EXPORT bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added) {
@@ -82,6 +82,14 @@ EXPORT bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added) 
   ib_store_truncate(store, kept);
   store->count += added;
   if (added) ib_changes_mark(&store->changes, kept, added, true);
+  return true;
+}
+
+EXPORT bool ib_store_start_over(record_store *store, uint32_t count) {
+  const uint32_t kept = least_of(count, store->count);
+  if (!ib_store_splice(store, kept, count - kept)) return false;
+  forget_ids(store, 0, kept);
+  store->changes.version++;
   return true;
 }
 
@@ -114,7 +122,7 @@ void ib_store_swap_remove(record_store *store, uint32_t index) {
   forget_ids(store, index, 1);
   if (index != last) ib_store_move(store, index, last);
   else columns_move_one(&store->columns, last, last);
-  store->changes.version++;
+  changes_mark_count(&store->changes);
 }
 
 EXPORT bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t count) {

@@ -82,6 +82,9 @@ void ib_store_release(record_store *store);
 
 /* Keeps the first `kept` records and appends `added`, which the caller must fill in. */
 bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added);
+/* Ends every id and sets the count, for a caller who will overwrite all records and side columns.
+ * Those that were there are left, so that what is written again unchanged need not be marked. */
+bool ib_store_start_over(record_store *store, uint32_t count);
 /* Drops every record from `count` on. */
 void ib_store_truncate(record_store *store, uint32_t count);
 

@@ -210,6 +210,11 @@ static void write_output(draw_list *list, const ib_buffer *buffer) {
   if (packs_records(list)) ib_packing_update(&list->packed, &list->selection, &buffer->store);
 }
 
+EXPORT void ib_draw_list_repack(draw_list *list, const ib_buffer *buffer) {
+  list->packed.early.count = 0;
+  if (packs_records(list)) ib_packing_update(&list->packed, &list->selection, &buffer->store);
+}
+
 EXPORT bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {
   index_tree *tree = ib_index_begin(&buffer->index, &buffer->store, buffer->rotated,
                                     share_saved_by_tree(list, buffer));

@@ -56,6 +56,8 @@ bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds);
 
 /* Always takes the same buffer. When out of memory it returns false, and the last list stays. */
 bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera *view);
+/* All that an update would do if only colours and attributes have changed since the last. */
+void ib_draw_list_repack(draw_list *list, const ib_buffer *buffer);
 
 /* The packed records, or else the selection. */
 record_store *ib_draw_list_output(draw_list *list);

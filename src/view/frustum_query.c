@@ -1,42 +1,42 @@
-/* A cull of the part of the view around the polygon, and then a test of each centre. */
+/* A cull of the part of the view around the polygon, and then a test of each centre or box. */
 #include "frustum_query.h"
 
 #include "../spatial/buffer_order.h"
 #include "cull.h"
+#include "screen_shapes.h"
 
-/* By the even-odd rule. The outline itself is inside. */
-static bool polygon_contains(const double *polygon, uint32_t corners, double x, double y) {
-  bool inside = false;
-  const double *from = polygon + 2 * (corners - 1);
-  for (const double *to = polygon; corners--; from = to, to += 2) {
-    if ((from[1] < y && to[1] < y) || (from[1] > y && to[1] > y)) continue;
-    const double side = (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
-    if (side == 0 && lesser(from[0], to[0]) <= x && x <= greater(from[0], to[0])) return true;
-    if ((from[1] > y) != (to[1] > y) && (side > 0) == (to[1] > from[1])) inside = !inside;
+INLINE bool center_is_under(const double center[3], const double m[16], screen_polygon polygon) {
+  double clip[4];
+  UNROLLED for (int row = 0; row < 4; row++) {
+    clip[row] = m[row] * center[0] + m[4 + row] * center[1] + m[8 + row] * center[2] + m[12 + row];
   }
-  return inside;
+  return clip[3] > 0 && ib_polygon_contains(polygon, clip[0] / clip[3], clip[1] / clip[3]);
+}
+
+INLINE bool instance_shows(const frustum_query *query, screen_polygon polygon, const float *record,
+                           bool rotated, const mesh_shape *mesh) {
+  if (query->as_boxes) {
+    const instance_box box = ib_instance_box(record, rotated, &mesh->box);
+    return ib_box_shows(&box, query->view_projection, polygon);
+  }
+  double center[3];
+  record_place(record, rotated, mesh->center, center);
+  return !polygon.corners || center_is_under(center, query->view_projection, polygon);
 }
 
 /* Also drops the kinds that have no mesh, which the index cannot tell. */
-static void keep_under_polygon(const ib_buffer *buffer, const cull_rules *rules, const double m[16],
-                               const double *polygon, uint32_t corners, vector *kept) {
+static void keep_what_shows(const ib_buffer *buffer, const mesh_set *meshes,
+                            const frustum_query *query, screen_polygon polygon, vector *kept) {
+  const record_store *store = &buffer->store;
   uint32_t *indices = kept->items;
   const uint32_t count = kept->count;
   kept->count = 0;
   for (uint32_t i = 0; i < count; i++) {
-    if (i % 64 == 0) store_warm_records(&buffer->store, indices + i, least_of(count - i, 64));
-    const mesh_shape *mesh = mesh_of(&rules->meshes, &buffer->store, indices[i]);
-    if (!mesh_exists(mesh)) continue;
-    double c[3];
-    record_place(store_record(&buffer->store, indices[i]), buffer->rotated, mesh->center, c);
-    double clip[4];
-    UNROLLED for (int row = 0; row < 4; row++) {
-      clip[row] = m[row] * c[0] + m[4 + row] * c[1] + m[8 + row] * c[2] + m[12 + row];
-    }
-    if (!corners ||
-        (clip[3] > 0 && polygon_contains(polygon, corners, clip[0] / clip[3], clip[1] / clip[3]))) {
+    if (i % 64 == 0) store_warm_records(store, indices + i, least_of(count - i, 64));
+    const mesh_shape *mesh = mesh_of(meshes, store, indices[i]);
+    if (mesh_exists(mesh) &&
+        instance_shows(query, polygon, store_record(store, indices[i]), buffer->rotated, mesh))
       indices[kept->count++] = indices[i];
-    }
   }
 }
 
@@ -58,6 +58,8 @@ EXPORT bool ib_find_in_frustum(ib_buffer *buffer, const frustum_query *query, co
   find_insets(polygon, corners, rules.insets);
   camera view = {0};
   memcpy(view.view_projection, query->view_projection, sizeof view.view_projection);
+  /* A box's corners lie on its sphere, so a view a little wider leaves the decision to the box. */
+  for (int w = 3; query->as_boxes && w < 16; w += 4) view.view_projection[w] *= 1 + 1e-6;
   *out = (vector){0};
 
   index_tree *tree = ib_index_begin(&buffer->index, &buffer->store, buffer->rotated, 1);
@@ -68,7 +70,7 @@ EXPORT bool ib_find_in_frustum(ib_buffer *buffer, const frustum_query *query, co
     ib_vector_release(out);
     return false;
   }
-  if (corners || rules.meshes.by_kind)
-    keep_under_polygon(buffer, &rules, view.view_projection, polygon, corners, out);
+  if (corners || rules.meshes.by_kind || query->as_boxes)
+    keep_what_shows(buffer, &rules.meshes, query, (screen_polygon){polygon, corners}, out);
   return true;
 }

@@ -19,7 +19,7 @@ static double usual_reach(const mesh_set *meshes, const record_store *store) {
   return largest[LARGEST_SAMPLES - 1];
 }
 
-static bool update_marks(odd_kinds *odd, const mesh_set *meshes, const record_store *store) {
+static bool update_marks(odd_kinds *odd, mesh_set *meshes, const record_store *store) {
   if (odd->marks.count && odd->version == store->changes.version) return true;
   const uint32_t blocks = blocks_for(store->count);
   if (!vector_reserve(&odd->marks, blocks, sizeof(uint32_t))) return false;
@@ -29,6 +29,7 @@ static bool update_marks(odd_kinds *odd, const mesh_set *meshes, const record_st
     odd->most_reach = 2 * usual;
     odd->marks.count = 0;
   }
+  if (!odd->marks.count) ib_meshes_narrow(meshes, odd->most_reach);
   uint32_t *marks = odd->marks.items;
   for (uint32_t block = 0; block < blocks; block++) {
     const bool known = block + 1 < least_of(odd->marks.count, blocks);
@@ -58,7 +59,6 @@ static void drop_marked(vector *kept, const uint32_t *marks) {
 bool ib_cull_kinds(odd_kinds *odd, const ib_buffer *buffer, const index_tree *tree,
                    cull_rules *rules, const camera *view, vector *kept) {
   if (!update_marks(odd, &rules->meshes, &buffer->store)) return false;
-  ib_meshes_narrow(&rules->meshes, odd->most_reach);
   if (!ib_cull_tree(buffer, tree, rules, view, kept)) return false;
 
   const uint32_t *marks = odd->marks.items;

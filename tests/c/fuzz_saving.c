@@ -1,5 +1,7 @@
 /* Reads mutated bytes as the host does, but with no checksum in the way. */
 #include "check.h"
+#include "store/overwrite.h"
+#include "store/packed_columns.h"
 #include "store/saving.h"
 #include "validate.h"
 
@@ -36,18 +38,32 @@ static saved_fault load_saved(const uint8_t *bytes, uint32_t length) {
   saved_fault fault = ib_saved_locate(&header, length, &sections);
   if (fault) return fault;
 
+  const id_slot *ids = (const id_slot *)(bytes + sections.ids);
+  uint8_t *named = calloc(header.count / 8 + 1, 1);
+  const bool sound = ib_saved_check_ids(ids, header.id_count, header.count, named);
+  free(named);
+  if (!sound) return SAVED_INCONSISTENT;
+
+  /* Into a buffer that is in use, with ids and layers of its own. */
   const bool rotation = header.flags & SAVED_ROTATION;
   ib_buffer *buffer = NULL;
   const uint32_t extra_floats = header.stride - (rotation ? ROTATION + 4 : BASE_STRIDE);
   CHECK(ib_new(&(ib_options){0, rotation, extra_floats}, &buffer) == IB_OK);
-  CHECK(ib_batch_update(buffer, (const float *)(bytes + sections.records), header.count) == IB_OK);
-  for (uint32_t i = 0; header.flags & SAVED_LAYERS && i < header.count; i++) {
-    CHECK(ib_set_layers(buffer, i, bytes[sections.layers + i]) == IB_OK);
-  }
+  CHECK(ib_resize(buffer, 3) == IB_OK && ib_set_layers(buffer, 1, 4) == IB_OK);
+  const double old_id = ib_buffer_id_at(buffer, 2);
+  record_store *store = &buffer->store;
   maybe_fail_soon();
-  fault =
-      ib_saved_read_ids(&buffer->store, (const id_slot *)(bytes + sections.ids), header.id_count);
+  if (!ib_saved_start_loading(store, header.count, header.flags, header.id_count))
+    fault = SAVED_OUT_OF_MEMORY;
   ib_heap_fail_after(-1, 0);
+  if (!fault) {
+    ib_store_overwrite(store, 0, header.count, 0, header.stride, bytes + sections.records,
+                       header.stride, true);
+    if (header.flags & SAVED_LAYERS)
+      ib_side_write(store, HIDDEN_LAYERS, 0, header.count, bytes + sections.layers);
+    ib_saved_read_ids(store, ids, header.id_count);
+  }
+  CHECK(ib_buffer_index_of(buffer, old_id) == (fault ? 2 : -1));
   for (uint32_t left = header.count; !fault && left; left--) {
     validate_buffer(buffer);
     const uint32_t index = random_below(left);

@@ -113,12 +113,20 @@ static void test_ids_and_saving(void) {
   bytes.items[4] = 99;
   CHECK(ib_deserialize(bytes.items, bytes.count, &loaded) == IB_NEWER_FORMAT);
   BAD(ib_serialize(buffer, attributes, 1, &bytes));
-  static const char *const bad_names[] = {NULL, "", "7up", "a\"b", "color", "x", "wind"};
-  for (int k = 0; k < 7; k++) {
+  static const char *const bad_names[] = {NULL,    "",      "7", "\xc0\x80", "\xed\xa0\x80",
+                                          "a\xe2", "color", "x", "wind",     "valueOf"};
+  for (int k = 0; k < 10; k++) {
     attributes[1].name = bad_names[k];
     BAD(ib_serialize(buffer, attributes, 2, &bytes));
   }
   ib_release(bytes.items);
+  static const char *const good_names[] = {"7up", "07",   "wind-x",
+                                           "x y", "a\"b", "\xf0\x9f\x8c\xb2"};
+  for (int k = 0; k < 6; k++) {
+    attributes[1].name = good_names[k];
+    OK(ib_serialize(buffer, attributes, 2, &bytes));
+    ib_release(bytes.items);
+  }
   ib_free(loaded);
   ib_free(buffer);
 }
@@ -165,6 +173,128 @@ static void test_queries(void) {
   BAD(ib_query_sphere(buffer, ray.origin, NAN, NULL, 1, &found));
   BAD(ib_query_frustum(buffer, FRONT.view_projection, ray.origin, 1, NULL, 1, &found));
   BAD(ib_nearest(buffer, ray.origin, 1, -1, 1, &hits));
+  ib_free(buffer);
+}
+
+/* How many records have changed since `version`. */
+static uint32_t changed_records(const ib_buffer *buffer, uint64_t version) {
+  ib_records records;
+  OK(ib_get_records(buffer, &records));
+  uint32_t total = 0;
+  for (ib_range range = {0}; ib_next_change(&records, version, &range);) total += range.count;
+  return total;
+}
+
+static void test_restoring(void) {
+  ib_buffer *buffer = row_of(1000);
+  uint64_t ids[2];
+  uint32_t found = 0;
+  ib_bytes bytes;
+  ib_records before;
+  OK(ib_set_kind(buffer, 7, 2));
+  OK(ib_id_at(buffer, 500, &ids[0]));
+  OK(ib_serialize(buffer, (&(ib_attribute){"wind", 3, false}), 1, &bytes));
+  OK(ib_swap_remove(buffer, 500));
+  OK(ib_set_layers(buffer, 100, 0));
+  OK(ib_id_at(buffer, 3, &ids[1]));
+  OK(ib_get_records(buffer, &before));
+  CHECK(ib_restore(buffer, bytes.items, bytes.count - 1) == IB_CUT_SHORT);
+  OK(ib_restore(buffer, bytes.items, bytes.count));
+  OK(ib_index_of(buffer, ids[0], &found));
+  CHECK(found == 500 && ib_index_of(buffer, ids[1], &found) == IB_NOT_FOUND);
+  OK(ib_get_layers(buffer, 100, &found));
+  CHECK(found == IB_ALL_LAYERS && changed_records(buffer, before.version) == 32 + 32 + 8);
+
+  ib_buffer *other = row_of(1000);
+  OK(ib_set_color(other, 900, 1, 0, 0, 1));
+  OK(ib_get_records(buffer, &before));
+  OK(ib_batch_update(buffer, ib_pack(other, NULL), 1000));
+  OK(ib_get_kind(buffer, 7, &found));
+  CHECK(!found && changed_records(buffer, before.version) == 64 &&
+        ib_index_of(buffer, ids[0], &found) == IB_NOT_FOUND);
+  ib_free(other);
+
+  OK(ib_new(&(ib_options){.extra_floats = 7}, &other));
+  BAD(ib_restore(other, bytes.items, bytes.count));
+  BAD(ib_restore(NULL, bytes.items, bytes.count));
+  ib_release(bytes.items);
+  ib_free(other);
+  ib_free(buffer);
+}
+
+static void test_shapes_and_masks(void) {
+  ib_buffer *buffer = row_of(1000);
+  OK(ib_set_scale(buffer, 0, 40, 1, 40));
+  OK(ib_set_layers(buffer, 999, 0));
+  ib_meshes prepared;
+  OK(ib_meshes_prepare(&BY_KIND, &prepared));
+  const ib_box above = {{-1, 25, -1}, {1, 26, 1}};
+  const double raised[16] = {1, [5] = 1, [10] = 1, [13] = -25, [15] = 1};
+  ib_indices found;
+  for (ib_shape shape = IB_AS_SPHERE; shape <= IB_AS_BOX; shape++) {
+    OK(ib_query_box_as(buffer, &above, &prepared, shape, 1, &found));
+    expect_indices(&found, 0, shape == IB_AS_SPHERE);
+    OK(ib_query_sphere_as(buffer, above.min, 1, &prepared, shape, 1, &found));
+    expect_indices(&found, 0, shape == IB_AS_SPHERE);
+    OK(ib_query_frustum_as(buffer, raised, NULL, 0, &prepared, shape, 1, &found));
+    expect_indices(&found, 0, shape == IB_AS_SPHERE);
+  }
+  OK(ib_query_sphere_as(buffer, above.min, 24.5, &CUBE, IB_AS_BOX, 1, &found));
+  expect_indices(&found, 0, 1);
+  BAD(ib_query_box_as(buffer, &above, NULL, IB_AS_BOX, 1, &found));
+  BAD(ib_query_frustum_as(buffer, raised, NULL, 0, &CUBE, (ib_shape)2, 1, &found));
+
+  /* With prepared meshes, neither needs any memory. */
+  ib_box all = {0};
+  ib_box seen = {0};
+  start_failing();
+  CHECK(ib_bounds(buffer, &prepared, &all) == IB_OK &&
+        ib_bounds_in_layers(buffer, &prepared, 1, &seen) == IB_OK && !ib_heap_fail_after(-1, 0));
+  CHECK(all.max[0] == 1998.5 && seen.max[0] == 1996.5);
+  CHECK(ib_bounds_in_layers(buffer, &CUBE, 0, &seen) == IB_NOT_FOUND);
+  BAD(ib_bounds_in_layers(buffer, &CUBE, 256, &seen));
+  BAD(ib_meshes_prepare(&CUBE, &prepared));
+
+  /* A list has its own copy. */
+  ib_list *list = NULL;
+  uint32_t count = 0;
+  OK(ib_list_new(buffer, &prepared, NULL, false, &list));
+  ib_meshes_release(&prepared);
+  ib_meshes_release(&prepared);
+  OK(ib_list_update(list, &FRONT));
+  CHECK(ib_list_indices(list, &count) && count == 6);
+  ib_list_free(list);
+  ib_free(buffer);
+}
+
+/* Many walls that stand far off, brought back by their buffer's matrix, and removed in any order.
+ */
+static void test_placed_occluders(void) {
+  enum { WALLS = 101 };
+  const ib_triangles wall = {(float[]){5, -99, 4, 5, 99, 4, 99, 0, 4}, 3, (uint32_t[]){0, 1, 2}, 3};
+  const double to_world[16] = {1, [5] = 1, [10] = 1, [12] = -5e6, [15] = 1};
+  ib_buffer *buffer = row_of(10);
+  ib_buffer *places = row_of(1);
+  OK(ib_set_transform(places, 0, 5e6F, 0, 0));
+  ib_view view = FRONT;
+  ib_list *list = NULL;
+  uint32_t handles[WALLS];
+  OK(ib_list_new(buffer, &CUBE, NULL, false, &list));
+  OK(ib_occluders_new(64, 32, &view.occluders));
+  BAD(ib_occluders_add_instances_at(view.occluders, &wall, places, (double[16]){0}, NULL));
+  for (int k = 0; k < WALLS; k++)
+    OK(ib_occluders_add_instances_at(view.occluders, &wall, places, to_world, &handles[k]));
+  for (int k = 1; k <= WALLS; k++) {
+    OK(ib_occluders_remove(view.occluders, handles[k * 37 % WALLS]));
+    BAD(ib_occluders_remove(view.occluders, handles[k * 37 % WALLS]));
+    OK(ib_list_update(list, &view));
+    uint32_t count = 0;
+    ib_list_indices(list, &count);
+    CHECK(count == (k < WALLS ? 3U : 6U));
+  }
+  ib_occluders_free(view.occluders);
+  ib_list_free(list);
+  ib_free(places);
   ib_free(buffer);
 }
 
@@ -350,6 +480,9 @@ void test_public_scenes(void) {
   test_fields();
   test_ids_and_saving();
   test_queries();
+  test_restoring();
+  test_shapes_and_masks();
+  test_placed_occluders();
   test_lists();
   test_grid_world();
   test_emptied_chunks();

@@ -1,4 +1,6 @@
 #include "check.h"
+#include "instancing.h"
+#include "spatial/bounds.h"
 #include "spatial/matrices.h"
 #include "spatial/nearest.h"
 #include "spatial/region.h"
@@ -58,17 +60,18 @@ static void change(ib_buffer *buffer) {
   }
 }
 
-/* One box for all, or kinds that include a giant. `shapes` has room for KINDS_USED + 1. */
+/* One box for all, or kinds that include a giant. `shapes` has room for their table. */
 static mesh_bounds meshes_in(mesh_shape *shapes) {
   for (int kind = 0; shapes && kind < KINDS_USED; kind++) {
     shapes[kind].box = tall;
     shapes[kind].box.max[0] += 40 * kind * kind;
   }
+  if (shapes) ib_meshes_complete(shapes, KINDS_USED);
   return (mesh_bounds){tall, shapes, KINDS_USED};
 }
 
 static void ask(ib_buffer *buffer) {
-  mesh_shape shapes[KINDS_USED + 1];
+  mesh_shape shapes[KINDS_USED + 3];
   const mesh_bounds meshes = meshes_in(random_below(2) ? shapes : NULL);
   pick_query query = {{{random_between(-50, 50), 0, -200}, {0, 0, 1}}, meshes, INFINITY};
   vector all;
@@ -76,16 +79,15 @@ static void ask(ib_buffer *buffer) {
   const int32_t nearest = ib_pick(buffer, &query, 1);
   if (listed) CHECK((all.count > 0) == (nearest >= 0));
   ib_vector_release(&all);
-  box3 bounds;
-  CHECK(ib_buffer_bounds(buffer, &meshes, &bounds) || nearest < 0);
+  CHECK(ib_buffer_bounds(buffer, &meshes, 1, &(measured_bounds){0}) || nearest < 0);
 }
 
 /* Three ways to ask for what is near a point must agree. */
 static void ask_around(ib_buffer *buffer) {
   const double x = random_between(-50, 50);
   vector found[3];
-  const frustum_query view = {{0.02, [5] = 0.02, [10] = 0.02, [12] = -0.02 * x, [15] = 1},
-                              {.box = tall}};
+  const frustum_query view = {
+      {0.02, [5] = 0.02, [10] = 0.02, [12] = -0.02 * x, [15] = 1}, {.box = tall}, random_below(2)};
   const bool asked[3] = {
       ib_find_in_region(buffer, &(region_query){{{x}, {x}}, .radius = 40}, 1, &found[0]),
       ib_find_nearest(buffer, &(nearest_query){{x}, 40}, UINT32_MAX, 1, &found[1]),
@@ -93,6 +95,16 @@ static void ask_around(ib_buffer *buffer) {
   };
   CHECK(!asked[0] || !asked[1] || found[0].count == found[1].count);
   CHECK(!asked[0] || !asked[2] || found[0].count <= found[2].count);
+  vector boxes;
+  const region_query around = {
+      {{x - 30, -30, -INFINITY}, {x + 30, 30, 30}}, 0, {.box = tall}, true};
+  const ib_box world = {{x - 30, -30, -INFINITY}, {x + 30, 30, 30}};
+  ib_indices spheres = {0};
+  if (ib_find_in_region(buffer, &around, 1, &boxes) &&
+      ib_query_box(buffer, &world, &(ib_meshes){(const ib_box *)&tall, 0}, 1, &spheres) == IB_OK)
+    CHECK(boxes.count <= spheres.count);
+  ib_release(spheres.items);
+  ib_vector_release(&boxes);
   for (int k = 0; k < 3; k++) ib_vector_release(&found[k]);
 
   /* A valid record's matrix splits into a placement again. */
@@ -118,7 +130,7 @@ static void run(uint32_t steps, const ib_options *options, const list_settings *
          2 * sizeof(double));
   ib_draw_list_configure(list, settings);
   const mesh_bounds meshes =
-      meshes_in(by_kind ? ib_heap_zeroed((KINDS_USED + 1) * sizeof(mesh_shape)) : NULL);
+      meshes_in(by_kind ? ib_heap_zeroed(mesh_table_bytes(KINDS_USED)) : NULL);
   ib_draw_list_set_meshes(list, &meshes);
   CHECK(!by_kind || ib_draw_list_group_kinds(list, KINDS_USED));
   camera view = {.view_projection = {[5] = 0.01, [10] = 0.01, [15] = 1},

@@ -102,7 +102,7 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
     lib.DynamicFloatArray array.allocElement array.sort lib.DrawList list.update indexList.update
     lib.CellGrid grid.set grid.fill grid.setRegion grid.getRegion lib.InstancedRenderContext
     context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
-    InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
+    buffer.restore placedOccluders.add InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
     buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update
     buffer.setKind kindList.update kindList.level occluders.add occluders.image grid.chunks
     CellGrid.deserialize grid.sweepBox adapter.CellGridMesh gridMesh.update`.split(/\s+/);

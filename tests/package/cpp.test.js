@@ -4,6 +4,7 @@ import { CellGrid, InstanceBuffer } from '../../web/index.js';
 import { ROOT } from '../support/browser.js';
 import { projectWithPackage } from '../support/installed.js';
 
+const ODD_NAME = 'größe "\\\n\x01';
 const hexOf = (saved) => Buffer.from(saved.serialize()).toString('hex');
 
 test('a C++ program opens what JavaScript saved, and saves the same bytes after the same edits', () => {
@@ -19,9 +20,9 @@ test('a C++ program opens what JavaScript saved, and saves the same bytes after 
 
   const buffer = new InstanceBuffer({
     rotation: true,
-    attributes: { wind: 2, tag: { size: 1, type: 'uint32' } },
+    attributes: { 'wind-x': 2, [ODD_NAME]: { size: 1, type: 'uint32' } },
   });
-  buffer.addInstances([{ x: 1 }, { wind: [1, 2], tag: 2 ** 32 - 1 }, { y: 3 }]);
+  buffer.addInstances([{ x: 1 }, { 'wind-x': [1, 2], [ODD_NAME]: 2 ** 32 - 1 }, { y: 3 }]);
   buffer.setLayers(2, 5);
   const grid = new CellGrid({ cellSize: [1, 0.1, 3] });
   grid.fill([-3, -3, -3], [20, 5, 5], 4);

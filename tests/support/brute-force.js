@@ -1,5 +1,5 @@
 /** What the core should answer, worked out one instance at a time with three.js's maths. */
-import { Box3, Frustum, Matrix4, Quaternion, Ray, Sphere, Vector3 } from 'three';
+import { Box3, Frustum, Matrix3, Matrix4, Quaternion, Ray, Sphere, Vector3 } from 'three';
 
 const toBox = ({ min, max }) => new Box3(new Vector3(...min), new Vector3(...max));
 
@@ -23,9 +23,9 @@ function validInstances(buffer, layerMask, meshBounds) {
   return valid;
 }
 
-export function expectedBounds(buffer, meshBounds) {
+export function expectedBounds(buffer, meshBounds, layerMask) {
   const bounds = new Box3();
-  for (const { matrix, meshBox } of validInstances(buffer, undefined, meshBounds))
+  for (const { matrix, meshBox } of validInstances(buffer, layerMask, meshBounds))
     bounds.union(toBox(meshBox).applyMatrix4(matrix));
   return bounds.isEmpty() ? null : { min: bounds.min.toArray(), max: bounds.max.toArray() };
 }
@@ -79,6 +79,50 @@ export function expectedSpheres(buffer, meshBounds, layerMask) {
     index,
     sphere: toBox(meshBox).getBoundingSphere(new Sphere()).applyMatrix4(matrix),
   }));
+}
+
+/** Each instance's oriented box: `matrix` takes the unit cube, from 0 to 1, on to it. */
+export function expectedBoxes(buffer, meshBounds, layerMask) {
+  return validInstances(buffer, layerMask, meshBounds).map(({ index, matrix, meshBox, parts }) => {
+    const size = toBox(meshBox).getSize(new Vector3());
+    const fromCube = new Matrix4().makeScale(...size).setPosition(...meshBox.min);
+    const scaled = toBox(meshBox).applyMatrix4(new Matrix4().makeScale(...parts[2]));
+    const distanceTo = (point) =>
+      scaled.distanceToPoint(
+        point.clone().sub(parts[0]).applyQuaternion(parts[1].clone().invert()),
+      );
+    return { index, matrix: matrix.multiply(fromCube), distanceTo };
+  });
+}
+
+/**
+ * Whether such a box has a point on the inner side of all planes, given as [a, b, c, d] with
+ * ax + by + cz + d >= 0. It tries every point where three planes or sides meet, which is slow, and
+ * unlike anything that the core does.
+ */
+export function boxMeetsPlanes({ matrix }, planes) {
+  const m = matrix.elements;
+  const local = planes.map((plane) =>
+    [0, 4, 8, 12].map((at) => plane.reduce((sum, value, k) => sum + value * m[at + k], 0)),
+  );
+  if (local.some(([a, b, c, d]) => Math.max(a, 0) + Math.max(b, 0) + Math.max(c, 0) + d < 0))
+    return false;
+  const sides = [0, 1, 2].flatMap((axis) => [
+    [0, 0, 0, 0].with(axis, 1),
+    [0, 0, 0, 1].with(axis, -1),
+  ]);
+  const all = [...sides, ...local];
+  const isInside = ({ x, y, z }) =>
+    all.every(([a, b, c, d]) => a * x + b * y + c * z + d >= -1e-9 * Math.hypot(a, b, c));
+  return all.some((p, i) =>
+    all.slice(0, i).some((q, j) =>
+      all.slice(0, j).some((r) => {
+        const normals = new Matrix3(...[p, q, r].flatMap((plane) => plane.slice(0, 3)));
+        const point = new Vector3(-p[3], -q[3], -r[3]);
+        return normals.determinant() !== 0 && isInside(point.applyMatrix3(normals.invert()));
+      }),
+    ),
+  );
 }
 
 export function expectedNearest(buffer, point, { count, maxDistance, layerMask }) {

@@ -49,6 +49,7 @@ export function makeWorld(count = 3) {
     indexList,
     kindList,
     occluders,
+    placedOccluders: new lib.Occluders(),
     handle,
     level: list.level(1),
     grid,
@@ -96,7 +97,7 @@ const list = {
   sort: 'none',
   layerMask: 1,
 };
-const query = { meshBounds: CUBE, layerMask: 1 };
+const query = { meshBounds: CUBE, shape: 'box', layerMask: 1 };
 const MOVED = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 6, 7, 1];
 const frame = { cellSize: [1, 1, 1], origin: [0, 0, 0] };
 const callbacks = {
@@ -114,12 +115,31 @@ const ray = [
 ];
 const look = () => [new BoxGeometry(), new MeshBasicMaterial()];
 
+let saved;
+/** Made once, so that no later call allocates for it. It has more instances than most worlds. */
+function savedWithEverything() {
+  if (saved) return saved;
+  const buffer = bufferOf(Array(700).fill({ kind: 1, layers: 3 }), LAYOUT);
+  buffer.idAt(5);
+  saved = buffer.serialize();
+  buffer.dispose();
+  return saved;
+}
+
+/**
+ * The arguments that an earlier release ignored, as "call path". A bad value in one is warned of, and
+ * does not throw.
+ */
+export const LENIENT =
+  /^((buffer\.(addInstances|batchUpdate|bounds)|CellGrid\.deserialize) 1|buffer\.addInstances 0,0,(kind|layers)|placedOccluders\.add 2)/;
+
 /** By "owner.member": its arguments, all of them. A capital letter marks a constructor. */
 export const CALLS = {
   'lib.InstanceBuffer': () => [{ capacity: 2, ...LAYOUT }],
   'InstanceBuffer.fromBytes': () => [new Uint8Array(64), { capacity: 2, ...LAYOUT }],
   'InstanceBuffer.deserialize': ({ buffer }) => [buffer.serialize()],
   'buffer.serialize': () => [],
+  'buffer.restore': () => [savedWithEverything()],
   'buffer.addColumns': () => [
     { matrix: MOVED, color: [1, 0, 0, 1], wind: [1, 2], layers: [3], kind: [2] },
     { origin: [1, 2, 3] },
@@ -134,8 +154,14 @@ export const CALLS = {
   'buffer.nearest': () => [[0, 0, 0], { count: 2, maxDistance: 9, layerMask: 1 }],
   'buffer.raycastAll': () => [...ray, CUBE, { maxDistance: 9, layerMask: 1 }],
   'buffer.addInstance': () => [1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
-  'buffer.addInstances': () => [[{ x: 1, qw: 1, wind: [1, 2] }]],
-  'buffer.batchUpdate': ({ buffer }) => [new Float32Array(16 * (buffer.count + 1))],
+  'buffer.addInstances': () => [
+    [{ x: 1, qw: 1, wind: [1, 2], kind: 2, layers: 3 }],
+    { origin: [1, 2, 3] },
+  ],
+  'buffer.batchUpdate': ({ buffer }) => [
+    new Float32Array(16 * (buffer.count + 1)),
+    { origin: [1, 2, 3] },
+  ],
   'buffer.getInstance': () => [0, {}],
   'buffer.setTransform': () => [0, 1, 2, 3],
   'buffer.setScale': () => [0, 1, 2, 3],
@@ -156,7 +182,7 @@ export const CALLS = {
   'buffer.setKind': () => [0, 1],
   'buffer.getKind': () => [0],
   'buffer.sortSpatially': () => [],
-  'buffer.bounds': () => [CUBE],
+  'buffer.bounds': () => [CUBE, { layerMask: 1 }],
   'buffer.raycast': () => [...ray, CUBE, { maxDistance: 9, layerMask: 1 }],
   ...Object.fromEntries(
     ['buffer', 'list', 'level', 'group'].flatMap((source) => [
@@ -182,6 +208,7 @@ export const CALLS = {
   'kindList.level': () => [1, 3],
   'lib.Occluders': () => [{ width: 4, height: 4 }],
   'occluders.add': () => [{ positions: triangle, indices: [0, 1, 2] }, MOVED],
+  'placedOccluders.add': ({ buffer }) => [{ positions: triangle }, buffer, MOVED],
   'occluders.remove': ({ handle }) => [handle],
   'occluders.image': () => [AHEAD],
   'lib.CellGrid': () => [frame],

@@ -1,11 +1,14 @@
 /** A stand-in for a WebGL2 context that draws nothing, and counts the objects that are alive. */
 export function fakeGl() {
   const live = new Set();
+  let lastSize = 0;
   const known = {
     live,
     canvas: new EventTarget(),
     isContextLost: () => false,
     getParameter: (name) => (name === 'MAX_TEXTURE_SIZE' ? 2048 : 16),
+    bufferData: (_, contents) => (lastSize = contents.byteLength ?? contents),
+    getBufferParameter: () => lastSize,
     getProgramParameter: () => true,
   };
   const create = () => {

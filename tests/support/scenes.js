@@ -58,6 +58,11 @@ export function randomMeshBox(random) {
   };
 }
 
+export function deepFreeze(value) {
+  for (const item of Object.values(value ?? {})) if (typeof item === 'object') deepFreeze(item);
+  return Object.freeze(value);
+}
+
 export function randomBuffer(random, center) {
   const count = random.pick([0, 1, 3, 31, 33, 127, 130, 513, 777, 2049, 4099]);
   const options = { rotation: random.below(2) === 0, attributes: random.pick([{}, { phase: 3 }]) };

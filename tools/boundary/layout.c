@@ -4,6 +4,7 @@
 #include "../../src/grid/grouping.h"
 #include "../../src/host/exchange.h"
 #include "../../src/occlusion/raster.h"
+#include "../../src/spatial/bounds.h"
 #include "../../src/spatial/matrices.h"
 #include "../../src/spatial/nearest.h"
 #include "../../src/spatial/region.h"
@@ -40,7 +41,8 @@ static void print_stores(void) {
   STRUCT(VECTOR, vector, FIELD(items), FIELD(count));
   STRUCT(IB_OPTIONS, ib_options, FIELD(capacity), FIELD(rotation), FIELD(extra_floats));
   STRUCT(RECORD_STORE, record_store, NESTED(version, changes.version),
-         NESTED(stamps, changes.stamps), NESTED(moved, changes.moved), FIELD(records), FIELD(count),
+         NESTED(stamps, changes.stamps), NESTED(moved, changes.moved),
+         NESTED(placement_version, changes.placement_version), FIELD(records), FIELD(count),
          FIELD(capacity), FIELD(stride));
 }
 
@@ -80,12 +82,15 @@ static void print_views(void) {
   CONSTANT(PICK_MISSED);
   STRUCT(MESH_BOUNDS, mesh_bounds, FIELD(box), FIELD(by_kind), FIELD(kind_count));
   STRUCT(MESH_SHAPE, mesh_shape, FIELD(box));
+  STRUCT(MESH_SET, mesh_set, FIELD(by_kind));
+  CONSTANT(EVERY_INSTANCE);
+  STRUCT(MEASURED_BOUNDS, measured_bounds, FIELD(box));
   STRUCT(LIST_SETTINGS, list_settings, FIELD(max_distance), FIELD(min_size), FIELD(hysteresis),
          FIELD(layer_mask), FIELD(order), FIELD(by_size));
   STRUCT(PICK_QUERY, pick_query, FIELD(ray), FIELD(meshes), FIELD(distance));
   STRUCT(INSTANCE_HIT, instance_hit, FIELD(distance), FIELD(index));
-  STRUCT(REGION_QUERY, region_query, FIELD(box), FIELD(radius), FIELD(meshes));
-  STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(meshes));
+  STRUCT(REGION_QUERY, region_query, FIELD(box), FIELD(radius), FIELD(meshes), FIELD(as_boxes));
+  STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(meshes), FIELD(as_boxes));
   STRUCT(NEAREST_QUERY, nearest_query, FIELD(point), FIELD(max_distance));
   STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units), FIELD(size_scale),
          FIELD(unbounded), FIELD(occluders));

@@ -4,6 +4,7 @@
  */
 
 import { ALL_LAYERS, LAST_KIND } from '../generated/boundary.js';
+import { warnOnce } from './warn.js';
 
 /** @typedef {ArrayLike<number> | {x: number, y: number, z: number}} Vector */
 /** @typedef {ArrayLike<number> | {elements: ArrayLike<number>}} Matrix column-major */
@@ -174,6 +175,10 @@ export function checkRecord(method, name, value, keys) {
   for (const key in value) {
     if (keys && !keys.includes(key)) checkChoice(method, `each key of ${name}`, key, keys);
   }
+  // A promise or one of the library's own objects has no keys, and so would pass for empty options.
+  const isPlain = !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
+  if (!isPlain && keys && !keys.some((key) => key in value))
+    warnOnce(`${method}: the ${describe(value)} given as ${name} has none of [${keys.join(', ')}]`);
   return value;
 }
 

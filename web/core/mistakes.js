@@ -1,4 +1,5 @@
 /** Notices what a caller gave that would otherwise be dropped in silence. None of it throws. */
+import { checkRecord } from './check.js';
 import { warnOnce } from './warn.js';
 
 /**
@@ -53,6 +54,22 @@ export function checkLeniently(args, check) {
     return check();
   } catch (error) {
     const [complaint] = /** @type {Error} */ (error).message.split(', got ');
-    if (!areCallbackArguments(args)) warnOnce(`${complaint}, and so is ignored`);
+    if (!areCallbackArguments(args)) warnOnce(`${complaint}; what was given is ignored`);
   }
+}
+
+/**
+ * The checked value of the only option of a call that an earlier release gave no options.
+ * @template T
+ * @param {string} method
+ * @param {ArrayLike<any>} args the call's `arguments`
+ * @param {any} options
+ * @param {string} key
+ * @param {(method: string, key: string, value: unknown) => T} check
+ */
+export function lenientOption(method, args, options, key, check) {
+  if (options == null) return undefined;
+  checkLeniently(args, () => checkRecord(method, 'options', options, [key]));
+  const value = options[key];
+  return value === undefined ? value : checkLeniently(args, () => check(method, key, value));
 }

@@ -5,6 +5,7 @@ import { core, heap } from './core.js';
 
 // In 32-bit words. V8 folds this module's own constants into the setters, but not imported ones.
 const VERSION = RECORD_STORE.version / 4;
+const PLACEMENT_VERSION = RECORD_STORE.placement_version / 4;
 const STAMPS = RECORD_STORE.stamps / 4;
 const MOVED = RECORD_STORE.moved / 4;
 const RECORDS = RECORD_STORE.records / 4;
@@ -96,6 +97,12 @@ export class Store {
     return heap.f64[(this.#word + VERSION) >> 1];
   }
 
+  /** Rises with the version, but not for colours and attributes, which no cull or query reads. */
+  get placementVersion() {
+    this.#allMoved = -1;
+    return heap.f64[(this.#word + PLACEMENT_VERSION) >> 1];
+  }
+
   get count() {
     return heap.u32[this.#word + COUNT];
   }
@@ -131,6 +138,15 @@ export class Store {
   }
 
   /**
+   * The same for a change that culls and queries see, but that the index need not follow.
+   * @param {number} index
+   */
+  touchPlaced(index) {
+    heap.f64[(this.#word + PLACEMENT_VERSION) >> 1]++;
+    this.touch(index);
+  }
+
+  /**
    * Whether a record surely needs no further mark, being in a block that is all marked as moved.
    * @param {number} index
    */
@@ -154,6 +170,7 @@ export class Store {
     const sweeping = carriesOn || (fours & (fours >>> 4)) !== 0;
     u32[at] = sweeping ? -1 : bits;
     if (sweeping) this.#allMoved = block;
+    heap.f64[(this.#word + PLACEMENT_VERSION) >> 1]++;
     this.touch(index);
   }
 

@@ -9,6 +9,8 @@ import { checkArray, checkFloat, checkIndex, copyChecked, wrongValue } from './c
  * @property {boolean} solid whether back faces can be culled
  */
 
+export const MESH_ARRAYS = ['positions', 'normals', 'indices'];
+
 /**
  * What each live Mesh holds.
  * @type {WeakMap<object, MeshData>}

@@ -1,5 +1,5 @@
 import { checkChoice, checkInteger, checkRecord, wrongType } from '../core/check.js';
-import { warnOfSurplus } from '../core/mistakes.js';
+import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
 import { BUILT_IN_FIELDS } from '../core/layout.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
@@ -52,6 +52,7 @@ export class GpuBuffer {
     const method = 'GpuBuffer.upload';
     warnOfSurplus(method, arguments, 0);
     this.#lifetime.check(method);
+    warnOfAssigned('GpuBuffer', this, ['source'], 'the constructor');
     return this.#copy.upload(method);
   }
 

@@ -1,6 +1,6 @@
 import { wrongType } from '../core/check.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
+import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { isSource } from '../core/source.js';
 import { checkContext, GlObject } from './gl-object.js';
 import { GpuCopy } from './gpu-copy.js';
@@ -55,6 +55,7 @@ export class GpuTexture {
     const method = 'GpuTexture.upload';
     warnOfSurplus(method, arguments, 0);
     this.#lifetime.check(method);
+    warnOfAssigned('GpuTexture', this, ['source'], 'the constructor');
     return this.#copy.upload(method);
   }
 

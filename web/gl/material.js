@@ -1,5 +1,6 @@
 import { checkBoolean, checkFloat, checkRecord, checkVector } from '../core/check.js';
 import { warnOfSurplus } from '../core/mistakes.js';
+import { warnOnce } from '../core/warn.js';
 
 /** How a Renderer shades a mesh. Immutable. */
 export class Material {
@@ -25,6 +26,8 @@ export class Material {
     this.color = Object.freeze(checkVector(method, 'color', color, 4, checkFloat));
     this.lit = checkBoolean(method, 'lit', lit);
     this.transparent = checkBoolean(method, 'transparent', transparent);
+    if (this.color[3] < 1 && options.transparent === undefined)
+      warnOnce(`${method}: the colour's alpha is ignored without {transparent: true}`);
     Object.freeze(this);
   }
 }

@@ -1,7 +1,7 @@
 import { checkRecord, wrongValue } from '../core/check.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
 import { warnOfSurplus } from '../core/mistakes.js';
-import { boxAround, copyFloats, copyTriangles, meshData } from '../core/triangles.js';
+import { boxAround, copyFloats, copyTriangles, MESH_ARRAYS, meshData } from '../core/triangles.js';
 import { isSolid } from './solid.js';
 
 function freeNothing() {}
@@ -18,7 +18,7 @@ export class Mesh {
   constructor(options) {
     const method = 'new Mesh';
     warnOfSurplus(method, arguments, 1);
-    checkRecord(method, 'options', options, ['positions', 'normals', 'indices']);
+    checkRecord(method, 'options', options, MESH_ARRAYS);
     const { positions, indices } = copyTriangles(method, options);
     const normals =
       options.normals === undefined ? null : copyFloats(method, 'normals', options.normals, 3);

@@ -11,7 +11,7 @@ import {
 } from '../core/check.js';
 import { MATRIX_LAYOUT } from '../core/layout.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
+import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { remember } from '../core/remember.js';
 import { isSource } from '../core/source.js';
 import { viewOwners } from '../core/store.js';
@@ -22,7 +22,7 @@ import { checkContext, GlObject } from './gl-object.js';
 import { GpuMesh } from './gpu-mesh.js';
 import { indexListOf, InstanceUploads } from './instance-uploads.js';
 import { Material } from './material.js';
-import { meshData } from '../core/triangles.js';
+import { MESH_ARRAYS, meshData } from '../core/triangles.js';
 import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './program.js';
 
 /** @import { Matrix, Vector } from '../core/check.js' */
@@ -162,6 +162,8 @@ export class Renderer {
       throw wrongType(method, 'material', 'a Material', material);
     const total = checkInstances(method, instances);
     if (count !== undefined) checkInteger(method, 'count', count, 0, total);
+    warnOfAssigned('Renderer', this, ['camera', 'light'], 'setCamera() or setLight()');
+    warnOfAssigned('Mesh', mesh, MESH_ARRAYS, 'the constructor');
     // Stale indices would name other instances, or none.
     const indexList = indexListOf(instances);
     if (indexList) catchUpWithBuffer(method, indexList);

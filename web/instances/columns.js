@@ -12,13 +12,14 @@ import {
   isTypedArray,
   wrongValue,
 } from '../core/check.js';
-import { allocated, core, heap, withBlock } from '../core/core.js';
+import { core, heap, withBlock } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
-import { SIDE_COLUMNS, writeSideColumn } from '../core/side-columns.js';
+import { reserveSideColumns, SIDE_COLUMNS, writeSideColumns } from '../core/side-columns.js';
 import { sendPieces } from '../core/transfer.js';
+import { warnOnce } from '../core/warn.js';
 import { COLOR, PLACEMENT_FLOATS, SCALE } from '../generated/boundary.js';
 import { decomposeAll } from './matrices.js';
-import { normalise } from './rows.js';
+import { NO_ORIGIN, normalise } from './rows.js';
 
 /** @import { Vector } from '../core/check.js' */
 /** @import { Field, Layout } from '../core/layout.js' */
@@ -34,7 +35,9 @@ import { normalise } from './rows.js';
  * @property {number[]} origin still to be subtracted from the matrices
  */
 
-const NO_ORIGIN = [0, 0, 0];
+/** @param {unknown} values */
+const isBytes = (values) =>
+  isTypedArray(values, 'Uint8Array') || isTypedArray(values, 'Uint8ClampedArray');
 
 /**
  * An array of that type as it is, or copied if it is in the heap, where a write could reach it.
@@ -143,6 +146,10 @@ export function checkColumn(method, layout, name, values, room) {
   if (length % size || length > room * size) {
     throw wrongValue(method, 'values.length', `a multiple of ${size} up to ${room * size}`, length);
   }
+  if (name === 'color' && length && length === 3 * room)
+    warnOnce(`${method}: color takes RGBA, but the length is that of RGB for every instance`);
+  if (name === 'color' && isBytes(array) && Array.prototype.some.call(array, (value) => value > 1))
+    warnOnce(`${method}: color takes 1 for full strength, so divide bytes by 255`);
   /** @type {Batch} */
   const batch = { count: length / size, fields: [], sides: {}, origin: NO_ORIGIN };
   addToBatch(method, 'values', batch, column, array);
@@ -247,14 +254,13 @@ export function checkColumns(method, layout, columns, options) {
   const batch = { count, fields: [], sides: {}, origin: checkVector(method, 'origin', origin, 3) };
   for (const { name, values, column } of given) {
     const isColor = name === 'color' || BASE_KEYS.indexOf(name) >= COLOR;
-    const inBytes = isTypedArray(values, 'Uint8Array') || isTypedArray(values, 'Uint8ClampedArray');
-    addToBatch(method, name, batch, column, values, isColor && inBytes ? 255 : 1);
+    addToBatch(method, name, batch, column, values, isColor && isBytes(values) ? 255 : 1);
   }
   return batch;
 }
 
 /**
- * Writes a batch, or throws and changes nothing.
+ * Writes a batch and marks the records that it changes, or throws and changes nothing.
  * @param {string} method
  * @param {{store: Store, layout: Layout}} buffer
  * @param {Batch} batch
@@ -262,31 +268,21 @@ export function checkColumns(method, layout, columns, options) {
  */
 export function writeBatch(method, { store, layout }, batch, findFirst) {
   const { count, fields, matrices, sides, origin } = batch;
-  const { stride, rotated } = layout;
+  const { rotated } = layout;
   const write = (/** @type {number} */ placements) => {
     if (matrices) decomposeAll(method, matrices, origin, rotated, placements);
-    for (const name in sides)
-      allocated(method, core.ib_side_use(store.open(method), SIDE_COLUMNS[name].id));
+    reserveSideColumns(method, store, sides);
     const first = findFirst();
-    if (!count) return first;
-
-    const records = (store.start + first * stride) * 4;
+    const address = store.open(method);
     for (const { field, values } of fields) {
-      const { offset, size, type } = field;
+      const { offset, size, type, name } = field;
+      const moves = offset < COLOR || name === 'rotation';
       sendPieces(values, type === 'uint32' ? 'u32' : 'f32', size, (from, row, many) =>
-        core.ib_copy_strided(records + (row * stride + offset) * 4, stride, from, size, size, many),
+        core.ib_store_overwrite(address, first + row, many, offset, size, from, size, moves),
       );
     }
-    if (matrices) core.ib_matrices_place(records, placements, count, stride, rotated);
-    for (const name in sides)
-      writeSideColumn(method, store, SIDE_COLUMNS[name], first, sides[name]);
-    const moved = fields.some(({ field }) => field.offset < COLOR || field.name === 'rotation');
-    core.ib_changes_mark(
-      store.open(method),
-      first,
-      count,
-      moved || Boolean(matrices || sides.layers),
-    );
+    if (matrices) core.ib_write_placements(address, first, count, placements, rotated);
+    writeSideColumns(method, store, sides, first);
     return first;
   };
   return matrices ? withBlock(method, count * PLACEMENT_FLOATS * 4, write) : write(0);

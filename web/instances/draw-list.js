@@ -2,7 +2,7 @@ import { checkChoice, checkIndex, checkKind, checkRecord, checkVector } from '..
 import { allocated, core, exchange, heap } from '../core/core.js';
 import { INDEX_LAYOUT } from '../core/layout.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
+import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { remember } from '../core/remember.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
@@ -16,15 +16,14 @@ import {
   SETTING_NAMES,
   withSetting,
 } from './list-settings.js';
-import { checkMeshes, passMeshes } from './mesh-bounds.js';
-import { checkOccluders, imageOf, versionOf } from './occluders.js';
+import { checkMeshes, makeTable, passMeshes } from './mesh-bounds.js';
+import { checkOccluders, imageOf, Occluders, versionOf } from './occluders.js';
 
 /** @import { Matrix, Vector } from '../core/check.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 /** @import { ListCamera } from './list-camera.js' */
 /** @import { CheckedSettings, ListSettings, Sort } from './list-settings.js' */
 /** @import { MeshBounds, Meshes } from './mesh-bounds.js' */
-/** @import { Occluders } from './occluders.js' */
 
 /** @typedef {'records' | 'indices'} Output */
 /** @typedef {ListSettings & {output?: Output}} ListOptions */
@@ -81,6 +80,7 @@ export class DrawList extends StoreSource {
   /** @type {Selecting | undefined} */
   #last;
   #lastBufferVersion = -1;
+  #lastPlacementVersion = -1;
   #lastOccludersVersion = -1;
 
   static {
@@ -216,16 +216,23 @@ export class DrawList extends StoreSource {
   }
 
   /**
-   * Does no work if the arguments, the settings, the buffer and the occluders are as they were.
+   * Culls again only if the arguments, the settings, the occluders or the instances' places, layers or
+   * kinds have changed.
    * @param {Matrix} viewProjection
    * @param {Vector} [eye] needed for distances, and for sizes under perspective
-   * @param {UpdateOptions} [options] `lodView` is the view whose sizes count, if it is another
+   * @param {UpdateOptions | Occluders} [options] `lodView` is the view whose sizes count, if it is another
    */
   update(viewProjection, eye, options = NO_OPTIONS) {
     const method = 'DrawList.update';
     warnOfSurplus(method, arguments, 3);
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
-    const { lodView, occluders } = checkRecord(method, 'options', options, UPDATE_KEYS);
+    const givenAlone = options instanceof Occluders;
+    const { lodView, occluders } = givenAlone
+      ? /** @type {UpdateOptions} */ ({})
+      : checkRecord(method, 'options', options, UPDATE_KEYS);
+    if (!givenAlone && !('occluders' in options || 'lodView' in options))
+      warnOfAssigned('DrawList', this, UPDATE_KEYS, 'update() as an option');
+    warnOfAssigned('DrawList', this, ['meshBounds'], 'the constructor');
     const lodMatrix = lodView === undefined ? matrix : checkVector(method, 'lodView', lodView, 16);
     const settings = this.#settings;
     const needsEye =
@@ -238,7 +245,7 @@ export class DrawList extends StoreSource {
       eye: eye === undefined && !needsEye ? NO_EYE : checkVector(method, 'eye', eye, 3),
       units: PLAIN_UNITS,
       unbounded: false,
-      occluders: checkOccluders(method, occluders),
+      occluders: givenAlone ? options : checkOccluders(method, occluders),
       occluderMatrix: matrix,
     };
     this.#select(method, { settings, meshes: this.#meshes, camera });
@@ -251,7 +258,7 @@ export class DrawList extends StoreSource {
   #select(method, selecting) {
     const list = this.#checked(method).#address;
     const buffer = internalsOf(this.#instances).store.checked(method);
-    const { version } = buffer;
+    const { version, placementVersion } = buffer;
     const { settings, meshes, camera } = selecting;
     const last = this.#last;
     const { occluders } = camera;
@@ -260,11 +267,19 @@ export class DrawList extends StoreSource {
       last?.settings === settings &&
       last.meshes === meshes &&
       occludersVersion === this.#lastOccludersVersion;
-    if (same && version === this.#lastBufferVersion && sameCamera(camera, last.camera)) return;
+    if (
+      same &&
+      placementVersion === this.#lastPlacementVersion &&
+      sameCamera(camera, last.camera)
+    ) {
+      if (version !== this.#lastBufferVersion) core.ib_draw_list_repack(list, buffer.open(method));
+      this.#lastBufferVersion = version;
+      return;
+    }
 
     if (meshes !== this.#meshesPassed) {
       if (meshes.byKind) this.#groupKinds(method, meshes.numbers.length / 6);
-      passMeshes(method, meshes, 0);
+      passMeshes(meshes, makeTable(method, meshes), 0);
       core.ib_draw_list_set_meshes(list, exchange);
       this.#meshesPassed = meshes;
     }
@@ -280,6 +295,7 @@ export class DrawList extends StoreSource {
     );
     this.#last = selecting;
     this.#lastBufferVersion = version;
+    this.#lastPlacementVersion = placementVersion;
     this.#lastOccludersVersion = occludersVersion;
   }
 
@@ -318,7 +334,7 @@ export class DrawList extends StoreSource {
         this.#ungrouped = !this.#meshesPassed?.byKind;
       }
       if (this.#ungrouped) {
-        this.#lastBufferVersion = -1;
+        this.#lastPlacementVersion = -1;
         catchUpWithBuffer(method, this);
         this.#ungrouped = false;
       }

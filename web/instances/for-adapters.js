@@ -56,9 +56,9 @@ export { NegativeScaleTracker } from './negative-scale-tracker.js';
 export { checkOccluders, imageOf, versionOf } from './occluders.js';
 
 /**
- * Tells a buffer's version, and whether it is still alive, without checks.
+ * Tells a buffer's versions, and whether it is still alive, without checks.
  * @param {InstanceBuffer} instances
- * @returns {{version: number, lifetime: {alive: boolean}}}
+ * @returns {{version: number, placementVersion: number, lifetime: {alive: boolean}}}
  */
 export const statusOf = (instances) => internalsOf(instances).store;
 

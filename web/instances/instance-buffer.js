@@ -1,9 +1,11 @@
 import {
   checkArray,
   checkBytes,
+  checkFloat,
   checkIndex,
   checkInteger,
   checkRecord,
+  checkVector,
   isIndex,
   isObject,
   wrongType,
@@ -22,17 +24,21 @@ import {
 } from '../core/core.js';
 import { checkLayout } from '../core/layout.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
+import { lenientOption, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
+import { reserveSideColumns, SIDE_COLUMNS, writeSideColumns } from '../core/side-columns.js';
 import { internalsOf } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
+import { warnOnce } from '../core/warn.js';
 import { IB_OK, IB_OPTIONS, ROTATION } from '../generated/boundary.js';
 import { checkColumn, checkColumns, writeBatch } from './columns.js';
+import { replaceRecords } from './replace-records.js';
 import { encodeRows } from './rows.js';
-import { readSaved, restoreSideColumns, writeSaved } from './saving.js';
+import { loadSaved, readSaved, writeSaved } from './saving.js';
 import { noteResize, SingleInstances } from './single-instances.js';
 
 /** @import { Vector } from '../core/check.js' */
-/** @import { AttributeOptions } from '../core/layout.js' */
+/** @import { AttributeOptions, Layout } from '../core/layout.js' */
+/** @import { SideValues } from '../core/side-columns.js' */
 /** @import { Rows } from './rows.js' */
 
 /**
@@ -42,12 +48,23 @@ import { noteResize, SingleInstances } from './single-instances.js';
  * @property {Record<string, AttributeOptions>} [attributes] your own fields
  */
 
+/** @typedef {{origin?: Vector}} OriginOptions `origin` is subtracted from positions, in double precision */
+
+const OPTION_NAMES = ['capacity', 'rotation', 'attributes'];
+
+/** @type {(method: string, name: string, value: unknown) => number[]} */
+const checkOrigin = (method, name, value) => checkVector(method, name, value, 3, checkFloat);
+
+/** @param {Layout} [layout] */
+const describeLayout = (layout) =>
+  JSON.stringify(layout?.fields.slice(3).map(({ name, size, type }) => ({ name, size, type })));
+
 /**
  * @param {string} method
  * @param {BufferOptions} options
  */
 function checkOptions(method, options) {
-  checkRecord(method, 'options', options, ['capacity', 'rotation', 'attributes']);
+  checkRecord(method, 'options', options, OPTION_NAMES);
   const { capacity = 0, rotation = false, attributes = {} } = options;
   const layout = checkLayout(method, rotation, attributes);
   checkInteger(method, 'capacity', capacity, 0, Math.floor(2 ** 29 / layout.stride));
@@ -95,11 +112,13 @@ export class InstanceBuffer extends SingleInstances {
     if (records.length % stride) {
       throw wrongValue(method, 'bytes.byteLength', `a multiple of ${stride}`, records.length);
     }
+    if (String.fromCharCode(...records.subarray(0, 4)) === 'IWIB')
+      warnOnce(`${method}: the bytes seem to be from serialize(), and so need deserialize()`);
     const buffer = new InstanceBuffer({
       ...options,
       capacity: Math.max(capacity, records.length / stride),
     });
-    buffer.#splice(method, 0, records);
+    buffer.#append(method, records);
     return buffer;
   }
 
@@ -113,13 +132,32 @@ export class InstanceBuffer extends SingleInstances {
     const saved = readSaved(method, stableBytes(checkBytes(method, bytes)));
     const buffer = new InstanceBuffer(saved.options);
     try {
-      buffer.#splice(method, 0, saved.records);
-      restoreSideColumns(method, internalsOf(buffer), saved);
+      loadSaved(method, buffer.#store, saved);
+      noteResize(buffer);
     } catch (error) {
       buffer.dispose();
       throw error;
     }
     return buffer;
+  }
+
+  /**
+   * Loads the bytes of `serialize()` in place, so that lists and meshes of this buffer live on. They
+   * must have its layout.
+   * @param {ArrayBufferLike | ArrayBufferView} bytes
+   */
+  restore(bytes) {
+    const method = 'InstanceBuffer.restore';
+    warnOfSurplus(method, arguments, 1);
+    const store = this.#store.checked(method);
+    const saved = readSaved(method, stableBytes(checkBytes(method, bytes)));
+    const [theirs, ours] = [saved.layout, this.#layout].map(describeLayout);
+    if (theirs !== ours)
+      throw new RangeError(
+        `${method}: the bytes have another layout, with ${theirs} and not ${ours}`,
+      );
+    loadSaved(method, store, saved);
+    noteResize(this);
   }
 
   /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
@@ -135,49 +173,79 @@ export class InstanceBuffer extends SingleInstances {
     return heap.u8.slice(start * 4, (start + count * stride) * 4);
   }
 
-  /**
-   * Keeps the first `kept` records, and appends these.
-   * @param {string} method
-   * @param {number} kept
-   * @param {Uint8Array} records
-   */
-  #splice(method, kept, records) {
-    const store = this.#store;
-    allocated(
-      method,
-      core.ib_store_splice(store.open(method), kept, records.length / 4 / store.stride),
-    );
+  #noteGrowth() {
     noteResize(this);
-    heap.u8.set(records, (store.start + kept * store.stride) * 4);
+    warnOfAssigned('InstanceBuffer', this, OPTION_NAMES, 'the constructor');
+  }
+
+  /**
+   * Returns the first new index.
+   * @param {string} method
+   * @param {Uint8Array} records
+   * @param {SideValues} sides
+   */
+  #append(method, records, sides = {}) {
+    const store = this.#store.checked(method);
+    const { count, stride } = store;
+    reserveSideColumns(method, store, sides);
+    allocated(method, core.ib_store_splice(store.open(method), count, records.length / 4 / stride));
+    this.#noteGrowth();
+    heap.u8.set(records, (store.start + count * stride) * 4);
+    writeSideColumns(method, store, sides, count);
+    return count;
   }
 
   /**
    * Appends rows or whole records, and returns the first new index.
+   * @overload
    * @param {Rows} rows
+   * @param {OriginOptions} [options]
+   * @returns {number}
    */
-  addInstances(rows) {
+  /**
+   * As `forEach()` and `map()` see it, which pass an index too.
+   * @overload
+   * @param {Rows} rows
+   * @returns {number}
+   */
+  /**
+   * @param {Rows} rows
+   * @param {OriginOptions} [options]
+   */
+  addInstances(rows, options) {
     const method = 'InstanceBuffer.addInstances';
-    warnOfSurplus(method, arguments, 1);
-    const records = encodeRows(method, this.#layout, rows);
-    const first = this.#store.checked(method).count;
-    this.#splice(method, first, records);
-    return first;
+    warnOfSurplus(method, arguments, 2);
+    const origin = lenientOption(method, arguments, options, 'origin', checkOrigin);
+    const { records, sides } = encodeRows(method, this.#layout, rows, origin);
+    return this.#append(method, records, sides);
   }
 
   /**
    * Replaces everything with rows or whole records.
    * @param {Rows} rows
+   * @param {OriginOptions} [options]
    */
-  batchUpdate(rows) {
+  batchUpdate(rows, options) {
     const method = 'InstanceBuffer.batchUpdate';
-    warnOfSurplus(method, arguments, 1);
-    this.#splice(method, 0, encodeRows(method, this.#layout, rows));
+    warnOfSurplus(method, arguments, 2);
+    const origin = lenientOption(method, arguments, options, 'origin', checkOrigin);
+    const { records, sides } = encodeRows(method, this.#layout, rows, origin);
+    const store = this.#store.checked(method);
+    const { count, stride } = store;
+    reserveSideColumns(method, store, sides);
+    allocated(method, core.ib_store_start_over(store.open(method), records.length / 4 / stride));
+    this.#noteGrowth();
+    replaceRecords(method, store, records, count);
+    writeSideColumns(method, store, sides, 0);
+    for (const name in SIDE_COLUMNS) {
+      if (!sides[name]) core.ib_side_drop(store.open(method), SIDE_COLUMNS[name].id);
+    }
   }
 
   /**
    * Appends from packed arrays, and returns the first new index.
    * @param {Record<string, ArrayLike<number>>} columns by column name, or by single key such as `x`
-   * @param {{origin?: Vector}} [options] `origin` is subtracted from positions, in double precision
+   * @param {OriginOptions} [options]
    */
   addColumns(columns, options = {}) {
     const method = 'InstanceBuffer.addColumns';
@@ -254,7 +322,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   #resize(method, count) {
     succeeded(method, core.ib_resize(this.#store.open(method), count));
-    noteResize(this);
+    this.#noteGrowth();
   }
 
   /**

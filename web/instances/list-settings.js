@@ -130,6 +130,8 @@ export function withSetting(owner, settings, name, value) {
   const length = levelCountOf(settings) - 1;
   if (checked.length !== length)
     throw wrongValue(method, `${name}.length`, `${length}`, checked.length);
+  const current = /** @type {readonly number[]} */ (settings[name]);
+  if (checked.every((start, k) => start === current[k])) return settings;
   return { ...settings, lod: DEFAULTS.lod, lodSizes: DEFAULTS.lodSizes, [name]: checked };
 }
 

@@ -1,9 +1,10 @@
 import { checkInteger, checkRecord, checkVector, wrongType, wrongValue } from '../core/check.js';
 import { allocated, core, heap, loadCore, passDoubles } from '../core/core.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
+import { checkLeniently, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
+import { remember } from '../core/remember.js';
 import { internalsOf } from '../core/source.js';
-import { boxAround, copyTriangles, meshData } from '../core/triangles.js';
+import { boxAround, copyTriangles, MESH_ARRAYS, meshData } from '../core/triangles.js';
 import { LARGEST_IMAGE_SIDE, OCCLUDER_MESH } from '../generated/boundary.js';
 import { checkBuffer, InstanceBuffer } from './instance-buffer.js';
 import { hasPerspective, sameNumbers } from './list-camera.js';
@@ -13,6 +14,7 @@ import { hasPerspective, sameNumbers } from './list-camera.js';
 
 /** Enough for two eyes, a mirror and a map, each keeping its image through a still frame. */
 const MOST_IMAGES = 4;
+const OPTION_NAMES = ['width', 'height'];
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /**
@@ -30,6 +32,13 @@ export let versionOf;
 /** @param {Set<number>} blocks */
 function freeBlocks(blocks) {
   for (const block of blocks) core.ib_heap_free(block);
+}
+
+/** @type {(method: string, name: string, value: unknown) => number[]} */
+function checkAffine(method, name, value) {
+  const matrix = checkVector(method, name, value, 16);
+  if (!hasPerspective(matrix) && Math.abs(matrix[15] - 1) <= 1e-6) return matrix;
+  throw wrongValue(method, name, 'a matrix whose last row is 0, 0, 0, 1', value);
 }
 
 /** @type {(a: number[], b: number[], c: number[]) => number} */
@@ -61,12 +70,16 @@ export class Occluders {
   #lifetime;
   /** @type {Set<number>} */
   #blocks = new Set();
-  /** @type {Map<number, {mesh: number, placement: number[] | InstanceBuffer}>} */
+  /**
+   * The matrix places the buffer, or without one the mesh.
+   * @type {Map<number, {mesh: number, matrix: number[], buffer: InstanceBuffer | null}>}
+   */
   #entries = new Map();
   #nextHandle = 1;
   /**
-   * The version of each buffer that places some, or -1 once it has been disposed of.
-   * @type {Map<InstanceBuffer, number>}
+   * For each buffer, how many entries it places, and its placement version, or -1 once it has been
+   * disposed of.
+   * @type {Map<InstanceBuffer, {uses: number, version: number}>}
    */
   #followed = new Map();
   #version = 0;
@@ -85,10 +98,7 @@ export class Occluders {
   constructor(options = {}) {
     const method = 'new Occluders';
     warnOfSurplus(method, arguments, 1);
-    const { width = 256, height = 128 } = checkRecord(method, 'options', options, [
-      'width',
-      'height',
-    ]);
+    const { width = 256, height = 128 } = checkRecord(method, 'options', options, OPTION_NAMES);
     this.#width = checkInteger(method, 'width', width, 1, LARGEST_IMAGE_SIDE);
     this.#height = checkInteger(method, 'height', height, 1, LARGEST_IMAGE_SIDE);
     loadCore();
@@ -99,28 +109,21 @@ export class Occluders {
    * Returns a handle. The triangles are copied, and hide from both sides.
    * @param {Mesh | {positions: ArrayLike<number>, indices?: ArrayLike<number>}} mesh
    * @param {Matrix | InstanceBuffer} [placement] a buffer places a copy at each instance, as they change
+   * @param {Matrix} [bufferToWorld] where that buffer stands, such as its mesh's `matrixWorld`
    */
-  add(mesh, placement = IDENTITY) {
+  add(mesh, placement = IDENTITY, bufferToWorld = undefined) {
     const method = 'Occluders.add';
-    warnOfSurplus(method, arguments, 2);
     lifetimes.get(mesh)?.check(method);
     const { positions, indices } =
       meshData.get(mesh) ??
-      copyTriangles(
-        method,
-        checkRecord(method, 'mesh', /** @type {object} */ (mesh), [
-          'positions',
-          'normals',
-          'indices',
-        ]),
-      );
-    const placed =
-      placement instanceof InstanceBuffer
-        ? checkBuffer(method, placement)
-        : checkVector(method, 'placement', placement, 16);
-    if (Array.isArray(placed) && (hasPerspective(placed) || Math.abs(placed[15] - 1) > 1e-6)) {
-      throw wrongValue(method, 'placement', 'a matrix whose last row is 0, 0, 0, 1', placement);
-    }
+      copyTriangles(method, checkRecord(method, 'mesh', /** @type {object} */ (mesh), MESH_ARRAYS));
+    const buffer = placement instanceof InstanceBuffer ? checkBuffer(method, placement) : null;
+    warnOfSurplus(method, arguments, buffer ? 3 : 2);
+    const matrix = buffer
+      ? (checkLeniently(arguments, () =>
+          checkAffine(method, 'bufferToWorld', bufferToWorld ?? IDENTITY),
+        ) ?? IDENTITY)
+      : checkAffine(method, 'placement', placement);
     this.#lifetime.check(method);
 
     const corners = indices ?? Uint32Array.from({ length: positions.length / 3 }, (_, i) => i);
@@ -130,8 +133,8 @@ export class Occluders {
     heap.f64.set([...min, ...max], (address + OCCLUDER_MESH.box) / 8);
     heap.f32.set(positions, heap.u32[(address + OCCLUDER_MESH.positions) / 4] / 4);
     heap.u32.set(corners, heap.u32[(address + OCCLUDER_MESH.indices) / 4] / 4);
-    this.#entries.set(this.#nextHandle, { mesh: address, placement: placed });
-    if (!Array.isArray(placed)) this.#followed.set(placed, -1);
+    this.#entries.set(this.#nextHandle, { mesh: address, matrix, buffer });
+    if (buffer) remember(this.#followed, buffer, () => ({ uses: 0, version: -1 })).uses++;
     this.#version++;
     return this.#nextHandle++;
   }
@@ -146,25 +149,21 @@ export class Occluders {
     );
     if (!entry)
       throw wrongValue(method, 'handle', 'one that add() gave, and that is still there', handle);
-    const { mesh, placement } = entry;
+    const { mesh, buffer } = entry;
     this.#entries.delete(handle);
     this.#blocks.delete(mesh);
     core.ib_heap_free(mesh);
-    if (
-      !Array.isArray(placement) &&
-      ![...this.#entries.values()].some((each) => each.placement === placement)
-    ) {
-      this.#followed.delete(placement);
-    }
+    const followed = buffer && this.#followed.get(buffer);
+    if (followed && !--followed.uses) this.#followed.delete(buffer);
     this.#version++;
   }
 
   #follow() {
-    for (const buffer of this.#followed.keys()) {
+    for (const [buffer, followed] of this.#followed) {
       const { store } = internalsOf(buffer);
-      const version = store.lifetime.alive ? store.version : -1;
-      if (version === this.#followed.get(buffer)) continue;
-      this.#followed.set(buffer, version);
+      const version = store.lifetime.alive ? store.placementVersion : -1;
+      if (version === followed.version) continue;
+      followed.version = version;
       this.#version++;
     }
     return this.#version;
@@ -189,20 +188,16 @@ export class Occluders {
     const version = this.#follow();
     if (place >= 0 && image.version === version) return image.address;
 
+    warnOfAssigned('Occluders', this, OPTION_NAMES, 'the constructor');
     Object.assign(image, { matrix, version: -1 });
     core.ib_image_begin(image.address, passDoubles(matrix));
-    for (const { mesh, placement } of this.#entries.values()) {
-      if (Array.isArray(placement)) {
-        core.ib_occluder_draw(image.address, mesh, passDoubles(placement));
-      } else if (lifetimes.get(placement)?.alive) {
-        allocated(
-          method,
-          core.ib_occluder_draw_instances(
-            image.address,
-            mesh,
-            internalsOf(placement).store.open(method),
-          ),
-        );
+    for (const { mesh, matrix: placement, buffer } of this.#entries.values()) {
+      const placed = passDoubles(placement);
+      if (!buffer) {
+        core.ib_occluder_draw(image.address, mesh, placed);
+      } else if (lifetimes.get(buffer)?.alive) {
+        const instances = internalsOf(buffer).store.open(method);
+        allocated(method, core.ib_occluder_draw_instances(image.address, mesh, instances, placed));
       }
     }
     core.ib_image_finish(image.address);

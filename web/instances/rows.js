@@ -13,10 +13,14 @@ import {
 } from '../core/check.js';
 import { allocated, heap, stableBytes } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
+import { checkLeniently } from '../core/mistakes.js';
+import { SIDE_COLUMNS } from '../core/side-columns.js';
+import { warnOnce } from '../core/warn.js';
 import { ROTATION } from '../generated/boundary.js';
 import { decompose, place } from './matrices.js';
 
 /** @import { Field, Layout } from '../core/layout.js' */
+/** @import { SideValues } from '../core/side-columns.js' */
 
 /**
  * The quaternion and the user's attributes are there where the layout has them.
@@ -25,7 +29,17 @@ import { decompose, place } from './matrices.js';
  */
 /** @typedef {Iterable<Partial<Instance>> | Float32Array} Rows */
 
+/**
+ * What the rows of one call share.
+ * @typedef {object} Encoding
+ * @property {string} method
+ * @property {Layout} layout
+ * @property {number[]} origin
+ * @property {Record<string, number[]>} sides each side column so far, once a row has a value for it
+ */
+
 const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
+export const NO_ORIGIN = [0, 0, 0];
 
 /**
  * Scales the quaternion at `at` to length 1, or returns false if it is zero. One that is so already,
@@ -69,10 +83,21 @@ function checkKeys(method, index, offset, values) {
   values.forEach((value, k) => checkFloat(method, `${KEYS[offset + k]} of row ${index}`, value));
 }
 
-/** @type {(method: string, row: any, index: number, floats: Float32Array, at: number) => void} */
-function encodeBase(method, row, index, floats, at) {
+/** @type {(method: string, row: any, index: number, floats: Float32Array, at: number, origin: number[]) => void} */
+function encodeBase(method, row, index, floats, at, origin) {
   // Named reads are several times quicker than computed ones.
-  const { x = 0, y = 0, z = 0, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1 } = row;
+  const {
+    x = origin[0],
+    y = origin[1],
+    z = origin[2],
+    sx = 1,
+    sy = 1,
+    sz = 1,
+    r = 1,
+    g = 1,
+    b = 1,
+    a = 1,
+  } = row;
   if (
     typeof x !== 'number' ||
     typeof y !== 'number' ||
@@ -91,9 +116,9 @@ function encodeBase(method, row, index, floats, at) {
   ) {
     checkKeys(method, index, 0, [x, y, z, sx, sy, sz, r, g, b, a]);
   }
-  floats[at] = x;
-  floats[at + 1] = y;
-  floats[at + 2] = z;
+  floats[at] = x - origin[0];
+  floats[at + 1] = y - origin[1];
+  floats[at + 2] = z - origin[2];
   floats[at + 3] = sx;
   floats[at + 4] = sy;
   floats[at + 5] = sz;
@@ -103,7 +128,7 @@ function encodeBase(method, row, index, floats, at) {
   floats[at + 9] = a;
 }
 
-/** @type {typeof encodeBase} */
+/** @type {(method: string, row: any, index: number, floats: Float32Array, at: number) => void} */
 function encodeRotation(method, row, index, floats, at) {
   const { qx = 0, qy = 0, qz = 0, qw = 1 } = row;
   if (!(isFloat(qx) && isFloat(qy) && isFloat(qz) && isFloat(qw)))
@@ -142,19 +167,68 @@ function encodeAttribute(method, row, index, { name, size, offset, type }, stagi
   (integers ? staging.words : staging.floats).set(values, at + offset);
 }
 
-/** @type {(method: string, layout: Layout, row: any, index: number, staging: Staging) => void} */
-function encodeRow(method, { stride, rotated, custom }, row, index, staging) {
+/**
+ * Takes a row's `kind` or `layers`, unless an attribute has that name. Any value but a number is the
+ * caller's own, as in `kind: 'oak'`.
+ * @type {(encoding: Encoding, name: string, value: number, index: number) => void}
+ */
+function encodeSide({ method, layout, sides }, name, value, index) {
+  const { check, initial } = SIDE_COLUMNS[name];
+  if (value === initial || layout.fieldNamed.has(name)) return;
+  if (checkLeniently([], () => check(method, `a row's ${name}`, value)) === undefined) return;
+  const values = (sides[name] ??= []);
+  while (values.length < index) values.push(initial);
+  values.push(value);
+}
+
+/** @type {(encoding: Encoding, row: any, index: number, floats: Float32Array, at: number) => void} */
+function encodeMatrix({ method, layout: { rotated }, origin }, row, index, floats, at) {
+  if (placesItself(row))
+    return warnOnce(`${method}: a row's matrix is ignored beside a key such as x, sx or qx`);
+  const { matrix } = row;
+  place(decompose(method, matrix, rotated, index), floats, at, rotated);
+  for (let axis = 0; origin !== NO_ORIGIN && axis < 3; axis++)
+    floats[at + axis] = (matrix.elements ?? matrix)[12 + axis] - origin[axis];
+}
+
+/**
+ * A row may have keys of the caller's own, but one with no other keys, or with three.js's name for a
+ * rotation, is a mistake. Rows are alike, so only the first is looked at.
+ * @type {(encoding: Encoding, row: object) => void}
+ */
+function warnOfUnreadRow({ method, layout }, row) {
+  const has = (/** @type {string} */ key) => key in row;
+  const isUnread = !KEYS.some(has) && !layout.bufferColumns.some(has) && Object.keys(row).length;
+  if (
+    isUnread ||
+    (has('quaternion') && !['qw', 'matrix'].some(has) && !layout.fieldNamed.has('quaternion'))
+  )
+    warnOnce(
+      `${method}: a row's keys are ignored, but for ${KEYS.join(' ')} matrix kind layers and your attributes`,
+    );
+}
+
+/** @type {(encoding: Encoding, row: any, index: number, staging: Staging) => void} */
+function encodeRow(encoding, row, index, staging) {
+  const { method, layout, origin } = encoding;
+  const { stride, rotated, custom } = layout;
   if (!isObject(row) || Array.isArray(row) || ArrayBuffer.isView(row)) {
     throw wrongType(method, `row ${index}`, 'an object such as {x, y, z}', row);
   }
   if ('position' in row || 'scale' in row || 'color' in row || 'rotation' in row)
     throw misnamedKey(method, row, index);
+  if (!index) warnOfUnreadRow(encoding, row);
   const at = index * stride;
-  encodeBase(method, row, index, staging.floats, at);
+  encodeBase(method, row, index, staging.floats, at, origin);
   if (rotated) encodeRotation(method, row, index, staging.floats, at);
-  if (row.matrix !== undefined && !placesItself(row)) {
-    place(decompose(method, row.matrix, rotated, index), staging.floats, at, rotated);
-  }
+  else if (row.qx || row.qy || row.qz)
+    warnOnce(
+      `${method}: a row's rotation is ignored, since the buffer was not made with {rotation: true}`,
+    );
+  if (row.matrix !== undefined) encodeMatrix(encoding, row, index, staging.floats, at);
+  const { kind, layers } = row;
+  if (typeof kind === 'number') encodeSide(encoding, 'kind', kind, index);
+  if (typeof layers === 'number') encodeSide(encoding, 'layers', layers, index);
   for (let k = 0; k < custom.length; k++)
     encodeAttribute(method, row, index, custom[k], staging, at);
 }
@@ -173,18 +247,26 @@ function placesItself({ x, y, z, sx, sy, sz, qx, qy, qz, qw }) {
 }
 
 /**
- * The bytes of whole records, off the heap, and good until the next call. The buffer is not touched
+ * The bytes of whole records, off the heap and good until the next call, and their layers and kinds.
+ * The buffer is not touched
  * until all rows have passed, and an iterator may call the library as it likes.
  * @param {string} method
  * @param {Layout} layout
  * @param {any} rows
+ * @returns {{records: Uint8Array, sides: SideValues}}
  */
-export function encodeRows(method, layout, rows) {
+export function encodeRows(method, layout, rows, origin = NO_ORIGIN) {
   const { stride } = layout;
   if (isTypedArray(rows, 'Float32Array')) {
     checkAttached(method, 'rows', rows.buffer);
-    if (rows.length % stride === 0) return stableBytes(rows);
-    throw wrongValue(method, 'rows.length', `a multiple of ${stride}`, rows.length);
+    if (rows.length % stride)
+      throw wrongValue(method, 'rows.length', `a multiple of ${stride}`, rows.length);
+    const moves = origin.some(Boolean);
+    const floats = moves ? rows.slice() : rows;
+    for (let at = 0; moves && at < floats.length; at += stride) {
+      for (let axis = 0; axis < 3; axis++) floats[at + axis] -= origin[axis];
+    }
+    return { records: stableBytes(floats), sides: {} };
   }
   if (!isObject(rows) || !(Symbol.iterator in rows) || ArrayBuffer.isView(rows)) {
     throw wrongType(method, 'rows', 'an iterable of objects or a Float32Array', rows);
@@ -194,6 +276,8 @@ export function encodeRows(method, layout, rows) {
   spareStaging = undefined;
   const expected = Array.isArray(rows) ? rows.length * stride : 0;
   let staging = spare ?? new Staging(LEAST_STAGING);
+  /** @type {Encoding} */
+  const encoding = { method, layout, origin, sides: {} };
   let count = 0;
   for (const row of /** @type {Iterable<unknown>} */ (rows)) {
     const { words } = staging;
@@ -202,10 +286,17 @@ export function encodeRows(method, layout, rows) {
       allocated(method, Number(words.byteLength < 2 ** 31 && expected <= 2 ** 29));
       (staging = new Staging(length)).words.set(words);
     }
-    encodeRow(method, layout, row, count++, staging);
+    encodeRow(encoding, row, count++, staging);
   }
   spareStaging = staging === spare ? spareReference : new WeakRef(staging);
-  return new Uint8Array(staging.floats.buffer, 0, count * stride * 4);
+  /** @type {SideValues} */
+  const sides = {};
+  for (const name in encoding.sides) {
+    const { Type, initial } = SIDE_COLUMNS[name];
+    const values = (sides[name] = new Type(count).fill(initial));
+    values.set(encoding.sides[name]);
+  }
+  return { records: new Uint8Array(staging.floats.buffer, 0, count * stride * 4), sides };
 }
 
 /**

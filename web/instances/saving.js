@@ -1,7 +1,7 @@
 /** Writes and reads the format that docs/data.md describes. The core checks all that is read. */
-import { core, exchange, heap, loadCore, withCopy } from '../core/core.js';
+import { allocated, core, exchange, heap, loadCore, withBlock } from '../core/core.js';
 import { checkChecksum, checkFault, sealed } from '../core/saved-bytes.js';
-import { receivePieces } from '../core/transfer.js';
+import { receivePieces, sendPieces } from '../core/transfer.js';
 import {
   SAVED_HEADER,
   SAVED_INCONSISTENT,
@@ -12,8 +12,8 @@ import {
   ID_SLOT,
 } from '../generated/boundary.js';
 import { checkLayout } from '../core/layout.js';
-import { readSideColumn, SIDE_COLUMNS } from '../core/side-columns.js';
-import { writeBatch } from './columns.js';
+import { readSideColumn, SIDE_COLUMNS, writeSideColumns } from '../core/side-columns.js';
+import { replaceRecords } from './replace-records.js';
 
 /** @import { Layout } from '../core/layout.js' */
 /** @import { Store } from '../core/store.js' */
@@ -73,27 +73,66 @@ export function writeSaved(method, { store, layout }) {
   return sealed(bytes);
 }
 
+/** An array of the most attributes that fit in a record has about 200. */
+const MOST_JSON_ITEMS = 256;
+
 /**
- * The options of a buffer with the saved layout, or null if that makes no sense.
+ * Whether JSON has few enough items to be a list of attributes. Parsing megabytes of tiny items would
+ * take many times their size in memory. The length is no guide, since names may be of any length.
+ * @param {Uint8Array} text
+ */
+function hasFewItems(text) {
+  let [items, inString] = [0, false];
+  for (let at = 0; at < text.length && items <= MOST_JSON_ITEMS; at++) {
+    const letter = String.fromCharCode(text[at]);
+    if (letter === '"') inString = !inString;
+    else if (letter === '\\') at++;
+    else if (!inString && '[{,'.includes(letter)) items++;
+  }
+  return items <= MOST_JSON_ITEMS;
+}
+
+/**
+ * The saved layout and the options of a buffer that has it, or null if that makes no sense.
  * @param {Uint8Array} text
  * @param {boolean} rotation
  * @param {number} stride
  */
 function parseLayout(text, rotation, stride) {
+  if (!hasFewItems(text)) return null;
   try {
     /** @type {any[]} */
     const described = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(text.slice()));
     const attributes = Object.fromEntries(described.map(({ name, ...rest }) => [name, rest]));
     const layout = checkLayout('', rotation, attributes);
     const inOrder = described.every(({ name }, k) => name === layout.custom[k]?.name);
-    return inOrder && layout.stride === stride ? { rotation, attributes } : null;
+    return inOrder && layout.stride === stride
+      ? { layout, options: { rotation, attributes } }
+      : null;
   } catch {
     return null;
   }
 }
 
 /**
- * Checks all that can be checked with no allocation, and returns the parts.
+ * @param {string} method
+ * @param {Uint8Array} ids
+ * @param {number} count of instances
+ */
+function areIdsSound(method, ids, count) {
+  const bitmapBytes = (count >> 3) + 1;
+  return withBlock(method, bitmapBytes, (named) => {
+    heap.u8.fill(0, named, named + bitmapBytes);
+    let sound = 1;
+    sendPieces(ids, 'u8', ID_SLOT.bytes, (from, _, many) => {
+      sound &&= core.ib_saved_check_ids(from, many, count, named);
+    });
+    return sound;
+  });
+}
+
+/**
+ * Checks everything, with no more of the heap than a bit for each instance, and returns the parts.
  * @param {string} method
  * @param {Uint8Array} bytes
  */
@@ -101,37 +140,38 @@ export function readSaved(method, bytes) {
   loadCore();
   heap.u8.fill(0, exchange, exchange + SAVED_HEADER.bytes);
   heap.u8.set(bytes.subarray(0, SAVED_HEADER.bytes), exchange);
-  const { flags, count, stride, attributes, records, sides, ids } = locateSections(
-    method,
-    bytes.length,
-  );
+  const { flags, count, stride, ...ranges } = locateSections(method, bytes.length);
   checkChecksum(method, bytes);
-  const layout = parseLayout(
-    bytes.subarray(...attributes),
-    Boolean(flags & SAVED_ROTATION),
-    stride,
-  );
-  if (!layout) checkFault(method, SAVED_INCONSISTENT);
+  const rotation = Boolean(flags & SAVED_ROTATION);
+  const parsed = parseLayout(bytes.subarray(...ranges.attributes), rotation, stride);
+  const ids = bytes.subarray(...ranges.ids);
+  if (!parsed || (ids.length && !areIdsSound(method, ids, count)))
+    checkFault(method, SAVED_INCONSISTENT);
   return {
-    options: { ...layout, capacity: count },
-    records: bytes.subarray(...records),
+    ...parsed,
+    flags,
+    count,
+    records: bytes.subarray(...ranges.records),
     sides: Object.fromEntries(
-      Object.entries(sides).map(([name, range]) => [name, bytes.subarray(...range)]),
+      Object.entries(ranges.sides).map(([name, range]) => [name, bytes.subarray(...range)]),
     ),
-    ids: bytes.subarray(...ids),
+    ids,
   };
 }
 
 /**
- * Gives a new buffer, which has the saved records, their side columns.
+ * Replaces all that a store of the saved layout holds, or throws and changes nothing.
  * @param {string} method
- * @param {{store: Store, layout: Layout}} buffer
+ * @param {Store} store
  * @param {ReturnType<typeof readSaved>} saved
  */
-export function restoreSideColumns(method, buffer, { sides, ids }) {
-  const { count } = buffer.store;
-  writeBatch(method, buffer, { count, fields: [], sides, origin: [] }, () => 0);
-  const read = (/** @type {number} */ from) =>
-    core.ib_saved_read_ids(buffer.store.open(method), from, ids.length / ID_SLOT.bytes);
-  if (ids.length) checkFault(method, withCopy(method, ids, read));
+export function loadSaved(method, store, { flags, count, records, sides, ids }) {
+  const address = store.open(method);
+  const oldCount = store.count;
+  allocated(method, core.ib_saved_start_loading(address, count, flags, ids.length / ID_SLOT.bytes));
+  replaceRecords(method, store, records, oldCount);
+  writeSideColumns(method, store, sides, 0);
+  sendPieces(ids, 'u8', ID_SLOT.bytes, (from, _, many) =>
+    core.ib_saved_read_ids(address, from, many),
+  );
 }

@@ -7,7 +7,6 @@ import {
   checkLayers,
   checkUint32,
   checkVector,
-  isFloat,
   isIndex,
   isObject,
   isUint32,
@@ -23,7 +22,7 @@ import { compose, decompose, place } from './matrices.js';
 import { decodeRow, normalise } from './rows.js';
 import { SpatialQueries } from './spatial-queries.js';
 
-/** @import { Matrix } from '../core/check.js' */
+/** @import { Matrix, Vector } from '../core/check.js' */
 /** @import { Field } from '../core/layout.js' */
 /** @import { Instance } from './rows.js' */
 
@@ -42,6 +41,9 @@ const surelyFit = (index, count, a, b, c) =>
   typeof c === 'number' &&
   a * a + b * b + c * c < 1e76;
 
+/** @type {(value: unknown) => boolean} */
+const isSmall = (value) => typeof value === 'number' && value * value < 1e76;
+
 /** @type {(at: number, a: number, b: number, c: number) => void} */
 const writeThree = (at, a, b, c) => {
   const { f32 } = heap;
@@ -53,7 +55,7 @@ const writeThree = (at, a, b, c) => {
 /** @type {(a: unknown, b: unknown, c: unknown, d: unknown) => boolean} */
 const areUint32 = (a, b, c, d) => isUint32(a) && isUint32(b) && isUint32(c) && isUint32(d);
 
-/** @type {(words: Float32Array | Uint32Array, at: number, size: number, ...values: number[]) => void} */
+/** @type {(words: Float32Array | Uint32Array, at: number, size: number, ...values: any[]) => void} */
 const writeUpToFour = (words, at, size, a, b, c, d) => {
   words[at] = a;
   if (size > 1) words[at + 1] = b;
@@ -61,7 +63,9 @@ const writeUpToFour = (words, at, size, a, b, c, d) => {
   if (size > 3) words[at + 3] = d;
 };
 
-const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
+const POSITION_KEYS = ['x', 'y', 'z'];
+const SCALE_KEYS = ['sx', 'sy', 'sz'];
+const COLOR_KEYS = ['r', 'g', 'b', 'a'];
 
 /**
  * To call whenever anything else has changed the store's count or capacity, or has disposed of it.
@@ -83,10 +87,14 @@ export class SingleInstances extends SpatialQueries {
   #start = 0;
   #countAt = this.#store.countAt;
   /**
-   * The one last set.
+   * The attribute last set, and copies of its fields for the brief test.
    * @type {Field | undefined}
    */
   #attribute;
+  #attributeName = '';
+  #attributeOffset = 0;
+  /** Its size, or -1 if it holds integers. */
+  #attributeFloats = -1;
 
   static {
     noteResize = (buffer) => buffer.#copyFields();
@@ -133,13 +141,15 @@ export class SingleInstances extends SpatialQueries {
   /**
    * Checks the arguments of a setter, where its own brief test has doubts.
    * @param {string} method
-   * @param {number} index
-   * @param {number} offset of the field
-   * @param {...unknown} values
+   * @param {string[]} keys of the values, which follow the index
+   * @param {ArrayLike<any>} args
    */
-  #checkFully(method, index, offset, ...values) {
-    this.#check(method, index);
-    values.forEach((value, k) => checkFloat(method, KEYS[offset + k], value));
+  #checkFully(method, keys, args) {
+    this.#check(method, args[0]);
+    keys.forEach((key, k) => {
+      if (key !== 'a' || args[k + 1] !== undefined) checkFloat(method, key, args[k + 1]);
+    });
+    warnOfSurplus(method, args, 1 + keys.length);
   }
 
   /**
@@ -149,7 +159,6 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} z
    */
   addInstance(x, y, z, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1) {
-    if (arguments.length > 10) warnOfSurplus('InstanceBuffer.addInstance', arguments, 10);
     if (
       typeof x === 'number' &&
       typeof y === 'number' &&
@@ -163,11 +172,12 @@ export class SingleInstances extends SpatialQueries {
       typeof a === 'number' &&
       x * x + y * y + z * z + (sx * sx + sy * sy + sz * sz) + (r * r + g * g + b * b + a * a) <
         1e76 &&
-      this.#count < this.#capacity
+      this.#count < this.#capacity &&
+      arguments.length < 11
     ) {
       return this.#addInPlace(x, y, z, sx, sy, sz, r, g, b, a);
     }
-    return this.#addInCore(x, y, z, sx, sy, sz, r, g, b, a);
+    return this.#addInCore(arguments[10], x, y, z, sx, sy, sz, r, g, b, a);
   }
 
   /** @type {(...values: number[]) => number} */
@@ -196,9 +206,13 @@ export class SingleInstances extends SpatialQueries {
     if (this.#layout.rotated) heap.f32[at + ROTATION + 3] = 1;
   }
 
-  /** @param {...number} values */
-  #addInCore(...values) {
+  /**
+   * @param {unknown} surplus the argument after the last
+   * @param {...number} values
+   */
+  #addInCore(surplus, ...values) {
     const method = 'InstanceBuffer.addInstance';
+    warnOfSurplus(method, [...values, surplus], values.length);
     const address = this.#store.open(method);
     values.forEach((value, k) => checkFloat(method, BASE_KEYS[k], value));
     heap.f32.set(values, exchange / 4);
@@ -228,9 +242,8 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} z
    */
   setTransform(index, x, y, z) {
-    if (arguments.length > 4) warnOfSurplus('InstanceBuffer.setTransform', arguments, 4);
-    if (!surelyFit(index, this.#count, x, y, z)) {
-      this.#checkFully('InstanceBuffer.setTransform', index, 0, x, y, z);
+    if (arguments.length > 4 || !surelyFit(index, this.#count, x, y, z)) {
+      this.#checkFully('InstanceBuffer.setTransform', POSITION_KEYS, arguments);
     }
     writeThree(this.#touchMoved(index), x, y, z);
   }
@@ -243,9 +256,8 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} sz
    */
   setScale(index, sx, sy, sz) {
-    if (arguments.length > 4) warnOfSurplus('InstanceBuffer.setScale', arguments, 4);
-    if (!surelyFit(index, this.#count, sx, sy, sz)) {
-      this.#checkFully('InstanceBuffer.setScale', index, SCALE, sx, sy, sz);
+    if (arguments.length > 4 || !surelyFit(index, this.#count, sx, sy, sz)) {
+      this.#checkFully('InstanceBuffer.setScale', SCALE_KEYS, arguments);
     }
     writeThree(this.#touchMoved(index) + SCALE, sx, sy, sz);
   }
@@ -258,9 +270,8 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} b
    */
   setColor(index, r, g, b, a = 1) {
-    if (arguments.length > 5) warnOfSurplus('InstanceBuffer.setColor', arguments, 5);
-    if (!(surelyFit(index, this.#count, r, g, b) && isFloat(a))) {
-      this.#checkFully('InstanceBuffer.setColor', index, COLOR, r, g, b, a);
+    if (arguments.length > 5 || !(surelyFit(index, this.#count, r, g, b) && isSmall(a))) {
+      this.#checkFully('InstanceBuffer.setColor', COLOR_KEYS, arguments);
     }
     const at = this.#touch(index) + COLOR;
     writeThree(at, r, g, b);
@@ -276,7 +287,6 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} qw
    */
   setRotation(index, qx, qy, qz, qw) {
-    if (arguments.length > 5) warnOfSurplus('InstanceBuffer.setRotation', arguments, 5);
     const squared =
       typeof qx === 'number' &&
       typeof qy === 'number' &&
@@ -284,8 +294,11 @@ export class SingleInstances extends SpatialQueries {
       typeof qw === 'number'
         ? qx * qx + qy * qy + qz * qz + qw * qw
         : 0;
-    if (!(squared > 1e-76 && squared < 1e76 && this.#layout.rotated && isIndex(index, this.#count)))
-      return this.#setAnyRotation(index, qx, qy, qz, qw);
+    if (
+      arguments.length > 5 ||
+      !(squared > 1e-76 && squared < 1e76 && this.#layout.rotated && isIndex(index, this.#count))
+    )
+      return this.#setAnyRotation(arguments);
     // As in `normalise`, one that is as near to length 1 as floats can be keeps its bits.
     const scale = squared > 1 - 2 ** -23 && squared < 1 + 2 ** -23 ? 1 : 1 / Math.sqrt(squared);
     // In a loop that also moves each instance, this leaves less to inline.
@@ -303,7 +316,8 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} index
    */
   #touchRotation(index) {
-    const at = this.#touch(index) + ROTATION;
+    this.#store.touchPlaced(index);
+    const at = this.#start + index * this.#stride + ROTATION;
     // The spatial index ignores rotations, but has left out an instance whose rotation was zero or
     // not finite, and then so is this sum.
     const { f32 } = heap;
@@ -312,14 +326,12 @@ export class SingleInstances extends SpatialQueries {
     return at;
   }
 
-  /**
-   * @param {number} index
-   * @param {...number} values
-   */
-  #setAnyRotation(index, ...values) {
+  /** @param {ArrayLike<number>} args those of `setRotation` */
+  #setAnyRotation(args) {
     const method = 'InstanceBuffer.setRotation';
-    this.#checkFully(method, index, ROTATION, ...values);
-    const q = new Float64Array(values);
+    this.#checkFully(method, ROTATION_KEYS, args);
+    const [index, ...values] = Array.from(args);
+    const q = new Float64Array(values.slice(0, 4));
     if (!this.#layout.rotated)
       throw new TypeError(`${method}: the buffer was not made with {rotation: true}`);
     if (!normalise(q, 0))
@@ -328,10 +340,10 @@ export class SingleInstances extends SpatialQueries {
   }
 
   /**
-   * Sets one of your own fields, with all its values.
+   * Sets one of your own fields, with all its values: one after another, or in one array.
    * @param {number} index
    * @param {string} name
-   * @param {...number} values
+   * @param {...(number | Vector)} values
    */
   setAttribute(index, name, ...values) {
     // With only these reads of `values`, V8 need not make the array.
@@ -340,37 +352,48 @@ export class SingleInstances extends SpatialQueries {
     const b = size > 1 ? values[1] : 0;
     const c = size > 2 ? values[2] : 0;
     const d = size > 3 ? values[3] : 0;
-    const field = name === this.#attribute?.name ? this.#attribute : this.#findAttribute(name);
-    const integers = field.type === 'uint32';
-    const sound = integers
-      ? isIndex(index, this.#count) && areUint32(a, b, c, d)
-      : surelyFit(index, this.#count, a, b, c) && isFloat(d);
-    if (!sound || size !== field.size) this.#checkAttribute(index, field, size, a, b, c, d);
-    const at = this.#touch(index) + field.offset;
-    writeUpToFour(integers ? heap.u32 : heap.f32, at, size, a, b, c, d);
+    if (name !== this.#attributeName) this.#findAttribute(name);
+    if (size === this.#attributeFloats && surelyFit(index, this.#count, a, b, c) && isSmall(d)) {
+      writeUpToFour(heap.f32, this.#touch(index) + this.#attributeOffset, size, a, b, c, d);
+    } else {
+      this.#setAnyAttribute(index, name, size, a, b, c, d);
+    }
   }
 
   /** @param {string} name */
   #findAttribute(name) {
     const { custom, customNames } = this.#layout;
-    const place = customNames.indexOf(name);
-    if (place >= 0) return (this.#attribute = custom[place]);
-    const method = 'InstanceBuffer.setAttribute';
-    this.#store.checked(method);
-    return custom[checkChoice(method, 'name', name, customNames)];
+    let place = customNames.indexOf(name);
+    if (place < 0) {
+      const method = 'InstanceBuffer.setAttribute';
+      this.#store.checked(method);
+      place = checkChoice(method, 'name', name, customNames);
+    }
+    const { size, offset, type } = (this.#attribute = custom[place]);
+    this.#attributeName = name;
+    this.#attributeOffset = offset;
+    this.#attributeFloats = type === 'uint32' ? -1 : size;
+    return custom[place];
   }
 
   /**
-   * @param {number} index
-   * @param {Field} field
-   * @param {number} given how many values there were
-   * @param {...unknown} values the first four
+   * For integers, values in an array, and whatever must be refused.
+   * @type {(index: number, name: string, given: number, ...firstFour: any[]) => void}
    */
-  #checkAttribute(index, { name, size, type }, given, ...values) {
-    const method = 'InstanceBuffer.setAttribute';
-    this.#check(method, index);
-    values.length = given;
-    checkVector(method, name, values, size, type === 'uint32' ? checkUint32 : checkFloat);
+  #setAnyAttribute(index, name, given, a, b, c, d) {
+    const { size, offset, type } =
+      name === this.#attribute?.name ? this.#attribute : this.#findAttribute(name);
+    const integers = type === 'uint32';
+    if (!(integers && given === size && isIndex(index, this.#count) && areUint32(a, b, c, d))) {
+      const method = 'InstanceBuffer.setAttribute';
+      const listed = Object.assign([a, b, c, d], { length: given });
+      const values = given === 1 && isObject(a) ? a : listed;
+      this.#check(method, index);
+      [a, b, c, d] = checkVector(method, name, values, size, integers ? checkUint32 : checkFloat);
+      // An array-like's getters are the caller's code, and may have changed this buffer.
+      this.#check(method, index);
+    }
+    writeUpToFour(integers ? heap.u32 : heap.f32, this.#touch(index) + offset, size, a, b, c, d);
   }
 
   /**

@@ -2,6 +2,7 @@
 import {
   checkArray,
   checkBox,
+  checkChoice,
   checkDistance,
   checkFloat,
   checkLayers,
@@ -22,12 +23,15 @@ import {
   readDoubles,
   withCopy,
 } from '../core/core.js';
-import { warnOfSurplus } from '../core/mistakes.js';
+import { lenientOption, warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf, StoreSource } from '../core/source.js';
+import { warnOnce } from '../core/warn.js';
 import {
   ALL_LAYERS,
+  EVERY_INSTANCE,
   FRUSTUM_QUERY,
   INSTANCE_HIT,
+  MEASURED_BOUNDS,
   MESH_BOUNDS,
   NEAREST_QUERY,
   PICK_MISSED,
@@ -35,7 +39,7 @@ import {
   REGION_QUERY,
   VECTOR,
 } from '../generated/boundary.js';
-import { checkMeshes, freeing, passMeshes } from './mesh-bounds.js';
+import { checkMeshes, freeing, lendMeshes, sameMeshes } from './mesh-bounds.js';
 
 /** @import { Box, Matrix, Vector } from '../core/check.js' */
 /** @import { Store } from '../core/store.js' */
@@ -48,10 +52,12 @@ import { checkMeshes, freeing, passMeshes } from './mesh-bounds.js';
 /**
  * @typedef {object} QueryOptions
  * @property {MeshBounds} [meshBounds] makes an instance its sphere, and not just its position
+ * @property {'sphere' | 'box'} [shape] with `'box'`, an instance is its oriented mesh box instead
  * @property {number} [layerMask]
  */
 
-const QUERY_KEYS = ['meshBounds', 'layerMask'];
+const QUERY_KEYS = ['meshBounds', 'shape', 'layerMask'];
+const SHAPES = ['sphere', 'box'];
 const FRUSTUM_KEYS = [...QUERY_KEYS, 'polygon'];
 const RAY_KEYS = ['maxDistance', 'layerMask'];
 const NEAREST_KEYS = [...RAY_KEYS, 'count'];
@@ -67,8 +73,16 @@ const RESULT = FRUSTUM_QUERY.bytes;
  * @param {string[]} keys
  */
 function checkQueryOptions(method, options, keys) {
-  const { meshBounds, layerMask = ALL_LAYERS } = checkRecord(method, 'options', options, keys);
+  const {
+    meshBounds,
+    shape = 'sphere',
+    layerMask = ALL_LAYERS,
+  } = checkRecord(method, 'options', options, keys);
+  const asBoxes = checkChoice(method, 'shape', shape, SHAPES);
+  if (asBoxes && meshBounds === undefined)
+    warnOnce(`${method}: without meshBounds an instance is its position, whatever the shape`);
   return {
+    asBoxes,
     meshes: meshBounds === undefined ? POINT : checkMeshes(method, meshBounds),
     layerMask: checkLayers(method, 'layerMask', layerMask),
   };
@@ -109,14 +123,15 @@ function checkPickQuery(method, origin, direction, meshBounds, options) {
 }
 
 /**
- * Returns the block to free afterwards.
+ * Returns the table to free afterwards.
  * @param {string} method
+ * @param {Store} store
  * @param {PickQuery} query
  */
-function passPickQuery(method, { ray, meshes, maxDistance }) {
+function passPickQuery(method, store, { ray, meshes, maxDistance }) {
   passDoubles(ray, PICK_QUERY.ray);
   heap.f64[(exchange + PICK_QUERY.distance) / 8] = maxDistance;
-  return passMeshes(method, meshes, PICK_QUERY.meshes);
+  return lendMeshes(method, store, meshes, PICK_QUERY.meshes);
 }
 
 /**
@@ -169,7 +184,7 @@ function readHits(items, count) {
 export function pickAll(method, store, query) {
   const buffer = store.open(method);
   const done = freeing(
-    passPickQuery(method, query),
+    passPickQuery(method, store, query),
     core.ib_pick_all(buffer, exchange, query.layerMask, exchange + RESULT),
   );
   return takeResult(method, done, readHits);
@@ -178,29 +193,53 @@ export function pickAll(method, store, query) {
 /** The part of InstanceBuffer that asks where its instances are. */
 export class SpatialQueries extends StoreSource {
   #store = internalsOf(this).store;
-  /** @type {{version: number, key: string, bounds: number[] | null} | undefined} */
+  /**
+   * The last answer of `bounds`, with the core's `measured_bounds`, from which the next starts.
+   * @type {{meshes: Meshes, layerMask: number, placementVersion: number, state: Uint8Array, box: number[] | null} | undefined}
+   */
   #measured;
 
   /**
-   * The smallest box around every instance's mesh box, or null if there is none.
+   * The smallest box around the mesh box of every instance, or with `layerMask` of those that it
+   * sees. Null if there is none.
+   * @overload
    * @param {MeshBounds} meshBounds
+   * @param {{layerMask?: number}} [options]
+   * @returns {{min: number[], max: number[]} | null}
    */
-  bounds(meshBounds) {
+  /**
+   * As `forEach()` and `map()` see it, which pass an index too.
+   * @overload
+   * @param {MeshBounds} meshBounds
+   * @returns {{min: number[], max: number[]} | null}
+   */
+  /**
+   * @param {MeshBounds} meshBounds
+   * @param {{layerMask?: number}} [options]
+   */
+  bounds(meshBounds, options) {
     const method = 'InstanceBuffer.bounds';
-    warnOfSurplus(method, arguments, 1);
+    warnOfSurplus(method, arguments, 2);
     const meshes = checkMeshes(method, meshBounds);
-    const key = `${meshes.byKind} ${meshes.numbers}`;
-    const { version } = this.#store.checked(method);
+    const layerMask =
+      lenientOption(method, arguments, options, 'layerMask', checkLayers) ?? EVERY_INSTANCE;
+    const store = this.#store.checked(method);
+    const { placementVersion } = store;
     let last = this.#measured;
-    if (last?.version !== version || last.key !== key) {
-      const out = exchange + MESH_BOUNDS.bytes;
+    if (last && !(last.layerMask === layerMask && sameMeshes(last.meshes, meshes)))
+      last = undefined;
+    if (last?.placementVersion !== placementVersion) {
+      const at = exchange + MESH_BOUNDS.bytes;
+      heap.u8.set(last?.state ?? new Uint8Array(MEASURED_BOUNDS.bytes), at);
       const found = freeing(
-        passMeshes(method, meshes, 0),
-        core.ib_buffer_bounds(this.#store.open(method), exchange, out),
+        lendMeshes(method, store, meshes, 0),
+        core.ib_buffer_bounds(store.open(method), exchange, layerMask, at),
       );
-      last = this.#measured = { version, key, bounds: found ? readDoubles(out, 6) : null };
+      const state = heap.u8.slice(at, at + MEASURED_BOUNDS.bytes);
+      const box = found ? readDoubles(at + MEASURED_BOUNDS.box, 6) : null;
+      last = this.#measured = { meshes, layerMask, placementVersion, state, box };
     }
-    return last.bounds && { min: last.bounds.slice(0, 3), max: last.bounds.slice(3) };
+    return last.box && { min: last.box.slice(0, 3), max: last.box.slice(3) };
   }
 
   /**
@@ -217,7 +256,7 @@ export class SpatialQueries extends StoreSource {
     const query = checkPickQuery(method, origin, direction, meshBounds, options);
     const buffer = this.#store.open(method);
     const index = freeing(
-      passPickQuery(method, query),
+      passPickQuery(method, this.#store, query),
       core.ib_pick(buffer, exchange, query.layerMask),
     );
     if (index === PICK_MISSED) return null;
@@ -277,12 +316,13 @@ export class SpatialQueries extends StoreSource {
    * @param {QueryOptions} options
    */
   #queryRegion(method, box, radius, options) {
-    const { meshes, layerMask } = checkQueryOptions(method, options, QUERY_KEYS);
+    const { meshes, asBoxes, layerMask } = checkQueryOptions(method, options, QUERY_KEYS);
+    heap.u8[exchange + REGION_QUERY.as_boxes] = asBoxes;
     passDoubles(box, REGION_QUERY.box);
     heap.f64[(exchange + REGION_QUERY.radius) / 8] = radius;
     const buffer = this.#store.open(method);
     const done = freeing(
-      passMeshes(method, meshes, REGION_QUERY.meshes),
+      lendMeshes(method, this.#store, meshes, REGION_QUERY.meshes),
       core.ib_find_in_region(buffer, exchange, layerMask, exchange + RESULT),
     );
     return takeResult(method, done, readIndices);
@@ -290,7 +330,8 @@ export class SpatialQueries extends StoreSource {
 
   /**
    * The ascending indices of what a view sees. With `polygon`, which is x and y for each corner in
-   * normalised device coordinates, only those whose centres appear inside it.
+   * normalised device coordinates, only the spheres whose centres appear inside it, or the boxes
+   * that touch it.
    * @param {Matrix} viewProjection
    * @param {QueryOptions & {polygon?: ArrayLike<number>}} [options]
    */
@@ -298,13 +339,14 @@ export class SpatialQueries extends StoreSource {
     const method = 'InstanceBuffer.queryFrustum';
     warnOfSurplus(method, arguments, 2);
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
-    const { meshes, layerMask } = checkQueryOptions(method, options, FRUSTUM_KEYS);
+    const { meshes, asBoxes, layerMask } = checkQueryOptions(method, options, FRUSTUM_KEYS);
     const polygon = checkPolygon(method, options.polygon);
     const buffer = this.#store.open(method);
     passDoubles(matrix, FRUSTUM_QUERY.view_projection);
+    heap.u8[exchange + FRUSTUM_QUERY.as_boxes] = asBoxes;
     const done = withCopy(method, polygon, (corners) =>
       freeing(
-        passMeshes(method, meshes, FRUSTUM_QUERY.meshes),
+        lendMeshes(method, this.#store, meshes, FRUSTUM_QUERY.meshes),
         core.ib_find_in_frustum(
           buffer,
           exchange,

@@ -71,7 +71,7 @@ const CALLS = {
       for (let i = 0; i < count; i++)
         winds.setXYZ(i, positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]);
     },
-    null,
+    0.5,
   ],
   'getInstance, a call each': [
     (count) => {

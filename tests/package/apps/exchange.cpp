@@ -21,7 +21,7 @@ static void print_hex(const ib_bytes &bytes) {
 
 int main(int, char **arguments) {
   const auto saved_buffer = from_hex(arguments[1]), saved_grid = from_hex(arguments[2]);
-  const ib_attribute attributes[] = {{"wind", 2, false}, {"tag", 1, true}};
+  const ib_attribute attributes[] = {{"wind-x", 2, false}, {"größe \"\\\n\x01", 1, true}};
   ib_buffer *buffer;
   ib_grid *grid;
   ib_bytes buffer_bytes, grid_bytes;

@@ -22,3 +22,13 @@ export function warnOfAssigned(className: string, object: object, names: string[
  * @param {() => T} check
  */
 export function checkLeniently<T>(args: ArrayLike<unknown>, check: () => T): T | undefined;
+/**
+ * The checked value of the only option of a call that an earlier release gave no options.
+ * @template T
+ * @param {string} method
+ * @param {ArrayLike<any>} args the call's `arguments`
+ * @param {any} options
+ * @param {string} key
+ * @param {(method: string, key: string, value: unknown) => T} check
+ */
+export function lenientOption<T>(method: string, args: ArrayLike<any>, options: any, key: string, check: (method: string, key: string, value: unknown) => T): any;

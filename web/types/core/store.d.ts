@@ -41,6 +41,8 @@ export class Store {
      */
     open(method: string): number;
     get version(): number;
+    /** Rises with the version, but not for colours and attributes, which no cull or query reads. */
+    get placementVersion(): number;
     get count(): number;
     get capacity(): number;
     /** Where the records start in `heap.f32`. */
@@ -57,6 +59,11 @@ export class Store {
      * @param {number} index
      */
     touchMoved(index: number): void;
+    /**
+     * The same for a change that culls and queries see, but that the index need not follow.
+     * @param {number} index
+     */
+    touchPlaced(index: number): void;
     /**
      * Whether a record surely needs no further mark, being in a block that is all marked as moved.
      * @param {number} index

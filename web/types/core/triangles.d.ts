@@ -28,6 +28,7 @@ export function boxAround(positions: Float32Array): {
  * @property {Uint16Array | Uint32Array | null} indices
  * @property {boolean} solid whether back faces can be culled
  */
+export const MESH_ARRAYS: string[];
 /**
  * What each live Mesh holds.
  * @type {WeakMap<object, MeshData>}

@@ -26,6 +26,7 @@ export namespace RECORD_STORE {
     export let version: number;
     export let stamps: number;
     export let moved: number;
+    export let placement_version: number;
     export let records: number;
     let count_1: number;
     export { count_1 as count };
@@ -99,9 +100,22 @@ export namespace MESH_SHAPE {
     let box_1: number;
     export { box_1 as box };
 }
-export namespace LIST_SETTINGS {
+export namespace MESH_SET {
     let bytes_8: number;
     export { bytes_8 as bytes };
+    let by_kind_1: number;
+    export { by_kind_1 as by_kind };
+}
+export const EVERY_INSTANCE: 256;
+export namespace MEASURED_BOUNDS {
+    let bytes_9: number;
+    export { bytes_9 as bytes };
+    let box_2: number;
+    export { box_2 as box };
+}
+export namespace LIST_SETTINGS {
+    let bytes_10: number;
+    export { bytes_10 as bytes };
     export let max_distance: number;
     export let min_size: number;
     export let hysteresis: number;
@@ -110,46 +124,49 @@ export namespace LIST_SETTINGS {
     export let by_size: number;
 }
 export namespace PICK_QUERY {
-    let bytes_9: number;
-    export { bytes_9 as bytes };
+    let bytes_11: number;
+    export { bytes_11 as bytes };
     export let ray: number;
     export let meshes: number;
     export let distance: number;
 }
 export namespace INSTANCE_HIT {
-    let bytes_10: number;
-    export { bytes_10 as bytes };
+    let bytes_12: number;
+    export { bytes_12 as bytes };
     let distance_1: number;
     export { distance_1 as distance };
     let index_1: number;
     export { index_1 as index };
 }
 export namespace REGION_QUERY {
-    let bytes_11: number;
-    export { bytes_11 as bytes };
-    let box_2: number;
-    export { box_2 as box };
+    let bytes_13: number;
+    export { bytes_13 as bytes };
+    let box_3: number;
+    export { box_3 as box };
     export let radius: number;
     let meshes_1: number;
     export { meshes_1 as meshes };
+    export let as_boxes: number;
 }
 export namespace FRUSTUM_QUERY {
-    let bytes_12: number;
-    export { bytes_12 as bytes };
+    let bytes_14: number;
+    export { bytes_14 as bytes };
     export let view_projection: number;
     let meshes_2: number;
     export { meshes_2 as meshes };
+    let as_boxes_1: number;
+    export { as_boxes_1 as as_boxes };
 }
 export namespace NEAREST_QUERY {
-    let bytes_13: number;
-    export { bytes_13 as bytes };
+    let bytes_15: number;
+    export { bytes_15 as bytes };
     export let point: number;
     let max_distance_1: number;
     export { max_distance_1 as max_distance };
 }
 export namespace CAMERA {
-    let bytes_14: number;
-    export { bytes_14 as bytes };
+    let bytes_16: number;
+    export { bytes_16 as bytes };
     let view_projection_1: number;
     export { view_projection_1 as view_projection };
     export let eye: number;
@@ -160,16 +177,16 @@ export namespace CAMERA {
 }
 export const LARGEST_IMAGE_SIDE: 2048;
 export namespace OCCLUDER_MESH {
-    let bytes_15: number;
-    export { bytes_15 as bytes };
+    let bytes_17: number;
+    export { bytes_17 as bytes };
     export let positions: number;
     export let indices: number;
-    let box_3: number;
-    export { box_3 as box };
+    let box_4: number;
+    export { box_4 as box };
 }
 export namespace LEVEL_RANGE {
-    let bytes_16: number;
-    export { bytes_16 as bytes };
+    let bytes_18: number;
+    export { bytes_18 as bytes };
     export let first: number;
     let count_3: number;
     export { count_3 as count };
@@ -183,14 +200,14 @@ export const WITH_COLOR: 2;
 export const WITH_CELL: 4;
 export const PLAN_READY: 1;
 export namespace GRID_FRAME {
-    let bytes_17: number;
-    export { bytes_17 as bytes };
+    let bytes_19: number;
+    export { bytes_19 as bytes };
     export let origin: number;
     export let cell_size: number;
 }
 export namespace SAVED_GRID_HEADER {
-    let bytes_18: number;
-    export { bytes_18 as bytes };
+    let bytes_20: number;
+    export { bytes_20 as bytes };
     let length_1: number;
     export { length_1 as length };
     export let chunk_count: number;
@@ -198,19 +215,19 @@ export namespace SAVED_GRID_HEADER {
 }
 export const LOADING_PIECE_BYTES: 65536;
 export namespace GRID_LOADER {
-    let bytes_19: number;
-    export { bytes_19 as bytes };
+    let bytes_21: number;
+    export { bytes_21 as bytes };
     export let at: number;
     export let needed_bytes: number;
 }
 export namespace CHUNK_KEY {
-    let bytes_20: number;
-    export { bytes_20 as bytes };
+    let bytes_22: number;
+    export { bytes_22 as bytes };
     export let next: number;
 }
 export namespace GRID_HIT {
-    let bytes_21: number;
-    export { bytes_21 as bytes };
+    let bytes_23: number;
+    export { bytes_23 as bytes };
     let at_1: number;
     export { at_1 as at };
     export let normal: number;
@@ -219,8 +236,8 @@ export namespace GRID_HIT {
     export { distance_2 as distance };
 }
 export namespace GRID_VIEW {
-    let bytes_22: number;
-    export { bytes_22 as bytes };
+    let bytes_24: number;
+    export { bytes_24 as bytes };
     let view_projection_2: number;
     export { view_projection_2 as view_projection };
     export let margin: number;
@@ -230,15 +247,15 @@ export namespace GRID_VIEW {
     export { occluders_1 as occluders };
 }
 export namespace BOX_SWEEP {
-    let bytes_23: number;
-    export { bytes_23 as bytes };
-    let box_4: number;
-    export { box_4 as box };
+    let bytes_25: number;
+    export { bytes_25 as bytes };
+    let box_5: number;
+    export { box_5 as box };
     export let delta: number;
 }
 export namespace ROW_CHANGE {
-    let bytes_24: number;
-    export { bytes_24 as bytes };
+    let bytes_26: number;
+    export { bytes_26 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
@@ -315,6 +332,7 @@ export type Core = {
     ib_grouping_changes: (self: number) => number;
     ib_grouping_invalidate: (self: number, box: number) => void;
     ib_copy_strided: (to: number, to_stride: number, from: number, from_stride: number, size: number, count: number) => void;
+    ib_write_placements: (store: number, first: number, count: number, placements: number, rotated: boolean) => void;
     ib_exchange: () => number;
     ib_transfer_area: () => number;
     ib_exchange_block: (bytes: number) => number;
@@ -324,11 +342,11 @@ export type Core = {
     ib_image_pixels: (image: number) => number;
     ib_occluder_new: (vertex_count: number, index_count: number) => number;
     ib_occluder_draw: (image: number, mesh: number, placement: number) => void;
-    ib_occluder_draw_instances: (image: number, mesh: number, buffer: number) => number;
-    ib_buffer_bounds: (buffer: number, meshes: number, out: number) => number;
+    ib_occluder_draw_instances: (image: number, mesh: number, buffer: number, buffer_to_world: number) => number;
+    ib_buffer_bounds: (buffer: number, meshes: number, layer_mask: number, bounds: number) => number;
     ib_matrices_decompose: (placements: number, matrices: number, count: number, rotated: boolean) => number;
-    ib_matrices_place: (records: number, placements: number, count: number, stride: number, rotated: boolean) => void;
     ib_matrices_compose: (matrices: number, records: number, count: number, stride: number, rotated: boolean) => void;
+    ib_meshes_complete: (table: number, kinds: number) => void;
     ib_find_nearest: (buffer: number, query: number, count: number, layer_mask: number, out: number) => number;
     ib_pick: (buffer: number, query: number, layer_mask: number) => number;
     ib_pick_all: (buffer: number, query: number, layer_mask: number, out: number) => number;
@@ -347,14 +365,19 @@ export type Core = {
     ib_array_pack: (array: number) => void;
     ib_array_sort: (array: number, offset: number, ascending: boolean) => number;
     ib_seed_ids: (seed: number) => void;
+    ib_store_overwrite: (store: number, first: number, count: number, offset: number, size: number, from: number, from_stride: number, moves: boolean) => void;
     ib_side_use: (store: number, column: number) => number;
     ib_side_write: (store: number, column: number, first: number, count: number, values: number) => void;
+    ib_side_drop: (store: number, column: number) => void;
     ib_side_read: (store: number, column: number, first: number, count: number, values: number) => void;
     ib_saved_describe: (buffer: number, attributes_length: number, header: number) => void;
     ib_saved_locate: (header: number, length: number, sections: number) => number;
     ib_saved_write_ids: (store: number, first: number, count: number, out: number) => void;
-    ib_saved_read_ids: (store: number, saved: number, count: number) => number;
+    ib_saved_check_ids: (saved: number, count: number, instances: number, named: number) => number;
+    ib_saved_start_loading: (store: number, count: number, flags: number, id_count: number) => number;
+    ib_saved_read_ids: (store: number, saved: number, count: number) => void;
     ib_store_splice: (store: number, kept: number, added: number) => number;
+    ib_store_start_over: (store: number, count: number) => number;
     ib_store_remove_range: (store: number, first: number, count: number) => void;
     ib_store_remove_many: (store: number, indices: number, count: number) => number;
     ib_camera_set_sizes: (view: number, lod_view: number) => void;
@@ -368,6 +391,7 @@ export type Core = {
     ib_draw_list_indices: (list: number) => number;
     ib_draw_list_level: (list: number, level: number) => number;
     ib_draw_list_kind: (list: number, level: number, kind: number) => number;
+    ib_draw_list_repack: (list: number, buffer: number) => void;
     ib_draw_list_update: (list: number, buffer: number, view: number) => number;
     ib_find_in_frustum: (buffer: number, query: number, polygon: number, corners: number, layer_mask: number, out: number) => number;
 };

@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 121929;
+export const codeLength: 127179;
 /** @type {string} */
 export const wasmText: string;

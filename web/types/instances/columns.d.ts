@@ -18,7 +18,7 @@ export function checkColumns(method: string, layout: Layout, columns: Record<str
     origin?: Vector;
 }): Batch;
 /**
- * Writes a batch, or throws and changes nothing.
+ * Writes a batch and marks the records that it changes, or throws and changes nothing.
  * @param {string} method
  * @param {{store: Store, layout: Layout}} buffer
  * @param {Batch} batch

@@ -46,12 +46,13 @@ export class DrawList extends StoreSource {
     set layerMask(value: number);
     get layerMask(): number;
     /**
-     * Does no work if the arguments, the settings, the buffer and the occluders are as they were.
+     * Culls again only if the arguments, the settings, the occluders or the instances' places, layers or
+     * kinds have changed.
      * @param {Matrix} viewProjection
      * @param {Vector} [eye] needed for distances, and for sizes under perspective
-     * @param {UpdateOptions} [options] `lodView` is the view whose sizes count, if it is another
+     * @param {UpdateOptions | Occluders} [options] `lodView` is the view whose sizes count, if it is another
      */
-    update(viewProjection: Matrix, eye?: Vector, options?: UpdateOptions): void;
+    update(viewProjection: Matrix, eye?: Vector, options?: UpdateOptions | Occluders): void;
     /** A view of each kept instance's index in the buffer. */
     indices(): Uint32Array<ArrayBuffer>;
     /**
@@ -86,10 +87,10 @@ import type { InstanceBuffer } from './instance-buffer.js';
 import type { Sort } from './list-settings.js';
 import type { Matrix } from '../core/check.js';
 import type { Vector } from '../core/check.js';
+import { Occluders } from './occluders.js';
 import { Level } from './level.js';
 import type { MeshBounds } from './mesh-bounds.js';
 import type { ListSettings } from './list-settings.js';
-import type { Occluders } from './occluders.js';
 import type { CheckedSettings } from './list-settings.js';
 import type { Meshes } from './mesh-bounds.js';
 import type { ListCamera } from './list-camera.js';

@@ -18,6 +18,7 @@ export { checkMeshes } from "./mesh-bounds.js";
 export { NegativeScaleTracker } from "./negative-scale-tracker.js";
 export function statusOf(instances: InstanceBuffer): {
     version: number;
+    placementVersion: number;
     lifetime: {
         alive: boolean;
     };

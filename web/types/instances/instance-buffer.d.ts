@@ -22,28 +22,43 @@ export class InstanceBuffer extends SingleInstances {
     static deserialize(bytes: ArrayBufferLike | ArrayBufferView): InstanceBuffer;
     /** @param {BufferOptions} [options] */
     constructor(options?: BufferOptions);
+    /**
+     * Loads the bytes of `serialize()` in place, so that lists and meshes of this buffer live on. They
+     * must have its layout.
+     * @param {ArrayBufferLike | ArrayBufferView} bytes
+     */
+    restore(bytes: ArrayBufferLike | ArrayBufferView): void;
     /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
     serialize(): Uint8Array<ArrayBuffer>;
     /** A copy of the records, with no header. */
     toBytes(): Uint8Array<ArrayBuffer>;
     /**
      * Appends rows or whole records, and returns the first new index.
+     * @overload
      * @param {Rows} rows
+     * @param {OriginOptions} [options]
+     * @returns {number}
+     */
+    addInstances(rows: Rows, options?: OriginOptions | undefined): number;
+    /**
+     * As `forEach()` and `map()` see it, which pass an index too.
+     * @overload
+     * @param {Rows} rows
+     * @returns {number}
      */
     addInstances(rows: Rows): number;
     /**
      * Replaces everything with rows or whole records.
      * @param {Rows} rows
+     * @param {OriginOptions} [options]
      */
-    batchUpdate(rows: Rows): void;
+    batchUpdate(rows: Rows, options?: OriginOptions): void;
     /**
      * Appends from packed arrays, and returns the first new index.
      * @param {Record<string, ArrayLike<number>>} columns by column name, or by single key such as `x`
-     * @param {{origin?: Vector}} [options] `origin` is subtracted from positions, in double precision
+     * @param {OriginOptions} [options]
      */
-    addColumns(columns: Record<string, ArrayLike<number>>, options?: {
-        origin?: Vector;
-    }): number;
+    addColumns(columns: Record<string, ArrayLike<number>>, options?: OriginOptions): number;
     /**
      * Writes one field of consecutive instances from a tightly packed array.
      * @param {string} name as in `drawInfo()`, or `matrix`, `layers` or `kind`
@@ -95,7 +110,13 @@ export type BufferOptions = {
      */
     attributes?: Record<string, AttributeOptions> | undefined;
 };
+/**
+ * `origin` is subtracted from positions, in double precision
+ */
+export type OriginOptions = {
+    origin?: Vector;
+};
 import { SingleInstances } from './single-instances.js';
 import type { Rows } from './rows.js';
-import type { Vector } from '../core/check.js';
 import type { AttributeOptions } from '../core/layout.js';
+import type { Vector } from '../core/check.js';

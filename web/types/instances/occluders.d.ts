@@ -25,11 +25,12 @@ export class Occluders {
      * Returns a handle. The triangles are copied, and hide from both sides.
      * @param {Mesh | {positions: ArrayLike<number>, indices?: ArrayLike<number>}} mesh
      * @param {Matrix | InstanceBuffer} [placement] a buffer places a copy at each instance, as they change
+     * @param {Matrix} [bufferToWorld] where that buffer stands, such as its mesh's `matrixWorld`
      */
     add(mesh: Mesh | {
         positions: ArrayLike<number>;
         indices?: ArrayLike<number>;
-    }, placement?: Matrix | InstanceBuffer): number;
+    }, placement?: Matrix | InstanceBuffer, bufferToWorld?: Matrix): number;
     /** @param {number} handle from `add` */
     remove(handle: number): void;
     /**

@@ -6,13 +6,18 @@
  */
 export function normalise(q: Float64Array, at: number): boolean;
 /**
- * The bytes of whole records, off the heap, and good until the next call. The buffer is not touched
+ * The bytes of whole records, off the heap and good until the next call, and their layers and kinds.
+ * The buffer is not touched
  * until all rows have passed, and an iterator may call the library as it likes.
  * @param {string} method
  * @param {Layout} layout
  * @param {any} rows
+ * @returns {{records: Uint8Array, sides: SideValues}}
  */
-export function encodeRows(method: string, layout: Layout, rows: any): Uint8Array<ArrayBufferLike>;
+export function encodeRows(method: string, layout: Layout, rows: any, origin?: number[]): {
+    records: Uint8Array;
+    sides: SideValues;
+};
 /**
  * @param {Layout} layout
  * @param {number} at in `heap.f32`
@@ -20,9 +25,23 @@ export function encodeRows(method: string, layout: Layout, rows: any): Uint8Arra
  * @returns {Instance}
  */
 export function decodeRow({ rotated, custom }: Layout, at: number, out: any): Instance;
+export const NO_ORIGIN: number[];
 /**
  * The quaternion and the user's attributes are there where the layout has them.
  */
 export type Instance = Record<"x" | "y" | "z" | "sx" | "sy" | "sz" | "r" | "g" | "b" | "a", number> & Partial<Record<"qx" | "qy" | "qz" | "qw", number>> & Record<string, any>;
 export type Rows = Iterable<Partial<Instance>> | Float32Array;
+/**
+ * What the rows of one call share.
+ */
+export type Encoding = {
+    method: string;
+    layout: Layout;
+    origin: number[];
+    /**
+     * each side column so far, once a row has a value for it
+     */
+    sides: Record<string, number[]>;
+};
 import type { Layout } from '../core/layout.js';
+import type { SideValues } from '../core/side-columns.js';

@@ -52,12 +52,12 @@ export class SingleInstances extends SpatialQueries {
      */
     setRotation(index: number, qx: number, qy: number, qz: number, qw: number): void;
     /**
-     * Sets one of your own fields, with all its values.
+     * Sets one of your own fields, with all its values: one after another, or in one array.
      * @param {number} index
      * @param {string} name
-     * @param {...number} values
+     * @param {...(number | Vector)} values
      */
-    setAttribute(index: number, name: string, ...values: number[]): void;
+    setAttribute(index: number, name: string, ...values: (number | Vector)[]): void;
     /**
      * Sets the position, scale and rotation. A matrix that shears or projects throws.
      * @param {number} index
@@ -111,4 +111,5 @@ export class SingleInstances extends SpatialQueries {
 }
 import { SpatialQueries } from './spatial-queries.js';
 import type { Instance } from './rows.js';
+import type { Vector } from '../core/check.js';
 import type { Matrix } from '../core/check.js';

@@ -8,8 +8,24 @@ export function pickAll(method: string, store: Store, query: PickQuery): Hit[];
 /** The part of InstanceBuffer that asks where its instances are. */
 export class SpatialQueries extends StoreSource {
     /**
-     * The smallest box around every instance's mesh box, or null if there is none.
+     * The smallest box around the mesh box of every instance, or with `layerMask` of those that it
+     * sees. Null if there is none.
+     * @overload
      * @param {MeshBounds} meshBounds
+     * @param {{layerMask?: number}} [options]
+     * @returns {{min: number[], max: number[]} | null}
+     */
+    bounds(meshBounds: MeshBounds, options?: {
+        layerMask?: number;
+    } | undefined): {
+        min: number[];
+        max: number[];
+    } | null;
+    /**
+     * As `forEach()` and `map()` see it, which pass an index too.
+     * @overload
+     * @param {MeshBounds} meshBounds
+     * @returns {{min: number[], max: number[]} | null}
      */
     bounds(meshBounds: MeshBounds): {
         min: number[];
@@ -47,7 +63,8 @@ export class SpatialQueries extends StoreSource {
     querySphere(center: Vector, radius: number, options?: QueryOptions): Uint32Array<ArrayBufferLike>;
     /**
      * The ascending indices of what a view sees. With `polygon`, which is x and y for each corner in
-     * normalised device coordinates, only those whose centres appear inside it.
+     * normalised device coordinates, only the spheres whose centres appear inside it, or the boxes
+     * that touch it.
      * @param {Matrix} viewProjection
      * @param {QueryOptions & {polygon?: ArrayLike<number>}} [options]
      */
@@ -83,6 +100,10 @@ export type QueryOptions = {
      * makes an instance its sphere, and not just its position
      */
     meshBounds?: MeshBounds | undefined;
+    /**
+     * with `'box'`, an instance is its oriented mesh box instead
+     */
+    shape?: "box" | "sphere" | undefined;
     layerMask?: number | undefined;
 };
 import type { Store } from '../core/store.js';
