@@ -49,9 +49,9 @@ EXPORT ib_status ib_add_instance(ib_buffer *buffer, const ib_instance *instance,
   return IB_OK;
 }
 
-EXPORT uint32_t ib_count(const ib_buffer *buffer) { return buffer ? buffer->store.count : 0; }
+uint32_t ib_count(const ib_buffer *buffer) { return buffer ? buffer->store.count : 0; }
 
-EXPORT ib_status ib_get_instance(const ib_buffer *buffer, uint32_t index, ib_instance *out) {
+ib_status ib_get_instance(const ib_buffer *buffer, uint32_t index, ib_instance *out) {
   const ib_status status = out ? check_index(buffer, index) : IB_BAD_ARGUMENT;
   if (status == IB_OK) memcpy(out, store_record(&buffer->store, index), sizeof *out);
   return status;
@@ -159,11 +159,11 @@ EXPORT ib_status ib_swap_remove(ib_buffer *buffer, uint32_t index) {
   return status;
 }
 
-EXPORT void ib_clear(ib_buffer *buffer) {
+void ib_clear(ib_buffer *buffer) {
   if (buffer) ib_store_truncate(&buffer->store, 0);
 }
 
-EXPORT ib_status ib_batch_update(ib_buffer *buffer, const float *records, uint32_t count) {
+ib_status ib_batch_update(ib_buffer *buffer, const float *records, uint32_t count) {
   if (!buffer || (count && !records)) return IB_BAD_ARGUMENT;
   record_store *store = &buffer->store;
   /* Records from this buffer fit in it already, so they are not moved before they are read. */
@@ -178,7 +178,7 @@ EXPORT ib_status ib_batch_update(ib_buffer *buffer, const float *records, uint32
   return IB_OK;
 }
 
-EXPORT ib_status ib_to_bytes(const ib_buffer *buffer, uint8_t *out, uint32_t out_bytes) {
+ib_status ib_to_bytes(const ib_buffer *buffer, uint8_t *out, uint32_t out_bytes) {
   if (!buffer) return IB_BAD_ARGUMENT;
   const uint32_t bytes = buffer->store.count * store_record_bytes(&buffer->store);
   if (!bytes) return IB_OK;
@@ -187,7 +187,7 @@ EXPORT ib_status ib_to_bytes(const ib_buffer *buffer, uint8_t *out, uint32_t out
   return IB_OK;
 }
 
-EXPORT ib_status ib_draw_info(const ib_buffer *buffer, ib_layout *out) {
+ib_status ib_draw_info(const ib_buffer *buffer, ib_layout *out) {
   if (!buffer || !out) return IB_BAD_ARGUMENT;
   const uint32_t stride = store_record_bytes(&buffer->store);
   const uint32_t builtin_bytes = builtin_floats(buffer->rotated) * sizeof(float);

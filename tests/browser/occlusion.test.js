@@ -110,4 +110,31 @@ test('the picture with occluders equals the picture without', async ({ inPage })
   assert.ok(totals.kept < 0.95 * totals.inView, JSON.stringify(totals));
 });
 
+test('a mesh at a survey origin is hidden by its own buffer, given its matrix', async ({
+  inPage,
+}) => {
+  const counts = await inPage(
+    ({ THREE, InstanceBufferMesh, Mesh, Occluders, bufferOf, renderer, watchDraws }) => {
+      const houses = bufferOf([{ z: -20, sx: 10, sy: 10 }, { z: -40 }, { x: 16, z: -40 }]);
+      const mesh = new InstanceBufferMesh(
+        houses,
+        new THREE.BoxGeometry(),
+        new THREE.MeshBasicMaterial(),
+      );
+      const camera = new THREE.PerspectiveCamera();
+      camera.position.copy(mesh.position.set(5_412_000.3, 0, 610_000.7));
+      const scene = new THREE.Scene().add(mesh);
+      mesh.updateMatrixWorld();
+      const draws = watchDraws();
+      for (const bufferToWorld of [undefined, mesh.matrixWorld]) {
+        mesh.occluders = new Occluders();
+        mesh.occluders.add(Mesh.cube(), houses, bufferToWorld);
+        renderer.render(scene, camera);
+      }
+      return draws.take().map(({ instances }) => instances);
+    },
+  );
+  assert.equal(counts, [3, 2]);
+});
+
 test.run();
