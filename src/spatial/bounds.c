@@ -64,22 +64,26 @@ static bool estimate_span(estimator *self, uint32_t first, f32x4 past[SIDES]) {
   quad_mesh mesh = quad_mesh_of(&self->meshes.common);
 
   uint32_t *indices = self->indices;
-  uint32_t count = some_left_out ? 0 : BOUNDS_SPAN;
-  for (uint32_t index = first; some_left_out && index < first + BOUNDS_SPAN; index++) {
-    indices[count] = index;
-    count += is_measured(self, index);
+  uint32_t count = some_left_out || self->meshes.by_kind ? 0 : BOUNDS_SPAN;
+  if (!count) {
+    for (uint32_t index = first; index < first + BOUNDS_SPAN; index++) {
+      indices[count] = index;
+      count += !some_left_out || is_measured(self, index);
+    }
+    if (count) store_indices(indices + count, (i32x4){0} + (int32_t)indices[count - 1]);
   }
-  if (some_left_out && count)
-    store_indices(indices + count, (i32x4){0} + (int32_t)indices[count - 1]);
 
   const float *records = store_record(store, first);
+  if (some_left_out && count) {
+    /* Static, because the stack is small. */
+    static float gathered[(BOUNDS_SPAN + 3) * MAX_STRIDE];
+    ib_store_gather(gathered, store, indices, count + 3);
+    records = gathered;
+  }
   for (uint32_t i = 0, stride = store->stride; i < count; i += 4, records += 4 * stride) {
-    if (!some_left_out) store_indices(indices + i, (i32x4){0, 1, 2, 3} + (int32_t)(first + i));
     if (self->meshes.by_kind) quad_mesh_gather(&mesh, &self->meshes, store, indices + i);
     quad four;
-    quad_load(&four,
-              some_left_out ? records_at(store, indices + i) : consecutive_rows(records, stride),
-              rotated, &mesh);
+    quad_load(&four, consecutive_rows(records, stride), rotated, &mesh);
     slack += four.slack;
     const f32x4 scaled[3] = {four.scale[0] * mesh.half[0], four.scale[1] * mesh.half[1],
                              four.scale[2] * mesh.half[2]};

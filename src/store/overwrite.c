@@ -34,6 +34,14 @@ INLINE bool overwrite_words(float *to, const uint8_t *from, uint32_t size) {
   return wasm_v128_any_true(difference);
 }
 
+/* Quicker than overwriting records with what they hold. `count` is at least 4. */
+INLINE bool same_words(const float *own, const uint8_t *from, uint32_t count) {
+  v128_t difference = wasm_v128_load(own + count - 4) ^ wasm_v128_load(from + 4 * (count - 4));
+  UNROLLED_BY_4 for (uint32_t at = 0; at + 4 < count; at += 4) difference |=
+      wasm_v128_load(own + at) ^ wasm_v128_load(from + 4 * at);
+  return !wasm_v128_any_true(difference);
+}
+
 EXPORT void ib_store_overwrite(record_store *store, uint32_t first, uint32_t count, uint32_t offset,
                                uint32_t size, const void *from, uint32_t from_stride, bool moves) {
   change_tracker *changes = &store->changes;
@@ -43,6 +51,13 @@ EXPORT void ib_store_overwrite(record_store *store, uint32_t first, uint32_t cou
   for (uint32_t index = first, end = first + count; index < end;) {
     const uint32_t stop = block_end(index, end);
     float *to = store_record(store, index) + offset;
+    const uint32_t words = (stop - index) * stride;
+    if (size == stride && from_stride == stride && same_words(to, next, words)) {
+      changed = 0;
+      index = stop;
+      next += 4 * words;
+      continue;
+    }
     /* Where everything is changing, a plain copy is a third quicker. */
     const bool all_changing = changed == UINT32_MAX && (uintptr_t)next % 4 == 0 &&
                               memcmp((const uint8_t *)to, next, 4) != 0;

@@ -176,7 +176,9 @@ export function checkRecord(method, name, value, keys) {
     if (keys && !keys.includes(key)) checkChoice(method, `each key of ${name}`, key, keys);
   }
   // A promise or one of the library's own objects has no keys, and so would pass for empty options.
-  const isPlain = !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
+  const isPlain =
+    value.constructor === Object ||
+    !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
   if (!isPlain && keys && !keys.some((key) => key in value))
     warnOnce(`${method}: the ${describe(value)} given as ${name} has none of [${keys.join(', ')}]`);
   return value;

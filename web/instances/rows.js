@@ -83,21 +83,10 @@ function checkKeys(method, index, offset, values) {
   values.forEach((value, k) => checkFloat(method, `${KEYS[offset + k]} of row ${index}`, value));
 }
 
-/** @type {(method: string, row: any, index: number, floats: Float32Array, at: number, origin: number[]) => void} */
-function encodeBase(method, row, index, floats, at, origin) {
+/** @type {(method: string, row: any, index: number, floats: Float32Array, at: number) => void} */
+function encodeBase(method, row, index, floats, at) {
   // Named reads are several times quicker than computed ones.
-  const {
-    x = origin[0],
-    y = origin[1],
-    z = origin[2],
-    sx = 1,
-    sy = 1,
-    sz = 1,
-    r = 1,
-    g = 1,
-    b = 1,
-    a = 1,
-  } = row;
+  const { x = 0, y = 0, z = 0, sx = 1, sy = 1, sz = 1, r = 1, g = 1, b = 1, a = 1 } = row;
   if (
     typeof x !== 'number' ||
     typeof y !== 'number' ||
@@ -116,9 +105,9 @@ function encodeBase(method, row, index, floats, at, origin) {
   ) {
     checkKeys(method, index, 0, [x, y, z, sx, sy, sz, r, g, b, a]);
   }
-  floats[at] = x - origin[0];
-  floats[at + 1] = y - origin[1];
-  floats[at + 2] = z - origin[2];
+  floats[at] = x;
+  floats[at + 1] = y;
+  floats[at + 2] = z;
   floats[at + 3] = sx;
   floats[at + 4] = sy;
   floats[at + 5] = sz;
@@ -128,7 +117,7 @@ function encodeBase(method, row, index, floats, at, origin) {
   floats[at + 9] = a;
 }
 
-/** @type {(method: string, row: any, index: number, floats: Float32Array, at: number) => void} */
+/** @type {typeof encodeBase} */
 function encodeRotation(method, row, index, floats, at) {
   const { qx = 0, qy = 0, qz = 0, qw = 1 } = row;
   if (!(isFloat(qx) && isFloat(qy) && isFloat(qz) && isFloat(qw)))
@@ -181,14 +170,28 @@ function encodeSide({ method, layout, sides }, name, value, index) {
   values.push(value);
 }
 
-/** @type {(encoding: Encoding, row: any, index: number, floats: Float32Array, at: number) => void} */
-function encodeMatrix({ method, layout: { rotated }, origin }, row, index, floats, at) {
-  if (placesItself(row))
-    return warnOnce(`${method}: a row's matrix is ignored beside a key such as x, sx or qx`);
-  const { matrix } = row;
-  place(decompose(method, matrix, rotated, index), floats, at, rotated);
-  for (let axis = 0; origin !== NO_ORIGIN && axis < 3; axis++)
-    floats[at + axis] = (matrix.elements ?? matrix)[12 + axis] - origin[axis];
+/**
+ * What few rows need. It stands apart so that V8 can inline the rest into the loop over the rows.
+ * @type {(encoding: Encoding, row: any, index: number, floats: Float32Array, at: number) => void}
+ */
+function encodeExtras(encoding, row, index, floats, at) {
+  const { method, layout, origin } = encoding;
+  const { matrix, kind, layers } = row;
+  if (!index) warnOfUnreadRow(encoding, row);
+  if (!layout.rotated && (row.qx || row.qy || row.qz))
+    warnOnce(
+      `${method}: a row's rotation is ignored, since the buffer was not made with {rotation: true}`,
+    );
+  const byMatrix = matrix !== undefined && !placesItself(row);
+  if (byMatrix) place(decompose(method, matrix, layout.rotated, index), floats, at, layout.rotated);
+  else if (matrix !== undefined)
+    warnOnce(`${method}: a row's matrix is ignored beside a key such as x, sx or qx`);
+  for (let axis = 0; origin !== NO_ORIGIN && axis < 3; axis++) {
+    const given = byMatrix ? (matrix.elements ?? matrix)[12 + axis] : row[KEYS[axis]];
+    if (given !== undefined) floats[at + axis] = given - origin[axis];
+  }
+  if (typeof kind === 'number') encodeSide(encoding, 'kind', kind, index);
+  if (typeof layers === 'number') encodeSide(encoding, 'layers', layers, index);
 }
 
 /**
@@ -217,18 +220,15 @@ function encodeRow(encoding, row, index, staging) {
   }
   if ('position' in row || 'scale' in row || 'color' in row || 'rotation' in row)
     throw misnamedKey(method, row, index);
-  if (!index) warnOfUnreadRow(encoding, row);
   const at = index * stride;
-  encodeBase(method, row, index, staging.floats, at, origin);
+  encodeBase(method, row, index, staging.floats, at);
   if (rotated) encodeRotation(method, row, index, staging.floats, at);
-  else if (row.qx || row.qy || row.qz)
-    warnOnce(
-      `${method}: a row's rotation is ignored, since the buffer was not made with {rotation: true}`,
-    );
-  if (row.matrix !== undefined) encodeMatrix(encoding, row, index, staging.floats, at);
-  const { kind, layers } = row;
-  if (typeof kind === 'number') encodeSide(encoding, 'kind', kind, index);
-  if (typeof layers === 'number') encodeSide(encoding, 'layers', layers, index);
+  const hasExtras =
+    row.matrix !== undefined ||
+    (row.kind ?? row.layers) !== undefined ||
+    (!rotated && (row.qx || row.qy || row.qz));
+  if (hasExtras || !index || origin !== NO_ORIGIN)
+    encodeExtras(encoding, row, index, staging.floats, at);
   for (let k = 0; k < custom.length; k++)
     encodeAttribute(method, row, index, custom[k], staging, at);
 }

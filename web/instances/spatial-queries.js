@@ -78,7 +78,7 @@ function checkQueryOptions(method, options, keys) {
     shape = 'sphere',
     layerMask = ALL_LAYERS,
   } = checkRecord(method, 'options', options, keys);
-  const asBoxes = checkChoice(method, 'shape', shape, SHAPES);
+  const asBoxes = shape === 'sphere' ? 0 : checkChoice(method, 'shape', shape, SHAPES);
   if (asBoxes && meshBounds === undefined)
     warnOnce(`${method}: without meshBounds an instance is its position, whatever the shape`);
   return {

@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 126697;
+export const codeLength: 127026;
 /** @type {string} */
 export const wasmText: string;
