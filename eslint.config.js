@@ -29,7 +29,7 @@ export default [
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '/(core|generated|gl|grid|instances)/(?!for-adapters\\.js$)' }] },
+        { patterns: [{ regex: '/(core|generated|gl|grid|instances)/' }] },
       ],
     },
   },

@@ -51,6 +51,7 @@
 #include "view/kind_order.c"
 #include "view/odd_kinds.c"
 #include "view/packing.c"
+#include "view/range_table.c"
 #include "view/screen_shapes.c"
 #include "view/selection.c"
 

@@ -62,15 +62,20 @@ test('the members are these and no others', () => {
 
 test('the three.js classes add only these to what an InstancedMesh has', () => {
   const own =
-    'autoUpdate hysteresis instances isBatchedMesh layerMask margin maxDistance minSize occluders sort toInstancedMesh update';
+    'autoUpdate getBounds hysteresis instances isBatchedMesh isSprite layerMask margin maxDistance minSize occluders select sort toInstancedMesh update';
   const theirs = new Set(membersOf(new InstancedMesh(undefined, undefined, 0)));
   const added = (object) => [...new Set(membersOf(object))].filter((name) => !theirs.has(name));
   const buffer = new main.InstanceBuffer();
   assert.equal(added(new adapter.InstanceBufferMesh(buffer)), own.split(' '));
-  assert.equal(added(new adapter.InstanceBufferModel(buffer, [])), `${own} time`.split(' ').sort());
+  assert.equal(
+    added(new adapter.InstanceBufferModel(buffer, [])),
+    `${own} indexOfSource lod lodSizes setModel sourceAt time`.split(' ').sort(),
+  );
   assert.equal(
     added(makeWorld().gridMesh),
-    'autoUpdate grid invalidate isBatchedMesh margin occluders toInstancedMesh update'.split(' '),
+    'autoUpdate grid invalidate isBatchedMesh isSprite margin occluders toInstancedMesh update'.split(
+      ' ',
+    ),
   );
   assert.type(adapter.InstanceBufferMesh.from, 'function');
 });

@@ -89,8 +89,8 @@ test('InstancedMesh’s calls and arrays write to the buffer', () => {
     ],
     [at(8), 0.25, 9],
   );
-  throwsError(() => (mesh.count = 1), TypeError, /instances.resize/);
-  throwsError(() => (mesh.instanceColor = null), TypeError);
+  throwsError(() => (mesh.count = 4), RangeError, /InstanceBufferMesh.count/);
+  throwsError(() => (mesh.instanceMatrix = null), TypeError);
   throwsError(() => (mesh.material = {}), TypeError, /InstanceBufferMesh.material/);
   throwsError(() => (mesh.geometry = null), TypeError, /InstanceBufferMesh.geometry/);
   throwsError(() => (mesh.sort = 'up'), RangeError, /InstanceBufferMesh.sort/);

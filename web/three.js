@@ -1,21 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { CellGridMesh as AnyGridMesh } from './three/cells/mesh.js';
-import { DRAW_CLASS } from './three/drawing.js';
-import { InstanceBufferMesh as AnyMesh } from './three/mesh.js';
-import { InstanceBufferModel as AnyModel } from './three/model.js';
-import { WebglDraw } from './three/webgl/draw.js';
-
-/** Draws an InstanceBuffer with three.js's geometry, materials and lights. */
-export class InstanceBufferMesh extends AnyMesh {
-  static [DRAW_CLASS] = WebglDraw;
-}
-
-/** Draws a whole model, such as `gltf.scene`, at each instance; or a model for each kind. */
-export class InstanceBufferModel extends AnyModel {
-  static [DRAW_CLASS] = WebglDraw;
-}
-
-/** Draws a CellGrid: what is in each view, and not buried. */
-export class CellGridMesh extends AnyGridMesh {
-  static [DRAW_CLASS] = WebglDraw;
-}
+// A file for each class, so that a bundler keeps only those that a program imports.
+export { CellGridMesh } from './three/webgl/classes/grid.js';
+export { InstanceBufferMesh } from './three/webgl/classes/mesh.js';
+export { InstanceBufferModel } from './three/webgl/classes/model.js';

@@ -39,9 +39,10 @@ ib_status ib_list_configure(ib_list *list, const ib_list_settings *settings) {
   if (thresholds)
     memcpy(ib_draw_list_level_starts(list->core), settings->level_starts,
            thresholds * sizeof(double));
-  ib_draw_list_configure(list->core, &(list_settings){settings->max_distance, settings->min_size,
-                                                      settings->hysteresis, settings->layer_mask,
-                                                      (list_order)settings->order, by_size});
+  ib_draw_list_configure(list->core,
+                         &(list_settings){settings->max_distance, settings->min_size,
+                                          settings->hysteresis, settings->layer_mask,
+                                          (list_order)settings->order, .by_size = by_size});
   list->uses_sizes = by_size || settings->min_size > 0;
   return IB_OK;
 }

@@ -145,7 +145,7 @@ static ib_status measure_bounds(const ib_buffer *buffer, const ib_meshes *meshes
   const ib_status status = meshes ? start_query(buffer, meshes, 0, out, &bounds) : IB_BAD_ARGUMENT;
   if (status != IB_OK) return status;
   measured_bounds measured = {0};
-  const bool any = ib_buffer_bounds(buffer, &bounds, layer_mask, &measured);
+  const bool any = ib_buffer_bounds(buffer, &bounds, layer_mask, UINT32_MAX, &measured);
   ib_return_meshes(meshes, &bounds);
   if (any) memcpy(out, &measured.box, sizeof *out);
   return any ? IB_OK : IB_NOT_FOUND;

@@ -126,9 +126,9 @@ static bool enter_span(estimator *self, uint32_t first) {
 }
 
 EXPORT bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes,
-                             uint32_t layer_mask, measured_bounds *bounds) {
+                             uint32_t layer_mask, uint32_t limit, measured_bounds *bounds) {
   const change_tracker *changes = &buffer->store.changes;
-  const uint32_t count = buffer->store.count;
+  const uint32_t count = least_of(buffer->store.count, limit);
   estimator self = {.buffer = buffer,
                     .meshes = ib_mesh_set(meshes),
                     .layer_mask = layer_mask,

@@ -16,9 +16,10 @@ typedef struct measured_bounds {
   uint32_t extremes[SIDES]; /* the instance that touches each side */
 } measured_bounds;
 
-/* Brings up to date the box around the mesh box of every valid instance that the mask sees. While
- * its extremes stay, only what has changed is measured. False if there is no such instance. */
+/* Brings up to date the box around the mesh box of every valid instance below `limit` that the mask
+ * sees. While its extremes stay, only what has changed is measured. False if there is no such
+ * instance. */
 bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, uint32_t layer_mask,
-                      measured_bounds *bounds);
+                      uint32_t limit, measured_bounds *bounds);
 
 #endif

@@ -62,6 +62,8 @@ EXPORT void ib_draw_list_configure(draw_list *list, const list_settings *setting
   rules->threshold_count = rules->level_count - (too_far == INFINITY);
   rules->layer_mask = settings->layer_mask;
   list->order = settings->order;
+  list->mixes_kinds = settings->mixes_kinds;
+  list->limit = settings->is_limited ? settings->limit : UINT32_MAX;
   if (!is_depth_order(list->order)) ib_vector_release(&list->sort_items);
   if (settings->hysteresis == 0) ib_vector_release(&list->last_levels);
 }
@@ -134,8 +136,15 @@ static bool cull_instances(draw_list *list, const ib_buffer *buffer, const index
     return ib_cull_kinds(&list->odd, buffer, tree, rules, view, list->kept);
   if (tree) return ib_cull_tree(buffer, tree, rules, view, list->kept);
   const bool packs_early = packs_records(list) && !is_depth_order(list->order) &&
-                           rules->level_count == 1 && !list->kind_groups;
+                           rules->level_count == 1 && !list->kind_groups && list->limit >= count;
   return ib_cull_scan(buffer, rules, view, list->kept, packs_early ? &list->packed : NULL);
+}
+
+static void drop_from(vector *kept, uint32_t limit) {
+  uint32_t *indices = kept->items;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < kept->count; i++) count += (indices[count] = indices[i]) < limit;
+  kept->count = count;
 }
 
 /* Leaves each level's indices in `kept`, in their final order, and makes room for the output. */
@@ -147,11 +156,12 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
 
   /* Records and kinds are gathered quickest in buffer order, so that is also their "any" order. */
   const bool by_index =
-      tree && (list->order == BUFFER_ORDER || packs_records(list) || list->kind_groups);
+      tree && (list->order == BUFFER_ORDER || packs_records(list) || groups_by_kind(list));
   const depth_axis axis =
       ib_depth_axis(buffer, &rules->meshes, view->view_projection, list->order == BACK_TO_FRONT);
   uint32_t total = 0;
   for (vector *kept = list->kept; kept < list->kept + rules->level_count; kept++) {
+    if (list->limit < buffer->store.count) drop_from(kept, list->limit);
     total += kept->count;
     if (by_depth) {
       if (!vector_reserve_tight(&list->sort_items, kept->count, 2 * sizeof(sort_item)))
@@ -161,7 +171,7 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
       return false;
     }
     const uint32_t groups = list->kind_groups;
-    if (!groups) continue;
+    if (!groups_by_kind(list)) continue;
     uint32_t *ends = (uint32_t *)list->kind_ends.items + (uint32_t)(kept - list->kept) * groups;
     if (!ib_group_by_kind(&buffer->store, kept, groups, ends, &list->kind_items)) return false;
   }
@@ -203,7 +213,7 @@ static void write_output(draw_list *list, const ib_buffer *buffer) {
     const vector *kept = &list->kept[level];
     ib_selection_write(&list->selection, place, kept->items, kept->count);
     set_range(list, &list->levels[level], place, kept->count);
-    set_kind_ranges(list, level, place);
+    if (groups_by_kind(list)) set_kind_ranges(list, level, place);
     place += kept->count;
   }
   list->selection.count = place;

@@ -19,6 +19,11 @@ typedef struct list_settings {
   uint32_t layer_mask;
   list_order order;
   bool by_size; /* whether levels start at descending sizes, and not at ascending distances */
+  /* Whether kinds stay mixed within a level, in its order, though they would otherwise be grouped.
+   */
+  bool mixes_kinds;
+  bool is_limited;
+  uint32_t limit; /* if so, instances from this index on are passed over */
 } list_settings;
 
 /* It holds no pointer to its buffer, so either may be freed first. */
@@ -32,6 +37,8 @@ typedef struct draw_list {
 
   cull_rules rules;
   list_order order;
+  bool mixes_kinds;
+  uint32_t limit;
   odd_kinds odd;
   vector last_levels; /* uint16_t, for hysteresis */
 
@@ -39,6 +46,10 @@ typedef struct draw_list {
   vector *kept; /* one a level */
   vector sort_items, kind_items, kind_ends;
 } draw_list;
+
+INLINE bool groups_by_kind(const draw_list *list) {
+  return list->kind_groups && !list->mixes_kinds;
+}
 
 /* It packs records of `stride` floats, or none if that is 0. Null when out of memory. */
 draw_list *ib_draw_list_new(uint32_t stride, uint32_t level_count);

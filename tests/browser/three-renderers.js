@@ -17,7 +17,7 @@ function glSpies(gl) {
   return {
     watchRecordUploads: () =>
       spyOnAll(gl, ['texSubImage2D'], (call) => call[6] === gl.RGBA_INTEGER),
-    watchRecordTextures: () => spyOnAll(gl, ['texImage2D'], (call) => call[2] === gl.RGBA32UI),
+    watchRecordTextures: () => spyOnAll(gl, ['texStorage2D'], (call) => call[2] === gl.RGBA32UI),
     watchIndexUploads: () =>
       spyOnAll(gl, ['bufferData', 'bufferSubData'], ([target]) => target !== gl.UNIFORM_BUFFER),
   };

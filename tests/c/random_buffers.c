@@ -79,7 +79,7 @@ static void ask(ib_buffer *buffer) {
   const int32_t nearest = ib_pick(buffer, &query, 1);
   if (listed) CHECK((all.count > 0) == (nearest >= 0));
   ib_vector_release(&all);
-  CHECK(ib_buffer_bounds(buffer, &meshes, 1, &(measured_bounds){0}) || nearest < 0);
+  CHECK(ib_buffer_bounds(buffer, &meshes, 1, UINT32_MAX, &(measured_bounds){0}) || nearest < 0);
 }
 
 /* Three ways to ask for what is near a point must agree. */

@@ -11,6 +11,7 @@
 #include "../../src/store/saving.h"
 #include "../../src/view/draw_list.h"
 #include "../../src/view/frustum_query.h"
+#include "../../src/view/range_table.h"
 
 #include <stdio.h>
 
@@ -86,7 +87,13 @@ static void print_views(void) {
   CONSTANT(EVERY_INSTANCE);
   STRUCT(MEASURED_BOUNDS, measured_bounds, FIELD(box));
   STRUCT(LIST_SETTINGS, list_settings, FIELD(max_distance), FIELD(min_size), FIELD(hysteresis),
-         FIELD(layer_mask), FIELD(order), FIELD(by_size));
+         FIELD(layer_mask), FIELD(order), FIELD(by_size), FIELD(mixes_kinds), FIELD(is_limited),
+         FIELD(limit));
+  CONSTANT(MOST_IN_RANGE);
+  CONSTANT(RANGE_WORDS);
+  STRUCT(MODEL_PART, model_part, FIELD(next), FIELD(level), FIELD(batch), FIELD(tag));
+  STRUCT(PART_LIST, part_list, FIELD(first_parts), FIELD(parts), FIELD(kind_count),
+         FIELD(batch_count));
   STRUCT(PICK_QUERY, pick_query, FIELD(ray), FIELD(meshes), FIELD(distance));
   STRUCT(INSTANCE_HIT, instance_hit, FIELD(distance), FIELD(index));
   STRUCT(REGION_QUERY, region_query, FIELD(box), FIELD(radius), FIELD(meshes), FIELD(as_boxes));

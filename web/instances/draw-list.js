@@ -31,7 +31,12 @@ import { checkOccluders, imageOf, Occluders, versionOf } from './occluders.js';
 
 /**
  * All that an update depends on, but for the buffer. None of it is changed afterwards.
- * @typedef {{settings: CheckedSettings, meshes: Meshes, camera: ListCamera}} Selecting
+ * @typedef {object} Selecting
+ * @property {CheckedSettings} settings
+ * @property {Meshes} meshes
+ * @property {ListCamera} camera
+ * @property {number} [limit] instances from this index on are passed over
+ * @property {boolean} [interleaved] whether kinds stay mixed within a level, and so have no ranges
  */
 
 const OUTPUTS = ['records', 'indices'];
@@ -52,6 +57,9 @@ export let select;
  * @type {(method: string, list: DrawList) => void}
  */
 export let catchUpWithBuffer;
+
+/** @type {(list: DrawList) => number} */
+export let addressOf;
 
 /** @param {CheckedSettings} settings */
 const usesSizes = ({ lodSizes, minSize }) => lodSizes.length > 0 || minSize > 0;
@@ -84,6 +92,7 @@ export class DrawList extends StoreSource {
   #lastOccludersVersion = -1;
 
   static {
+    addressOf = (list) => list.#address;
     select = (method, list, selecting) => list.#select(method, selecting);
     catchUpWithBuffer = (method, list) => list.#last && list.#select(method, list.#last);
   }
@@ -266,6 +275,8 @@ export class DrawList extends StoreSource {
     const same =
       last?.settings === settings &&
       last.meshes === meshes &&
+      last.limit === selecting.limit &&
+      last.interleaved === selecting.interleaved &&
       occludersVersion === this.#lastOccludersVersion;
     if (
       same &&
@@ -284,7 +295,7 @@ export class DrawList extends StoreSource {
       this.#meshesPassed = meshes;
     }
     const image = occluders ? imageOf(method, occluders, camera.occluderMatrix) : 0;
-    configure(list, settings);
+    configure(list, selecting);
     allocated(
       method,
       core.ib_draw_list_update(

@@ -137,12 +137,10 @@ export function withSetting(owner, settings, name, value) {
 
 /**
  * @param {number} list its address
- * @param {CheckedSettings} settings
+ * @param {import('./draw-list.js').Selecting} selecting
  */
-export function configure(
-  list,
-  { lod, lodSizes, maxDistance, minSize, hysteresis, layerMask, sort },
-) {
+export function configure(list, { settings, limit = Infinity, interleaved = false }) {
+  const { lod, lodSizes, maxDistance, minSize, hysteresis, layerMask, sort } = settings;
   const { f64, u32, u8 } = heap;
   f64.set(lod.length ? lod : lodSizes, core.ib_draw_list_level_starts(list) / 8);
   f64[(exchange + LIST_SETTINGS.max_distance) / 8] = maxDistance;
@@ -151,5 +149,8 @@ export function configure(
   u32[(exchange + LIST_SETTINGS.layer_mask) / 4] = layerMask;
   u32[(exchange + LIST_SETTINGS.order) / 4] = ORDERS[sort];
   u8[exchange + LIST_SETTINGS.by_size] = Number(lodSizes.length > 0);
+  u8[exchange + LIST_SETTINGS.mixes_kinds] = Number(interleaved);
+  u8[exchange + LIST_SETTINGS.is_limited] = Number(limit < Infinity);
+  u32[(exchange + LIST_SETTINGS.limit) / 4] = limit;
   core.ib_draw_list_configure(list, exchange);
 }

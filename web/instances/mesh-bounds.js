@@ -66,6 +66,18 @@ export function checkMeshes(method, bounds) {
   return meshes;
 }
 
+/**
+ * A `meshBounds` argument that stands for meshes which have been checked already.
+ * @param {Meshes} meshes
+ * @returns {MeshBounds}
+ */
+export function asMeshBounds(meshes) {
+  /** @type {Box[]} */
+  const token = [];
+  frozenMeshes.set(token, meshes);
+  return token;
+}
+
 /** @type {(a: Meshes, b: Meshes) => boolean} */
 export const sameMeshes = (a, b) =>
   a === b ||

@@ -14,15 +14,7 @@ import {
   copyChecked,
   wrongValue,
 } from '../core/check.js';
-import {
-  allocated,
-  core,
-  exchange,
-  heap,
-  passDoubles,
-  readDoubles,
-  withCopy,
-} from '../core/core.js';
+import { allocated, core, exchange, heap, passDoubles, withCopy } from '../core/core.js';
 import { lenientOption, warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { warnOnce } from '../core/warn.js';
@@ -31,15 +23,14 @@ import {
   EVERY_INSTANCE,
   FRUSTUM_QUERY,
   INSTANCE_HIT,
-  MEASURED_BOUNDS,
-  MESH_BOUNDS,
   NEAREST_QUERY,
   PICK_MISSED,
   PICK_QUERY,
   REGION_QUERY,
   VECTOR,
 } from '../generated/boundary.js';
-import { checkMeshes, freeing, lendMeshes, sameMeshes } from './mesh-bounds.js';
+import { BoundsTracker } from './bounds-tracker.js';
+import { checkMeshes, freeing, lendMeshes } from './mesh-bounds.js';
 
 /** @import { Box, Matrix, Vector } from '../core/check.js' */
 /** @import { Store } from '../core/store.js' */
@@ -193,11 +184,7 @@ export function pickAll(method, store, query) {
 /** The part of InstanceBuffer that asks where its instances are. */
 export class SpatialQueries extends StoreSource {
   #store = internalsOf(this).store;
-  /**
-   * The last answer of `bounds`, with the core's `measured_bounds`, from which the next starts.
-   * @type {{meshes: Meshes, layerMask: number, placementVersion: number, state: Uint8Array, box: number[] | null} | undefined}
-   */
-  #measured;
+  #bounds = new BoundsTracker();
 
   /**
    * The smallest box around the mesh box of every instance, or with `layerMask` of those that it
@@ -223,23 +210,8 @@ export class SpatialQueries extends StoreSource {
     const meshes = checkMeshes(method, meshBounds);
     const layerMask =
       lenientOption(method, arguments, options, 'layerMask', checkLayers) ?? EVERY_INSTANCE;
-    const store = this.#store.checked(method);
-    const { placementVersion } = store;
-    let last = this.#measured;
-    if (last && !(last.layerMask === layerMask && sameMeshes(last.meshes, meshes)))
-      last = undefined;
-    if (last?.placementVersion !== placementVersion) {
-      const at = exchange + MESH_BOUNDS.bytes;
-      heap.u8.set(last?.state ?? new Uint8Array(MEASURED_BOUNDS.bytes), at);
-      const found = freeing(
-        lendMeshes(method, store, meshes, 0),
-        core.ib_buffer_bounds(store.open(method), exchange, layerMask, at),
-      );
-      const state = heap.u8.slice(at, at + MEASURED_BOUNDS.bytes);
-      const box = found ? readDoubles(at + MEASURED_BOUNDS.box, 6) : null;
-      last = this.#measured = { meshes, layerMask, placementVersion, state, box };
-    }
-    return last.box && { min: last.box.slice(0, 3), max: last.box.slice(3) };
+    const box = this.#bounds.measure(method, this.#store.checked(method), meshes, layerMask);
+    return box && { min: box.slice(0, 3), max: box.slice(3) };
   }
 
   /**

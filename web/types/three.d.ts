@@ -1,18 +1,4 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-/** Draws an InstanceBuffer with three.js's geometry, materials and lights. */
-export class InstanceBufferMesh extends AnyMesh {
-    static [DRAW_CLASS]: typeof WebglDraw;
-}
-/** Draws a whole model, such as `gltf.scene`, at each instance; or a model for each kind. */
-export class InstanceBufferModel extends AnyModel {
-    static [DRAW_CLASS]: typeof WebglDraw;
-}
-/** Draws a CellGrid: what is in each view, and not buried. */
-export class CellGridMesh extends AnyGridMesh {
-    static [DRAW_CLASS]: typeof WebglDraw;
-}
-import { InstanceBufferMesh as AnyMesh } from './three/mesh.js';
-import { DRAW_CLASS } from './three/drawing.js';
-import { WebglDraw } from './three/webgl/draw.js';
-import { InstanceBufferModel as AnyModel } from './three/model.js';
-import { CellGridMesh as AnyGridMesh } from './three/cells/mesh.js';
+export { CellGridMesh } from "./three/webgl/classes/grid.js";
+export { InstanceBufferMesh } from "./three/webgl/classes/mesh.js";
+export { InstanceBufferModel } from "./three/webgl/classes/model.js";

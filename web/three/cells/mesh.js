@@ -6,17 +6,18 @@ import {
   Grouper,
   wrongType,
   wrongValue,
-} from '../../instances/for-adapters.js';
-import { checkMaterial } from '../arguments.js';
-import { isInstanced } from '../attribute-table.js';
-import { copyState, jsonOf, withAttributes } from '../conversion.js';
-import { checkAlive, drawingOf, DrawnObject, entryClassOf } from '../drawn-object.js';
-import { unreadableGeometry } from '../unreadable-geometry.js';
-import { GridDrawing } from './drawing.js';
+} from '../../for-adapters.js';
+import { isInstanced } from '../drawing/attribute-table.js';
+import { withAttributes } from '../drawing/proxy-geometry.js';
+import { checkMaterial } from '../objects/arguments.js';
+import { copyState, jsonOf } from '../objects/export.js';
+import { checkAlive, drawingOf, entryClassOf, SceneObject } from '../objects/scene-object.js';
+import { unreadableGeometry } from '../objects/unreadable-geometry.js';
+import { GridContent } from './grid-content.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
 /** @import { CellGrid, Occluders } from '../../index.js' */
-/** @import { Box, ContextOptions } from '../../instances/for-adapters.js' */
+/** @import { Box, ContextOptions } from '../../for-adapters.js' */
 
 /**
  * @typedef {Omit<ContextOptions, 'getMeshesAndMaterial'> & {
@@ -54,25 +55,33 @@ function checkedPairs({ getMeshesAndMaterial, cellAttribute }) {
   };
 }
 
-/** @param {GridDrawing} drawing */
-function groupOf(drawing) {
+/** @param {CellGridMesh} mesh */
+const contentOf = (mesh) => /** @type {GridContent} */ (drawingOf(mesh).content);
+
+/** @param {CellGridMesh} owner */
+function groupOf(owner) {
+  const { alive, swappedMaterial } = drawingOf(owner);
   const [method, group] = [`${NAME}.toInstancedMesh`, new Group()];
-  if (!drawing.alive) return group;
-  const { grouper, owner, parts } = drawing.followShapes();
+  if (!alive) return group;
+  const { grouper, parts, cells, records: layout } = contentOf(owner).follow();
   const grouping = grouper.newGrouping(method);
   try {
-    grouping.update(method, drawing.cells, EVERYTHING);
+    grouping.update(method, cells, EVERYTHING);
     for (const { kind = 0, appearance } of parts) {
       const records = grouping.group(kind);
       if (!records?.count) continue;
       const has = (/** @type {string} */ field) =>
-        drawing.records.attributes.some(({ name }) => name === field);
+        layout.attributes.some(({ name }) => name === field);
       let { geometry } = appearance;
       if (has('cell')) {
         const cell = new InstancedBufferAttribute(records.getColumn('cell'), 1);
         geometry = withAttributes(geometry, Object.entries({ ...geometry.attributes, cell }));
       }
-      const mesh = new InstancedMesh(geometry, appearance.material, records.count);
+      const mesh = new InstancedMesh(
+        geometry,
+        swappedMaterial ?? appearance.material,
+        records.count,
+      );
       mesh.instanceMatrix.set(records.getColumn('matrix'));
       const rgb = has('color') ? records.getColumn('color').filter((_, k) => k % 4 < 3) : undefined;
       if (rgb?.some((value) => value !== 1))
@@ -87,8 +96,7 @@ function groupOf(drawing) {
   return group;
 }
 
-/** @extends {DrawnObject<GridDrawing>} */
-export class CellGridMesh extends DrawnObject {
+export class CellGridMesh extends SceneObject {
   /** Code that takes it for an InstancedMesh finds no instances. */
   count = 0;
   instanceMatrix = new InstancedBufferAttribute(new Float32Array(0), 16);
@@ -108,18 +116,15 @@ export class CellGridMesh extends DrawnObject {
       ? { ...options, getMeshesAndMaterial: checkedPairs(options) }
       : options;
     const grouper = new Grouper(method, checked, ['occluders']);
-    super(
-      unreadableGeometry(NAME),
-      undefined,
-      (owner, DrawClass) =>
-        new GridDrawing(owner, DrawClass, { name: NAME, grid, grouper, occluders }),
-    );
+    const makeContent = () => new GridContent(NAME, grid, grouper);
+    super(unreadableGeometry(NAME), undefined, { name: NAME, occluders, makeContent });
+    drawingOf(this).placeholder = this.material;
     this.#options = { ...options };
   }
 
   /** The grid that it draws. */
   get grid() {
-    return drawingOf(this).grid;
+    return contentOf(this).grid;
   }
 
   /**
@@ -128,12 +133,14 @@ export class CellGridMesh extends DrawnObject {
    * @param {Box} [box]
    */
   invalidate(box) {
-    checkAlive(this, 'invalidate').grouper.invalidate(`${NAME}.invalidate`, box);
+    checkAlive(this, 'invalidate');
+    contentOf(this).grouper.invalidate(`${NAME}.invalidate`, box);
   }
 
   /** A Group with a plain InstancedMesh for each key and sub-mesh, of all cells that are not buried. */
   toInstancedMesh() {
-    return copyState(groupOf(checkAlive(this, 'toInstancedMesh')), this, true);
+    checkAlive(this, 'toInstancedMesh');
+    return copyState(groupOf(this), this, true);
   }
 
   /**
@@ -142,7 +149,7 @@ export class CellGridMesh extends DrawnObject {
    * @returns {any}
    */
   toJSON(meta) {
-    return jsonOf(groupOf(drawingOf(this)), this, meta);
+    return jsonOf(groupOf(this), this, meta);
   }
 
   /**
@@ -150,8 +157,8 @@ export class CellGridMesh extends DrawnObject {
    * @returns {this}
    */
   clone(recursive = true) {
-    const { grid } = checkAlive(this, 'clone');
-    return new (entryClassOf(this))(grid, { ...this.#options, occluders: null }).copy(
+    checkAlive(this, 'clone');
+    return new (entryClassOf(this))(this.grid, { ...this.#options, occluders: null }).copy(
       this,
       recursive,
     );

@@ -2,19 +2,21 @@
  * Walks along the ray in short steps, and has three.js test the triangles of each cell that is within
  * reach. Between steps a sweep skips the empty space.
  */
-import { Box3, Matrix4, Mesh, Vector3 } from 'three';
+import { Box3, Matrix4, Vector3 } from 'three';
 import {
   CELL_LIMIT,
   checkRay,
   remember,
   roughBoundsOf,
   TransformAsker,
-} from '../../instances/for-adapters.js';
+} from '../../for-adapters.js';
+import { raycastPart } from '../picking/probe.js';
 
 /** @import { Intersection, Ray, Raycaster } from 'three' */
 /** @import { CellGrid } from '../../index.js' */
-/** @import { Part } from '../part.js' */
-/** @import { GridDrawing } from './drawing.js' */
+/** @import { Part } from '../drawing/part.js' */
+/** @import { Drawing } from '../drawing/drawing.js' */
+/** @import { GridContent } from './grid-content.js' */
 
 /** @typedef {{x: number, y: number, z: number, cell: number}} Cell */
 
@@ -51,15 +53,15 @@ function* cellsIn(grid, box) {
 
 /**
  * Each filled cell that comes within reach of the ray, with a distance that none from it on is nearer than.
- * @param {GridDrawing} drawing
+ * @param {GridContent} content
  * @param {Ray} ray
  * @returns {Generator<[Cell, number]>}
  */
-function* cellsAlong(drawing, ray) {
-  const { grid } = drawing;
+function* cellsAlong(content, ray) {
+  const { grid } = content;
   const smallest = Math.min(...grid.cellSize);
-  const reach = drawing.overhang + SLACK * smallest;
-  const world = drawing.boxAround(roughBoundsOf(drawing.cells));
+  const reach = content.overhang + SLACK * smallest;
+  const world = content.boxAround(roughBoundsOf(content.cells));
   const entry = world.containsPoint(ray.origin)
     ? ray.origin
     : ray.intersectBox(world, new Vector3());
@@ -104,12 +106,14 @@ function sideOf(normal, ray) {
 
 /**
  * Adds the hits on the nearest cell that the ray meets a triangle of.
- * @param {GridDrawing} drawing
+ * @param {Drawing} drawing
+ * @param {GridContent} content
  * @param {Raycaster} raycaster
  * @param {Intersection[]} hits
  */
-export function intersectCells(drawing, raycaster, hits) {
-  const { owner, grouper } = drawing;
+export function intersectCells(drawing, content, raycaster, hits) {
+  const { owner, swappedMaterial: material } = drawing;
+  const { grouper } = content;
   if (!owner.matrixWorld.determinant()) return;
   const method = `${drawing.name}.raycast`;
   const toLocal = owner.matrixWorld.clone().invert();
@@ -121,33 +125,28 @@ export function intersectCells(drawing, raycaster, hits) {
     .distanceTo(raycaster.ray.origin);
   const asker = new TransformAsker(
     method,
-    drawing.cells,
+    content.cells,
     grouper.format.getTransform ?? (() => {}),
   );
-  const [probe, placed] = [new Mesh(), new Matrix4()];
+  const [inWorld, placed] = [new Matrix4(), new Matrix4()];
   /** @type {Map<number | undefined, Part[]>} */
   const partsByGroup = new Map();
 
   /** @type {Intersection[]} */
   let nearest = [];
-  for (const [cell, least] of cellsAlong(drawing, ray)) {
+  for (const [cell, least] of cellsAlong(content, ray)) {
     if (least * worldUnit > (nearest[0]?.distance ?? raycaster.far)) break;
     const parts = remember(partsByGroup, grouper.palette.drawOf(cell.cell)?.group, (group) =>
-      drawing.parts.filter(({ kind }) => kind === group),
+      content.parts.filter(({ kind }) => kind === group),
     );
     if (!parts.length) continue;
-    probe.matrixWorld.multiplyMatrices(
+    inWorld.multiplyMatrices(
       owner.matrixWorld,
       placed.fromArray(asker.ask([cell.x, cell.y, cell.z], cell.cell)),
     );
     /** @type {Intersection[]} */
     const found = [];
-    for (const { shape, appearance } of parts) {
-      Object.assign(probe, { geometry: shape.geometry, material: appearance.material }).raycast(
-        raycaster,
-        found,
-      );
-    }
+    for (const part of parts) raycastPart(part, inWorld, raycaster, found, { material });
     found.sort((a, b) => a.distance - b.distance);
     if (!(found[0]?.distance < (nearest[0]?.distance ?? Infinity))) continue;
     const forNormals = placed.invert().transpose();

@@ -2,10 +2,10 @@
  * After a restore, three.js still listens on each geometry for the context that was lost, and would
  * delete that one's buffers from the new one, which is an error. While it is lost, deleting is not.
  */
-import { remember } from '../../instances/for-adapters.js';
+import { remember } from '../../for-adapters.js';
 
 /** @import { WebGLRenderer } from 'three' */
-/** @import { Draw } from '../draw.js' */
+/** @import { Draw } from '../drawing/draw.js' */
 
 /** @type {WeakMap<EventTarget, Set<WeakRef<Draw>>>} */
 const drawsByCanvas = new WeakMap();

@@ -1,51 +1,50 @@
 /**
  * To WebGLRenderer a draw is an InstancedMesh. The renderer sets up the program, the uniforms and
- * the vertex array, and last of all reads `count`. That is when the draw binds its own few inputs.
+ * the vertex array, and last of all reads `count`. It has no later hook before the draw call, so that
+ * is when the draw binds its own few inputs, and makes the calls for a range table itself.
  */
-import { InstancedBufferAttribute, REVISION } from 'three';
-import { remember } from '../../instances/for-adapters.js';
-import { Draw } from '../draw.js';
+import { InstancedBufferAttribute } from 'three';
+import { SHARES_VERTEX_ARRAYS } from '../compat/releases.js';
+import { eyeOf } from '../culling/headset.js';
+import { Draw, DrawInputs } from '../drawing/draw.js';
+import { overrideMaterialOf } from '../drawing/drawing.js';
+import { Copies } from '../drawing/gpu-copies.js';
+import { TEXTURE_COUNT } from '../shading/language.js';
 import { freeOnContextLoss } from './context-loss.js';
-import { INDEX_LOCATION, POSES, RECORDS, SAMPLERS, TABLE } from './inputs.js';
-import { StandInSlot, takeNewVertexArray } from './stand-ins.js';
-import { TextureInputs, Uploads } from './uploads.js';
+import { IndexBuffer, WebglDevice } from './device.js';
+import { INDEX_LOCATION, samplerName } from './glsl-writer.js';
+import { drawRanges } from './multi-draw.js';
+import { ProxySlot, takeNewVertexArray } from './proxy-materials.js';
 
 /** @import { BufferGeometry, Camera, Group, Material, Scene, WebGLRenderer } from 'three' */
-
-/** Earlier, all InstancedMeshes of one geometry and program may share a vertex array. */
-const OWN_VERTEX_ARRAYS = parseInt(REVISION) >= 188;
+/** @import { Source } from '../../for-adapters.js' */
+/** @import { Span } from '../culling/camera-cull.js' */
+/** @import { Pass } from '../drawing/drawing.js' */
 
 /** No shader reads these, but they give it the defines that an InstancedMesh would. */
 const NO_MATRICES = new InstancedBufferAttribute(new Float32Array(16), 16);
 const NO_COLORS = new InstancedBufferAttribute(new Float32Array(3), 3);
 
-/** @typedef {{firstUnit: number, pose?: import('../pose.js').Pose} & Record<'partMatrix' | 'poseLayout' | 'poseTime', WebGLUniformLocation | null>} Inputs */
+/** @typedef {Record<'draw' | 'partMatrix' | 'time', WebGLUniformLocation | null>} Uniforms */
+
+/** @type {WeakMap<object, Uniforms>} by three.js's object for a program */
+const uniformsOfPrograms = new WeakMap();
 
 /**
- * By three.js's object for a program.
- * @type {WeakMap<object, Inputs>}
+ * Finds the current program's uniforms, and gives its samplers their units.
+ * @param {WebglDevice} device
+ * @param {{program: WebGLProgram}} program
  */
-const inputsOfPrograms = new WeakMap();
-
-/**
- * Gives the current program's samplers the last texture units but one, which three.js leaves free.
- * @param {WebGL2RenderingContext} gl
- * @param {{program: WebGLProgram}} program three.js's object for it
- * @returns {Inputs}
- */
-function findInputs(gl, program) {
-  const firstUnit = gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1 - SAMPLERS.length;
+function findUniforms({ gl, firstUnit }, program) {
   const find = (/** @type {string} */ name) => gl.getUniformLocation(program.program, name);
-  SAMPLERS.forEach((name, k) => gl.uniform1i(find(name), firstUnit + k));
-  const inputs = {
-    firstUnit,
-    partMatrix: find('ibPartMatrix'),
-    poseLayout: find('ibPoseLayout'),
-    poseTime: find('ibPoseTime'),
-  };
-  inputsOfPrograms.set(program, inputs);
-  return inputs;
+  for (let k = 0; k < TEXTURE_COUNT; k++) gl.uniform1i(find(samplerName(k)), firstUnit + k);
+  const found = { draw: find('ibDraw'), partMatrix: find('ibPartMatrix'), time: find('ibTime') };
+  uniformsOfPrograms.set(program, found);
+  return found;
 }
+
+/** @param {Source} list */
+const indexBuffersOf = (list) => new Copies(list, IndexBuffer);
 
 export class WebglDraw extends Draw {
   isInstancedMesh = true;
@@ -53,91 +52,101 @@ export class WebglDraw extends Draw {
   instanceColor = NO_COLORS;
   morphTexture = null;
 
-  #forCamera = new StandInSlot();
-  #forShadow = new StandInSlot();
-  #forDepth = new StandInSlot();
-  #forDistance = new StandInSlot();
-  #inputs = new TextureInputs();
-  /**
-   * Set from just before a draw until just after it.
-   * @type {WebGLRenderer | undefined}
-   */
+  #inputs = new DrawInputs();
+  #forCamera = new ProxySlot();
+  /** @type {Partial<Record<'shadow' | 'depth' | 'distance' | 'override', ProxySlot>>} */
+  #otherSlots = {};
+  /** @type {WebGLRenderer | undefined} set from just before a draw until just after it */
   #renderer;
-  /** @type {Material | undefined} */
+  /** @type {any} the proxy that it is drawn with then */
   #drawnWith;
-  /**
-   * The renderer's `state` when these were uploaded. It is new once a lost context is restored.
-   * @type {object | undefined}
-   */
-  #state;
-  /** @type {any} */
-  #indices;
-  #first = 0;
-  /** @type {any} */
-  #records;
-  /** What the index attribute was last pointed for. */
-  #pointedProgram = null;
-  /** @type {object | null} */
-  #pointedGeometry = null;
-  #pointedIndices = null;
-  #pointedFirst = 0;
+  /** @type {any} the program that these were last found for */
+  #program;
+  /** @type {Uniforms} */
+  #uniforms = /** @type {any} */ (undefined);
+  // What the index attribute was last pointed for.
+  /** @type {Span | undefined} */
+  #pointedSpan;
+  /** @type {BufferGeometry | undefined} */
+  #pointedGeometry;
   #pointedWireframe = false;
 
   /**
    * @param {Material} material
-   * @param {boolean} inShadowPass
+   * @param {Pass} pass
    */
-  standInFor(material, inShadowPass) {
-    return (inShadowPass ? this.#forShadow : this.#forCamera).for(this, material);
+  proxyFor(material, pass) {
+    // A shadow pass draws with the two materials below, and only reads from this one.
+    return pass === 'shadow' ? material : this.#forCamera.proxyOf(this, material);
   }
 
-  /** Only a shadow pass asks, and does so before it reads the material. */
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get castShadow() {
-    this.inShadowPass = true;
-    return this.casts;
+  /**
+   * @param {'depth' | 'distance'} kind
+   * @param {'customDepthMaterial' | 'customDistanceMaterial'} name
+   * @returns {Material}
+   */
+  #shadowMaterial(kind, name) {
+    const slots = this.#otherSlots;
+    const material =
+      this.drawing.owner[name] ??
+      this.batch.part.appearance[name] ??
+      (slots.shadow ??= new ProxySlot()).proxiesOf(this.original).shadowMaterial(kind);
+    return (slots[kind] ??= new ProxySlot()).proxyOf(this, material);
   }
-
-  set castShadow(_) {}
 
   // @ts-expect-error A field of Object3D becomes an accessor.
   get customDepthMaterial() {
-    const custom = this.drawing.owner.customDepthMaterial ?? this.part.source?.customDepthMaterial;
-    return this.#forDepth.for(this, custom ?? this.#forShadow.defaultFor('depth'));
+    return this.#shadowMaterial('depth', 'customDepthMaterial');
   }
 
   set customDepthMaterial(_) {}
 
   // @ts-expect-error A field of Object3D becomes an accessor.
   get customDistanceMaterial() {
-    const custom =
-      this.drawing.owner.customDistanceMaterial ?? this.part.source?.customDistanceMaterial;
-    return this.#forDistance.for(this, custom ?? this.#forShadow.defaultFor('distance'));
+    return this.#shadowMaterial('distance', 'customDistanceMaterial');
   }
 
   set customDistanceMaterial(_) {}
 
   /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeRender(renderer, scene, camera, _geometry, material, group) {
-    this.#checkRenderer(renderer);
-    this.callOwner('onBeforeRender', renderer, scene, camera, group);
-    this.#forCamera.shareUniforms(renderer);
-    this.#upload(renderer, camera, camera, material);
+    this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
+    this.#begin(renderer, camera, camera, false, material);
+    this.#forCamera.proxies?.shareUniforms(renderer);
+    if (scene.parent) this.#drawForInnerScene(renderer, scene, camera, group);
+  }
+
+  /**
+   * Which scene is being rendered is not known until now. If it is one inside another, and their
+   * overrides differ, this draws with the right material and leaves the renderer nothing to draw.
+   * @param {WebGLRenderer} renderer
+   * @param {Scene} scene
+   * @param {Camera} camera
+   * @param {any} group
+   */
+  #drawForInnerScene(renderer, scene, camera, group) {
+    const override = scene.overrideMaterial ?? null;
+    if (override === overrideMaterialOf(scene) || !this.original.allowOverride) return;
+    const slot = (this.#otherSlots.override ??= new ProxySlot());
+    this.#drawnWith = slot.proxyOf(this, override ?? this.original);
+    this.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
+    this.normalMatrix.getNormalMatrix(this.modelViewMatrix);
+    renderer.renderBufferDirect(camera, scene, this.geometry, this.#drawnWith, this, group);
+    this.#renderer = undefined;
   }
 
   /** @type {WebglDraw['onBeforeRender']} */
   onAfterRender(renderer, scene, camera, _geometry, material, group) {
     this.#renderer = undefined;
-    this.callOwner('onAfterRender', renderer, scene, camera, group);
-    // A hook has disposed of the owner, and the renderer has compiled the stand-in again since.
+    this.callOwner('onAfterRender', renderer, scene, camera, material, group);
+    // A hook has disposed of the owner, and the renderer has compiled the proxy again since.
     if (this.drawing.disposed) material.dispatchEvent({ type: 'dispose' });
   }
 
   /** @type {(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeShadow(renderer, _object, camera, shadowCamera, _geometry, material, group) {
-    this.#checkRenderer(renderer);
     this.callOwnerInShadow('onBeforeShadow', renderer, camera, shadowCamera, material, group);
-    this.#upload(renderer, shadowCamera, camera, material);
+    this.#begin(renderer, shadowCamera, camera, true, material);
   }
 
   /** @type {WebglDraw['onBeforeShadow']} */
@@ -146,119 +155,127 @@ export class WebglDraw extends Draw {
     this.callOwnerInShadow('onAfterShadow', renderer, camera, shadowCamera, material, group);
   }
 
-  /** @param {object} renderer */
-  #checkRenderer(renderer) {
-    if ('properties' in renderer) return;
-    throw new TypeError(
-      `${this.drawing.name}: this one is for WebGLRenderer; under WebGPURenderer, import it from 'instancing-wasm/three/webgpu'`,
-    );
-  }
-
   /**
+   * Culls and uploads.
    * @param {WebGLRenderer} renderer
    * @param {Camera} camera
-   * @param {Camera} lodCamera
+   * @param {Camera} mainCamera
+   * @param {boolean} isShadow
    * @param {Material} material
    */
-  #upload(renderer, camera, lodCamera, material) {
-    const changed = this.select(renderer.info.render.frame, camera, lodCamera);
-    const { view, batch, part } = this;
-    if (changed || renderer.state !== this.#state) {
-      if (renderer.state !== this.#state) freeOnContextLoss(renderer, this);
-      // If an upload throws, the next draw tries again.
-      this.#state = undefined;
-      if (view && batch?.count) {
-        const { records, indices } = batch;
-        const own = /** @type {Uploads} */ (
-          remember(view.uploads, indices ?? records, (source) => new Uploads(source, !indices))
-        ).in(renderer);
-        this.#indices = indices && own;
-        this.#first = batch.first;
-        this.#records = indices ? this.#inputs.upload(renderer, RECORDS, records) : own;
-      }
-      this.#state = renderer.state;
+  #begin(renderer, camera, mainCamera, isShadow, material) {
+    const { drawing } = this;
+    if (!renderer.properties) {
+      throw new TypeError(
+        `${drawing.name}: this one is for WebGLRenderer; under WebGPURenderer, import it from 'instancing-wasm/three/webgpu'`,
+      );
     }
-    if (!this.length) return;
-    if (part.shape.table) this.#inputs.upload(renderer, TABLE, part.shape.table);
-    if (part.pose?.bake) this.#inputs.upload(renderer, POSES, part.pose.bake);
+    const inputs = this.#inputs;
+    const device = WebglDevice.of(renderer);
+    if (device !== inputs.device) freeOnContextLoss(renderer, this);
+    this.batch.noteDrawn?.(device);
+    const eye = drawing.content.dependsOnEye ? eyeOf(renderer, mainCamera) : mainCamera;
+    const cull = drawing.culls.for(renderer.info.render.frame, camera, eye, isShadow);
+    if (this.fill(inputs, device, cull) && this.variant.indexing === 'attribute') {
+      const list = inputs.span?.indices;
+      inputs.indices = list && cull?.copiesOf(list, indexBuffersOf, IndexBuffer).on(device);
+    }
     this.#renderer = renderer;
     this.#drawnWith = material;
   }
 
-  /**
-   * The vertex array is for our copy of the geometry, and three.js never uses this location in it.
-   * @param {WebGL2RenderingContext} gl
-   * @param {any} program
-   * @param {boolean} wireframe
-   */
-  #pointAtIndices(gl, program, wireframe) {
-    const enabled =
-      OWN_VERTEX_ARRAYS &&
-      program === this.#pointedProgram &&
-      this.geometry === this.#pointedGeometry &&
-      wireframe === this.#pointedWireframe;
-    if (enabled && this.#indices === this.#pointedIndices && this.#first === this.#pointedFirst)
-      return;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.#indices);
-    gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * this.#first);
-    if (!enabled) {
-      gl.enableVertexAttribArray(INDEX_LOCATION);
-      gl.vertexAttribDivisor(INDEX_LOCATION, 1);
-    }
-    this.#pointedProgram = program;
-    this.#pointedGeometry = this.geometry;
-    this.#pointedWireframe = wireframe;
-    this.#pointedIndices = this.#indices;
-    this.#pointedFirst = this.#first;
-  }
-
   // @ts-expect-error A field of Mesh becomes an accessor.
   get count() {
-    const renderer = this.#renderer;
     // A vertex array that is set up for an empty draw still needs pointing later.
-    if (takeNewVertexArray()) this.#pointedProgram = null;
-    if (!renderer || !this.length) return 0;
-    const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
-    const program = /** @type {any} */ (renderer.properties.get(this.#drawnWith)).currentProgram;
-    // Not by `remember`, whose closure would be garbage for every draw.
-    const inputs = inputsOfPrograms.get(program) ?? findInputs(gl, program);
-
-    const { pose, shape } = this.part;
-    /** @type {any} */
-    const state = renderer.state;
-    const unit = gl.TEXTURE0 + inputs.firstUnit;
-    if (shape.table) state.bindTexture(gl.TEXTURE_2D, this.#inputs.textures[TABLE], unit + TABLE);
-    if (pose?.bake) state.bindTexture(gl.TEXTURE_2D, this.#inputs.textures[POSES], unit + POSES);
-    state.bindTexture(gl.TEXTURE_2D, this.#records, unit + RECORDS);
-    if (this.#indices)
-      this.#pointAtIndices(
-        gl,
-        program,
-        Reflect.get(/** @type {Material} */ (this.#drawnWith), 'wireframe') === true,
-      );
-
-    if (pose?.layout) {
-      gl.uniform4uiv(inputs.poseLayout, pose.layout);
-      gl.uniform1f(inputs.poseTime, this.drawing.time);
-    } else if (pose && !inputs.pose?.matrix.equals(pose.matrix)) {
-      gl.uniformMatrix4fv(inputs.partMatrix, false, pose.floats);
-      inputs.pose = pose;
-    }
-    if (this.variant?.mirrored) renderer.state.disable(gl.CULL_FACE);
-    return this.length;
+    if (takeNewVertexArray()) this.#pointedGeometry = undefined;
+    const renderer = this.#renderer;
+    const { span } = this.#inputs;
+    if (!renderer || !span) return 0;
+    const device = /** @type {WebglDevice} */ (this.#inputs.device);
+    this.#bindInputs(renderer, device, span);
+    if (!span.ranges) return span.count;
+    this.#drawRanges(renderer, device, span);
+    return 0;
   }
 
   set count(_) {}
 
+  /**
+   * @param {WebGLRenderer} renderer
+   * @param {WebglDevice} device
+   * @param {Span} span
+   */
+  #bindInputs(renderer, device, span) {
+    const { gl } = device;
+    const { variant, batch } = this;
+    const program = /** @type {any} */ (renderer.properties.get(this.#drawnWith)).currentProgram;
+    if (program !== this.#program) {
+      this.#uniforms = uniformsOfPrograms.get(program) ?? findUniforms(device, program);
+      this.#program = program;
+      this.#pointedGeometry = undefined;
+    }
+    const { textures } = this.#inputs;
+    for (let k = 0; k < textures.length; k++) if (textures[k]) device.bindTexture(k, textures[k]);
+    if (variant.indexing === 'attribute') this.#pointAtIndices(gl, span);
+
+    const { draw, partMatrix, time } = this.#uniforms;
+    if (draw) gl.uniform2ui(draw, span.first, batch.poseTexel);
+    if (partMatrix && batch.part.pose)
+      gl.uniformMatrix4fv(partMatrix, false, batch.part.pose.floats);
+    if (time) gl.uniform1f(time, this.drawing.time);
+    if (variant.mirrored) renderer.state.disable(gl.CULL_FACE);
+  }
+
+  /**
+   * The vertex array is for our proxy of the geometry, and three.js never uses this location in it.
+   * @param {WebGL2RenderingContext} gl
+   * @param {Span} span
+   */
+  #pointAtIndices(gl, span) {
+    const wireframe = this.#drawnWith.wireframe === true;
+    const enabled =
+      !SHARES_VERTEX_ARRAYS &&
+      this.geometry === this.#pointedGeometry &&
+      wireframe === this.#pointedWireframe;
+    if (enabled && span === this.#pointedSpan) return;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#inputs.indices);
+    gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * span.first);
+    if (!enabled) {
+      gl.enableVertexAttribArray(INDEX_LOCATION);
+      gl.vertexAttribDivisor(INDEX_LOCATION, 1);
+    }
+    this.#pointedSpan = span;
+    this.#pointedGeometry = this.geometry;
+    this.#pointedWireframe = wireframe;
+  }
+
+  /**
+   * @param {WebGLRenderer} renderer
+   * @param {WebglDevice} device
+   * @param {Span} span
+   */
+  #drawRanges({ info }, device, span) {
+    const { gl } = device;
+    /** @type {any} */
+    const { isMesh, isPoints, isLineSegments, isLineLoop, geometry } = this;
+    const wireframe = isMesh && this.#drawnWith.wireframe === true;
+    const lines =
+      wireframe || isLineSegments ? gl.LINES : isLineLoop ? gl.LINE_LOOP : gl.LINE_STRIP;
+    const mode = isPoints ? gl.POINTS : isMesh && !wireframe ? gl.TRIANGLES : lines;
+    // The index that three.js makes for a wireframe has the narrower type if that will do.
+    const wireBytes = geometry.attributes.position.count < 65535 ? 2 : 4;
+    const indexBytes = wireframe ? wireBytes : (geometry.index?.array.BYTES_PER_ELEMENT ?? 0);
+    drawRanges(
+      device,
+      span,
+      { mode, indexBytes, wireframe },
+      (range) => gl.uniform2ui(this.#uniforms.draw, span.first + range, 0),
+      (vertices, instances) => info.update(vertices, mode, instances),
+    );
+  }
+
   dispose() {
     super.dispose();
-    for (const each of [
-      this.#forCamera,
-      this.#forShadow,
-      this.#forDepth,
-      this.#forDistance,
-      this.#inputs,
-    ])
-      each.dispose();
+    for (const slot of [this.#forCamera, ...Object.values(this.#otherSlots)]) slot.dispose();
   }
 }

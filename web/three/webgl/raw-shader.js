@@ -53,8 +53,9 @@ highp vec4 textureCube(highp samplerCube s, highp vec3 p, highp float bias) { re
  * Takes the extensions out of each stage, and returns what must now come first in it.
  * @param {Shader} shader
  * @param {string[]} instanced the names of the attributes that become variables
+ * @param {boolean} multiDraw whether the vertex stage needs `gl_DrawID`
  */
-export function takePreludes(shader, instanced) {
+export function takePreludes(shader, instanced, multiDraw) {
   const old = shader.glslVersion !== GLSL3;
   shader.glslVersion = GLSL3;
   return /** @type {const} */ (['vertexShader', 'fragmentShader']).map((stage) => {
@@ -62,6 +63,8 @@ export function takePreludes(shader, instanced) {
     const extensions = (source.match(EXTENSION) ?? []).filter(
       (line) => !old || !NOW_BUILT_IN.test(line),
     );
+    if (multiDraw && stage === 'vertexShader')
+      extensions.push('#extension GL_ANGLE_multi_draw : require');
     shader[stage] = source.replace(EXTENSION, '');
     if (!old) return extensions.join('\n');
     // Not by macros, which would reach the code that is put around it.

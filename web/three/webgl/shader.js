@@ -1,25 +1,67 @@
 /**
  * Teaches three.js's shaders to read instances by index. What would be attributes of an
- * InstancedMesh become variables, which are filled in before the shader's own `main` runs.
+ * InstancedMesh become variables, which are filled in before the material's own `main` runs.
  */
-import { INDEX_LOCATION, padded, readerGlsl, replaceDeclarations } from './inputs.js';
-import { addPose } from './pose-shader.js';
+import { ShaderChunk } from 'three';
+import { FIELD_NAMES, readInstance } from '../shading/instance.js';
+import { matrixOfRows } from '../shading/pose.js';
+import { glslWriter, INDEX_LOCATION } from './glsl-writer.js';
 import { renamed, takePreludes } from './raw-shader.js';
 
-/** @import { Variant } from '../draw.js' */
+/** @import { ShaderInstance } from '../shading/instance.js' */
+/** @import { Language, Variant } from '../shading/language.js' */
 
 /**
- * @typedef {{vertexShader: string, fragmentShader: string, doubleSided?: boolean,
- *   vertexAlphas?: boolean, isRawShaderMaterial?: boolean, glslVersion?: string | null}} Shader
+ * What `onBeforeCompile` is given, with the flags that three.js's defines come from.
+ * @typedef {{vertexShader: string, fragmentShader: string} & Record<string, any>} Shader
  */
 
-/** The buffer's built-in fields, and the names under which a shader has them. */
-const FIELD_NAMES = /** @type {Record<string, string>} */ ({
-  position: 'instancePosition',
-  scale: 'instanceScale',
-  color: 'instanceRgba',
-  rotation: 'instanceRotation',
-});
+/**
+ * @typedef {object} ShaderSetting
+ * @property {number} textureWidth
+ * @property {boolean} multiDraw whether the draw is a multi-draw
+ * @property {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
+ * @property {boolean} custom whether any of the code is the caller's
+ */
+
+/** One stage's code, and what is being added around it. */
+class Stage {
+  declarations = '';
+  /** These run before the material's `main`. */
+  statements = '';
+
+  /** @param {string} source */
+  constructor(source) {
+    this.source = expand(source);
+  }
+
+  /** @type {(pattern: RegExp | string, replacement: string) => boolean} whether it was found */
+  replace(pattern, replacement) {
+    const before = this.source;
+    return before !== (this.source = before.replace(pattern, replacement));
+  }
+
+  toString() {
+    return `\n${this.declarations}\n#define main ibMainOfMaterial\n${this.source}\n#undef main
+void main() {\n${this.statements}\nibMainOfMaterial();\n}`;
+  }
+}
+
+/**
+ * Drops comments and expands includes. Libraries such as troika have done the latter already, so
+ * patches must match the code itself.
+ * @param {string} source
+ * @returns {string}
+ */
+const expand = (source) =>
+  source
+    .replace(/\/\*[^]*?\*\/|\/\/.*/g, ' ')
+    .replace(/^[ \t]*#include +<([\w./]+)>/gm, (whole, name) =>
+      name in ShaderChunk ? expand(Reflect.get(ShaderChunk, name)) : whole,
+    );
+
+const DECLARATION =
+  /(?:layout\s*\([^)]*\)\s*)?\b(?:attribute|in)\s+((?:\w+p\s+)?(\w+))\s+([\w\s,]+);/g;
 
 /** The attributes that three.js declares ahead of a shader, with their types. */
 const PREDECLARED = {
@@ -31,203 +73,198 @@ const PREDECLARED = {
   uv3: 'vec2',
 };
 
-const ROTATE = `
-  highp vec4 q = abs(ibRecord.f3);
-  q = normalize(ibRecord.f3 / max(max(q.x, q.y), max(q.z, q.w)));
-  for (int i = 0; i < 3; i++) m[i] += 2.0 * cross(q.xyz, cross(q.xyz, m[i]) + q.w * m[i]);`;
-
-/** three.js's normals are wrong under shear, as of a turned node in an unevenly scaled instance. */
-const SHEARED_NORMAL = `$&
-{
-  highp mat3 m = mat3(instanceMatrix);
-  m /= max(max(length(m[0]), length(m[1])), length(m[2]));
-  transformedNormal = normalMatrix * (mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * objectNormal) * ibVarying.y;
-  #ifdef FLIP_SIDED
-    transformedNormal = -transformedNormal;
-  #endif
-}`;
-
 /**
- * A grid's records that have a matrix may lack a colour.
+ * The value of each attribute that the caller has defined, with 0, 0, 0, 1 for what it lacks.
  * @param {Variant} variant
+ * @param {ShaderInstance} instance
  */
-function colorOf({ records }) {
-  const field = records.attributes.findIndex(({ name }) => name === 'color');
-  return field < 0 ? 'vec4(1)' : `ibRecord.f${field}`;
-}
-
-/**
- * Statements that define `matrix`, and `mirrored`.
- * @param {string[]} fields
- */
-function placementOf(fields) {
-  if (fields[0] === 'matrix') {
-    return `highp mat4 matrix = ibRecord.f0;
-  bool mirrored = determinant(mat3(matrix)) < 0.0;`;
-  }
-  return `// three.js divides normals by the scale, so a flat instance is given a little thickness.
-  highp vec3 s = abs(ibRecord.f1);
-  s = ibRecord.f1 + vec3(equal(s, vec3(0))) * max(max(s.x, s.y), s.z) * 1e-6;
-  highp mat3 m = mat3(s.x, 0, 0, 0, s.y, 0, 0, 0, s.z);
-  ${fields.includes('rotation') ? ROTATE : ''}
-  highp mat4 matrix = mat4(vec4(m[0], 0), vec4(m[1], 0), vec4(m[2], 0), vec4(ibRecord.f0, 1));
-  bvec3 negative = lessThan(ibRecord.f1, vec3(0));
-  bool mirrored = (negative.x != negative.y) != negative.z;`;
-}
-
-/**
- * The value of each attribute that the caller has defined, in the buffer or on the geometry.
- * @param {Variant} variant
- */
-function customValues({ records, table, overridden }) {
+function customValues({ records, attributes }, instance) {
   /** @type {Map<string, string>} */
   const values = new Map();
-  records.attributes.forEach((field, k) => {
-    if (!(field.name in FIELD_NAMES) && field.size <= 4 && !overridden.includes(field.name))
-      values.set(field.name, padded(`ibRecord.f${k}`, field));
-  });
-  table?.attributes.forEach((field, k) =>
-    values.set(field.name, padded(`ibTableAt(ibIndex).f${k}`, field)),
-  );
+  for (const { name, size, type } of [...records.attributes, ...(attributes?.attributes ?? [])]) {
+    const value = instance.attributes.get(name);
+    const parts = [value, ...[0, 0, 0, 1].slice(size)].join();
+    if (value) values.set(name, size < 4 ? `${type === 'uint32' ? 'u' : ''}vec4(${parts})` : value);
+  }
   return values;
 }
 
 /**
  * Turns attributes into variables.
+ * @param {Stage} vertex
  * @param {Shader} shader
  * @param {Variant} variant
+ * @param {ShaderInstance} instance
  */
-function bindVariables(shader, variant) {
-  const custom = customValues(variant);
-  /** Those that a shader has without declaring them, as name, type and value. */
-  const given = [
-    ['instanceMatrix', 'mat4', 'ibMatrix'],
-    ['instanceColor', 'vec3', colorOf(variant)],
-    ['instanceAlpha', 'float', `${colorOf(variant)}.a`],
-    ...variant.records.attributes.flatMap(({ name, size }, k) =>
-      name in FIELD_NAMES ? [[FIELD_NAMES[name], `vec${size}`, `ibRecord.f${k}`]] : [],
-    ),
-  ].filter(
-    ([name], k) =>
-      k < 2 ||
-      !(
-        custom.has(name) || new RegExp(`\\b(float|vec\\d)\\s+${name}\\b`).test(shader.vertexShader)
-      ),
-  );
+function bindVariables(vertex, shader, variant, instance) {
+  const custom = customValues(variant, instance);
+  const isFree = (/** @type {string[]} */ [name]) =>
+    !custom.has(name) && !new RegExp(`\\b(float|vec\\d)\\s+${name}\\b`).test(vertex.source);
+  const fields = variant.records.attributes
+    .filter(({ name }) => name !== 'matrix' && Object.hasOwn(FIELD_NAMES, name))
+    .map(({ name, size }) => [FIELD_NAMES[name], `vec${size}`, instance.record.get(name)]);
   const predeclared = shader.isRawShaderMaterial
     ? {}
     : { ...PREDECLARED, color: shader.vertexAlphas ? 'vec4' : 'vec3' };
-  for (const [name, type] of Object.entries(predeclared))
-    if (custom.has(name)) given.push([name, type, '']);
+  /** Those that a shader has without declaring them, as name, type and value. */
+  const given = [
+    ['instanceMatrix', 'mat4', instance.matrix],
+    ['instanceColor', 'vec3', instance.color],
+    ...[['instanceAlpha', 'float', `${instance.color}.a`], ...fields].filter(isFree),
+    ...Object.entries(predeclared).filter(([name]) => custom.has(name)),
+  ];
+  for (const [name, type, value] of given) {
+    // A macro, since three.js has declared some of these names already.
+    vertex.declarations += `#define ${name} ib_${name}\nhighp ${type} ${name};\n`;
+    vertex.statements += `${name} = ${type}(${custom.get(name) ?? value});\n`;
+  }
 
   for (const [name, value] of shader.isRawShaderMaterial ? [...custom] : [])
     custom.set(renamed(name), value);
-  const names = [...custom.keys()];
-  const source = replaceDeclarations(shader.vertexShader, (name, type) => {
+  let count = 0;
+  /** @type {(name: string, type: string) => string | undefined} */
+  const redeclare = (name, type) => {
     if (given.some(([each]) => each === name)) return '';
+    if (!custom.has(name)) return undefined;
     // The declaration may stand under a condition, so it leaves a macro to say that it counts.
-    return custom.has(name)
-      ? `\n#define IB_TYPE_${names.indexOf(name)} ${type}\nhighp ${type} ${name};\n`
-      : undefined;
-  });
-  return {
-    source,
-    // Macros, since three.js has declared some of these names already.
-    declarations: given
-      .map(([name, type]) => `#define ${name} ib_${name}\nhighp ${type} ${name};`)
-      .join('\n'),
-    statements: [
-      ...given.map(([name, type, value]) => `${name} = ${type}(${custom.get(name) ?? value});`),
-      ...names.map(
-        (name, k) =>
-          `#ifdef IB_TYPE_${k}\n${/^\w+$/.test(name) ? name : '_'} = IB_TYPE_${k}(${custom.get(name)});\n#endif`,
-      ),
-    ].join('\n'),
+    const macro = `IB_DECLARED_${count++}`;
+    vertex.statements += `#ifdef ${macro}\n${name} = ${type}(${custom.get(name)});\n#endif\n`;
+    return `\n#define ${macro}\nhighp ${type} ${name};\n`;
   };
+  vertex.source = vertex.source.replace(DECLARATION, (whole, qualifiedType, type, list) => {
+    /** @type {string[]} */
+    const names = list.split(',').map((/** @type {string} */ name) => name.trim());
+    const replaced = names.map((name) => redeclare(name, type));
+    if (replaced.every((each) => each === undefined)) return whole;
+    return names.map((name, k) => replaced[k] ?? `in ${qualifiedType} ${name};`).join(' ');
+  });
+}
+
+/**
+ * Has three.js's own skinning and morphing take their values from the instance's pose.
+ * @param {Language} $
+ * @param {Stage} vertex
+ * @param {Variant} variant
+ * @param {ShaderInstance} instance
+ */
+function deform($, vertex, variant, { pose: { boneRow, morphWeight } = { matrix: '' } }) {
+  if (boneRow && variant.pose?.skinned) {
+    vertex.declarations += '#define USE_SKINNING\nin vec4 skinIndex;\nin vec4 skinWeight;\n';
+    vertex.replace(/uniform mat4 (bindMatrix(Inverse)?);/g, 'const mat4 $1 = mat4(1);');
+    const matrix = matrixOfRows($, (row) => boneRow('uint(i)', row));
+    vertex.replace(/(mat4 getBoneMatrix\( const in float i \) \{)[^}]*/, `$1 return ${matrix};`);
+  }
+  const morphs = /uniform (float morphTarget(BaseInfluence|Influences)\b)/g;
+  if (morphWeight && variant.pose?.morphed && vertex.replace(morphs, '$1')) {
+    vertex.statements += `#ifdef USE_MORPHTARGETS
+morphTargetBaseInfluence = ${morphWeight('0u')};
+for (int i = 0; i < MORPHTARGETS_COUNT; i++) morphTargetInfluences[i] = ${morphWeight('uint(i + 1)')};
+#endif\n`;
+  }
+}
+
+/**
+ * Gives the fragment shader what it would have of a plain mesh in the instance's place.
+ * @param {{vertex: Stage, fragment: Stage}} stages
+ * @param {Shader} shader
+ * @param {Variant} variant
+ * @param {ShaderInstance} instance
+ * @param {ShaderSetting} setting
+ */
+function shade({ vertex, fragment }, shader, { perInstance }, instance, setting) {
+  // None is `flat`, which costs a copy of the indices on Metal and a geometry shader on D3D11.
+  /** @type {(type: string, name: string, value: string) => void} */
+  const vary = (type, name, value) => {
+    vertex.declarations += `out highp ${type} ${name};\n`;
+    vertex.statements += `${name} = ${value};\n`;
+    fragment.declarations += `in highp ${type} ${name};\n`;
+  };
+
+  const alphaCounts = setting.custom || !shader.opaque || shader.alphaTest || shader.alphaHash;
+  if (alphaCounts && applyAlpha(fragment)) vary('float', 'ibAlpha', `${instance.color}.a`);
+
+  for (const name of /** @type {const} */ (['emissive', 'roughness', 'metalness'])) {
+    const value = instance.attributes.get(perInstance[name] ?? '');
+    const type = name === 'emissive' ? 'vec3' : 'float';
+    if (!value || !fragment.replace(`uniform ${type} ${name};`, `${type} ${name};`)) continue;
+    vary(type, `ibOwn_${name}`, value);
+    fragment.statements += `${name} = ibOwn_${name};\n`;
+    if (name !== 'emissive') continue;
+    fragment.declarations += 'uniform float ibEmissiveIntensity;\n';
+    fragment.statements += 'emissive *= ibEmissiveIntensity;\n';
+  }
+  const rectangle = instance.attributes.get(perInstance.uvRect ?? '');
+  if (rectangle && !shader.isRawShaderMaterial && !instance.attributes.has('uv')) {
+    vertex.declarations += 'highp vec2 ibVertexUv() { return uv; }\n#define uv ibUv\nvec2 uv;\n';
+    vertex.statements += `uv = ${rectangle}.xy + ibVertexUv() * ${rectangle}.zw;\n`;
+  }
+
+  // three.js takes these two from the object alone.
+  const scaling = /return normalize\( refractionVector \) \* thickness \* modelScale;/;
+  if (shader.transmission && fragment.replace(scaling, 'modelScale = ibWorldScale; $&')) {
+    const lengths = [0, 1, 2].map((k) => `length((modelMatrix * instanceMatrix[${k}]).xyz)`);
+    vary('vec3', 'ibWorldScale', `vec3(${lengths})`);
+  }
+  const mapped = 'normal = normalize( normalMatrix * normal );';
+  if (shader.normalMapObjectSpace && fragment.replace(mapped, 'normal = ibNormals * normal; $&')) {
+    const axes = ['1, 0, 0', '0, 1, 0', '0, 0, 1'].map((axis) => `vec3(${axis})`);
+    vary('mat3', 'ibNormals', `mat3(${axes.map(instance.turnNormal)})`);
+  }
+
+  // One draw has one winding, so with mirrored instances the shader culls in GL's place.
+  if (!setting.cullsInShader) return;
+  vary('float', 'ibWinding', instance.winding);
+  fragment.declarations += `bool ibFrontFacing() { return gl_FrontFacing == (ibWinding >= 0.0); }
+#define gl_FrontFacing ibFrontFacing()\n`;
+  if (!shader.doubleSided) fragment.statements += 'if (!ibFrontFacing()) discard;\n';
+}
+
+/**
+ * Multiplies in the instance's alpha where a stock shader makes its colour, or else where the
+ * caller's applies vertex colours. False if it does neither.
+ * @param {Stage} fragment
+ */
+function applyAlpha(fragment) {
+  return [/vec4 diffuseColor = .*opacity \);/, expand(ShaderChunk.color_fragment)].some((place) =>
+    fragment.replace(place, '$&\ndiffuseColor.a *= ibAlpha;'),
+  );
 }
 
 /**
  * @param {Shader} shader
  * @param {Variant} variant
+ * @param {ShaderSetting} setting
  */
-function vertexShaderOf(shader, variant) {
-  const { records, table } = variant;
-  const fields = records.attributes.map(({ name }) => name);
-  const variables = bindVariables(shader, variant);
-  const animation = variant.pose?.animated
-    ? `ibRecord.f${fields.indexOf('animation')}`
-    : 'vec3(-1)';
-  const mayShear = variant.pose || fields[0] === 'matrix';
-  const source = mayShear
-    ? variables.source.replace('#include <defaultnormal_vertex>', SHEARED_NORMAL)
-    : variables.source;
-  const pose = variant.pose && addPose(source, variant.pose, animation);
-  return `
-#ifndef USE_INSTANCING
+export function addInstancing(shader, variant, setting) {
+  const { $, declarations, statements } = glslWriter(setting.textureWidth, setting.multiDraw);
+  const instance = readInstance($, variant);
+  const preludes = shader.isRawShaderMaterial
+    ? takePreludes(shader, [...instance.attributes.keys()], setting.multiDraw)
+    : ['', ''];
+  shader.extensionMultiDraw ||= setting.multiDraw;
+
+  const [vertex, fragment] = [new Stage(shader.vertexShader), new Stage(shader.fragmentShader)];
+  vertex.declarations = `#ifndef USE_INSTANCING
 #define USE_INSTANCING
 #define USE_INSTANCING_COLOR
 #endif
-${variant.indexed ? `layout(location = ${INDEX_LOCATION}) in highp uint ibIndex;` : '#define ibIndex uint(gl_InstanceID)'}
-out highp vec2 ibVarying;
-${readerGlsl('ibRecords', records)}
-${table ? readerGlsl('ibTable', table) : ''}
-${pose?.declarations ?? ''}
-highp mat4 ibMatrixOf(ibRecordsRow ibRecord) {
-  ${placementOf(fields)}
-  ibVarying = vec2(${colorOf(variant)}.a, mirrored ? -1 : 1);
-  ${pose ? `${pose.statements}\n  matrix *= ibPart;\n  if (determinant(mat3(ibPart)) < 0.0) ibVarying.y *= -1.0;` : ''}
-  return matrix;
-}
-${variables.declarations}
-#define main ibMainOfMaterial
-${pose?.source ?? source}
-#undef main
-void main() {
-  ibRecordsRow ibRecord = ibRecordsAt(ibIndex);
-  highp mat4 ibMatrix = ibMatrixOf(ibRecord);
-${variables.statements}
-  ibMainOfMaterial();
-}`;
-}
+${variant.indexing === 'attribute' ? `layout(location = ${INDEX_LOCATION}) in highp uint ibIndex;` : ''}
+${declarations()}\n`;
+  vertex.statements = `${statements.join('\n')}\n`;
+  fragment.declarations = '#ifndef USE_COLOR\n#define USE_COLOR\n#endif\n';
 
-/**
- * `ibVarying` has the instance's alpha, and -1 if it is mirrored.
- * @param {Shader} shader
- * @param {boolean} cullsInShader
- */
-function fragmentShaderOf(shader, cullsInShader) {
-  const body = shader.fragmentShader.replace(
-    /vec4 diffuseColor = .*opacity \);|#include <color_fragment>/,
-    '$&\ndiffuseColor.a *= ibVarying.x;',
-  );
-  // One draw has one winding, so with mirrored instances the shader culls in GL's place.
-  const culling = `
-bool ibFrontFacing() { return gl_FrontFacing == (ibVarying.y > 0.0); }
-#define gl_FrontFacing ibFrontFacing()
-#define main ibMainOfMaterial
-${body}
-#undef main
-void main() {
-  ${shader.doubleSided ? '' : 'if (!ibFrontFacing()) discard;'}
-  ibMainOfMaterial();
-}`;
-  return `
-#ifndef USE_COLOR
-#define USE_COLOR
-#endif
-in highp vec2 ibVarying;
-${cullsInShader ? culling : body}`;
-}
-
-/**
- * @param {Shader} shader
- * @param {Variant} variant
- * @param {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
- */
-export function addInstancing(shader, variant, cullsInShader) {
-  const [vertex, fragment] = shader.isRawShaderMaterial
-    ? takePreludes(shader, [...customValues(variant).keys()])
-    : ['', ''];
-  shader.vertexShader = vertex + vertexShaderOf(shader, variant);
-  shader.fragmentShader = fragment + fragmentShaderOf(shader, cullsInShader);
+  bindVariables(vertex, shader, variant, instance);
+  if (setting.custom) {
+    // A matrix of zeros is stored as no scale at the origin. Shaders that take only its last column,
+    // as billboards do, must still find that all zero.
+    vertex.statements += 'if (instanceMatrix == mat4(mat3(0))) instanceMatrix = mat4(0);\n';
+  }
+  deform($, vertex, variant, instance);
+  if (instance.mayShear) {
+    const turned = `transformedNormal = ${instance.turnNormal('objectNormal')};`;
+    vertex.replace('transformedNormal = im * transformedNormal;', turned);
+  }
+  shade({ vertex, fragment }, shader, variant, instance, setting);
+  shader.vertexShader = preludes[0] + vertex;
+  shader.fragmentShader = preludes[1] + fragment;
 }

@@ -4,48 +4,34 @@
  * is to draw is kept on a stack.
  */
 import { InstancedBufferAttribute, REVISION } from 'three';
-import { remember } from '../../instances/for-adapters.js';
-import { Draw } from '../draw.js';
-import { EnclosingCamera } from '../enclosing-camera.js';
-import { HeldSources } from '../shared.js';
-import { RecentMaterials } from '../stand-in.js';
-import { MORPHS, POSES, RECORDS, setInputs, TABLE } from './inputs.js';
+import { TOO_OLD_FOR_WEBGPU } from '../compat/releases.js';
+import { EnclosingCamera } from '../culling/enclosing-camera.js';
+import { Draw, DrawInputs } from '../drawing/draw.js';
+import { RECENT_MATERIALS } from '../drawing/proxy-material.js';
+import { RecentlyUsed } from '../drawing/shared.js';
+import { MORPHS } from '../shading/language.js';
+import { cameraProbe, mainCameraOf, noteMainCamera } from './camera-probe.js';
+import { deviceOf, IndexAttribute } from './device.js';
 import { morphTableOf, morphTargetsOf } from './morph-table.js';
-import { mainCameraOf, noteMainCamera, cameraProbe } from './camera-probe.js';
-import { standIns } from './stand-ins.js';
-import { IndexAttributes, sharedTextures, Textures } from './uploads.js';
+import { setInputs } from './node-language.js';
+import { sharedProxies } from './proxy-materials.js';
+import { enableRangeDraws } from './range-draws.js';
 
-/** @import { BufferGeometry, Camera, Group, Material, Object3D, Scene, Texture } from 'three' */
-/** @import { Drawing } from '../drawing.js' */
+/** @import { BufferGeometry, Camera, Group, Material, Object3D, Scene } from 'three' */
+/** @import { Source } from '../../for-adapters.js' */
+/** @import { Batch } from '../drawing/batch.js' */
+/** @import { Drawing, Pass } from '../drawing/drawing.js' */
 
-/**
- * One draw call to come.
- * @typedef {object} PendingDraw
- * @property {number} count
- * @property {boolean} begun
- * @property {InstancedBufferAttribute} indices
- * @property {(Texture | undefined)[]} textures
- */
-
-const TOO_OLD = parseInt(REVISION) < 188;
+/** WebGPU's default limit. */
+const MOST_VERTEX_BUFFERS = 8;
 
 const NO_INDICES = new InstancedBufferAttribute(new Uint32Array(1), 1);
-/** @type {PendingDraw} */
-const NOTHING_PENDING = { count: 0, begun: false, indices: NO_INDICES, textures: [] };
 
-/**
- * How many passes other than those for shadows each has been in. That tells views which are of one frame.
- * @type {WeakMap<Drawing, number>}
- */
-const passCounts = new WeakMap();
+/** Nodes that are updated for each object read these from the draw. */
+const OWNERS_PROPERTIES = ['name', 'userData', 'position', 'rotation', 'quaternion', 'scale'];
 
-/** @param {Drawing} drawing */
-const isShadowPass = ({ overrideMaterial }) =>
-  overrideMaterial !== null && Reflect.get(overrideMaterial, 'isShadowPassMaterial') === true;
-
-/** @type {(object: Object3D | null) => boolean} */
-const isBundled = (object) =>
-  object !== null && (Reflect.get(object, 'isBundleGroup') === true || isBundled(object.parent));
+/** @param {Source} list */
+const indexAttributeOf = (list) => new IndexAttribute(list);
 
 export class WebgpuDraw extends Draw {
   static drawsEyesTogether = true;
@@ -53,67 +39,68 @@ export class WebgpuDraw extends Draw {
   /** With this, three.js's materials apply its `instanceColor` node. */
   instanceColor = true;
 
-  #recent = new RecentMaterials(standIns);
-  #held = new HeldSources(sharedTextures);
-  /** @type {PendingDraw[]} */
-  #pending = [];
+  #recent = new RecentlyUsed(sharedProxies, RECENT_MATERIALS);
+  /** @type {(DrawInputs & {bound?: boolean})[]} one for each depth of renders within renders */
+  #stack = [];
+  #depth = -1;
   #shadowComing = false;
 
   /**
    * @param {Drawing} drawing
-   * @param {import('../part.js').Part} part
-   * @param {number} slot
+   * @param {Batch} batch
    */
-  constructor(drawing, part, slot) {
-    super(drawing, part, slot);
-    // Nodes that are updated for each object read these from the draw.
+  constructor(drawing, batch) {
+    super(drawing, batch);
     const { owner } = drawing;
     const callers = Object.keys(owner).filter(
       (name) => !(name in this) && !/^(is|instance)[A-Z]/.test(name),
     );
-    for (const name of [
-      'name',
-      'userData',
-      'position',
-      'rotation',
-      'quaternion',
-      'scale',
-      ...callers,
-    ])
+    for (const name of [...OWNERS_PROPERTIES, ...callers])
       Object.defineProperty(this, name, { get: () => Reflect.get(owner, name) });
+  }
+
+  /**
+   * This renderer draws a shadow map as it does any scene, but under an override material.
+   * @param {Drawing} drawing
+   * @param {Pass} pass
+   * @returns {Pass}
+   */
+  static checkPass({ name, owner }, pass) {
+    if (TOO_OLD_FOR_WEBGPU)
+      throw new Error(
+        `${name}: under WebGPURenderer it needs three.js 0.188 or later, and this is 0.${REVISION}`,
+      );
+    for (let /** @type {any} */ node = owner; node; node = node.parent) {
+      if (node.overrideMaterial?.isShadowPassMaterial) pass = 'shadow';
+      if (node.isBundleGroup)
+        throw new TypeError(
+          `${name}: it culls for each frame, so it cannot be in a BundleGroup, which is recorded once`,
+        );
+    }
+    return pass;
   }
 
   /**
    * @param {Drawing} drawing
    * @param {Draw[]} draws
+   * @param {Pass} pass
    * @returns {Object3D[]}
    */
-  static startPass(drawing, draws) {
-    if (TOO_OLD)
-      throw new Error(
-        `${drawing.name}: under WebGPURenderer it needs three.js 0.188 or later, and this is 0.${REVISION}`,
-      );
-    if (isBundled(drawing.owner))
-      throw new TypeError(
-        `${drawing.name}: it culls for each frame, so it cannot be in a BundleGroup, which is recorded once`,
-      );
-    if (isShadowPass(drawing)) return draws;
-    passCounts.set(drawing, (passCounts.get(drawing) ?? 0) + 1);
-    return drawing.dependsOnEye && draws.some(({ casts }) => casts)
-      ? [cameraProbe, ...draws]
-      : draws;
+  static withHelpers({ content }, draws, pass) {
+    const probing = pass === 'camera' && content.dependsOnEye;
+    return probing && draws.some(({ castShadow }) => castShadow) ? [cameraProbe, ...draws] : draws;
   }
 
-  /** @param {boolean} compiling */
-  prepare(compiling) {
-    const transparent = super.prepare(compiling);
+  /** @param {Pass} pass */
+  prepare(pass) {
+    const transparent = super.prepare(pass);
+    const { geometry } = this;
     // three.js warns of a geometry that has yet to be given.
-    this.visible = this.geometry.hasAttribute('position');
-    this.castShadow = this.casts;
-    this.inShadowPass = isShadowPass(this.drawing);
-    if (this.inShadowPass) this.shown = this.original;
-    if (this.part.pose?.traits.morphed) {
-      if (this.original.vertexColors && this.geometry.morphAttributes.color)
+    if (!(this.visible &&= geometry.hasAttribute('position'))) return false;
+    // The renderer is about to order it by this.
+    geometry.boundingSphere = this.drawing.sphere;
+    if (this.variant.pose?.morphed) {
+      if (this.original.vertexColors && geometry.morphAttributes.color)
         throw new RangeError(
           `${this.drawing.name}: under WebGPURenderer, a model with clips or bones cannot morph its colours`,
         );
@@ -123,11 +110,14 @@ export class WebgpuDraw extends Draw {
     return transparent;
   }
 
+  /** @param {BufferGeometry} geometry */
+  indexingFor({ attributes }) {
+    return Object.keys(attributes).length < MOST_VERTEX_BUFFERS ? 'attribute' : 'texture';
+  }
+
   /** @param {Material} material */
-  standInFor(material) {
-    // The renderer is about to order it by this. The geometry has its own again when it is next followed.
-    this.geometry.boundingSphere = this.drawing.sphere;
-    return this.#recent.get(material).for(/** @type {any} */ (this.variant), this.original);
+  proxyFor(material) {
+    return this.#recent.get(material).for(this.variant, this.original);
   }
 
   /** @type {(renderer: any, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
@@ -143,25 +133,39 @@ export class WebgpuDraw extends Draw {
   }
 
   /** @type {(renderer: any, scene: Scene, camera: any, geometry: BufferGeometry, material: Material, group: Group) => void} */
-  onBeforeRender(renderer, scene, camera, _geometry, _material, group) {
+  onBeforeRender(renderer, scene, camera, _geometry, material, group) {
+    const { drawing, variant, batch } = this;
     const isShadow = this.#shadowComing;
     this.#shadowComing = false;
     this.#checkRenderer(renderer);
-    this.callOwner('onBeforeRender', renderer, scene, camera, group);
+    this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
     if (!isShadow) noteMainCamera(renderer, camera);
-    const frame = renderer.info.frame + (passCounts.get(this.drawing) ?? 0);
-    this.select(
-      frame,
+
+    const device = deviceOf(renderer);
+    batch.noteDrawn?.(device);
+    const cull = drawing.culls.for(
+      renderer.info.frame + drawing.renders,
       camera.cameras?.length ? EnclosingCamera.around(camera) : camera,
       mainCameraOf(renderer),
+      isShadow,
     );
-    this.#pending.push(this.length ? this.#upload(renderer) : { ...NOTHING_PENDING });
+    const inputs = (this.#stack[this.#depth + 1] ??= new DrawInputs());
+    const changed = this.fill(inputs, device, cull);
+    const { span } = inputs;
+    if (changed && span?.indices && variant.indexing === 'attribute')
+      inputs.indices = cull?.copiesOf(span.indices, indexAttributeOf, batch).on(span);
+    if (span?.ranges) enableRangeDraws(renderer.backend);
+    const { geometry } = batch.part.appearance;
+    if (span && variant.pose?.morphed && morphTargetsOf(geometry).length)
+      this.upload(inputs, MORPHS, morphTableOf(geometry));
+    inputs.bound = false;
+    this.#depth++;
   }
 
   /** @type {WebgpuDraw['onBeforeRender']} */
-  onAfterRender(renderer, scene, camera, _geometry, _material, group) {
-    this.#pending.pop();
-    this.callOwner('onAfterRender', renderer, scene, camera, group);
+  onAfterRender(renderer, scene, camera, _geometry, material, group) {
+    this.#depth--;
+    this.callOwner('onAfterRender', renderer, scene, camera, material, group);
   }
 
   /** @param {object} renderer */
@@ -172,32 +176,8 @@ export class WebgpuDraw extends Draw {
     );
   }
 
-  /**
-   * @param {{backend: object}} renderer
-   * @returns {PendingDraw}
-   */
-  #upload(renderer) {
-    const { view, batch, part } =
-      /** @type {{[K in 'view' | 'batch' | 'part']: NonNullable<Draw[K]>}} */ (this);
-    const pending = {
-      ...NOTHING_PENDING,
-      count: batch.count,
-      textures: /** @type {PendingDraw['textures']} */ ([]),
-    };
-    /** @type {any} */
-    const own = remember(view.uploads, batch.indices ?? batch.records, (source) =>
-      batch.indices ? new IndexAttributes(source) : new Textures(source),
-    );
-    if (batch.indices) pending.indices = own.of(part, batch);
-    pending.textures[RECORDS] = (batch.indices ? this.#held.get(RECORDS, batch.records) : own).in(
-      renderer,
-    );
-    const { shape, pose } = part;
-    if (shape.table) pending.textures[TABLE] = this.#held.get(TABLE, shape.table).in(renderer);
-    if (pose?.bake) pending.textures[POSES] = this.#held.get(POSES, pose.bake).in(renderer);
-    if (pose?.traits.morphed && morphTargetsOf(shape.original).length)
-      pending.textures[MORPHS] = this.#held.get(MORPHS, morphTableOf(shape.original)).in(renderer);
-    return pending;
+  get #inputs() {
+    return this.#depth < 0 ? undefined : this.#stack[this.#depth];
   }
 
   /**
@@ -210,21 +190,27 @@ export class WebgpuDraw extends Draw {
         `${this.drawing.name}: instancedBufferAttribute() cannot follow culling; put the attribute in the buffer or on the geometry, and read it with attribute()`,
       );
     }
-    const pending = this.#pending.at(-1);
-    if (pending) pending.begun = true;
-    setInputs((pending ?? NOTHING_PENDING).textures, this.part.pose, this.drawing.time);
+    const inputs = this.#inputs;
+    if (inputs) inputs.bound = true;
+    setInputs(this, inputs);
   }
 
   /** Its shader's attribute. */
   get indices() {
-    return (this.#pending.at(-1) ?? NOTHING_PENDING).indices;
+    return (this.#inputs?.span && this.#inputs.indices) || NO_INDICES;
   }
 
-  /** Until then it says 1, since three.js builds a shader apart for each object that has more. */
+  /** For range-draws.js. */
+  get pendingRanges() {
+    const span = this.#inputs?.span;
+    return span?.ranges && span;
+  }
+
+  /** Until it is bound it says 1, since three.js builds a shader apart for each object that has more. */
   // @ts-expect-error A field of Mesh becomes an accessor.
   get count() {
-    const pending = this.#pending.at(-1);
-    return pending?.begun ? pending.count : 1;
+    const inputs = this.#inputs;
+    return inputs?.bound ? (inputs.span?.count ?? 0) : 1;
   }
 
   set count(_) {}
@@ -232,6 +218,5 @@ export class WebgpuDraw extends Draw {
   dispose() {
     super.dispose();
     this.#recent.dispose();
-    this.#held.dispose();
   }
 }

@@ -1,144 +1,165 @@
-/** The nodes that read an instance by its index, and do with it what an InstancedMesh's would. */
-import { readRecord, RECORDS, TABLE } from './inputs.js';
-import { applyPose } from './pose-nodes.js';
+/** The nodes that do with an instance what an InstancedMesh's would. */
+import { Matrix4 } from 'three/webgpu';
+import { FIELD_NAMES, readInstance } from '../shading/instance.js';
+import { MORPHS } from '../shading/language.js';
+import { matrixOfRows } from '../shading/pose.js';
+import { MORPHED, morphTargetsOf } from './morph-table.js';
+import { nodeLanguage } from './node-language.js';
 import { tsl } from './tsl.js';
 
-/** @import { Variant } from '../draw.js' */
-/** @import { TslNode } from './tsl.js' */
+/** @import { ShaderInstance } from '../shading/instance.js' */
+/** @import { Language, Value, Variant } from '../shading/language.js' */
 
-const {
-  context,
-  cross,
+const { attribute, context, Fn, instanceColor, instanceIndex, Loop, mat3, mat4, OnObjectUpdate } =
+  tsl;
+const { materialColor, modelWorldMatrix, normalLocal, positionLocal, positionPrevious } = tsl;
+const { tangentLocal, uint, uniform, varying, varyingProperty, vec3, vec4, vertexIndex } = tsl;
 
-  float,
-  Fn,
-  instanceColor,
-  instanceIndex,
-  mat3,
-  mat4,
-  normalLocal,
-  OnObjectUpdate,
-} = tsl;
-const {
-  positionLocal,
-  positionPrevious,
-  referenceAttribute,
-  tangentLocal,
-  varying,
-  varyingProperty,
-  vec2,
-  vec3,
-  vec4,
-} = tsl;
+/** Names that no attribute has, for what else the vertex stage finds of an instance. */
+const FOUND = { index: ' index', normals: ' normals', axes: ' axes' };
 
-/** The buffer's built-in fields, and the names under which `attribute()` finds them. */
-const FIELD_NAMES = /** @type {Record<string, string>} */ ({
-  position: 'instancePosition',
-  scale: 'instanceScale',
-  color: 'instanceRgba',
-  rotation: 'instanceRotation',
-  matrix: 'instanceMatrix',
-});
+/**
+ * By a builder's `attributes`, since an Fn is given only a proxy of the builder itself.
+ * @type {WeakMap<object, Map<string, Value>>}
+ */
+const offeredByBuilder = new WeakMap();
 
-/** As `instanceIndex`, which stands for the index in the buffer here. */
-const drawnIndex = new instanceIndex.constructor(instanceIndex.scope);
+/** @type {(builder: any, name: string) => Value} */
+const offered = (builder, name) => offeredByBuilder.get(builder.attributes)?.get(name) ?? null;
 
-const alphaAndWinding = varyingProperty('vec2', 'vInstanceAlphaAndWinding');
-export const instanceAlpha = alphaAndWinding.x;
+export const instanceAlpha = varyingProperty('float', 'vInstanceAlpha');
+const instanceWinding = varyingProperty('float', 'vInstanceWinding');
 
-/** @param {TslNode} vector */
-const largestPart = ({ x, y, z }) => x.abs().max(y.abs()).max(z.abs());
+/** Turns a normal from the part's space into the object's, in the fragment stage. */
+export const instanceNormalMatrix = Fn((/** @type {any} */ builder) =>
+  offered(builder, FOUND.normals),
+);
 
-/** @param {Map<string, TslNode>} record */
-function matrixOf(record) {
-  if (record.has('matrix')) return record.get('matrix');
-  // A flat instance is given a little thickness, so that it still has normals.
-  const given = record.get('scale').toVar();
-  const scale = given.add(given.sign().abs().oneMinus().mul(largestPart(given).mul(1e-6))).toVar();
-  let axes = [vec3(scale.x, 0, 0), vec3(0, scale.y, 0), vec3(0, 0, scale.z)];
-  if (record.has('rotation')) {
-    const turn = record.get('rotation').toVar();
-    const unit = turn.div(largestPart(turn).max(turn.w.abs())).normalize().toVar();
-    axes = axes.map((axis) =>
-      axis.add(cross(unit.xyz, cross(unit.xyz, axis).add(axis.mul(unit.w))).mul(2)),
-    );
+const objectMatrix = uniform(new Matrix4()).onObjectUpdate(
+  (/** @type {any} */ { object }) => object.matrixWorld,
+);
+
+/**
+ * A context in which `attribute(name)` and `instanceIndex` give the instance's own values, in either stage.
+ * @param {Value} node
+ * @param {[Value, (builder: any) => Value][]} [overrides] further nodes, with what replaces each
+ */
+export const withInstanceAttributes = (node, overrides = []) =>
+  context(node, {
+    overrideNodes: new Map([
+      [instanceIndex, (builder) => offered(builder, FOUND.index)],
+      ...overrides,
+    ]),
+    getAttribute: (/** @type {string} */ name, /** @type {any} */ builder) =>
+      offered(builder, name),
+  });
+
+/**
+ * The stock material's nodes that give way to the instance's.
+ * @param {Variant} variant
+ * @param {any} material
+ * @returns {[Value, (builder: any) => Value][]}
+ */
+export function materialOverrides({ perInstance }, material) {
+  /** @type {[Value, (builder: any) => Value][]} */
+  const overrides = [];
+  for (const [property, name] of Object.entries(perInstance)) {
+    if (property === 'uvRect') continue;
+    const stock = materialColor[property === 'emissive' ? 'getColor' : 'getFloat'](property);
+    overrides.push([stock, (builder) => offered(builder, name)]);
   }
-  return mat4(...axes.map((axis) => vec4(axis, 0)), vec4(record.get('position'), 1));
+  // Glass takes the scale of its thickness from this matrix.
+  if (material.transmission > 0 || material.transmissionNode) {
+    const placed = (/** @type {any} */ builder) =>
+      builder.shaderStage === 'fragment'
+        ? objectMatrix.mul(offered(builder, FOUND.axes))
+        : objectMatrix;
+    overrides.push([modelWorldMatrix, placed]);
+  }
+  return overrides;
 }
 
 /**
- * Places the vertex, and returns 1, or -1 if that turns it inside out.
  * @param {any} builder
- * @param {TslNode} matrix
+ * @param {Variant} variant
+ * @param {ShaderInstance} instance
  */
-function transformVertex(builder, matrix) {
+function offerAttributes(builder, { perInstance }, instance) {
+  const { index, record, attributes, matrix, turnNormal } = instance;
+  const values = new Map([[FOUND.index, index]]);
+  for (const [name, value] of record)
+    if (Object.hasOwn(FIELD_NAMES, name)) values.set(FIELD_NAMES[name], value);
+  for (const [name, value] of attributes) values.set(name, name === 'color' ? vec4(value) : value);
+  const rectangle = attributes.get(perInstance.uvRect ?? '');
+  if (rectangle && !values.has('uv') && builder.hasGeometryAttribute('uv')) {
+    const own = context(attribute('uv', 'vec2'), { getAttribute: undefined });
+    values.set('uv', own.mul(rectangle.zw).add(rectangle.xy));
+  }
+
+  const axes = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
+  const varyings = new Map([...values].map(([name, value]) => [name, varying(value)]));
+  varyings.set(FOUND.normals, mat3(...axes.map((axis) => varying(turnNormal(axis)))));
+  varyings.set(FOUND.axes, mat4(...[0, 1, 2, 3].map((k) => varying(matrix.element(k)))));
+  offeredByBuilder.set(builder.attributes, varyings);
+}
+
+/**
+ * Morphs and skins the vertex.
+ * @param {Language} $
+ * @param {import('three').BufferGeometry} geometry
+ * @param {Variant} variant
+ * @param {ShaderInstance} instance
+ */
+function deform($, geometry, variant, { pose: { boneRow, morphWeight } = { matrix: null } }) {
+  const hasNormal = geometry.hasAttribute('normal');
+  const targets = variant.pose?.morphed ? morphTargetsOf(geometry).length : 0;
+  if (targets && morphWeight) {
+    Loop(targets, (/** @type {{i: Value}} */ { i }) => {
+      const weight = morphWeight(uint(i.add(1)).toVar()).toVar();
+      const first = vertexIndex.mul(uint(targets)).add(uint(i)).mul(uint(MORPHED.length)).toVar();
+      const shift = (/** @type {number} */ k) =>
+        $.uintBitsToFloat($.fetch(MORPHS, first.add(uint(k)))).xyz.mul(weight);
+      positionLocal.addAssign(shift(0));
+      if (hasNormal) normalLocal.addAssign(shift(1));
+    });
+  }
+  if (variant.pose?.skinned && boneRow) {
+    const [bones, weights] = [attribute('skinIndex', 'uvec4'), attribute('skinWeight', 'vec4')];
+    const skin = matrixOfRows($, (row) =>
+      $.add(...[...'xyzw'].map((k) => boneRow(bones[k], row).mul(weights[k]))),
+    ).toVar();
+    positionLocal.assign(skin.mul(vec4(positionLocal, 1)).xyz);
+    if (hasNormal) normalLocal.assign(mat3(skin).mul(normalLocal));
+    if (geometry.hasAttribute('tangent')) tangentLocal.assign(mat3(skin).mul(tangentLocal));
+  }
+}
+
+/**
+ * @param {any} builder
+ * @param {ShaderInstance} instance
+ */
+function placeVertex(builder, { matrix, turnNormal }) {
   positionLocal.assign(matrix.mul(vec4(positionLocal, 1)).xyz);
   if (builder.needsPreviousData())
     positionPrevious.assign(matrix.mul(vec4(positionPrevious, 1)).xyz);
   if (builder.hasGeometryAttribute('tangent')) tangentLocal.assign(mat3(matrix).mul(tangentLocal));
-
-  const axes = [0, 1, 2].map((k) => matrix.element(k).xyz);
-  const size = largestPart(vec3(...axes.map(largestPart))).toVar();
-  const [x, y, z] = axes.map((axis) => axis.div(size).toVar());
-  const winding = float(1)
-    .sub(float(cross(x, y).dot(z).lessThan(0)).mul(2))
-    .toVar();
-  if (builder.hasGeometryAttribute('normal')) {
-    normalLocal.assign(
-      mat3(cross(y, z), cross(z, x), cross(x, y)).mul(normalLocal).mul(winding).normalize(),
-    );
-  }
-  return winding;
-}
-
-/**
- * By a builder's `attributes`, since an Fn is given only a proxy of the builder itself.
- * @type {WeakMap<object, Map<string, TslNode>>}
- */
-const attributesByBuilder = new WeakMap();
-
-/** No attribute can have this name. */
-const INDEX = '';
-const BUFFER_INDEX = new Map([
-  [
-    instanceIndex,
-    (/** @type {any} */ builder) => attributesByBuilder.get(builder.attributes)?.get(INDEX),
-  ],
-]);
-
-/**
- * A context in which `attribute(name)` and `instanceIndex` give the instance's own values, in either stage.
- * @param {TslNode | null} node
- */
-export const withInstanceAttributes = (node) =>
-  context(node, {
-    overrideNodes: BUFFER_INDEX,
-    getAttribute: (/** @type {string} */ name, /** @type {any} */ builder) =>
-      attributesByBuilder.get(builder.attributes)?.get(name) ?? null,
-  });
-
-/**
- * @param {any} builder
- * @param {[string, TslNode][]} values
- */
-function offerAttributes(builder, values) {
-  attributesByBuilder.set(
-    builder.attributes,
-    new Map(values.map(([name, value]) => [name, varying(name === 'color' ? vec4(value) : value)])),
-  );
+  if (builder.hasGeometryAttribute('normal'))
+    normalLocal.assign(turnNormal(normalLocal).normalize());
 }
 
 /**
  * One draw has one winding, so with mirrored instances the shader tells front from back, and culls.
  * @param {any} builder
+ * @param {Value} winding
  */
-function turnMirroredFaces(builder) {
+function turnMirroredFaces(builder, winding) {
+  instanceWinding.assign(winding);
   const wound = builder.getFrontFacing.bind(builder);
-  const mirrored = alphaAndWinding.y.lessThan(0);
+  const mirrored = instanceWinding.lessThan(0);
   builder.getFrontFacing = () => `(${wound()} != ${mirrored.build(builder, 'bool')})`;
 }
 
-/** @type {(attribute: {node: TslNode}) => boolean} */
+/** @type {(attribute: {node: Value}) => boolean} */
 const followsDrawOrder = ({ node }) =>
   !node.isReferenceBufferAttributeNode && Boolean(node.instanced);
 
@@ -146,36 +167,23 @@ const followsDrawOrder = ({ node }) =>
  * A material's `positionNode`: it places the vertex, and then gives the caller's own, if there is one.
  * @param {Variant} variant
  * @param {boolean} cullsInShader
- * @param {TslNode | null} own
+ * @param {Value} own
  */
-export function positionNodeFor({ records, indexed, table, overridden, pose }, cullsInShader, own) {
+export function positionNodeFor(variant, cullsInShader, own) {
   return Fn((/** @type {any} */ builder) => {
     const { bufferAttributes } = builder;
     OnObjectUpdate((/** @type {any} */ { object }) =>
       object.bindInputs(bufferAttributes.some(followsDrawOrder)),
     );
-    if (cullsInShader) turnMirroredFaces(builder);
-    const index = (indexed ? referenceAttribute('indices', 'uint') : drawnIndex).toVar();
-    const record = readRecord(RECORDS, records, index);
-    const fields = [...record].filter(
-      ([name]) => name in FIELD_NAMES || !overridden.includes(name),
-    );
-    offerAttributes(builder, [
-      [INDEX, index],
-      ...fields.map(
-        ([name, value]) => /** @type {[string, TslNode]} */ ([FIELD_NAMES[name] ?? name, value]),
-      ),
-      ...(table ? readRecord(TABLE, table, index) : []),
-    ]);
-
-    const placed = matrixOf(record);
-    const matrix = pose
-      ? placed.mul(applyPose(builder.geometry, pose, record.get('animation')))
-      : placed;
-    const winding = transformVertex(builder, matrix.toVar());
-    const color = (record.get('color') ?? vec4(1)).toVar();
-    instanceColor.assign(color.rgb);
-    alphaAndWinding.assign(vec2(color.a, winding));
+    const $ = nodeLanguage(builder, variant);
+    const instance = readInstance($, variant);
+    instance.matrix = instance.matrix.toVar();
+    offerAttributes(builder, variant, instance);
+    deform($, builder.geometry, variant, instance);
+    placeVertex(builder, instance);
+    instanceColor.assign(instance.color.rgb);
+    instanceAlpha.assign(instance.color.a);
+    if (cullsInShader) turnMirroredFaces(builder, instance.winding);
     return own ? withInstanceAttributes(own) : positionLocal;
   })();
 }

@@ -1,7 +1,6 @@
 import { Vector3 } from 'three';
-import { remember } from '../../instances/for-adapters.js';
-import { StaticSource } from '../static-source.js';
-import { POSE_TEXEL } from '../bake.js';
+import { remember } from '../../for-adapters.js';
+import { StaticSource, TEXEL_FIELDS } from '../drawing/static-source.js';
 
 /** @import { BufferGeometry } from 'three' */
 
@@ -34,6 +33,6 @@ export function morphTableOf(geometry) {
         }
       });
     });
-    return new StaticSource(POSE_TEXEL.attributes, floats);
+    return new StaticSource(TEXEL_FIELDS, floats);
   });
 }

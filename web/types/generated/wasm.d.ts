@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 127026;
+export const codeLength: 128457;
 /** @type {string} */
 export const wasmText: string;

@@ -8,6 +8,8 @@ export let select: (method: string, list: DrawList, selecting: Selecting) => voi
  * @type {(method: string, list: DrawList) => void}
  */
 export let catchUpWithBuffer: (method: string, list: DrawList) => void;
+/** @type {(list: DrawList) => number} */
+export let addressOf: (list: DrawList) => number;
 /** What one view sees of one InstanceBuffer: culled, split by level of detail, and sorted. */
 export class DrawList extends StoreSource {
     /**
@@ -81,6 +83,14 @@ export type Selecting = {
     settings: CheckedSettings;
     meshes: Meshes;
     camera: ListCamera;
+    /**
+     * instances from this index on are passed over
+     */
+    limit?: number | undefined;
+    /**
+     * whether kinds stay mixed within a level, and so have no ranges
+     */
+    interleaved?: boolean | undefined;
 };
 import { StoreSource } from '../core/source.js';
 import type { InstanceBuffer } from './instance-buffer.js';

@@ -17,9 +17,9 @@ export function checkListSettings(method: string, options: ListSettings, keys?: 
 export function withSetting(owner: string, settings: CheckedSettings, name: keyof ListSettings, value: unknown): CheckedSettings;
 /**
  * @param {number} list its address
- * @param {CheckedSettings} settings
+ * @param {import('./draw-list.js').Selecting} selecting
  */
-export function configure(list: number, { lod, lodSizes, maxDistance, minSize, hysteresis, layerMask, sort }: CheckedSettings): void;
+export function configure(list: number, { settings, limit, interleaved }: import("./draw-list.js").Selecting): void;
 export const SETTING_NAMES: string[];
 export function levelCountOf({ lod, lodSizes }: CheckedSettings): number;
 export type Sort = keyof typeof ORDERS;

@@ -6,6 +6,12 @@
  */
 export function checkMeshes(method: string, bounds: unknown): Meshes;
 /**
+ * A `meshBounds` argument that stands for meshes which have been checked already.
+ * @param {Meshes} meshes
+ * @returns {MeshBounds}
+ */
+export function asMeshBounds(meshes: Meshes): MeshBounds;
+/**
  * A block of the heap with a shape for each kind, or 0 if one box serves all.
  * @param {string} method
  * @param {Meshes} meshes

@@ -1,5 +1,4 @@
-/** @extends {DrawnObject<GridDrawing>} */
-export class CellGridMesh extends DrawnObject<GridDrawing> {
+export class CellGridMesh extends SceneObject<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[]> {
     /**
      * @param {CellGrid} grid
      * @param {GridOptions} options
@@ -35,13 +34,12 @@ export type GridOptions = Omit<ContextOptions, "getMeshesAndMaterial"> & {
     getMeshesAndMaterial: (cell: number) => ReadonlyArray<readonly [BufferGeometry, Material | Material[]]>;
     occluders?: Occluders | null;
 };
-import { GridDrawing } from './drawing.js';
-import { DrawnObject } from '../drawn-object.js';
-import { InstancedBufferAttribute } from 'three';
-import type { CellGrid } from '../../index.js';
-import type { Box } from '../../instances/for-adapters.js';
-import { Group } from 'three';
-import type { ContextOptions } from '../../instances/for-adapters.js';
 import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
+import { SceneObject } from '../objects/scene-object.js';
+import { InstancedBufferAttribute } from 'three';
+import type { CellGrid } from '../../index.js';
+import type { Box } from '../../for-adapters.js';
+import { Group } from 'three';
+import type { ContextOptions } from '../../for-adapters.js';
 import type { Occluders } from '../../index.js';

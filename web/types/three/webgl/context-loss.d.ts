@@ -4,4 +4,4 @@
  */
 export function freeOnContextLoss(renderer: WebGLRenderer, draw: Draw): void;
 import type { WebGLRenderer } from 'three';
-import type { Draw } from '../draw.js';
+import type { Draw } from '../drawing/draw.js';

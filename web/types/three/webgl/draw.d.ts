@@ -3,28 +3,20 @@ export class WebglDraw extends Draw {
     instanceMatrix: InstancedBufferAttribute;
     instanceColor: InstancedBufferAttribute;
     morphTexture: null;
-    /**
-     * @param {Material} material
-     * @param {boolean} inShadowPass
-     */
-    standInFor(material: Material, inShadowPass: boolean): any;
     // @ts-ignore
-    set customDepthMaterial(_: any);
+    set customDepthMaterial(_: Material<import("three").MaterialEventMap>);
     // @ts-ignore
-    get customDepthMaterial(): any;
+    get customDepthMaterial(): Material<import("three").MaterialEventMap>;
     // @ts-ignore
-    set customDistanceMaterial(_: any);
+    set customDistanceMaterial(_: Material<import("three").MaterialEventMap>);
     // @ts-ignore
-    get customDistanceMaterial(): any;
+    get customDistanceMaterial(): Material<import("three").MaterialEventMap>;
     onBeforeShadow(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;
     onAfterShadow(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;
     #private;
 }
-export type Inputs = {
-    firstUnit: number;
-    pose?: import("../pose.js").Pose;
-} & Record<"partMatrix" | "poseLayout" | "poseTime", WebGLUniformLocation | null>;
-import { Draw } from '../draw.js';
+export type Uniforms = Record<"draw" | "partMatrix" | "time", WebGLUniformLocation | null>;
+import { Draw } from '../drawing/draw.js';
 import { InstancedBufferAttribute } from 'three';
 import type { Material } from 'three';
 import type { WebGLRenderer } from 'three';

@@ -1,15 +1,29 @@
 /**
  * @param {Shader} shader
  * @param {Variant} variant
- * @param {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
+ * @param {ShaderSetting} setting
  */
-export function addInstancing(shader: Shader, variant: Variant, cullsInShader: boolean): void;
+export function addInstancing(shader: Shader, variant: Variant, setting: ShaderSetting): void;
+/**
+ * What `onBeforeCompile` is given, with the flags that three.js's defines come from.
+ */
 export type Shader = {
     vertexShader: string;
     fragmentShader: string;
-    doubleSided?: boolean;
-    vertexAlphas?: boolean;
-    isRawShaderMaterial?: boolean;
-    glslVersion?: string | null;
+} & Record<string, any>;
+export type ShaderSetting = {
+    textureWidth: number;
+    /**
+     * whether the draw is a multi-draw
+     */
+    multiDraw: boolean;
+    /**
+     * whether it must tell the front of a mirrored instance from the back
+     */
+    cullsInShader: boolean;
+    /**
+     * whether any of the code is the caller's
+     */
+    custom: boolean;
 };
-import type { Variant } from '../draw.js';
+import type { Variant } from '../shading/language.js';

@@ -1,15 +1,23 @@
 export class WebgpuDraw extends Draw {
     static drawsEyesTogether: boolean;
     /**
+     * This renderer draws a shadow map as it does any scene, but under an override material.
+     * @param {Drawing} drawing
+     * @param {Pass} pass
+     * @returns {Pass}
+     */
+    static checkPass({ name, owner }: Drawing, pass: Pass): Pass;
+    /**
      * @param {Drawing} drawing
      * @param {Draw[]} draws
+     * @param {Pass} pass
      * @returns {Object3D[]}
      */
-    static startPass(drawing: Drawing, draws: Draw[]): Object3D[];
+    static withHelpers({ content }: Drawing, draws: Draw[], pass: Pass): Object3D[];
     /** With this, three.js's materials apply its `instanceColor` node. */
     instanceColor: boolean;
     /** @param {Material} material */
-    standInFor(material: Material): any;
+    proxyFor(material: Material): any;
     onBeforeShadow(renderer: any, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;
     onAfterShadow(renderer: any, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;
     onBeforeRender(renderer: any, scene: Scene, camera: any, geometry: BufferGeometry, material: Material, group: Group): void;
@@ -21,25 +29,18 @@ export class WebgpuDraw extends Draw {
     bindInputs(hasInstancedNode: boolean): void;
     /** Its shader's attribute. */
     // @ts-ignore
-    get indices(): InstancedBufferAttribute;
+    get indices(): any;
+    /** For range-draws.js. */
+    // @ts-ignore
+    get pendingRanges(): import("../culling/camera-cull.js").Span | undefined;
     #private;
 }
-/**
- * One draw call to come.
- */
-export type PendingDraw = {
-    count: number;
-    begun: boolean;
-    indices: InstancedBufferAttribute;
-    textures: (Texture | undefined)[];
-};
-import { Draw } from '../draw.js';
+import { Draw } from '../drawing/draw.js';
 import type { Material } from 'three';
 import type { Camera } from 'three';
 import type { BufferGeometry } from 'three';
 import type { Group } from 'three';
 import type { Scene } from 'three';
-import { InstancedBufferAttribute } from 'three';
-import type { Drawing } from '../drawing.js';
+import type { Drawing } from '../drawing/drawing.js';
+import type { Pass } from '../drawing/drawing.js';
 import type { Object3D } from 'three';
-import type { Texture } from 'three';

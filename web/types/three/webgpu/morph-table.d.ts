@@ -8,4 +8,4 @@ export function morphTableOf(geometry: BufferGeometry): StaticSource;
 export const MORPHED: readonly ["position", "normal"];
 export function morphTargetsOf({ morphAttributes }: BufferGeometry): (import("three").InterleavedBufferAttribute | import("three").BufferAttribute<import("three").BufferAttributeEventMap>)[];
 import type { BufferGeometry } from 'three';
-import { StaticSource } from '../static-source.js';
+import { StaticSource } from '../drawing/static-source.js';

@@ -1,0 +1,112 @@
+#include "range_table.h"
+
+/* Neighbours in the list that are of one level and kind. */
+typedef struct instance_run {
+  uint32_t first, count, level;
+  uint32_t first_part; /* as in part_list */
+} instance_run;
+
+EXPORT range_table *ib_range_table_new(void) {
+  range_table *table = ib_heap_zeroed(sizeof *table);
+  if (table) table->ranges.stride = RANGE_WORDS;
+  return table;
+}
+
+EXPORT void ib_range_table_free(range_table *table) {
+  ib_store_release(&table->ranges);
+  ib_vector_release(&table->batch_ends);
+  ib_vector_release(&table->runs);
+  ib_heap_free(table);
+}
+
+INLINE bool add_run(vector *runs, instance_run run) {
+  while (run.count && run.first_part) {
+    if (!vector_reserve(runs, runs->count + 1, sizeof run)) return false;
+    instance_run *piece = (instance_run *)runs->items + runs->count++;
+    *piece = run;
+    piece->count = least_of(run.count, MOST_IN_RANGE);
+    run.first += piece->count;
+    run.count -= piece->count;
+  }
+  return true;
+}
+
+/* The end of the run that starts at `first`. If the level is grouped by kind, a search that gallops
+ * finds it without reading every instance's kind. */
+INLINE uint32_t end_of_run(const uint32_t *indices, const uint16_t *kinds, uint32_t first,
+                           uint32_t end, bool grouped) {
+  const uint16_t kind = kinds[indices[first]];
+  uint32_t last = first;
+  for (uint32_t step = 1; step;) {
+    const bool same = step < end - last && kinds[indices[last + step]] == kind;
+    if (same) last += step;
+    step = same ? step << grouped : step / 2;
+  }
+  return last + 1;
+}
+
+static bool find_runs(vector *runs, const draw_list *list, const record_store *store,
+                      const part_list *parts) {
+  const uint32_t *indices = ib_draw_list_indices(list);
+  const uint16_t *kinds = parts->kind_count ? store_kinds(store) : NULL;
+  const uint32_t level_count = list->rules.level_count;
+  runs->count = 0;
+  for (uint32_t step = 0; step < level_count; step++) {
+    const uint32_t level = list->order == BACK_TO_FRONT ? level_count - 1 - step : step;
+    const level_range range = list->levels[level];
+    for (uint32_t first = range.first, end = first + range.count; first < end;) {
+      const uint32_t kind = kinds ? kinds[indices[first]] : 0;
+      const uint32_t next =
+          kinds ? end_of_run(indices, kinds, first, end, groups_by_kind(list)) : end;
+      const uint32_t first_part = !kinds || kind < parts->kind_count ? parts->first_parts[kind] : 0;
+      if (!add_run(runs, (instance_run){first, next - first, level, first_part})) return false;
+      first = next;
+    }
+  }
+  return true;
+}
+
+/* Advances each batch's place by its ranges, and writes them there unless `ranges` is null. */
+INLINE void place_ranges(draw_range *ranges, uint32_t *places, const vector *runs,
+                         const model_part *parts) {
+  const instance_run *run = runs->items;
+  for (uint32_t left = runs->count; left--; run++) {
+    for (uint32_t number = run->first_part; number; number = parts[number - 1].next) {
+      const model_part *part = &parts[number - 1];
+      if (part->level != run->level) continue;
+      const uint32_t place = places[part->batch]++;
+      if (ranges) ranges[place] = (draw_range){run->first, run->count, number - 1, part->tag};
+    }
+  }
+}
+
+/* A counting sort of the ranges by batch. */
+EXPORT bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
+                                 const part_list *parts) {
+  table->batch_ends.count = 0;
+  if (!find_runs(&table->runs, list, &buffer->store, parts) ||
+      !vector_reserve(&table->batch_ends, parts->batch_count + 1, sizeof(uint32_t))) {
+    return false;
+  }
+  uint32_t *places = table->batch_ends.items;
+  memset(places, 0, parts->batch_count * sizeof *places);
+  place_ranges(NULL, places, &table->runs, parts->parts);
+
+  uint64_t total = 0;
+  for (uint32_t batch = 0; batch < parts->batch_count; batch++) {
+    const uint32_t size = places[batch];
+    places[batch] = (uint32_t)total;
+    total += size;
+  }
+  if (total > INT32_MAX || !ib_store_reserve_spare(&table->ranges, (uint32_t)total)) return false;
+  place_ranges((draw_range *)table->ranges.records, places, &table->runs, parts->parts);
+  table->ranges.count = (uint32_t)total;
+  table->batch_ends.count = parts->batch_count;
+  ib_changes_mark(&table->ranges.changes, 0, (uint32_t)total, false);
+  return true;
+}
+
+EXPORT uint32_t ib_range_table_end(const range_table *table, uint32_t batch) {
+  const vector *ends = &table->batch_ends;
+  return ends->count ? ((const uint32_t *)ends->items)[least_of(batch, ends->count - 1)] : 0;
+}

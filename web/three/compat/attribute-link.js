@@ -1,0 +1,198 @@
+/** Keeps an attribute's array and a column of a buffer in step, for code written for an InstancedMesh. */
+import { readInstanced } from '../drawing/attribute-table.js';
+import { versionOf } from '../drawing/geometry-watcher.js';
+
+/** @import { InstanceBuffer } from '../../index.js' */
+
+/** @typedef {Float32Array | Uint32Array} Values */
+
+/**
+ * @typedef {object} ColumnAccess
+ * @property {number} size
+ * @property {Float32ArrayConstructor | Uint32ArrayConstructor} Type
+ * @property {() => number} version differs whenever the column may have changed
+ * @property {(first: number, count: number) => ArrayLike<number>} read
+ * @property {(index: number, values: Values, at: number) => void} write
+ * @property {(index: number, values: Values, at: number) => void} [move] writes only a matrix's translation
+ * @property {ArrayLike<number>} blank the values of an instance that was never set
+ */
+
+/** Where a matrix's translation starts. */
+const TRANSLATION = 12;
+
+export class AttributeLink {
+  /** @type {any} the caller's attribute, if the array is not the link's own */
+  assigned;
+  /** @type {Values | undefined} nothing until someone needs it */
+  #values;
+  /** @type {Values} what the buffer had, which tells the caller's writes apart */
+  #known = new Float32Array(0);
+  #instances;
+  #column;
+  #bufferVersion = 0;
+  #columnVersion = -1;
+  #assignedVersion = -1;
+
+  /**
+   * @param {InstanceBuffer} instances
+   * @param {ColumnAccess} column
+   */
+  constructor(instances, column) {
+    this.#instances = instances;
+    this.#column = column;
+  }
+
+  get hasArray() {
+    return this.#values !== undefined;
+  }
+
+  /** Whether the array has all of the buffer's changes. */
+  get isCurrent() {
+    return this.#columnVersion === this.#column.version();
+  }
+
+  /** To call after a change to the buffer that the array, being current before, already has. */
+  stayCurrent() {
+    this.#columnVersion = this.#column.version();
+    this.#bufferVersion = this.#instances.version;
+  }
+
+  /**
+   * The array, with the buffer's changes wherever the caller has not written to it.
+   * @param {number} length how many instances it has room for, if it is the link's own
+   */
+  array(length) {
+    const { size } = this.#column;
+    if (!this.assigned && this.#values?.length !== length * size) this.#resize(length);
+    const values = /** @type {Values} */ (this.#values);
+    if (this.isCurrent) return values;
+    const known = this.#known;
+    const changes = this.#instances.changesSince(this.#bufferVersion);
+    for (let i = 0; i < changes.length; i += 2) {
+      const fresh = this.#column.read(changes[i], changes[i + 1]);
+      for (let k = 0, at = changes[i] * size; k < fresh.length && at < known.length; k++, at++) {
+        if (Object.is(values[at], known[at])) values[at] = fresh[k];
+        known[at] = fresh[k];
+      }
+    }
+    this.stayCurrent();
+    return values;
+  }
+
+  /** @param {number} length */
+  #resize(length) {
+    const { size, Type, blank } = this.#column;
+    [this.#values, this.#known] = [this.#values ?? [], this.#known].map((old) => {
+      const resized = new Type(length * size);
+      for (let at = old.length; at < resized.length; at += size) resized.set(blank, at);
+      resized.set(old.slice(0, length * size));
+      return resized;
+    });
+  }
+
+  /**
+   * Uses this array from now on, as if the caller had written all of it.
+   * @param {Values} values
+   */
+  adopt(values) {
+    this.#values = values;
+  }
+
+  /**
+   * Follows one of the caller's attributes from now on, or with none, an array of its own again.
+   * @param {any} attribute
+   * @param {boolean} written whether the buffer has its values already
+   */
+  assign(attribute, written) {
+    this.assigned = attribute;
+    this.#values = attribute && this.#valuesOfAssigned();
+    this.#known = this.#values?.slice() ?? new Float32Array(0);
+    this.#assignedVersion = versionOf(attribute);
+    this.#bufferVersion = 0;
+    this.#columnVersion = -1;
+    if (attribute && !written) this.writeRange(0, Infinity);
+    if (attribute) this.stayCurrent();
+  }
+
+  /** Its own array if that will do, and otherwise a converted copy. */
+  #valuesOfAssigned() {
+    const { size, Type } = this.#column;
+    const { array, itemSize, data, count, meshPerAttribute = 1 } = this.assigned;
+    if (array instanceof Type && itemSize === size && !data && meshPerAttribute === 1) return array;
+    const length = count * (data?.meshPerAttribute ?? meshPerAttribute);
+    return readInstanced(this.assigned, length, new Type(length * size), 0, size);
+  }
+
+  /**
+   * Notes values that the buffer has just been given, or that lie beyond its count.
+   * @param {number} index
+   * @param {ArrayLike<number>} given
+   */
+  note(index, given) {
+    const { size } = this.#column;
+    const [values, known, assigned] = [this.#values, this.#known, this.assigned];
+    if (!values || index * size >= values.length) return;
+    for (let k = 0, at = index * size; k < size; k++, at++) known[at] = values[at] = given[k];
+    for (let k = 0; assigned && assigned.array !== values && k < size; k++)
+      assigned.setComponent(index, k, given[k]);
+  }
+
+  /** Writes back the changes to an assigned attribute, if it says that it has any. */
+  followAssigned() {
+    const { assigned } = this;
+    if (!assigned || versionOf(assigned) === this.#assignedVersion) return;
+    this.#assignedVersion = versionOf(assigned);
+    this.#values = this.#valuesOfAssigned();
+    if (this.#values?.length !== this.#known.length) return this.assign(assigned, false);
+    const plain = assigned.array === this.#values;
+    this.writeChanges(plain ? assigned.updateRanges : []);
+    (assigned.data ?? assigned).clearUpdateRanges();
+  }
+
+  /**
+   * Writes back what the caller has changed.
+   * @param {{start: number, count: number}[]} ranges of the array; with none, all of it
+   */
+  writeChanges(ranges) {
+    const { size } = this.#column;
+    const current = this.isCurrent;
+    for (const { start, count } of ranges.length ? ranges : [{ start: 0, count: Infinity }]) {
+      const end = Math.ceil((start + count) / size);
+      this.#write(Math.max(0, Math.floor(start / size)), end, current ? 'moves' : 'changes');
+    }
+    if (current) this.stayCurrent();
+  }
+
+  /**
+   * Writes back some instances, changed or not.
+   * @param {number} first
+   * @param {number} end
+   */
+  writeRange(first, end) {
+    this.#write(first, end, 'all');
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} end
+   * @param {'all' | 'changes' | 'moves'} what `moves` are changes, of which those that only translate
+   *   need no more than that written
+   */
+  #write(first, end, what) {
+    const [values, known] = [this.#values, this.#known];
+    if (!values) return;
+    const { size, write, move } = this.#column;
+    const stop = Math.min(end, values.length / size, this.#instances.count);
+    const moves = what === 'moves' ? move : undefined;
+    const all = what === 'all';
+    for (let index = first, at = first * size; index < stop; index++, at += size) {
+      let k = 0;
+      if (!all) while (k < size && values[at + k] === known[at + k]) k++;
+      if (k === size) continue;
+      if (moves && k >= TRANSLATION && values[at + 15] === 1 && known[at + 15] === 1)
+        moves(index, values, at);
+      else write(index, values, at);
+      for (; k < size; k++) known[at + k] = values[at + k];
+    }
+  }
+}

@@ -1,0 +1,107 @@
+/** Makes a buffer of an InstancedMesh. */
+import { Material } from 'three';
+import { isFreeName, wrongType } from '../../for-adapters.js';
+import { InstanceBuffer } from '../../index.js';
+import {
+  holdsIntegers,
+  holdsSignedIntegers,
+  isInstanced,
+  readInstanced,
+} from '../drawing/attribute-table.js';
+import { withAttributes } from '../drawing/proxy-geometry.js';
+import { tidyMatrix } from './tidy-matrix.js';
+
+/** @import { BufferGeometry, InstancedMesh } from 'three' */
+
+/** What a record with a rotation has room for. */
+const MOST_CUSTOM_WORDS = 49;
+
+/**
+ * Whether its vertices may end up outside the geometry's box.
+ * @param {any} material
+ */
+export const mayMoveVertices = (material) =>
+  Boolean(
+    material.isShaderMaterial ||
+    material.onBeforeCompile !== Material.prototype.onBeforeCompile ||
+    material.displacementMap ||
+    material.positionNode ||
+    material.vertexNode ||
+    material.geometryNode ||
+    material.castShadowPositionNode,
+  );
+
+/**
+ * The instanced attributes that a buffer can hold. The rest stay on the geometry, and work there.
+ * @param {BufferGeometry} geometry
+ */
+function movableAttributes(geometry) {
+  let words = 0;
+  return Object.entries(/** @type {Record<string, any>} */ (geometry.attributes)).filter(
+    ([name, each]) =>
+      isInstanced(each) &&
+      isFreeName(name) &&
+      each.itemSize <= 4 &&
+      !holdsSignedIntegers(each) &&
+      (words += each.itemSize) <= MOST_CUSTOM_WORDS,
+  );
+}
+
+/**
+ * A geometry without the attributes that have moved. Code that asks for one by name still finds it.
+ * @param {BufferGeometry} geometry
+ * @param {[string, any][]} moved
+ */
+function withoutAttributes(geometry, moved) {
+  const kept = Object.entries(geometry.attributes).filter(
+    ([name]) => !moved.some(([each]) => each === name),
+  );
+  const copy = withAttributes(geometry, kept);
+  for (const [name, value] of moved)
+    Object.defineProperty(copy.attributes, name, { value, writable: true, configurable: true });
+  const hasAttribute = (/** @type {string} */ name) => Object.keys(copy.attributes).includes(name);
+  return Object.defineProperty(copy, 'hasAttribute', { value: hasAttribute });
+}
+
+/**
+ * @param {string} method
+ * @param {InstancedMesh} source
+ */
+export function bufferFrom(method, source) {
+  if (!source?.isInstancedMesh) throw wrongType(method, 'source', 'an InstancedMesh', source);
+  if (source.morphTexture)
+    throw new RangeError(`${method}: the source has a morph texture, which an instance cannot`);
+  const { geometry, instanceMatrix, instanceColor } = source;
+  const count = Math.min(source.count, instanceMatrix.count);
+  const matrix = instanceMatrix.array.slice(0, 16 * count);
+  for (let at = 0; at < matrix.length; at += 16) tidyMatrix(matrix, at);
+  /** @type {Record<string, Float32Array | Uint32Array | typeof matrix>} */
+  const columns = { matrix };
+  if (instanceColor) {
+    const rgba = readInstanced(instanceColor, count, new Float32Array(4 * count).fill(1), 0, 4);
+    columns.color = rgba.map((value, k) => (k % 4 < 3 ? value : 1));
+  }
+  const moved = movableAttributes(geometry);
+  /** @type {Record<string, {size: number, type: 'uint32' | 'float32'}>} */
+  const attributes = {};
+  for (const [name, each] of moved) {
+    const Type = holdsIntegers(each) ? Uint32Array : Float32Array;
+    attributes[name] = { size: each.itemSize, type: Type === Uint32Array ? 'uint32' : 'float32' };
+    columns[name] = readInstanced(each, count, new Type(count * each.itemSize));
+  }
+
+  const instances = new InstanceBuffer({ capacity: count, rotation: true, attributes });
+  try {
+    instances.addColumns(columns);
+  } catch (error) {
+    instances.dispose();
+    throw new RangeError(/** @type {Error} */ (error).message.replace(/^[\w.]+/, method), {
+      cause: error,
+    });
+  }
+  return {
+    instances,
+    moved,
+    geometry: moved.length ? withoutAttributes(geometry, moved) : geometry,
+  };
+}

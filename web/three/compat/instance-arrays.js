@@ -1,0 +1,312 @@
+/**
+ * An InstancedMesh's ways of setting instances: `setMatrixAt`, `instanceMatrix` and their likes. An
+ * InstancedMesh may have room beyond its count. Such spare instances are kept in the arrays here, and
+ * enter the buffer when the count is raised.
+ */
+import { InstancedBufferAttribute, Matrix4 } from 'three';
+import {
+  checkIndex,
+  checkVector,
+  DirectWriter,
+  statusOf,
+  wrongType,
+  wrongValue,
+} from '../../for-adapters.js';
+import { AttributeLink } from './attribute-link.js';
+import { tidyMatrix } from './tidy-matrix.js';
+
+/** @import { InstanceBuffer } from '../../index.js' */
+/** @import { ColumnAccess, Values } from './attribute-link.js' */
+
+const IDENTITY = new Matrix4().elements;
+const [row, scratch] = [{}, new Float64Array(16)];
+
+/** It costs nothing until its `array` is read. */
+class LinkedAttribute extends InstancedBufferAttribute {
+  #link;
+  #column;
+  #capacity;
+  #updates = 0;
+
+  /**
+   * @param {AttributeLink} link
+   * @param {ColumnAccess} column
+   * @param {() => number} capacity
+   */
+  constructor(link, column, capacity) {
+    super(new Float32Array(0), column.size);
+    this.#link = link;
+    this.#column = column;
+    this.#capacity = capacity;
+  }
+
+  // @ts-expect-error A field of BufferAttribute becomes an accessor.
+  get count() {
+    return this.#capacity();
+  }
+
+  set count(_) {}
+
+  // @ts-expect-error A field of BufferAttribute becomes an accessor.
+  get array() {
+    return this.#link.array(this.#capacity());
+  }
+
+  set array(values) {
+    if (!(#link in this)) return;
+    const own = this.array;
+    if (values instanceof Float32Array && values.length === own.length) this.#link.adopt(values);
+    else own.set(values);
+  }
+
+  /** It also rises with edits to the buffer, so that a mesh which shares this attribute follows those. */
+  // @ts-expect-error A field of BufferAttribute becomes an accessor.
+  get version() {
+    return this.#updates + this.#column.version();
+  }
+
+  set version(version) {
+    if (#link in this) this.#updates += version - this.version;
+  }
+
+  /** @param {boolean} needed */
+  set needsUpdate(needed) {
+    if (!needed) return;
+    this.#updates++;
+    this.#link.writeChanges(this.updateRanges.splice(0));
+  }
+
+  /** @returns {any} */
+  clone() {
+    return new InstancedBufferAttribute(this.array.slice(), this.itemSize);
+  }
+}
+
+export class InstanceArrays {
+  #name;
+  #instances;
+  #writer;
+  /** How many instances there is room for, if that is more than the buffer has. */
+  #room = 0;
+  /** @type {Record<'instanceMatrix' | 'instanceColor', {column: ColumnAccess, link: AttributeLink, own?: LinkedAttribute}>} */
+  #builtIn;
+  /** @type {AttributeLink[]} */
+  #links;
+
+  /**
+   * @param {string} name of the class
+   * @param {InstanceBuffer} instances
+   */
+  constructor(name, instances) {
+    this.#name = name;
+    this.#instances = instances;
+    const writer = (this.#writer = new DirectWriter(instances));
+    const status = statusOf(instances);
+    const linked = (/** @type {ColumnAccess} */ column) => ({
+      column,
+      link: new AttributeLink(instances, column),
+    });
+    this.#builtIn = {
+      instanceMatrix: linked({
+        size: 16,
+        Type: Float32Array,
+        blank: IDENTITY,
+        version: () => status.placementVersion,
+        read: (first, count) => instances.getColumn('matrix', first, count),
+        write: (index, values, at) =>
+          writer.setMatrix(index, values, at) ||
+          this.#setAnyMatrix(index, values.subarray(at, at + 16)),
+        move: (index, values, at) =>
+          instances.setTransform(index, values[at + 12], values[at + 13], values[at + 14]),
+      }),
+      instanceColor: linked({
+        size: 3,
+        Type: Float32Array,
+        blank: [1, 1, 1],
+        version: () => status.version,
+        read: (first, count) =>
+          instances.getColumn('color', first, count).filter((_, k) => k % 4 < 3),
+        write: (index, values, at) =>
+          this.#setRgb(index, values[at], values[at + 1], values[at + 2]),
+      }),
+    };
+    this.#links = Object.values(this.#builtIn).map(({ link }) => link);
+  }
+
+  get capacity() {
+    return Math.max(this.#room, this.#instances.count);
+  }
+
+  /** @param {'instanceMatrix' | 'instanceColor'} name */
+  attribute(name) {
+    const { link, column } = this.#builtIn[name];
+    return (
+      link.assigned ??
+      (this.#builtIn[name].own ??= new LinkedAttribute(link, column, () => this.capacity))
+    );
+  }
+
+  /**
+   * @param {'instanceMatrix' | 'instanceColor'} name
+   * @param {any} attribute
+   */
+  assign(name, attribute) {
+    if (attribute === this.attribute(name)) return;
+    const { link, column, own } = this.#builtIn[name];
+    const method = `${this.#name}.${name}`;
+    const cleared = attribute === null && name === 'instanceColor';
+    if (!cleared && !attribute?.isBufferAttribute && !attribute?.isInterleavedBufferAttribute)
+      throw wrongType(method, name, 'an InstancedBufferAttribute', attribute);
+    if (attribute?.itemSize < column.size)
+      throw wrongValue(method, 'itemSize', `at least ${column.size}`, attribute.itemSize);
+
+    link.assign(attribute === own ? undefined : (attribute ?? undefined), false);
+    for (let i = 0; cleared && i < this.#instances.count; i++) this.#setRgb(i, 1, 1, 1);
+    if (name === 'instanceMatrix' && link.assigned) this.#room = attribute.count;
+  }
+
+  /**
+   * Takes over what a source has beyond its count, and follows the attributes that have moved from its
+   * geometry into the buffer.
+   * @param {import('three').InstancedMesh} source
+   * @param {[string, any][]} moved
+   */
+  continueFrom(source, moved) {
+    const instances = this.#instances;
+    const status = statusOf(instances);
+    for (const [name, attribute] of moved) {
+      const size = attribute.itemSize;
+      const link = new AttributeLink(instances, {
+        size,
+        Type: /** @type {any} */ (instances.getColumn(name, 0, 0).constructor),
+        blank: [],
+        version: () => status.version,
+        read: (first, count) => instances.getColumn(name, first, count),
+        write: (index, values, at) =>
+          instances.setAttribute(index, name, ...values.subarray(at, at + size)),
+      });
+      link.assign(attribute, true);
+      this.#links.push(link);
+    }
+    if (source.instanceMatrix.count <= instances.count) return;
+    this.#room = source.instanceMatrix.count;
+    for (let index = instances.count; index < this.#room; index++) {
+      const { instanceMatrix, instanceColor } = source;
+      this.#setSpare('instanceMatrix', index, instanceMatrix.array.subarray(16 * index));
+      if (instanceColor && index < instanceColor.count)
+        this.#setSpare(
+          'instanceColor',
+          index,
+          [0, 1, 2].map((k) => instanceColor.getComponent(index, k)),
+        );
+    }
+  }
+
+  /** Writes back the changes to attributes of the caller's. */
+  followAssigned() {
+    const links = this.#links;
+    for (let k = 0; k < links.length; k++) links[k].followAssigned();
+  }
+
+  /**
+   * Moves spare instances into the buffer, until it has so many.
+   * @param {number} count
+   */
+  grow(count) {
+    const first = this.#instances.count;
+    if (count <= first) return;
+    this.followAssigned();
+    this.#instances.resize(count);
+    try {
+      for (const link of this.#links) link.writeRange(first, count);
+    } catch (error) {
+      this.#instances.resize(first);
+      throw error;
+    }
+  }
+
+  /**
+   * @param {number} index
+   * @param {Matrix4} matrix
+   */
+  setMatrix(index, matrix) {
+    const elements = matrix?.elements;
+    const { instanceMatrix, instanceColor } = this.#builtIn;
+    const plain = !instanceMatrix.link.hasArray && !instanceColor.link.hasArray;
+    if (!(plain && elements && this.#writer.setMatrix(index, elements, 0)))
+      this.#setLinked('instanceMatrix', index, elements ?? matrix);
+  }
+
+  /**
+   * @param {number} index
+   * @param {any} color a Color, which keeps the alpha; or a Vector4, which has one
+   */
+  setColor(index, color) {
+    const plain = !this.#builtIn.instanceColor.link.hasArray;
+    if (plain && color && this.#writer.setRgb(index, color.r, color.g, color.b)) return;
+    const method = `${this.#name}.setColorAt`;
+    const given =
+      color?.isVector3 || color?.isVector4 ? color.toArray() : [color?.r, color?.g, color?.b];
+    if (given.includes(undefined)) throw wrongType(method, 'color', 'a Color or a Vector4', color);
+    const [r, g, b, a] = checkVector(method, 'color', given, given.length);
+    this.#setLinked('instanceColor', index, given);
+    if (a !== undefined && index < this.#instances.count)
+      this.#instances.setColor(index, r, g, b, a);
+  }
+
+  /**
+   * @param {'instanceMatrix' | 'instanceColor'} name
+   * @param {number} index
+   * @param {any} values
+   */
+  #setLinked(name, index, values) {
+    if (index >= this.#instances.count && this.#room) {
+      const method = `${this.#name}.${name === 'instanceColor' ? 'setColorAt' : 'setMatrixAt'}`;
+      checkIndex(method, 'index', index, this.capacity);
+      if (name === 'instanceMatrix') checkVector(method, 'matrix', values, 16);
+      return this.#setSpare(name, index, values);
+    }
+    const { instanceMatrix: matrices, instanceColor: colors } = this.#builtIn;
+    const [matricesCurrent, colorsCurrent] = [matrices.link.isCurrent, colors.link.isCurrent];
+    if (name === 'instanceColor') this.#setRgb(index, values[0], values[1], values[2]);
+    else if (!(values && this.#writer.setMatrix(index, values, 0)))
+      this.#setAnyMatrix(index, values);
+    this.#builtIn[name].link.note(index, values);
+    if (matricesCurrent) matrices.link.stayCurrent();
+    if (colorsCurrent) colors.link.stayCurrent();
+  }
+
+  /** @type {(name: 'instanceMatrix' | 'instanceColor', index: number, values: ArrayLike<number>) => void} */
+  #setSpare(name, index, values) {
+    const { link } = this.#builtIn[name];
+    link.array(this.capacity);
+    link.note(index, values);
+  }
+
+  /** @type {(index: number, matrix: ArrayLike<number>) => void} */
+  #setAnyMatrix(index, matrix) {
+    if (matrix?.length !== 16) return this.#instances.setMatrix(index, matrix);
+    scratch.set(matrix);
+    this.#instances.setMatrix(index, tidyMatrix(scratch, 0) ? scratch : matrix);
+  }
+
+  /** @type {(index: number, r: number, g: number, b: number) => void} */
+  #setRgb(index, r, g, b) {
+    if (this.#writer.setRgb(index, r, g, b)) return;
+    this.#instances.setColor(index, r, g, b, this.#instances.getInstance(index, row).a);
+  }
+
+  /**
+   * The array that has an instance's latest values, if the buffer may not.
+   * @param {'instanceMatrix' | 'instanceColor'} name
+   * @param {number} index
+   * @returns {Values | undefined}
+   */
+  arrayWith(name, index) {
+    const { link, column } = this.#builtIn[name];
+    if (!(link.hasArray || index >= this.#instances.count) || index >>> 0 !== index)
+      return undefined;
+    const values = link.array(this.capacity);
+    return index * column.size < values.length ? values : undefined;
+  }
+}

@@ -1,0 +1,275 @@
+/** The mesh that a renderer is shown for one batch. Each renderer has a subclass. */
+import { Mesh, MeshBasicMaterial } from 'three';
+import { remember } from '../../for-adapters.js';
+import { HAS_FRUSTUM_HOOK } from '../compat/releases.js';
+import { ATTRIBUTES, INDICES, POSES, RANGES, RECORDS } from '../shading/language.js';
+import { sharedTextures, texturesOf } from './gpu-copies.js';
+import { RecentlyUsed } from './shared.js';
+
+/** @import { BufferGeometry, Camera, Group, Material, Scene } from 'three' */
+/** @import { Source } from '../../for-adapters.js' */
+/** @import { CameraCull, Span } from '../culling/camera-cull.js' */
+/** @import { Variant } from '../shading/language.js' */
+/** @import { Batch, Vertices } from './batch.js' */
+/** @import { Drawing, Pass } from './drawing.js' */
+/** @import { Device } from './gpu-copies.js' */
+
+/**
+ * Equal variants are one object, so that they are compared by identity.
+ * @type {Map<string, Variant>}
+ */
+const variants = new Map();
+
+const INVISIBLE = new MeshBasicMaterial({ visible: false });
+const NO_GEOMETRY = new Mesh().geometry;
+const PRIMITIVE_FLAGS = ['isMesh', 'isPoints', 'isLine', 'isLineSegments', 'isLineLoop'];
+
+/** What one draw call reads, for one camera on one device. */
+export class DrawInputs {
+  /** @type {Span | undefined} the instances; nothing if none is in view */
+  span;
+  /** @type {any[]} by the constants of shading/language.js */
+  textures = [];
+  /** @type {any} the span's list, if the shader has its indices as an attribute */
+  indices;
+
+  // What these were filled in for.
+  /** @type {CameraCull | undefined} */
+  cull;
+  revision = -1;
+  /** @type {Device | undefined} */
+  device;
+  /** @type {Variant | undefined} */
+  variant;
+  recordsVersion = -1;
+}
+
+export class Draw extends Mesh {
+  /** @type {Variant} set by `prepare` */
+  variant = /** @type {any} */ (undefined);
+  /** @type {Material} the caller's material */
+  original = INVISIBLE;
+  /** @type {Vertices | undefined} */
+  vertices;
+
+  /** For a geometry with groups: this draw's material in its slot, and nothing in the others. */
+  #slots;
+  /** The sum of all that the variant depends on. */
+  #variantStamp = -1;
+  /** @type {RecentlyUsed<Source, ReturnType<typeof texturesOf>>[]} */
+  #heldTextures = [];
+
+  /**
+   * @param {Drawing} drawing
+   * @param {Batch} batch
+   */
+  constructor(drawing, batch) {
+    super(NO_GEOMETRY, INVISIBLE);
+    const { owner } = drawing;
+    this.drawing = drawing;
+    this.batch = batch;
+    this.boundingSphere = drawing.sphere;
+    // So that the renderer keeps the owner's up to date, as it would a plain mesh's.
+    this.modelViewMatrix.elements = owner.modelViewMatrix.elements;
+    this.normalMatrix.elements = owner.normalMatrix.elements;
+    this.#slots = Array(batch.slot + 1).fill(INVISIBLE);
+    const { node } = batch.part;
+    for (const flag of node && !node.isMesh ? PRIMITIVE_FLAGS : [])
+      Reflect.set(this, flag, Reflect.get(/** @type {Mesh} */ (node), flag) === true);
+  }
+
+  /**
+   * Takes on the owner's state for one pass, and returns whether it is transparent.
+   * @param {Pass} pass
+   */
+  prepare(pass) {
+    const { drawing, batch } = this;
+    const { owner, overrideMaterial } = drawing;
+    const { part } = batch;
+    const original = (this.original = this.#chooseMaterial());
+    const shown = (original.allowOverride && overrideMaterial) || original;
+    this.visible =
+      original.visible &&
+      part.only !== (pass === 'shadow' ? 'camera' : 'shadow') &&
+      // Passes that want normals hide lines and points by a traversal, which cannot reach a part.
+      (this.isMesh || shown === original || !Reflect.get(shown, 'isMeshNormalMaterial'));
+    if (!this.visible) return false;
+
+    const own = part.node && part.appearance;
+    this.matrixWorld = owner.matrixWorld;
+    this.layers = part.ownLayers ?? drawing.layers;
+    this.frustumCulled = !HAS_FRUSTUM_HOOK && owner.frustumCulled;
+    this.renderOrder = owner.renderOrder || (own?.renderOrder ?? 0);
+    this.castShadow = owner.castShadow || own?.castShadow === true;
+    this.receiveShadow = owner.receiveShadow || own?.receiveShadow === true;
+    this.#followVertices();
+    const influences = this.morphTargetInfluences && part.appearance.morphTargetInfluences;
+    if (influences && influences.length === this.morphTargetInfluences?.length)
+      this.morphTargetInfluences = influences;
+
+    const material = this.proxyFor(shown, pass);
+    const byGroups =
+      pass !== 'compile' &&
+      this.variant.indexing !== 'ranges' &&
+      Array.isArray(part.appearance.material);
+    if (byGroups) this.#slots[batch.slot] = material;
+    this.material = byGroups ? this.#slots : material;
+    return original.transparent;
+  }
+
+  #chooseMaterial() {
+    const { batch } = this;
+    const swapped = this.drawing.swappedMaterial;
+    if (!swapped) return batch.material ?? INVISIBLE;
+    return (Array.isArray(swapped) ? swapped[batch.slot] : swapped) ?? INVISIBLE;
+  }
+
+  #followVertices() {
+    const { batch } = this;
+    const { mirrored, interleaved } = this.drawing.content;
+    const vertices = batch.followVertices();
+    const stamp = 4 * (vertices.layoutRevision + batch.revision) + 2 * +interleaved + +mirrored;
+    this.geometry = vertices.geometry;
+    if (vertices === this.vertices && stamp === this.#variantStamp) return;
+    this.vertices = vertices;
+    this.#variantStamp = stamp;
+    this.#describeVariant(vertices);
+    this.morphTargetInfluences = undefined;
+    this.updateMorphTargets();
+  }
+
+  /** @param {Vertices} vertices */
+  #describeVariant({ geometry, instancedAttributes }) {
+    const { batch } = this;
+    const { records, indexed, interleaved, mirrored, perInstance } = this.drawing.content;
+    const table = instancedAttributes?.drawInfo();
+    const listed = batch.hasMany || interleaved ? 'ranges' : this.indexingFor(geometry);
+    /** @type {Omit<Variant, 'key'>} */
+    const traits = {
+      records,
+      indexing: indexed ? listed : 'none',
+      attributes: table && { stride: table.stride, attributes: table.attributes },
+      overridden: records.attributes
+        .map(({ name }) => name)
+        .filter((name) => geometry.hasAttribute(name)),
+      mirrored: this.isMesh && (mirrored || batch.mirrored),
+      pose: batch.poseTraits,
+      tinted: batch.tinted,
+      perInstance,
+    };
+    const key = JSON.stringify(traits);
+    this.variant = remember(variants, key, () => ({ key, ...traits }));
+  }
+
+  /**
+   * Where the shader of a draw of one range finds its indices.
+   * @param {BufferGeometry} _geometry
+   * @returns {'attribute' | 'texture'}
+   */
+  indexingFor(_geometry) {
+    return 'attribute';
+  }
+
+  /**
+   * The material that the renderer gets in place of the caller's.
+   * @param {Material} material
+   * @param {Pass} _pass
+   * @returns {Material}
+   */
+  proxyFor(material, _pass) {
+    return material;
+  }
+
+  /**
+   * Brings the device up to date with all that this draw reads for a cull. Returns whether its
+   * instances may be others than before.
+   * @param {DrawInputs} inputs
+   * @param {Device} device
+   * @param {CameraCull | undefined} cull
+   */
+  fill(inputs, device, cull) {
+    const { variant } = this;
+    const { textures } = inputs;
+    const stale =
+      cull !== inputs.cull ||
+      cull?.revision !== inputs.revision ||
+      device !== inputs.device ||
+      variant !== inputs.variant;
+    if (stale) {
+      // If an upload throws, the next draw tries again.
+      inputs.cull = inputs.span = undefined;
+      const span = cull?.selection.spanOf(this.batch, variant.indexing === 'ranges');
+      if (cull && span?.count) {
+        if (!span.indices) textures[RECORDS] = cull.copiesOf(span.records, texturesOf).on(device);
+        else if (variant.indexing !== 'attribute')
+          textures[INDICES] = cull.copiesOf(span.indices, texturesOf).on(device);
+        if (span.ranges) textures[RANGES] = cull.copiesOf(span.ranges, texturesOf).on(device);
+        inputs.span = span;
+      }
+      inputs.cull = cull;
+      inputs.revision = cull?.revision ?? -1;
+      inputs.device = device;
+      inputs.variant = variant;
+      inputs.recordsVersion = -1;
+    }
+
+    const { span } = inputs;
+    if (!span) return stale;
+    // A new colour changes the records, but not the cull.
+    const version = span.indices ? span.records.version : -1;
+    if (version !== inputs.recordsVersion) this.upload(inputs, RECORDS, span.records);
+    inputs.recordsVersion = version;
+    if (variant.attributes) this.upload(inputs, ATTRIBUTES, this.vertices?.instancedAttributes);
+    if (variant.pose && (variant.pose.baked || span.ranges))
+      this.upload(inputs, POSES, this.drawing.content.poses);
+    return stale;
+  }
+
+  /**
+   * Sends a source that other draws may share.
+   * @param {DrawInputs} inputs
+   * @param {number} texture
+   * @param {Source | undefined} source
+   */
+  upload(inputs, texture, source) {
+    const held = (this.#heldTextures[texture] ??= new RecentlyUsed(sharedTextures, 1));
+    if (source && inputs.device) inputs.textures[texture] = held.get(source).on(inputs.device);
+  }
+
+  /**
+   * Calls one of the owner's hooks as three.js would on a plain mesh.
+   * @param {'onBeforeRender' | 'onAfterRender'} hook
+   * @param {any} renderer
+   * @param {Scene} scene
+   * @param {Camera} camera
+   * @param {Material} proxy which inherits from the material that the hook is given
+   * @param {Group} group
+   */
+  callOwner(hook, renderer, scene, camera, proxy, group) {
+    const { owner } = this.drawing;
+    if (owner[hook] === Mesh.prototype[hook]) return;
+    const { geometry } = this.batch.part.appearance;
+    owner[hook](renderer, scene, camera, geometry, Object.getPrototypeOf(proxy), group);
+  }
+
+  /**
+   * Calls one of the owner's shadow hooks as three.js would on a plain mesh.
+   * @param {'onBeforeShadow' | 'onAfterShadow'} hook
+   * @param {any} renderer
+   * @param {Camera} camera
+   * @param {Camera} shadowCamera
+   * @param {Material} material
+   * @param {Group} group
+   */
+  callOwnerInShadow(hook, renderer, camera, shadowCamera, material, group) {
+    /** @type {any} */
+    const owner = this.drawing.owner;
+    const { geometry } = this.batch.part.appearance;
+    owner[hook](renderer, owner, camera, shadowCamera, geometry, material, group);
+  }
+
+  dispose() {
+    this.dispatchEvent({ type: /** @type {any} */ ('dispose') });
+    this.#heldTextures.forEach((held) => held.dispose());
+  }
+}

@@ -1,0 +1,325 @@
+/**
+ * The parts of every kind of a model, sorted into batches: one for each material and vertex layout. A
+ * model and its clones share one. A change costs only the kinds that it touches.
+ */
+import { PartList, RangeTable, RANGE_WORDS, remember } from '../../for-adapters.js';
+import { boxNumbersOf } from '../drawing/buffer-content.js';
+import { GeometryPool, layoutOf } from './geometry-pool.js';
+import { ModelBatch, PlacedPart } from './model-batch.js';
+import { PoseTable } from './pose-table.js';
+
+/** @import { Material } from 'three' */
+/** @import { Meshes } from '../../for-adapters.js' */
+/** @import { DrawList } from '../../index.js' */
+/** @import { Pass } from '../drawing/drawing.js' */
+/** @import { Part } from '../drawing/part.js' */
+/** @import { Piece } from './model-batch.js' */
+
+/** @typedef {{parts: Part[], placed: PlacedPart[], pieces: Piece[]}} Kind */
+
+/**
+ * three.js tells nobody when a geometry or a mesh changes, so they must be looked at. Each frame looks
+ * at the parts that were last in view, and in turn at this many kinds.
+ */
+const KINDS_POLLED = 512;
+
+/** @type {Part[]} */
+const NO_PARTS = [];
+
+/** @type {WeakMap<Material, boolean>} */
+const vertexCounters = new WeakMap();
+
+/**
+ * Whether its GLSL numbers the vertices, which in a pool would not start at 0.
+ * @param {any} material
+ */
+const countsVertices = (material) =>
+  remember(vertexCounters, material, () =>
+    `${material.vertexShader}${material.onBeforeCompile}`.includes('gl_VertexID'),
+  );
+
+export class Catalog {
+  /** @type {ModelBatch[]} replaced, never changed */
+  batches = [];
+  poses = new PoseTable();
+  hasLinesOrPoints = false;
+
+  #byKind;
+  #users = 0;
+  #revision = 0;
+  /** @type {(Kind | undefined)[]} */
+  #kinds = [];
+  /** @type {Set<number>} the kinds that must be sorted into batches again */
+  #changedKinds = new Set();
+  /** @type {Map<string, ModelBatch>} */
+  #batchesByKey = new Map();
+  /** @type {Set<ModelBatch>} */
+  #changedBatches = new Set();
+  /** @type {number[]} */
+  #unusedBatchNumbers = [];
+  /** @type {Map<string, GeometryPool>} by layout */
+  #pools = new Map();
+  #partList;
+  /** @type {PlacedPart[]} by their numbers in the part list */
+  #listed = [];
+  /** @type {number[]} six for each kind */
+  #boxes = [];
+  /** @type {Map<number, Meshes>} by margin */
+  #meshes = new Map();
+
+  #round = 0;
+  #nextPolled = 0;
+  /** @type {WeakMap<object, number>} the last round that each of the sharing models has seen */
+  #roundsSeen = new WeakMap();
+  #drawnSincePoll = true;
+  /** @type {Set<RangeTable>} those built since the last round, or else in the one before */
+  #recentTables = new Set();
+  #tablesAreOld = false;
+
+  /** @param {boolean} byKind if not, kind 0 serves all instances */
+  constructor(byKind) {
+    this.#byKind = byKind;
+    this.#partList = new PartList(byKind);
+  }
+
+  get byKind() {
+    return this.#byKind;
+  }
+
+  /** Counts one more model that draws it. */
+  acquire() {
+    this.#users++;
+    return this;
+  }
+
+  /**
+   * The first of these kinds that was never given a model, or `null`.
+   * @param {Uint16Array} kinds
+   */
+  firstUnknown(kinds) {
+    const known = this.#kinds;
+    for (let k = 0; k < kinds.length; k++) if (known[kinds[k]] === undefined) return kinds[k];
+  }
+
+  /** @param {number} kind */
+  partsOf(kind) {
+    return this.#kinds[this.#byKind ? kind : 0]?.parts ?? NO_PARTS;
+  }
+
+  allParts() {
+    return this.#kinds.flatMap((kind) => kind?.parts ?? NO_PARTS);
+  }
+
+  /**
+   * It takes effect when it is next followed.
+   * @param {number} kind
+   * @param {Part[]} parts
+   */
+  setParts(kind, parts) {
+    (this.#kinds[kind] ??= { parts, placed: [], pieces: [] }).parts = parts;
+    this.hasLinesOrPoints ||= parts.some(({ node }) => !node?.isMesh);
+    this.#changedKinds.add(kind);
+  }
+
+  /**
+   * @param {Pass | undefined} pass
+   * @param {object} asker
+   */
+  follow(pass, asker) {
+    // Clones ask one after another, and one look serves them all.
+    const due = !pass || this.#drawnSincePoll || this.#roundsSeen.get(asker) === this.#round;
+    if (due && pass !== 'shadow') this.#poll();
+    this.#roundsSeen.set(asker, this.#round);
+    if (this.#changedKinds.size) this.#applyChanges();
+    return this.#revision;
+  }
+
+  #poll() {
+    const round = ++this.#round;
+    const kinds = this.#kinds;
+    this.#drawnSincePoll = false;
+    this.#tablesAreOld = true;
+    for (let left = Math.min(kinds.length, KINDS_POLLED); left--;) {
+      const placed = kinds[(this.#nextPolled = (this.#nextPolled + 1) % kinds.length)]?.placed;
+      for (let k = 0; placed && k < placed.length; k++) this.#check(placed[k], round);
+    }
+    if (kinds.length <= KINDS_POLLED) return;
+    for (const table of this.#recentTables) {
+      const words = table.words();
+      for (let at = 2; at < words.length; at += RANGE_WORDS)
+        this.#check(this.#listed[words[at]], round);
+    }
+  }
+
+  /**
+   * @param {PlacedPart | undefined} placed
+   * @param {number} round
+   */
+  #check(placed, round) {
+    if (!placed || placed.polledAt === round) return;
+    placed.polledAt = round;
+    if (!placed.holds()) this.#changedKinds.add(placed.part.kind ?? 0);
+  }
+
+  #applyChanges() {
+    for (const kind of this.#changedKinds) this.#place(kind);
+    if (this.poses.isWasteful || [...this.#pools.values()].some((pool) => pool.isWasteful))
+      this.#compact();
+    this.#settleBatches();
+    for (const kind of this.#changedKinds) this.#list(kind);
+    for (const pool of this.#pools.values()) pool.flush();
+    this.#changedKinds.clear();
+    this.#revision++;
+  }
+
+  /** Starts the pools and the poses afresh, which gives back the memory of all that has gone. */
+  #compact() {
+    for (const pool of this.#pools.values()) pool.dispose();
+    this.#pools.clear();
+    for (const batch of this.#batchesByKey.values()) batch.pool = undefined;
+    const poses = new PoseTable();
+    this.#kinds.forEach((each, kind) => {
+      this.#changedKinds.add(kind);
+      for (const piece of each?.pieces ?? []) {
+        piece.entry = undefined;
+        piece.poseTexel = poses.acquire(piece.placed.part.pose);
+      }
+    });
+    this.poses = poses;
+    // Every geometry is about to be copied again, so none may be out of date.
+    for (const kind of this.#changedKinds) this.#place(kind);
+  }
+
+  /**
+   * Takes a kind's pieces out of their batches, and puts its parts in as they are now.
+   * @param {number} number
+   */
+  #place(number) {
+    const kind = /** @type {Kind} */ (this.#kinds[number]);
+    for (const piece of kind.pieces) {
+      const { batch, entry, placed } = piece;
+      batch.count(piece, -1);
+      if (entry) batch.pool?.release(entry);
+      this.poses.release(placed.part.pose);
+      this.#changedBatches.add(batch);
+    }
+    kind.placed = kind.parts.map((part) => new PlacedPart(part));
+    kind.pieces = kind.placed.flatMap((placed) => this.#piecesOf(placed));
+
+    const box = kind.parts.length ? boxNumbersOf(kind.parts, 0) : Array(6).fill(NaN);
+    const boxes = this.#boxes;
+    while (boxes.length < 6 * number) boxes.push(NaN);
+    if (box.every((each, k) => Object.is(each, boxes[6 * number + k]))) return;
+    box.forEach((each, k) => (boxes[6 * number + k] = each));
+    if (this.#meshes.size) this.#meshes.clear();
+  }
+
+  /**
+   * @param {PlacedPart} placed
+   * @returns {Piece[]}
+   */
+  #piecesOf(placed) {
+    const { part, stateKey, watcher } = placed;
+    const poolLayout = layoutOf(watcher.geometry);
+    return placed.ranges().map(({ slot, material, start, count }) => {
+      const layout = countsVertices(material) ? undefined : poolLayout;
+      // A geometry that is in no pool shares a draw only with itself, in one mesh at several levels.
+      const vertices = layout ?? `${watcher.geometry.id} ${part.node?.id}`;
+      const batch = remember(this.#batchesByKey, `${material.uuid} ${stateKey} ${vertices}`, () => {
+        const number = this.#unusedBatchNumbers.pop() ?? this.#partList.batchCount++;
+        return new ModelBatch(part, material, { number, layout, onDrawn: this.#noteDrawn });
+      });
+      const [tinted, poseTexel] = [part.isTinted(material), this.poses.acquire(part.pose)];
+      const entry = batch.pool?.acquire(watcher);
+      const piece = { placed, slot, start, count, batch, tinted, poseTexel, entry };
+      batch.count(piece, 1);
+      this.#changedBatches.add(batch);
+      return piece;
+    });
+  }
+
+  #noteDrawn = () => void (this.#drawnSincePoll = true);
+
+  /** Drops the batches that are empty, and pools those that have come to need it. */
+  #settleBatches() {
+    let someEmpty = false;
+    for (const batch of this.#changedBatches) {
+      someEmpty ||= !batch.pieces.size;
+      if (!batch.pool && batch.layout && batch.pieces.size > 1) this.#pool(batch, batch.layout);
+      if (batch.pieces.size) batch.summarise();
+    }
+    this.#changedBatches.clear();
+    for (const [key, batch] of someEmpty ? this.#batchesByKey : []) {
+      if (batch.pieces.size) continue;
+      this.#batchesByKey.delete(key);
+      this.#unusedBatchNumbers.push(batch.number);
+      batch.dispose();
+    }
+    if (someEmpty || this.batches.length !== this.#batchesByKey.size)
+      this.batches = [...this.#batchesByKey.values()];
+  }
+
+  /**
+   * @param {ModelBatch} batch
+   * @param {string} layout
+   */
+  #pool(batch, layout) {
+    const pool = (batch.pool = remember(this.#pools, layout, () => new GeometryPool()));
+    for (const piece of batch.pieces) {
+      const { part, watcher } = piece.placed;
+      // One that has changed unseen is left for the next frame to place again.
+      if (piece.placed.holds()) piece.entry = pool.acquire(watcher);
+      else piece.count = 0;
+      this.#changedKinds.add(part.kind ?? 0);
+    }
+  }
+
+  /**
+   * Tells the core of a kind's pieces.
+   * @param {number} kind
+   */
+  #list(kind) {
+    const { pieces } = /** @type {Kind} */ (this.#kinds[kind]);
+    for (const number of this.#partList.removeKind(kind)) delete this.#listed[number];
+    for (let k = pieces.length; k--;) {
+      const { placed, batch, start, count, entry, poseTexel, tinted } = pieces[k];
+      const number = this.#partList.add(kind, {
+        level: placed.part.level,
+        batch: batch.number,
+        tag: 2 * poseTexel + Number(tinted),
+        start: start + (entry?.firstIndex ?? 0),
+        count,
+      });
+      this.#listed[number] = placed;
+    }
+  }
+
+  /** @param {number} margin */
+  meshesWith(margin) {
+    // A ray's threshold makes for another margin, and the caller may vary that for ever.
+    if (this.#meshes.size > 4) this.#meshes.clear();
+    return remember(this.#meshes, margin, () => {
+      const numbers = this.#boxes.map((each, k) => each + (k % 6 < 3 ? -margin : margin));
+      // One model for all that has no parts is as no kinds at all.
+      return { numbers, byKind: this.#byKind || Number.isNaN(numbers[0]) };
+    });
+  }
+
+  /**
+   * @param {string} method
+   * @param {DrawList} list just updated
+   * @param {RangeTable} [table] from the last time
+   */
+  listRanges(method, list, table = new RangeTable(method, this.#partList)) {
+    table.build(method, list);
+    if (this.#tablesAreOld) this.#recentTables.clear();
+    this.#tablesAreOld = false;
+    this.#recentTables.add(table);
+    return table;
+  }
+
+  dispose() {
+    if (--this.#users) return;
+    for (const each of [...this.batches, ...this.#pools.values(), this.#partList]) each.dispose();
+  }
+}

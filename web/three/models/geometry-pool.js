@@ -1,0 +1,173 @@
+/** Geometries of one vertex layout, side by side in one, so that a single draw can use any of them. */
+import { BufferAttribute, BufferGeometry } from 'three';
+import { isInstanced } from '../drawing/attribute-table.js';
+
+/** @import { GeometryWatcher } from '../drawing/geometry-watcher.js' */
+
+/**
+ * One geometry's place in a pool.
+ * @typedef {object} PoolEntry
+ * @property {GeometryWatcher} watcher
+ * @property {number} revision of the watcher, when it was copied
+ * @property {number} firstVertex
+ * @property {number} vertices
+ * @property {number} firstIndex
+ * @property {number} indices
+ * @property {number} users
+ */
+
+/**
+ * The same for geometries that can share a pool; nothing for one that cannot be in any.
+ * @param {BufferGeometry} geometry
+ */
+export function layoutOf({ attributes, morphAttributes, index }) {
+  for (const name in morphAttributes)
+    if (Reflect.get(morphAttributes, name)?.length) return undefined;
+  if (!attributes.position || (index && !index.array)) return undefined;
+  const layout = [];
+  for (const name in attributes) {
+    /** @type {any} */
+    const { array, itemSize, normalized, gpuType, isFloat16BufferAttribute } = attributes[name];
+    if (!array || isFloat16BufferAttribute || isInstanced(attributes[name])) return undefined;
+    layout.push(`${name} ${array.constructor.name} ${itemSize} ${normalized} ${gpuType}`);
+  }
+  return layout.sort().join();
+}
+
+/**
+ * Copies the numbers as they are stored, whether or not the attribute is interleaved.
+ * @param {any} from
+ * @param {BufferAttribute} to
+ * @param {PoolEntry} entry
+ */
+function copyAttribute({ array, itemSize, data, offset, count }, to, { firstVertex, vertices }) {
+  const [start, end] = [firstVertex * itemSize, Math.min(count, vertices)];
+  if (!data) return to.array.set(count > end ? array.subarray(0, end * itemSize) : array, start);
+  const stride = data.stride ?? data.itemSize;
+  for (let vertex = 0, at = start; vertex < end; vertex++)
+    for (let k = 0; k < itemSize; k++) to.array[at++] = array[vertex * stride + offset + k];
+}
+
+export class GeometryPool {
+  /** It is replaced when it grows. */
+  geometry = new BufferGeometry();
+  layoutRevision = 0;
+
+  /** @type {Map<GeometryWatcher, PoolEntry>} */
+  #entries = new Map();
+  /** @type {PoolEntry[]} */
+  #unwritten = [];
+  #vertices = 0;
+  #indices = 0;
+  /** Of vertices and indices together, so many are of entries that have users. */
+  #used = 0;
+  /** @type {WeakRef<object> | 'several' | undefined} */
+  #drawnOn;
+
+  /** Whether most of it is left over from geometries that have gone. */
+  get isWasteful() {
+    return 2 * this.#used < this.#vertices + this.#indices;
+  }
+
+  /**
+   * Makes room for a geometry, or finds it. The vertices are copied by the next `flush`.
+   * @param {GeometryWatcher} watcher
+   */
+  acquire(watcher) {
+    const { attributes, index } = watcher.geometry;
+    const vertices = attributes.position.count;
+    const indices = index?.count ?? vertices;
+    let entry = this.#entries.get(watcher);
+    if (!entry || entry.vertices !== vertices || entry.indices !== indices) {
+      const [firstVertex, firstIndex] = [this.#vertices, this.#indices];
+      entry = { watcher, revision: -1, firstVertex, vertices, firstIndex, indices, users: 0 };
+      this.#entries.set(watcher, entry);
+      this.#vertices += vertices;
+      // In whole triangles, which is how three.js makes the index of a wireframe.
+      this.#indices += indices + ((3 - (indices % 3)) % 3);
+    }
+    if (entry.revision !== watcher.revision) this.#unwritten.push(entry);
+    entry.revision = watcher.revision;
+    if (!entry.users++) this.#used += vertices + indices;
+    return entry;
+  }
+
+  /** @param {PoolEntry} entry */
+  release(entry) {
+    if (!--entry.users) this.#used -= entry.vertices + entry.indices;
+  }
+
+  /**
+   * three.js forgets an attribute's changed ranges once any renderer has sent them, so with a second
+   * one the pool is sent whole.
+   * @param {object} device
+   */
+  noteDrawn(device) {
+    const known = (this.#drawnOn ??= new WeakRef(device));
+    if (known === 'several' || known.deref() === device) return;
+    this.#drawnOn = 'several';
+    for (const attribute of this.#attributes()) attribute.clearUpdateRanges();
+  }
+
+  #attributes() {
+    const { attributes, index } = this.geometry;
+    return /** @type {BufferAttribute[]} */ (index ? [...Object.values(attributes), index] : []);
+  }
+
+  flush() {
+    const unwritten = this.#unwritten.splice(0);
+    if (!unwritten.length) return;
+    const grown = this.#grow(unwritten[0].watcher.geometry);
+    const { attributes, index } = /** @type {any} */ (this.geometry);
+    const inRanges = !grown && this.#drawnOn instanceof WeakRef;
+    for (const entry of unwritten) {
+      const { watcher, firstVertex, vertices, firstIndex, indices } = entry;
+      for (const name in attributes) {
+        const to = attributes[name];
+        copyAttribute(watcher.geometry.attributes[name], to, entry);
+        if (inRanges) to.addUpdateRange(firstVertex * to.itemSize, vertices * to.itemSize);
+      }
+      // WebGL has no base vertex, so it is added to each index.
+      const [from, to] = [watcher.geometry.index?.array, index.array];
+      for (let k = 0; k < indices; k++) to[firstIndex + k] = firstVertex + (from ? from[k] : k);
+      if (inRanges) index.addUpdateRange(firstIndex, indices);
+    }
+    for (const attribute of this.#attributes()) attribute.needsUpdate = true;
+  }
+
+  /**
+   * Exact at first, since most pools never grow; then with room. False if there is enough already.
+   * @param {BufferGeometry} example
+   */
+  #grow(example) {
+    const old = this.geometry;
+    const [vertexRoom, indexRoom] = [old.attributes.position?.count ?? 0, old.index?.count ?? 0];
+    if (old.index && this.#vertices <= vertexRoom && this.#indices <= indexRoom) return false;
+    const vertices = Math.max(this.#vertices, Math.ceil(1.25 * vertexRoom));
+    const indices = Math.max(this.#indices, 3 * Math.ceil((1.25 * indexRoom) / 3));
+
+    const geometry = (this.geometry = new BufferGeometry());
+    for (const [name, each] of Object.entries(
+      /** @type {Record<string, any>} */ (example.attributes),
+    )) {
+      const array = new each.array.constructor(vertices * each.itemSize);
+      array.set(old.attributes[name]?.array ?? []);
+      const attribute = new BufferAttribute(array, each.itemSize, each.normalized);
+      geometry.setAttribute(
+        name,
+        Object.assign(attribute, { gpuType: each.gpuType ?? attribute.gpuType }),
+      );
+    }
+    geometry.index = new BufferAttribute(
+      new (vertices < 65535 ? Uint16Array : Uint32Array)(indices),
+      1,
+    );
+    geometry.index.array.set(old.index?.array ?? []);
+    old.dispose();
+    return true;
+  }
+
+  dispose() {
+    this.geometry.dispose();
+  }
+}

@@ -1,0 +1,163 @@
+/** The pieces of a model's parts that one draw can draw together. */
+import { Batch } from '../drawing/batch.js';
+
+/** @import { Material } from 'three' */
+/** @import { Part } from '../drawing/part.js' */
+/** @import { GeometryPool, PoolEntry } from './geometry-pool.js' */
+
+/**
+ * One part with one material: all of its geometry, or one of its groups.
+ * @typedef {object} Piece
+ * @property {PlacedPart} placed
+ * @property {number} slot in the part's array of materials, if it has one
+ * @property {number} start in the geometry's own indices or vertices
+ * @property {number} count
+ * @property {ModelBatch} batch
+ * @property {boolean} tinted
+ * @property {number} poseTexel
+ * @property {PoolEntry | undefined} entry
+ */
+
+/** All about a mesh, apart from its geometry and material, that three.js takes for a whole draw. */
+const FLAGS = /** @type {const} */ (['castShadow', 'receiveShadow', 'renderOrder']);
+
+/** A part as it was when it was sorted into batches. */
+export class PlacedPart {
+  /** The round of polling that last looked at it. */
+  polledAt = -1;
+
+  /** @param {Part} part */
+  constructor(part) {
+    const { appearance } = part;
+    const { material } = appearance;
+    this.part = part;
+    this.appearance = appearance;
+    this.revision = part.follow();
+    this.watcher = part.watcher;
+    this.material = Array.isArray(material) ? [...material] : material;
+    this.castShadow = appearance.castShadow;
+    this.receiveShadow = appearance.receiveShadow;
+    this.renderOrder = appearance.renderOrder;
+    this.layerMask = appearance.layers?.mask;
+    this.customDepthMaterial = appearance.customDepthMaterial;
+    this.customDistanceMaterial = appearance.customDistanceMaterial;
+  }
+
+  /** Whether the caller has changed nothing since. */
+  holds() {
+    const { appearance, watcher, material } = this;
+    const now = appearance.material;
+    return (
+      appearance.geometry === watcher.geometry &&
+      (now === material ||
+        (Array.isArray(now) &&
+          Array.isArray(material) &&
+          now.length === material.length &&
+          now.every((each, k) => each === material[k]))) &&
+      appearance.castShadow === this.castShadow &&
+      appearance.receiveShadow === this.receiveShadow &&
+      appearance.renderOrder === this.renderOrder &&
+      appearance.layers?.mask === this.layerMask &&
+      appearance.customDepthMaterial === this.customDepthMaterial &&
+      appearance.customDistanceMaterial === this.customDistanceMaterial &&
+      watcher.follow() === this.revision
+    );
+  }
+
+  /** The same for parts that differ only in their geometries, materials and places. */
+  get stateKey() {
+    /** @type {any} */
+    const { node, only, pose } = this.part;
+    const primitive = node.isMesh
+      ? 0
+      : node.isPoints
+        ? 1
+        : node.isLineSegments
+          ? 2
+          : node.isLineLoop
+            ? 3
+            : 4;
+    const shadows = `${this.customDepthMaterial?.uuid} ${this.customDistanceMaterial?.uuid}`;
+    const traits = pose?.bake ? JSON.stringify(pose.traits) : '';
+    return `${primitive} ${only} ${FLAGS.map((flag) => this[flag])} ${this.layerMask} ${shadows} ${traits}`;
+  }
+
+  /** The ranges of its geometry that three.js would draw, each with its material. */
+  ranges() {
+    const { material } = this;
+    const { index, attributes, drawRange, groups } = this.watcher.geometry;
+    const end = Math.min(
+      (index ?? attributes.position)?.count ?? 0,
+      drawRange.start + drawRange.count,
+    );
+    const several = Array.isArray(material);
+    return (several ? groups : [{ start: 0, count: Infinity }]).flatMap((group) => {
+      const slot = Reflect.get(group, 'materialIndex') ?? 0;
+      const own = several ? material[slot] : material;
+      const start = Math.max(group.start, drawRange.start, 0);
+      const count = Math.max(0, Math.min(end, group.start + group.count) - start);
+      return own ? [{ slot, material: own, start, count }] : [];
+    });
+  }
+}
+
+export class ModelBatch extends Batch {
+  /** @type {Set<Piece>} */
+  pieces = new Set();
+  /** @type {GeometryPool | undefined} from when it first has two pieces, if its geometries can be in one */
+  pool;
+  #material;
+  #counts = { posed: 0, mirrored: 0, tinted: 0 };
+
+  /**
+   * @param {Part} part
+   * @param {Material} material
+   * @param {{number: number, layout: string | undefined, onDrawn: () => void}} description
+   */
+  constructor(part, material, { number, layout, onDrawn }) {
+    super(part, 0);
+    this.#material = material;
+    this.number = number;
+    this.layout = layout;
+    this.noteDrawn = (/** @type {object} */ device) => {
+      this.pool?.noteDrawn(device);
+      onDrawn();
+    };
+  }
+
+  get material() {
+    return this.#material;
+  }
+
+  followVertices() {
+    return this.pool ?? super.followVertices();
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {1 | -1} change whether it comes or goes
+   */
+  count(piece, change) {
+    const { pose } = piece.placed.part;
+    this.pieces[change > 0 ? 'add' : 'delete'](piece);
+    this.#counts.posed += pose ? change : 0;
+    this.#counts.mirrored += pose?.mirrored ? change : 0;
+    this.#counts.tinted += piece.tinted ? change : 0;
+  }
+
+  /** Works out what its draws need to know, once its pieces have changed. */
+  summarise() {
+    const [{ placed, slot, poseTexel }] = this.pieces;
+    const { posed, mirrored, tinted } = this.#counts;
+    this.part = placed.part;
+    this.slot = slot;
+    this.poseTexel = poseTexel;
+    this.hasMany = this.pieces.size > 1 || this.pool !== undefined;
+    this.poseTraits = posed ? (placed.part.pose?.traits ?? { baked: false }) : undefined;
+    this.mirrored = mirrored > 0;
+    this.tinted = tinted === this.pieces.size ? 'all' : tinted ? 'some' : 'none';
+    this.revision++;
+    // Its one geometry is in the pool now.
+    if (this.pool) super.dispose();
+  }
+}

@@ -1,0 +1,178 @@
+import {
+  checkArray,
+  checkBuffer,
+  checkDistance,
+  checkFinite,
+  checkListSettings,
+  checkOccluders,
+  checkRecord,
+  remember,
+  SETTING_NAMES,
+  wrongType,
+  wrongValue,
+} from '../../for-adapters.js';
+
+/** @import { BufferGeometry, Material } from 'three' */
+/** @import { ListSettings } from '../../for-adapters.js' */
+/** @import { InstanceBuffer } from '../../index.js' */
+/** @import { PerInstance } from '../shading/language.js' */
+
+/** @typedef {ListSettings & {margin?: number, occluders?: import('../../index.js').Occluders | null, perInstance?: PerInstance}} ObjectOptions */
+
+/**
+ * It starts at a `distance` in world units, or below a `size` on screen.
+ * @typedef {{distance?: number, size?: number, geometry: BufferGeometry, material?: Material | Material[]}} MeshLevel
+ */
+/** @typedef {Omit<ObjectOptions, 'lod' | 'lodSizes'> & {lod?: MeshLevel[]}} MeshOptions */
+
+export const OPTION_NAMES = [...SETTING_NAMES, 'margin', 'occluders', 'perInstance'];
+const PER_INSTANCE_SIZES = { emissive: 3, roughness: 1, metalness: 1, uvRect: 4 };
+const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation'];
+
+/** @type {WeakMap<InstanceBuffer, import('../../for-adapters.js').AttributeInfo[]>} */
+const customFields = new WeakMap();
+
+/** @type {(method: string, margin: unknown) => number} */
+export const checkMargin = (method, margin) =>
+  checkFinite(method, 'margin', checkDistance(method, 'margin', margin));
+
+/**
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ * @param {ObjectOptions} options
+ * @param {string[]} keys
+ */
+export function checkObjectOptions(method, instances, options, keys = OPTION_NAMES) {
+  checkBuffer(method, instances);
+  const settings = checkListSettings(method, options, keys);
+  const { margin = 0 } = options;
+  return {
+    instances,
+    settings,
+    margin: checkMargin(method, margin),
+    occluders: checkOccluders(method, options.occluders),
+    perInstance: checkPerInstance(method, instances, options.perInstance),
+  };
+}
+
+/**
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ * @param {PerInstance} [perInstance]
+ * @returns {PerInstance}
+ */
+function checkPerInstance(method, instances, perInstance = {}) {
+  checkRecord(method, 'perInstance', perInstance, Object.keys(PER_INSTANCE_SIZES));
+  /** @type {Record<string, string>} */
+  const checked = {};
+  for (const [key, size] of Object.entries(PER_INSTANCE_SIZES)) {
+    const name = Reflect.get(perInstance, key);
+    if (name === undefined) continue;
+    const fitting = customFieldsOf(instances)
+      .filter((field) => field.size === size && field.type === 'float32')
+      .map((field) => field.name);
+    const wanted = `the name of one of the buffer’s attributes of ${size} float${size > 1 ? 's' : ''} (${fitting.join(', ') || 'it has none'})`;
+    if (!fitting.includes(name))
+      throw (typeof name === 'string' ? wrongValue : wrongType)(
+        method,
+        `perInstance.${key}`,
+        wanted,
+        name,
+      );
+    checked[key] = name;
+  }
+  return checked;
+}
+
+/**
+ * The caller's own fields.
+ * @param {InstanceBuffer} instances
+ */
+export const customFieldsOf = (instances) =>
+  remember(customFields, instances, () =>
+    instances.drawInfo().attributes.filter(({ name }) => !BUILT_IN_FIELDS.includes(name)),
+  );
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {BufferGeometry} geometry
+ * @param {InstanceBuffer} instances
+ */
+export function checkGeometry(method, name, geometry, instances) {
+  if (!geometry?.isBufferGeometry) throw wrongType(method, name, 'a BufferGeometry', geometry);
+  const clash = customFieldsOf(instances).find((field) => geometry.hasAttribute(field.name));
+  if (clash)
+    throw wrongValue(
+      method,
+      `each attribute of ${name}`,
+      'named unlike the instances’',
+      clash.name,
+    );
+  return geometry;
+}
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {Material | Material[]} material
+ */
+export function checkMaterial(method, name, material) {
+  if ([material].flat().every((each) => each?.isMaterial)) return material;
+  throw wrongType(method, name, 'a Material or an array of them', material);
+}
+
+/**
+ * @param {string} method
+ * @param {string} prefix
+ * @param {Partial<MeshLevel>} appearance of which either part may be left out
+ * @param {InstanceBuffer} instances
+ */
+function checkAppearance(method, prefix, { geometry, material }, instances) {
+  if (
+    (prefix || geometry !== undefined) &&
+    !checkGeometry(
+      method,
+      `${prefix}geometry`,
+      /** @type {any} */ (geometry),
+      instances,
+    ).hasAttribute('position')
+  ) {
+    throw wrongValue(method, `${prefix}geometry`, 'one with a position attribute', geometry);
+  }
+  if (
+    material !== undefined &&
+    ![checkMaterial(method, `${prefix}material`, material)].flat().length
+  ) {
+    throw wrongType(method, `${prefix}material`, 'a Material or an array of them', material);
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {InstanceBuffer} instances
+ * @param {Partial<MeshLevel>} nearest
+ * @param {MeshOptions} options
+ */
+export function checkMeshArguments(method, instances, nearest, options) {
+  const keys = OPTION_NAMES.filter((name) => name !== 'lodSizes');
+  const { lod = [], ...rest } = checkRecord(method, 'options', options, keys);
+  /** @type {MeshLevel[]} */
+  const levels = Array.from(checkArray(method, 'lod', lod), (level, k) => ({
+    ...checkRecord(method, `lod[${k}]`, level, ['distance', 'size', 'geometry', 'material']),
+  }));
+  const bySize = levels.some(({ size }) => size !== undefined);
+  const byDistance = !bySize || levels.some(({ distance }) => distance !== undefined);
+  if (bySize && byDistance)
+    throw new RangeError(`${method}: levels go by distance or by size, and not by both`);
+  const starts = /** @type {number[]} */ (
+    levels.map(({ distance, size }) => (bySize ? size : distance))
+  );
+  const checked = checkObjectOptions(method, instances, {
+    ...rest,
+    [bySize ? 'lodSizes' : 'lod']: starts,
+  });
+  checkAppearance(method, '', nearest, instances);
+  levels.forEach((level, k) => checkAppearance(method, `lod[${k}].`, level, instances));
+  return { ...checked, levels };
+}

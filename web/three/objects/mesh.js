@@ -1,0 +1,132 @@
+import { Group } from 'three';
+import { bufferFrom, mayMoveVertices } from '../compat/from-instanced-mesh.js';
+import { MeshLevels } from '../drawing/mesh-levels.js';
+import { checkGeometry, checkMaterial, checkMeshArguments } from './arguments.js';
+import { copyState, instancedMeshMaker, jsonOf } from './export.js';
+import { arraysOf, contentOf, InstancedObject } from './instanced-object.js';
+import { checkAlive, drawingOf, entryClassOf } from './scene-object.js';
+
+/** @import { BufferGeometry, InstancedMesh, Material, Object3D } from 'three' */
+/** @import { InstanceBuffer } from '../../index.js' */
+/** @import { MeshOptions } from './arguments.js' */
+
+const NAME = 'InstanceBufferMesh';
+
+/** Not private fields, because Mesh's constructor assigns both before those exist. */
+const GEOMETRY = Symbol('geometry');
+const MATERIAL = Symbol('material');
+
+/** @param {InstanceBufferMesh<any, any>} mesh */
+function plainMeshOf(mesh) {
+  const content = contentOf(mesh);
+  return instancedMeshMaker(content)(content.parts.partsOf(0)[0]);
+}
+
+/**
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {InstancedObject<TGeometry, TMaterial>}
+ */
+export class InstanceBufferMesh extends InstancedObject {
+  #levels;
+
+  /**
+   * @param {InstanceBuffer} instances
+   * @param {TGeometry} [geometry]
+   * @param {TMaterial} [material]
+   * @param {MeshOptions} [options]
+   */
+  constructor(instances, geometry, material, options = {}) {
+    const appearance = { geometry, material };
+    const { levels, ...checked } = checkMeshArguments(
+      `new ${NAME}`,
+      instances,
+      appearance,
+      options,
+    );
+    super(geometry, material, {
+      ...checked,
+      name: NAME,
+      makeParts: (owner) => new MeshLevels(owner, levels),
+    });
+    this.#levels = levels;
+  }
+
+  /**
+   * A new mesh and buffer that look as an InstancedMesh does. That one is not changed.
+   * @template {BufferGeometry} TGeometry
+   * @template {Material | Material[]} TMaterial
+   * @param {InstancedMesh<TGeometry, TMaterial>} source
+   * @param {MeshOptions} [options]
+   * @returns {InstanceBufferMesh<TGeometry, TMaterial>}
+   */
+  static from(source, options = {}) {
+    const { instances, geometry, moved } = bufferFrom(`${NAME}.from`, source);
+    try {
+      const own = /** @type {TGeometry} */ (geometry);
+      const mesh = copyState(new this(instances, own, source.material, options), source, true);
+      // Mostly it is off only because an InstancedMesh's bounds go stale, and ours do not.
+      const materials = [source.material, source.customDepthMaterial ?? []].flat();
+      mesh.frustumCulled ||= !materials.some(mayMoveVertices);
+      if (moved.length || source.count < source.instanceMatrix.count)
+        arraysOf(mesh).continueFrom(source, moved);
+      return mesh;
+    } catch (error) {
+      instances.dispose();
+      throw error;
+    }
+  }
+
+  /** @returns {TGeometry} */
+  // @ts-expect-error A field of Mesh becomes an accessor.
+  get geometry() {
+    return /** @type {any} */ (this)[GEOMETRY];
+  }
+
+  set geometry(geometry) {
+    if (#levels in this) checkGeometry(`${NAME}.geometry`, 'geometry', geometry, this.instances);
+    Reflect.set(this, GEOMETRY, geometry);
+  }
+
+  /** @returns {TMaterial} */
+  // @ts-expect-error A field of Mesh becomes an accessor.
+  get material() {
+    return /** @type {any} */ (this)[MATERIAL];
+  }
+
+  set material(material) {
+    Reflect.set(this, MATERIAL, checkMaterial(`${NAME}.material`, 'material', material));
+  }
+
+  /** A plain InstancedMesh of the instances that its `layerMask` sees, at the nearest level. */
+  toInstancedMesh() {
+    checkAlive(this, 'toInstancedMesh');
+    return copyState(plainMeshOf(this), this, true);
+  }
+
+  /**
+   * It loads as `toInstancedMesh()`.
+   * @param {any} [meta]
+   * @returns {any}
+   */
+  toJSON(meta) {
+    return jsonOf(drawingOf(this).alive ? plainMeshOf(this) : new Group(), this, meta);
+  }
+
+  /**
+   * Another mesh over the same buffer, geometry and materials.
+   * @returns {this}
+   */
+  clone(recursive = true) {
+    checkAlive(this, 'clone');
+    const { instances, perInstance } = contentOf(this);
+    const options = { lod: this.#levels, perInstance };
+    const mesh = Object.assign(new (entryClassOf(this))(instances, undefined, undefined, options), {
+      geometry: this.geometry,
+      material: this.material,
+    });
+    mesh.morphTargetInfluences = this.morphTargetInfluences?.slice();
+    mesh.morphTargetDictionary = this.morphTargetDictionary;
+    return mesh.copy(/** @type {Object3D} */ (this), recursive);
+  }
+}

@@ -1,0 +1,268 @@
+import { Group, Matrix4 } from 'three';
+import {
+  checkFinite,
+  checkIndex,
+  checkInteger,
+  checkKind,
+  checkLeniently,
+  checkRecord,
+  LAST_KIND,
+  levelCountOf,
+  wrongType,
+  wrongValue,
+} from '../../for-adapters.js';
+import { InstanceBuffer } from '../../index.js';
+import { Pose } from '../animation/pose.js';
+import { localMatrixOf } from '../animation/pose-sampler.js';
+import { Part } from '../drawing/part.js';
+import { Catalog } from '../models/catalog.js';
+import { SceneReader } from '../models/from-scene.js';
+import { placeBy, plainChildrenOf } from '../models/plain-children.js';
+import { readModel } from '../models/read-model.js';
+import { SourceMap } from '../models/source-map.js';
+import { unknownKindsCheck } from '../models/unknown-kinds.js';
+import { checkObjectOptions, OPTION_NAMES } from './arguments.js';
+import { copyState, instancedMeshMaker, jsonOf } from './export.js';
+import { changeSetting, contentOf, InstancedObject } from './instanced-object.js';
+import { checkAlive, drawingOf, entryClassOf } from './scene-object.js';
+import { unreadableGeometry } from './unreadable-geometry.js';
+
+/** @import { Object3D } from 'three' */
+/** @import { AttributeOptions } from '../../for-adapters.js' */
+/** @import { Model } from '../models/read-model.js' */
+/** @import { ObjectOptions } from './arguments.js' */
+
+/** @typedef {ObjectOptions & {fps?: number}} ModelOptions clips are baked at `fps` frames a second */
+/** @typedef {ModelOptions & {attributes?: Record<string, AttributeOptions>}} SceneOptions */
+
+const NAME = 'InstanceBufferModel';
+const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps');
+
+/** @param {InstanceBufferModel} owner */
+function groupOf(owner) {
+  const group = new Group();
+  const { alive, swappedMaterial } = drawingOf(owner);
+  if (!alive) return group;
+  const content = contentOf(owner);
+  const instancedMeshOf = instancedMeshMaker(content);
+  for (const part of /** @type {Catalog} */ (content.parts).allParts()) {
+    const { node, appearance, pickable, ownLayers } = part;
+    if (!pickable || !node?.isMesh) continue;
+    const mesh = Object.assign(instancedMeshOf(part, swappedMaterial), {
+      name: node.name,
+      castShadow: appearance.castShadow || owner.castShadow,
+      receiveShadow: appearance.receiveShadow || owner.receiveShadow,
+    });
+    if (ownLayers) mesh.layers.mask = ownLayers.mask;
+    if (mesh.count) group.add(mesh);
+  }
+  return group;
+}
+
+export class InstanceBufferModel extends InstancedObject {
+  #catalog;
+  #fps;
+  /** @type {SourceMap | undefined} */
+  #sources;
+
+  /**
+   * @param {InstanceBuffer} instances
+   * @param {Model | (Model | null | undefined)[]} models one for all, or one for each kind
+   * @param {ModelOptions} [options]
+   */
+  constructor(instances, models, options = {}) {
+    const method = `new ${NAME}`;
+    const checked = checkObjectOptions(method, instances, options, MODEL_OPTIONS);
+    const { fps = 30 } = options;
+    if (checkFinite(method, 'fps', fps) <= 0) throw wrongValue(method, 'fps', 'above 0', fps);
+
+    const catalog = models instanceof Catalog ? models : new Catalog(Array.isArray(models));
+    const context = { method, instances, levelCount: levelCountOf(checked.settings), fps };
+    if (Array.isArray(models)) {
+      if (models.length > LAST_KIND + 1)
+        throw wrongValue(method, 'models.length', `at most ${LAST_KIND + 1}`, models.length);
+      models.forEach((model, kind) => {
+        if (model !== undefined)
+          catalog.setParts(
+            kind,
+            model === null ? [] : readModel(context, `models[${kind}]`, model, kind),
+          );
+      });
+    } else if (!(models instanceof Catalog)) {
+      catalog.setParts(0, readModel(context, 'models', models));
+    }
+    super(unreadableGeometry(NAME), undefined, {
+      ...checked,
+      name: NAME,
+      makeParts: () => catalog.acquire(),
+    });
+    this.#catalog = catalog;
+    this.#fps = fps;
+    drawingOf(this).placeholder = this.material;
+    contentOf(this).checkFrame = unknownKindsCheck(NAME, instances, catalog);
+  }
+
+  /**
+   * A new model and buffer that look as the tree under an object does. That tree is not changed.
+   * @param {Object3D} object
+   * @param {SceneOptions} [options]
+   */
+  static from(object, options = {}) {
+    const method = `${NAME}.from`;
+    if (!object?.isObject3D)
+      throw wrongType(method, 'object', 'an Object3D, such as gltf.scene', object);
+    const { attributes, ...rest } = checkRecord(method, 'options', options, [
+      ...MODEL_OPTIONS,
+      'attributes',
+    ]);
+    const instances = new InstanceBuffer({ rotation: true, attributes });
+    try {
+      const scene = new SceneReader(method, object, instances);
+      const children = plainChildrenOf(method, object, scene);
+      const blends = scene.kinds.some(({ appearance }) =>
+        [appearance.material].flat().some((each) => each?.transparent),
+      );
+      const model = new this(instances, [], {
+        ...rest,
+        sort: rest.sort ?? (blends ? 'back-to-front' : 'none'),
+      });
+      const levels = [...Array(levelCountOf(contentOf(model).settings)).keys()];
+      scene.kinds.forEach(({ appearance, node, shear }, kind) => {
+        const pose = shear && new Pose(shear);
+        model.#catalog.setParts(
+          kind,
+          levels.map((level) => new Part(appearance, { level, kind, node, pose })),
+        );
+      });
+      model.#sources = new SourceMap(instances, scene);
+
+      Object.assign(model, { name: object.name, visible: object.visible });
+      model.layers.enableAll();
+      placeBy(model, localMatrixOf(object).multiply(new Matrix4().setPosition(scene.origin)));
+      for (const child of children) model.add(child);
+      return model;
+    } catch (error) {
+      instances.dispose();
+      throw error;
+    }
+  }
+
+  /**
+   * The object that `from` made an instance of, and its own instance if it has several; or null.
+   * @param {number} index
+   */
+  sourceAt(index) {
+    checkAlive(this, 'sourceAt');
+    checkIndex(`${NAME}.sourceAt`, 'index', index, this.instances.count);
+    return this.#sources?.sourceAt(index) ?? null;
+  }
+
+  /**
+   * The index of the instance that `from` made of an object, or -1.
+   * @param {Object3D} object
+   * @param {number} [instanceId] for an InstancedMesh or a BatchedMesh
+   */
+  indexOfSource(object, instanceId = 0) {
+    const method = `${checkAlive(this, 'indexOfSource').name}.indexOfSource`;
+    if (!object?.isObject3D) throw wrongType(method, 'object', 'an Object3D', object);
+    checkInteger(method, 'instanceId', instanceId, 0, Number.MAX_SAFE_INTEGER);
+    return this.#sources?.indexOf(object, instanceId) ?? -1;
+  }
+
+  /**
+   * Adds, replaces or removes the model of one kind. Its clones follow.
+   * @param {number} kind
+   * @param {Model | null} model
+   */
+  setModel(kind, model) {
+    const method = `${checkAlive(this, 'setModel').name}.setModel`;
+    checkKind(method, 'kind', kind);
+    const { byKind } = this.#catalog;
+    if (!byKind && kind !== 0)
+      throw wrongValue(
+        method,
+        'kind',
+        '0, since one model serves all kinds here; make it with an array',
+        kind,
+      );
+    const { instances, settings } = contentOf(this);
+    const context = { method, instances, levelCount: levelCountOf(settings), fps: this.#fps };
+    const parts =
+      model === null ? [] : readModel(context, 'model', model, byKind ? kind : undefined);
+    this.#catalog.setParts(kind, parts);
+    return this;
+  }
+
+  /**
+   * Where each level but the first starts. A new one must be as long.
+   * @returns {readonly number[]}
+   */
+  get lod() {
+    return contentOf(this).settings.lod;
+  }
+
+  /** @param {ArrayLike<number>} value */
+  set lod(value) {
+    this.#setLevels('lod', value);
+  }
+
+  /**
+   * The same by size on screen. Setting either empties the other.
+   * @returns {readonly number[]}
+   */
+  get lodSizes() {
+    return contentOf(this).settings.lodSizes;
+  }
+
+  /** @param {ArrayLike<number>} value */
+  set lodSizes(value) {
+    this.#setLevels('lodSizes', value);
+  }
+
+  /**
+   * These were once plain properties that did nothing, so a bad value must not throw.
+   * @param {'lod' | 'lodSizes'} name
+   * @param {unknown} value
+   */
+  #setLevels(name, value) {
+    checkLeniently([], () => changeSetting(this, name, value));
+  }
+
+  /** In seconds. An instance is posed at this times its speed, plus its offset. */
+  get time() {
+    return drawingOf(this).time;
+  }
+
+  set time(time) {
+    drawingOf(this).time = checkFinite(`${NAME}.time`, 'time', time);
+  }
+
+  /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */
+  toInstancedMesh() {
+    checkAlive(this, 'toInstancedMesh');
+    return copyState(groupOf(this), this, true);
+  }
+
+  /**
+   * It loads as `toInstancedMesh()`.
+   * @param {any} [meta]
+   * @returns {any}
+   */
+  toJSON(meta) {
+    return jsonOf(groupOf(this), this, meta);
+  }
+
+  /**
+   * Another over the same buffer and kinds. It shares all that is on the GPU.
+   * @returns {this}
+   */
+  clone(recursive = true) {
+    checkAlive(this, 'clone');
+    const { instances, settings, perInstance } = contentOf(this);
+    const options = { ...settings, perInstance, fps: this.#fps };
+    /** @type {this} */
+    const model = new (entryClassOf(this))(instances, this.#catalog, options);
+    model.#sources = this.#sources;
+    return Object.assign(model.copy(this, recursive), { time: this.time });
+  }
+}

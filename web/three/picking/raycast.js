@@ -1,0 +1,106 @@
+/** Finds candidates with the spatial index, and has three.js test their triangles. */
+import { Matrix4, Quaternion, Ray, Vector3 } from 'three';
+import { checkRay, pickAll, remember, statusOf } from '../../for-adapters.js';
+import { raycastPart } from './probe.js';
+
+/** @import { Intersection, Raycaster } from 'three' */
+/** @import { BufferContent } from '../drawing/buffer-content.js' */
+/** @import { Drawing } from '../drawing/drawing.js' */
+
+/** three.js inverts the matrix, so a flat instance is given this much thickness. */
+const THINNEST = 1e-9;
+
+const [toLocal, placed, posed, ray] = [new Matrix4(), new Matrix4(), new Matrix4(), new Ray()];
+const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+/** @type {WeakMap<BufferContent, object>} */
+const rows = new WeakMap();
+
+/**
+ * The instances whose boxes a ray meets, nearest first, with distances in the object's own units.
+ * @param {Drawing} drawing
+ * @param {BufferContent} content
+ * @param {Raycaster} raycaster
+ * @param {number} unit how far the ray goes in the world for each of those units
+ */
+function candidatesOf({ name }, content, raycaster, unit) {
+  const method = `${name}.raycast`;
+  // A ray meets lines and points from some way off.
+  const { Line, Points } = raycaster.params;
+  const reach = content.parts.hasLinesOrPoints ? Math.max(Line.threshold, Points.threshold) : 0;
+  const { meshes, settings, limit } = content.rulesFor(false);
+  return pickAll(method, statusOf(content.instances), {
+    ray: checkRay(method, ray.origin, ray.direction),
+    meshes: reach ? content.parts.meshesWith(content.margin + reach) : meshes,
+    // A little further, to leave a hit at the very end for three.js to judge.
+    maxDistance: (raycaster.far / unit) * (1 + 1e-9),
+    layerMask: settings.layerMask,
+  }).filter(({ index }) => index < limit);
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {BufferContent} content
+ * @param {number} index
+ * @param {Raycaster} raycaster
+ * @param {Intersection[]} hits
+ */
+function intersectInstance(
+  { owner, time, swappedMaterial: material },
+  content,
+  index,
+  raycaster,
+  hits,
+) {
+  const { instances, parts } = content;
+  const row = instances.getInstance(index, remember(rows, content, Object));
+  const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = row;
+  if (!sx && !sy && !sz) return;
+  scale.set(sx || THINNEST, sy || THINNEST, sz || THINNEST);
+  placed
+    .compose(position.set(x, y, z), rotation.set(qx, qy, qz, qw).normalize(), scale)
+    .premultiply(owner.matrixWorld);
+
+  for (const part of parts.partsOf(instances.getKind(index))) {
+    if (!part.pickable || part.ownLayers?.test(raycaster.layers) === false) continue;
+    part.follow();
+    const geometry = part.pose?.apply(posed.copy(placed), part.watcher, row.animation, time);
+    let hit = hits.length;
+    raycastPart(part, part.pose ? posed : placed, raycaster, hits, { geometry, material });
+    for (; hit < hits.length; hit++) {
+      Object.assign(hits[hit], { object: owner, instanceId: index });
+      if (part.node) Reflect.set(hits[hit], 'part', part.node);
+    }
+  }
+}
+
+/**
+ * With three-mesh-bvh's `raycaster.firstHitOnly`, it adds only the nearest hit.
+ * @param {Drawing} drawing
+ * @param {BufferContent} content
+ * @param {Raycaster & {firstHitOnly?: boolean}} raycaster
+ * @param {Intersection[]} hits
+ */
+export function intersectInstances(drawing, content, raycaster, hits) {
+  const { matrixWorld } = drawing.owner;
+  if (!matrixWorld.determinant()) return;
+  ray.copy(raycaster.ray).applyMatrix4(toLocal.copy(matrixWorld).invert());
+  const { elements: m } = matrixWorld;
+  const { x, y, z } = ray.direction;
+  const unit = Math.hypot(...[0, 1, 2].map((k) => m[k] * x + m[4 + k] * y + m[8 + k] * z));
+  const candidates = candidatesOf(drawing, content, raycaster, unit);
+  if (!raycaster.firstHitOnly) {
+    // In the buffer's order, so that equally near hits come out as an InstancedMesh's do.
+    for (const { index } of candidates.sort((a, b) => a.index - b.index))
+      intersectInstance(drawing, content, index, raycaster, hits);
+    return;
+  }
+
+  /** @type {Intersection[]} */
+  const nearest = [];
+  for (const { index, distance } of candidates) {
+    if (distance * unit > nearest[0]?.distance) break;
+    intersectInstance(drawing, content, index, raycaster, nearest);
+    nearest.sort((a, b) => a.distance - b.distance).splice(1);
+  }
+  hits.push(...nearest);
+}

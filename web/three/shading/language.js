@@ -1,0 +1,82 @@
+/**
+ * What this folder needs of a shading language. The code that reads, places and poses an instance is
+ * written once against it: WebGLRenderer's implementation writes GLSL, and WebGPURenderer's makes nodes.
+ */
+
+/** @import { AttributeInfo } from '../../for-adapters.js' */
+
+/**
+ * A value in a shader: GLSL text, or a node. A JavaScript number stands for a float.
+ * @typedef {any} Value
+ */
+
+/** The functions that GLSL and TSL both have, under the same names. */
+export const FUNCTIONS = `abs clamp cross dot float floor fract int ivec2 ivec3 ivec4 mat3 mat4 max min
+  mix sign transpose uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4`;
+
+/** TSL's functions for GLSL's operators. */
+export const OPERATORS = {
+  add: '+',
+  sub: '-',
+  mul: '*',
+  div: '/',
+  and: '&&',
+  bitAnd: '&',
+  shiftRight: '>>',
+  equal: '==',
+  lessThan: '<',
+  greaterThanEqual: '>=',
+};
+
+/**
+ * The textures, all of four 32-bit words a texel: the buffer's records, the geometry's instanced
+ * attributes, the poses of parts, a cull's indices, its range table, and morph targets.
+ */
+export const [RECORDS, ATTRIBUTES, POSES, INDICES, RANGES, MORPHS] = [0, 1, 2, 3, 4, 5];
+export const TEXTURE_COUNT = 6;
+
+/**
+ * @typedef {object} LanguageCore
+ * @property {(type: string, value: Value) => Value} variable computes a value once
+ * @property {(value: Value, components: string) => Value} swizzle
+ * @property {(value: Value, index: Value) => Value} element of a vector, or a matrix's column
+ * @property {(condition: Value, ifTrue: Value, ifFalse: Value) => Value} select without a branch
+ * @property {(texture: number, texel: Value) => Value} fetch a uvec4, counting texels row after row
+ * @property {Value} drawnInstance counts the instances of this draw call, or of this range of it
+ * @property {Value} drawnRange counts the ranges of this draw call
+ * @property {Value} indexAttribute
+ * @property {Value} first uniform: where this draw starts in INDICES, or in RANGES
+ * @property {Value} poseTexel uniform: where its part is in POSES
+ * @property {Value} partMatrix uniform
+ * @property {Value} time uniform
+ */
+/** @typedef {LanguageCore & Record<string, any>} Language also with FUNCTIONS and OPERATORS */
+
+/** @typedef {{stride: number, attributes: (AttributeInfo & {signed?: boolean})[]}} RecordLayout */
+
+/**
+ * How a part is placed within its model.
+ * @typedef {object} PoseTraits
+ * @property {boolean} baked whether it has frames, and not just one matrix
+ * @property {boolean} [animated]
+ * @property {boolean} [skinned]
+ * @property {boolean} [morphed]
+ */
+
+/** @typedef {Partial<Record<'emissive' | 'roughness' | 'metalness' | 'uvRect', string>>} PerInstance */
+
+/**
+ * All that a draw's shader depends on, apart from its material.
+ * @typedef {object} Variant
+ * @property {string} key the same for equal variants
+ * @property {RecordLayout} records
+ * @property {'none' | 'attribute' | 'texture' | 'ranges'} indexing how an instance finds its record:
+ *   by its number in the draw; through a list of indices in an attribute or a texture; or through a
+ *   range table and then that texture
+ * @property {RecordLayout} [attributes] the geometry's instanced attributes
+ * @property {string[]} overridden the buffer's attributes for which the geometry has its own
+ * @property {boolean} mirrored whether the shader must tell front from back, since the GPU cannot
+ * @property {PoseTraits} [pose]
+ * @property {'all' | 'none' | 'some'} tinted which of the draw's parts take the instance's colour
+ * @property {PerInstance} perInstance the attributes that replace values of the material
+ */

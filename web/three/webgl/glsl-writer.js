@@ -1,0 +1,59 @@
+/** The shading language of shading/language.js, as GLSL text. */
+import { FUNCTIONS, OPERATORS, TEXTURE_COUNT } from '../shading/language.js';
+
+/** @import { Language, Value } from '../shading/language.js' */
+
+/** The last that every context has. Drivers give out locations from the first. */
+export const INDEX_LOCATION = 15;
+
+export const samplerName = (/** @type {number} */ texture) => `ibTexture${texture}`;
+
+/** @param {Value} value */
+const text = (value) => (Number.isInteger(value) ? `${value}.0` : String(value));
+
+/**
+ * @param {number} textureWidth that of every texture with more than one row: a power of two
+ * @param {boolean} multiDraw whether the shader has `gl_DrawID`
+ * @returns {{$: Language, declarations: () => string, statements: string[]}} The variables are global,
+ *   so that functions which the material's code calls can read them. The statements fill them in.
+ */
+export function glslWriter(textureWidth, multiDraw) {
+  /** @type {string[]} */
+  const statements = [];
+  const globals = Array.from(
+    { length: TEXTURE_COUNT },
+    (_, texture) => `uniform highp usampler2D ${samplerName(texture)};`,
+  );
+  globals.push(`uniform highp uvec2 ibDraw;
+uniform highp mat4 ibPartMatrix;
+uniform highp float ibTime;
+highp ivec2 ibTexelAt(highp uint texel) {
+  return ivec2(texel & ${textureWidth - 1}u, texel >> ${Math.log2(textureWidth)});
+}`);
+
+  /** @type {Language} */
+  const $ = {
+    variable(type, value) {
+      const name = `ib${statements.length}`;
+      globals.push(`${type === 'bool' ? '' : 'highp '}${type} ${name};`);
+      statements.push(`${name} = ${text(value)};`);
+      return name;
+    },
+    swizzle: (value, components) => `${value}.${components}`,
+    element: (value, index) => `${value}[${index}]`,
+    select: (condition, ifTrue, ifFalse) => `(${condition} ? ${ifTrue} : ${ifFalse})`,
+    fetch: (texture, texel) => `texelFetch(${samplerName(texture)}, ibTexelAt(${texel}), 0)`,
+    drawnInstance: 'uint(gl_InstanceID)',
+    drawnRange: multiDraw ? 'uint(gl_DrawID)' : '0u',
+    indexAttribute: 'ibIndex',
+    first: 'ibDraw.x',
+    poseTexel: 'ibDraw.y',
+    partMatrix: 'ibPartMatrix',
+    time: 'ibTime',
+  };
+  for (const name of FUNCTIONS.split(/\s+/))
+    $[name] = (/** @type {Value[]} */ ...values) => `${name}(${values.map(text).join(', ')})`;
+  for (const [name, sign] of Object.entries(OPERATORS))
+    $[name] = (/** @type {Value[]} */ ...values) => `(${values.map(text).join(` ${sign} `)})`;
+  return { $, declarations: () => globals.join('\n'), statements };
+}

@@ -1,0 +1,223 @@
+/** Proxy materials whose shaders are patched as WebGLRenderer compiles them. */
+import {
+  DoubleSide,
+  Material,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  RGBADepthPacking,
+} from 'three';
+import { remember } from '../../for-adapters.js';
+import { proxyMaterialOf, RECENT_MATERIALS } from '../drawing/proxy-material.js';
+import { RecentlyUsed, Shared } from '../drawing/shared.js';
+import { WebglDevice } from './device.js';
+import { addInstancing } from './shader.js';
+
+/** @import { WebGLRenderer } from 'three' */
+/** @import { Draw } from '../drawing/draw.js' */
+/** @import { Variant } from '../shading/language.js' */
+
+let newVertexArray = false;
+
+/** Whether three.js has set up a vertex array for a proxy since the last call. */
+export function takeNewVertexArray() {
+  const happened = newVertexArray;
+  newVertexArray = false;
+  return happened;
+}
+
+/** The proxies for one of the caller's materials, which all our objects share. */
+class Proxies {
+  /** @type {Map<string, Material>} */
+  #byVariant = new Map();
+  #original;
+  /** @type {{depth?: Material, distance?: Material}} */
+  #shadowMaterials = {};
+  #versionOfShadowMaterials = 0;
+  /**
+   * Each proxy's uniforms, and the names of those that the caller's `onBeforeCompile` adds.
+   * @type {Map<Material, Record<string, unknown>>}
+   */
+  #uniforms = new Map();
+  /** @type {string[]} */
+  #customNames = [];
+  /** @type {WeakSet<object>} */
+  #knownUniforms = new WeakSet();
+
+  /** @param {Material} original */
+  constructor(original) {
+    this.#original = original;
+    original.addEventListener('dispose', this.#freePrograms);
+  }
+
+  /** Not by dispose(), which a subclass may use to free what the original still needs. */
+  #freePrograms = () => {
+    for (const proxy of this.#byVariant.values()) proxy.dispatchEvent({ type: 'dispose' });
+    for (const material of Object.values(this.#shadowMaterials)) material.dispose();
+    this.#uniforms.clear();
+  };
+
+  /** @param {Variant} variant */
+  for(variant) {
+    return remember(this.#byVariant, variant.key, () => this.#make(variant));
+  }
+
+  /**
+   * What casts the original's shadows. three.js copies its maps and sides into that, so each has its
+   * own.
+   * @param {'depth' | 'distance'} kind
+   */
+  shadowMaterial(kind) {
+    const shadowMaterials = this.#shadowMaterials;
+    if (this.#original.version !== this.#versionOfShadowMaterials) {
+      this.#versionOfShadowMaterials = this.#original.version;
+      for (const material of Object.values(shadowMaterials)) material.needsUpdate = true;
+    }
+    return (shadowMaterials[kind] ??=
+      kind === 'depth'
+        ? new MeshDepthMaterial({ depthPacking: RGBADepthPacking })
+        : new MeshDistanceMaterial());
+  }
+
+  /**
+   * Callers keep the uniforms from the latest `onBeforeCompile`, and three.js then uses those for
+   * every program of the material. This does likewise if a plain mesh has compiled it since.
+   * @param {WebGLRenderer} renderer
+   */
+  shareUniforms(renderer) {
+    if (!this.#customNames.length) return;
+    const plain = this.#plainUniforms(renderer);
+    if (plain && !this.#knownUniforms.has(plain)) this.#spread(plain, plain);
+  }
+
+  /**
+   * @param {WebGLRenderer} renderer
+   * @returns {Record<string, unknown> | undefined}
+   */
+  #plainUniforms({ properties }) {
+    return /** @type {any} */ (properties.get(this.#original)).uniforms;
+  }
+
+  /**
+   * @param {Record<string, unknown>} latest
+   * @param {Record<string, unknown> | undefined} plain
+   */
+  #spread(latest, plain) {
+    if (plain) this.#knownUniforms.add(plain);
+    for (const uniforms of [...this.#uniforms.values(), plain ?? {}]) {
+      for (const name of this.#customNames) if (name in latest) uniforms[name] = latest[name];
+    }
+  }
+
+  /**
+   * @param {Variant} variant
+   * @returns {Material}
+   */
+  #make(variant) {
+    /** @type {any} */
+    const original = this.#original;
+    const cullsInShader = () => variant.mirrored && !proxy.wireframe;
+    // three.js does not compile again for these two, unless the version differs.
+    const inherited = () =>
+      original.version + (cullsInShader() ? (proxy.side === DoubleSide ? 0.25 : 0.5) : 0);
+    const intensity = {
+      get value() {
+        return original.emissiveIntensity ?? 1;
+      },
+    };
+    let ownUpdates = 0;
+    /** @type {any} */
+    const proxy = proxyMaterialOf(original, {
+      // The draw has put the scene's override in its place already.
+      allowOverride: { value: false },
+      version: { get: () => inherited() + ownUpdates },
+      needsUpdate: {
+        set(needed) {
+          ownUpdates += Number(needed);
+        },
+      },
+      uniformsNeedUpdate: {
+        get: () => original.uniformsNeedUpdate,
+        set(needed) {
+          original.uniformsNeedUpdate = needed;
+        },
+      },
+      // It reads this only as it sets up a vertex array.
+      defaultAttributeValues: {
+        get: () => ((newVertexArray = true), original.defaultAttributeValues),
+      },
+      customProgramCacheKey: {
+        value: () => `${original.customProgramCacheKey()}|${cullsInShader()}|${variant.key}`,
+      },
+      onBeforeCompile: {
+        value: (/** @type {any} */ shader, /** @type {WebGLRenderer} */ renderer) => {
+          const stock = { ...shader.uniforms };
+          original.onBeforeCompile(shader, renderer);
+          const { largestSide, multiDraw } = WebglDevice.of(renderer);
+          addInstancing(shader, variant, {
+            textureWidth: largestSide,
+            multiDraw: variant.indexing === 'ranges' && multiDraw !== null,
+            cullsInShader: cullsInShader(),
+            custom:
+              original.isShaderMaterial ||
+              original.onBeforeCompile !== Material.prototype.onBeforeCompile,
+          });
+          this.#customNames = Object.keys(shader.uniforms).filter(
+            (name) => shader.uniforms[name] !== stock[name],
+          );
+          if (variant.perInstance.emissive) shader.uniforms.ibEmissiveIntensity = intensity;
+          this.#uniforms.set(proxy, shader.uniforms);
+          this.#spread(shader.uniforms, this.#plainUniforms(renderer));
+        },
+      },
+    });
+    return proxy;
+  }
+
+  dispose() {
+    this.#freePrograms();
+    this.#original.removeEventListener('dispose', this.#freePrograms);
+  }
+}
+
+/** @type {Shared<Material, Proxies>} */
+const sharedProxies = new Shared((original) => new Proxies(original));
+
+/** One use that a draw has for a material: for cameras, say, or for a point light's shadow. */
+export class ProxySlot {
+  /** @type {Proxies | undefined} those of the material that it was last asked about */
+  proxies;
+  #recent = new RecentlyUsed(sharedProxies, RECENT_MATERIALS);
+  /** @type {Material | undefined} */
+  #original;
+  /** @type {Variant | undefined} */
+  #variant;
+  /** @type {any} */
+  #proxy;
+
+  /** @param {Material} original */
+  proxiesOf(original) {
+    return (this.proxies = this.#recent.get(original));
+  }
+
+  /**
+   * @param {Draw} draw
+   * @param {Material & {isNodeMaterial?: boolean}} original
+   * @returns {Material}
+   */
+  proxyOf({ variant, drawing }, original) {
+    if (original === this.#original && variant === this.#variant) return this.#proxy;
+    if (original.isNodeMaterial) {
+      throw new TypeError(
+        `${drawing.name}: this entry cannot draw a node material, with or without setNodesHandler; use a classic material, or WebGPURenderer and the class from 'instancing-wasm/three/webgpu'`,
+      );
+    }
+    this.#proxy = this.proxiesOf(original).for(variant);
+    this.#original = original;
+    this.#variant = variant;
+    return this.#proxy;
+  }
+
+  dispose() {
+    this.#recent.dispose();
+  }
+}

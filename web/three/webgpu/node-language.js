@@ -1,0 +1,93 @@
+/**
+ * The shading language of shading/language.js, as nodes. Its inputs are shared by all shaders, and
+ * each draw fills them in as its turn comes.
+ */
+import { DataTexture, Matrix4 } from 'three/webgpu';
+import { MOST_IN_RANGE } from '../../for-adapters.js';
+import { FUNCTIONS, OPERATORS, TEXTURE_COUNT } from '../shading/language.js';
+import { deviceOf, INTEGER_TEXELS } from './device.js';
+import { tsl } from './tsl.js';
+
+/** @import { Draw, DrawInputs } from '../drawing/draw.js' */
+/** @import { Language, Value, Variant } from '../shading/language.js' */
+
+const { glsl, glslFn, instanceIndex, int, ivec2, referenceAttribute, textureLoad } = tsl;
+const { drawIndex, select, uint, uniform } = tsl;
+
+/** For a draw with nothing in view. three.js would merge nodes that start with the same texture. */
+const NO_TEXTURES = Array.from({ length: TEXTURE_COUNT }, () =>
+  Object.assign(new DataTexture(new Uint32Array(4)), INTEGER_TEXELS, { needsUpdate: true }),
+);
+const textures = NO_TEXTURES.map((texture) => textureLoad(texture));
+const uniforms = {
+  first: uniform(0, 'uint'),
+  poseTexel: uniform(0, 'uint'),
+  partMatrix: uniform(new Matrix4()),
+  time: uniform(0),
+};
+
+/**
+ * @param {Draw} draw
+ * @param {DrawInputs | undefined} inputs
+ */
+export function setInputs({ batch, drawing }, inputs) {
+  const given = inputs?.span && inputs.textures;
+  for (let k = 0; k < TEXTURE_COUNT; k++) textures[k].value = given?.[k] ?? NO_TEXTURES[k];
+  uniforms.first.value = inputs?.span?.first ?? 0;
+  uniforms.poseTexel.value = batch.poseTexel;
+  if (batch.part.pose) uniforms.partMatrix.value.copy(batch.part.pose.matrix);
+  uniforms.time.value = drawing.time;
+}
+
+/** As `instanceIndex`, which the caller's nodes see as the index in the buffer. */
+const drawnIndex = new instanceIndex.constructor(instanceIndex.scope);
+
+/** The WebGL back end sets this before each range, if it has no multi-draw. */
+export const RANGE_UNIFORM = 'ibRange';
+const rangeUniform = glslFn(`uint ibDrawnRange() { return ${RANGE_UNIFORM}; }`, [
+  glsl(`uniform uint ${RANGE_UNIFORM};`),
+]);
+
+/**
+ * @param {any} builder
+ * @returns {{drawnRange: Value, drawnInstance: Value}}
+ */
+function rangeCounters(builder) {
+  const { backend } = builder.renderer;
+  if (backend.isWebGPUBackend) {
+    // WebGPU has no number for a draw, so each range starts at an instance that tells it.
+    const drawnRange = drawnIndex.shiftRight(uint(Math.log2(MOST_IN_RANGE)));
+    return { drawnRange, drawnInstance: drawnIndex.bitAnd(uint(MOST_IN_RANGE - 1)) };
+  }
+  if (!backend.hasFeature('WEBGL_multi_draw'))
+    return { drawnRange: rangeUniform(), drawnInstance: drawnIndex };
+  builder.enableExtension('GL_ANGLE_multi_draw', 'require', 'vertex');
+  return { drawnRange: drawIndex, drawnInstance: drawnIndex };
+}
+
+/**
+ * @param {any} builder
+ * @param {Variant} variant
+ * @returns {Language}
+ */
+export function nodeLanguage(builder, { indexing }) {
+  const width = deviceOf(builder.renderer).largestSide;
+  const names = [...FUNCTIONS.split(/\s+/), ...Object.keys(OPERATORS)];
+  return {
+    ...Object.fromEntries(names.map((name) => [name, tsl[name]])),
+    ...uniforms,
+    ...(indexing === 'ranges'
+      ? rangeCounters(builder)
+      : { drawnRange: uint(0), drawnInstance: drawnIndex }),
+    indexAttribute: referenceAttribute('indices', 'uint'),
+    variable: (_type, value) => value.toVar(),
+    swizzle: (value, components) => value[components],
+    element: (value, index) => value.element(index),
+    select: (condition, ifTrue, ifFalse) => select(condition, ifTrue, ifFalse).uniformFlow(),
+    fetch: (texture, texel) =>
+      textureLoad(
+        textures[texture],
+        ivec2(int(texel.bitAnd(uint(width - 1))), int(texel.shiftRight(uint(Math.log2(width))))),
+      ),
+  };
+}

@@ -1,0 +1,21 @@
+/** @import { ListCamera } from '../../for-adapters.js' */
+/** @import { Batch } from '../drawing/batch.js' */
+/** @import { GridContent } from './grid-content.js' */
+/** What a cull keeps of a grid: a group of records for each key, which follows the camera and the edits. */
+export class GridSelection {
+    /** @param {GridContent} content */
+    constructor(content: GridContent);
+    /** @param {ListCamera} camera */
+    select(camera: ListCamera): void;
+    /** @param {Batch} batch */
+    spanOf({ part: { kind } }: Batch): {
+        records: import("../../core/source.js").StoreSource;
+        first: number;
+        count: number;
+    } | undefined;
+    dispose(): void;
+    #private;
+}
+import type { ListCamera } from '../../for-adapters.js';
+import type { Batch } from '../drawing/batch.js';
+import type { GridContent } from './grid-content.js';

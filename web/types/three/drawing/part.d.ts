@@ -1,0 +1,88 @@
+/** @import { Box3, BufferGeometry, Material, Mesh } from 'three' */
+/** @import { Pose } from '../animation/pose.js' */
+/**
+ * What a part looks like. It is read again for each frame, so the caller may change it at any time.
+ * For a model's part it is the mesh itself.
+ * @typedef {{geometry: BufferGeometry, material: Material | Material[]} & Partial<Mesh> & Record<string, any>} Appearance
+ */
+/**
+ * @typedef {object} PartOptions
+ * @property {number} level
+ * @property {number} [kind] if it is only for the instances of one kind
+ * @property {'camera' | 'shadow'} [only] if it is only for one sort of pass
+ * @property {boolean} [pickable] whether rays meet it; by default, at level 0
+ * @property {string[]} [tint] if the instance's colour applies only to its materials of these names
+ * @property {Mesh} [node] the mesh of a model that it stands for
+ * @property {Pose} [pose] where that is in its model, unless it is at the origin
+ */
+/** One geometry with its materials, drawn at each instance of one level. */
+export class Part {
+    /**
+     * @param {Appearance} appearance
+     * @param {PartOptions} options
+     */
+    constructor(appearance: Appearance, { level, kind, only, pickable, tint, node, pose }: PartOptions);
+    appearance: Appearance;
+    level: number;
+    kind: number | undefined;
+    only: "camera" | "shadow" | undefined;
+    pickable: boolean;
+    tint: string[] | undefined;
+    node: Mesh<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap> | undefined;
+    pose: Pose | undefined;
+    watcher: GeometryWatcher;
+    /** Catches up with the caller's geometry, which may be another than before. */
+    follow(): number;
+    /** @param {Material} material */
+    isTinted(material: Material): boolean;
+    /** The layers of a model's mesh that has left the default, as a collider often has. */
+    // @ts-ignore
+    get ownLayers(): import("three").Layers | undefined;
+    /**
+     * In the space of an instance.
+     * @returns {Box3}
+     */
+    // @ts-ignore
+    get box(): Box3;
+}
+/**
+ * What a part looks like. It is read again for each frame, so the caller may change it at any time.
+ * For a model's part it is the mesh itself.
+ */
+export type Appearance = {
+    geometry: BufferGeometry;
+    material: Material | Material[];
+} & Partial<Mesh> & Record<string, any>;
+export type PartOptions = {
+    level: number;
+    /**
+     * if it is only for the instances of one kind
+     */
+    kind?: number | undefined;
+    /**
+     * if it is only for one sort of pass
+     */
+    only?: "camera" | "shadow" | undefined;
+    /**
+     * whether rays meet it; by default, at level 0
+     */
+    pickable?: boolean | undefined;
+    /**
+     * if the instance's colour applies only to its materials of these names
+     */
+    tint?: string[] | undefined;
+    /**
+     * the mesh of a model that it stands for
+     */
+    node?: Mesh<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap> | undefined;
+    /**
+     * where that is in its model, unless it is at the origin
+     */
+    pose?: Pose | undefined;
+};
+import type { BufferGeometry } from 'three';
+import type { Material } from 'three';
+import type { Mesh } from 'three';
+import type { Pose } from '../animation/pose.js';
+import { GeometryWatcher } from './geometry-watcher.js';
+import type { Box3 } from 'three';

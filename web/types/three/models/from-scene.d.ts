@@ -1,0 +1,37 @@
+export class SceneReader {
+    /**
+     * Everything is in the root's own space.
+     * @param {string} method
+     * @param {Object3D} root
+     * @param {InstanceBuffer} instances empty, to be filled
+     */
+    constructor(method: string, root: Object3D, instances: InstanceBuffer);
+    /** @type {SceneKind[]} */
+    kinds: SceneKind[];
+    /** @type {{node: Object3D, parentMatrix: Matrix4, visible: boolean}[]} each with all that is under it */
+    plain: {
+        node: Object3D;
+        parentMatrix: Matrix4;
+        visible: boolean;
+    }[];
+    /** @type {Map<Object3D, Matrix4>} the lights' targets that are in the tree, and where */
+    targets: Map<Object3D, Matrix4>;
+    /** @type {Object3D[]} for each instance, as are the arrays below */
+    objects: Object3D[];
+    /** @type {number[]} */
+    instanceIds: number[];
+    /** What is taken from each position, so that a scene far from its origin keeps its precision. */
+    origin: Vector3;
+    #private;
+}
+export type SceneKind = {
+    appearance: Appearance;
+    node: Mesh;
+    shear?: Matrix4;
+};
+import type { Object3D } from 'three';
+import { Matrix4 } from 'three';
+import { Vector3 } from 'three';
+import type { InstanceBuffer } from '../../index.js';
+import type { Appearance } from '../drawing/part.js';
+import type { Mesh } from 'three';

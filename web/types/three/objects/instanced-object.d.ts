@@ -1,0 +1,119 @@
+/**
+ * @param {InstancedObject<any, any>} object
+ * @param {keyof ListSettings} name
+ * @param {unknown} value
+ */
+export function changeSetting(object: InstancedObject<any, any>, name: keyof ListSettings, value: unknown): void;
+/** @type {(object: InstancedObject<any, any>) => BufferContent} */
+export let contentOf: (object: InstancedObject<any, any>) => BufferContent;
+/** @type {(object: InstancedObject<any, any>) => InstanceArrays} */
+export let arraysOf: (object: InstancedObject<any, any>) => InstanceArrays;
+/**
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {SceneObject<TGeometry, TMaterial>}
+ */
+export class InstancedObject<TGeometry extends BufferGeometry = BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[]> extends SceneObject<TGeometry, TMaterial> {
+    /**
+     * @param {TGeometry | undefined} geometry
+     * @param {TMaterial | undefined} material
+     * @param {ReturnType<typeof checkObjectOptions> & {name: string, makeParts: (owner: any) => PartSet}} description
+     */
+    constructor(geometry: TGeometry | undefined, material: TMaterial | undefined, { name, occluders, makeParts, ...options }: ReturnType<typeof checkObjectOptions> & {
+        name: string;
+        makeParts: (owner: any) => PartSet;
+    });
+    // @ts-ignore
+    set instances(instances: import("../../index.js").InstanceBuffer);
+    /** The buffer that it draws. */
+    // @ts-ignore
+    get instances(): import("../../index.js").InstanceBuffer;
+    // @ts-ignore
+    set count(count: any);
+    /** How many instances it draws and picks, from the first. Until it is set, all that the buffer has. */
+    // @ts-ignore
+    get count(): any;
+    // @ts-ignore
+    set maxDistance(value: number);
+    // @ts-ignore
+    get maxDistance(): number;
+    // @ts-ignore
+    set minSize(value: number);
+    // @ts-ignore
+    get minSize(): number;
+    // @ts-ignore
+    set hysteresis(value: number);
+    // @ts-ignore
+    get hysteresis(): number;
+    // @ts-ignore
+    set sort(value: "none" | "any" | "front-to-back" | "back-to-front");
+    // @ts-ignore
+    get sort(): "none" | "any" | "front-to-back" | "back-to-front";
+    // @ts-ignore
+    set layerMask(value: number);
+    // @ts-ignore
+    get layerMask(): number;
+    /**
+     * A matrix of zeros hides the instance.
+     * @param {number} index
+     * @param {Matrix4} matrix
+     */
+    setMatrixAt(index: number, matrix: Matrix4): this;
+    /**
+     * @param {number} index
+     * @param {Matrix4} matrix
+     */
+    getMatrixAt(index: number, matrix: Matrix4): Matrix4;
+    /**
+     * @param {number} index
+     * @param {Color | Vector4} color a Color keeps the instance's alpha, and a Vector4 sets it
+     */
+    setColorAt(index: number, color: Color | Vector4): this;
+    /**
+     * @param {number} index
+     * @param {Color} color
+     */
+    getColorAt(index: number, color: Color): Color;
+    // @ts-ignore
+    set instanceMatrix(attribute: InstancedBufferAttribute);
+    /** @returns {InstancedBufferAttribute} */
+    // @ts-ignore
+    get instanceMatrix(): InstancedBufferAttribute;
+    /** @param {InstancedBufferAttribute | null} attribute null makes every instance white */
+    // @ts-ignore
+    set instanceColor(attribute: InstancedBufferAttribute | null);
+    /** @returns {InstancedBufferAttribute} */
+    // @ts-ignore
+    get instanceColor(): InstancedBufferAttribute;
+    /**
+     * The ascending indices of the instances whose boxes touch a rectangle, among those that a camera
+     * would draw. A rectangle of no size is a click.
+     * @param {Camera} camera
+     * @param {ArrayLike<number>} rectangle x and y of two opposite corners, in normalised device coordinates
+     */
+    select(camera: Camera, rectangle: ArrayLike<number>): Uint32Array<ArrayBuffer>;
+    /**
+     * Fills a box, in world space, around some instances; by default around all that `layerMask` sees.
+     * @param {Box3} target
+     * @param {ArrayLike<number>} [indices]
+     */
+    getBounds(target: Box3, indices?: ArrayLike<number>): Box3;
+    /** @param {Object3D} source */
+    copy(source: Object3D, recursive?: boolean): this;
+    #private;
+}
+import type { ListSettings } from '../../for-adapters.js';
+import { BufferContent } from '../drawing/buffer-content.js';
+import { InstanceArrays } from '../compat/instance-arrays.js';
+import type { BufferGeometry } from 'three';
+import type { Material } from 'three';
+import { SceneObject } from './scene-object.js';
+import type { Matrix4 } from 'three';
+import type { Color } from 'three';
+import type { Vector4 } from 'three';
+import type { InstancedBufferAttribute } from 'three';
+import type { Camera } from 'three';
+import type { Box3 } from 'three';
+import type { Object3D } from 'three';
+import type { checkObjectOptions } from './arguments.js';
+import type { PartSet } from '../drawing/buffer-content.js';

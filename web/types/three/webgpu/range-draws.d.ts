@@ -1,0 +1,2 @@
+/** @param {any} backend */
+export function enableRangeDraws(backend: any): void;
