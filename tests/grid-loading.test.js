@@ -116,4 +116,9 @@ test('bad options warn and do not throw, and map() may pass an index in their pl
   }
 });
 
+test('an unknown option beside maxBytes does not lift the limit', () => {
+  const bytes = gridBytes(manyChunks(2, SOLID));
+  warningsOf(() => refuses(bytes, /more than maxBytes/, { maxBytes: 1, strict: true }));
+});
+
 test.run();

@@ -27,7 +27,7 @@ import {
   withCopy,
 } from '../core/core.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { checkLeniently, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
+import { lenientOption, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { warnOnce } from '../core/warn.js';
 import { CELL_LIMIT, GRID_FRAME, VECTOR } from '../generated/boundary.js';
 import { readHit, sweepBox } from './casts.js';
@@ -126,13 +126,10 @@ export class CellGrid {
    * @param {ArrayBufferLike | ArrayBufferView} bytes
    * @param {{maxBytes?: number}} [options]
    */
-  static deserialize(bytes, options = {}) {
+  static deserialize(bytes, options) {
     const method = 'CellGrid.deserialize';
     warnOfSurplus(method, arguments, 2);
-    const maxBytes = checkLeniently(arguments, () => {
-      const { maxBytes = Infinity } = checkRecord(method, 'options', options, ['maxBytes']);
-      return checkDistance(method, 'maxBytes', maxBytes);
-    });
+    const maxBytes = lenientOption(method, arguments, options, 'maxBytes', checkDistance);
     const stable = stableBytes(checkBytes(method, bytes));
     const grid = new CellGrid(checkSavedGrid(method, stable, maxBytes ?? Infinity));
     try {
