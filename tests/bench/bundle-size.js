@@ -2,9 +2,9 @@ import { buildSync } from 'esbuild';
 import { gzipSync } from 'node:zlib';
 import { ROOT } from '../support/browser.js';
 
-/** Of the main entry with its wasm: bundled, minified and gzipped. */
-export function bundleBytes() {
-  const options = { bundle: true, minify: true, format: 'esm', write: false };
-  const { outputFiles } = buildSync({ entryPoints: [`${ROOT}web/index.js`], ...options });
-  return gzipSync(outputFiles[0].contents).length;
+/** Of what a module exports: bundled without three.js, minified and gzipped. */
+export function bundleBytes(exported) {
+  const stdin = { contents: `export ${exported};`, resolveDir: ROOT };
+  const options = { bundle: true, minify: true, format: 'esm', write: false, external: ['three'] };
+  return gzipSync(buildSync({ stdin, ...options }).outputFiles[0].contents).length;
 }

@@ -26,8 +26,12 @@ export function instancesDrawn(gl, ...frames) {
   return frames.map((frame) => {
     let instances = 0;
     gl.drawElementsInstanced = (...values) => (instances += values[4]);
+    const multiDraw = gl.getExtension('WEBGL_multi_draw');
+    multiDraw.multiDrawElementsInstancedWEBGL = (...values) =>
+      values[6].subarray(0, values[8]).forEach((count) => (instances += count));
     frame();
     delete gl.drawElementsInstanced;
+    delete multiDraw.multiDrawElementsInstancedWEBGL;
     return instances;
   });
 }

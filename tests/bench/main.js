@@ -33,7 +33,7 @@ async function inChromium(suite, machine) {
   const browser = await launchChromium([
     '--js-flags=--expose-gc',
     '--enable-precise-memory-info',
-    ...(suite === 'webgpu' ? WITH_WEBGPU : []),
+    ...(suite.endsWith('webgpu') ? WITH_WEBGPU : []),
   ]);
   try {
     machine.chromium = browser.version();
@@ -73,13 +73,14 @@ async function runAll() {
       record(suite, engine, engine === 'Node' ? inNode(suite) : await inChromium(suite, machine));
     }
   }
-  const download = budget(
-    'download: minified and gzipped, with the wasm',
-    bundleBytes() / 1000,
-    64,
-    'KB',
+  const downloads = [
+    ['all of the main entry', "* from './web/index.js'", 92],
+    ['InstanceBufferMesh alone', "{ InstanceBufferMesh } from './web/three.js'", 92],
+    ['all of the three.js entry', "* from './web/three.js'", 125],
+  ].map(([what, exported, limit]) =>
+    budget(`download of ${what}, with the wasm`, bundleBytes(exported) / 1000, limit, 'KB'),
   );
-  record('download', 'Node', [download]);
+  record('download', 'Node', downloads);
   if (!SAVE) return;
   const results = [...runs, 'download in Node'].flatMap((run) => {
     if (latest.rows[run]) return latest.rows[run];

@@ -16,6 +16,7 @@ export function verdict(row) {
   }
   if (row.limit === null) return '';
   if (row.atLeast) return row.value >= row.limit ? 'met' : 'missed';
+  if (row.slack) return row.ours.median <= row.limit * row.theirs.median + row.slack ? 'met' : 'missed';
   return (row.kind === 'scale' ? growth(row) : row.value) <= row.limit ? 'met' : 'missed';
 }
 
@@ -26,7 +27,7 @@ export function describeRow(row) {
       (row.target ? `, target ${row.target}×` : ''),
     overhead: () =>
       `${timing(row.ours)} against ${timing(row.theirs)} (${row.peer}): ${figure(row.value)}× as long` +
-      (row.limit ? `, at most ${row.limit}×` : ''),
+      (row.limit ? `, at most ${row.limit}×${row.slack ? ` and ${row.slack} ms` : ''}` : ''),
     budget: () =>
       `${figure(row.value)} ${row.unit}${row.limit === null ? '' : `, at ${row.atLeast ? 'least' : 'most'} ${row.limit}`}`,
     scale: () =>

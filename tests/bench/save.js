@@ -54,7 +54,7 @@ three.js ${versions.three}, InstancedMesh2 ${versions['@three.ez/instanced-mesh'
           row.peer,
           timing(row.theirs),
           `${figure(row.value)}×`,
-          `${row.limit ? `${row.limit}×` : ''} ${judged(row)}`,
+          `${row.limit ? `${row.limit}×` : ''}${row.slack ? ` + ${row.slack} ms` : ''} ${judged(row)}`,
         ]),
     ),
     budgets: table(

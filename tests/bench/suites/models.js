@@ -73,7 +73,7 @@ function kindsRow(context) {
   const batchedJob = frameJob(context, new THREE.Scene().add(batched), undefined, 2);
   batchedJob.run();
   agree(Math.abs(batched._multiDrawCount / ourCount - 1) < 0.002, 'how many are batched');
-  return race('three.js frame, 50 kinds at 3 levels', 20, ours, {
+  return race('three.js frame, 50 kinds at 3 levels', 15, ours, {
     '50 InstancedMesh2s, linear': theirs[0],
     '50 InstancedMesh2s, BVH': theirs[1],
     BatchedMesh: batchedJob,

@@ -100,7 +100,7 @@ function* stillRows({ renderer, gl, drain }) {
     'how many are drawn',
   );
   const [ours, theirs] = frames.map((run) => ({ before: drain, run, samples: 9, warmups: 12 }));
-  yield overhead('a still frame of 500 meshes of 2,000', 1.5, ours, 'InstancedMesh', theirs);
+  yield overhead('a still frame of 500 meshes of 2,000', 1.3, ours, 'InstancedMesh', theirs);
   const [ourGarbage, theirGarbage] = frames.map(garbageOf);
   yield budget(
     'garbage a mesh in that frame, beyond InstancedMesh’s',
