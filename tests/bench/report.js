@@ -16,7 +16,8 @@ export function verdict(row) {
   }
   if (row.limit === null) return '';
   if (row.atLeast) return row.value >= row.limit ? 'met' : 'missed';
-  if (row.slack) return row.ours.median <= row.limit * row.theirs.median + row.slack ? 'met' : 'missed';
+  if (row.slack)
+    return row.ours.median <= row.limit * row.theirs.median + row.slack ? 'met' : 'missed';
   return (row.kind === 'scale' ? growth(row) : row.value) <= row.limit ? 'met' : 'missed';
 }
 

@@ -14,7 +14,7 @@ const EDITS = {
   '1% moved by setMatrixAt': [
     1.25,
     ({ mesh, place, random }) => {
-      for (let left = mesh.count / 100; left--; ) {
+      for (let left = mesh.count / 100; left--;) {
         const i = random.below(mesh.count);
         mesh.setMatrixAt(i, place(i));
       }
@@ -69,8 +69,13 @@ export function swarmSide(host, convert) {
       dummy.updateMatrix();
       return dummy.matrix;
     };
-    const geometry = shape === 'spheres' ? new THREE.SphereGeometry(1, 25, 21) : new THREE.BoxGeometry();
-    const source = new THREE.InstancedMesh(shape ? geometry : drawNothing(geometry), material, count);
+    const geometry =
+      shape === 'spheres' ? new THREE.SphereGeometry(1, 25, 21) : new THREE.BoxGeometry();
+    const source = new THREE.InstancedMesh(
+      shape ? geometry : drawNothing(geometry),
+      material,
+      count,
+    );
     for (let i = 0; i < count; i++) {
       source.setMatrixAt(i, place(i));
       source.setColorAt(i, color.setHSL(random.next(), 1, 0.5));
@@ -88,7 +93,11 @@ export function swarmSide(host, convert) {
       host.render(scene, camera);
     };
     const run = shape ? () => (frame(), host.drain()) : frame;
-    const rounds = shape ? { samples: 3 } : count > 1e4 ? { samples: 7, warmups: 5 } : { samples: 25, warmups: 50 };
+    const rounds = shape
+      ? { samples: 3 }
+      : count > 1e4
+        ? { samples: 7, warmups: 5 }
+        : { samples: 25, warmups: 50 };
     return { before: host.drain, run, ...rounds, drawn: () => host.drawn(frame) };
   };
 }
@@ -102,7 +111,10 @@ export async function* swarmRows(renderer) {
     const [drawn, theirDrawn] = [ours, theirs].map((job) => job.drawn());
     agree(drawn.instances === swarm[0] && theirDrawn.instances === swarm[0], 'how many are drawn');
     const note = swarm[2] ? ` (${drawn.triangles.toLocaleString('en')} triangles in one draw)` : '';
-    return { ...overhead(`${renderer}: ${work}${note}`, limit, ours, 'InstancedMesh', theirs), slack: SLACK };
+    return {
+      ...overhead(`${renderer}: ${work}${note}`, limit, ours, 'InstancedMesh', theirs),
+      slack: SLACK,
+    };
   };
   for (const count of [1000, 100_000])
     for (const [edit, [limit]] of Object.entries(EDITS))

@@ -60,6 +60,9 @@ export class Store {
   #stamped = -1;
   /** Likewise a block that is stamped, and all of whose records are marked as moved. */
   #allMoved = -1;
+  /** The same for plain moves, which must not hide a later change of another sort. */
+  #allMovedPlainly = -1;
+  #plainSteps = 0;
 
   /**
    * @param {number} address
@@ -88,19 +91,27 @@ export class Store {
    */
   open(method) {
     this.lifetime.check(method);
-    this.#stamped = this.#allMoved = -1;
+    this.#stamped = this.#allMoved = this.#allMovedPlainly = -1;
     return this.#word * 4;
   }
 
   get version() {
-    this.#stamped = this.#allMoved = -1;
+    this.#stamped = this.#allMoved = this.#allMovedPlainly = -1;
     return heap.f64[(this.#word + VERSION) >> 1];
   }
 
   /** Rises with the version, but not for colours and attributes, which no cull or query reads. */
   get placementVersion() {
-    this.#allMoved = -1;
+    this.#allMoved = this.#allMovedPlainly = -1;
     return heap.f64[(this.#word + PLACEMENT_VERSION) >> 1];
+  }
+
+  /**
+   * Rises with `placementVersion`, but not for plain moves. While it stays, no instance has come, gone,
+   * changed its layers or kind, or become invalid or mirrored.
+   */
+  get membershipVersion() {
+    return this.placementVersion - this.#plainSteps;
   }
 
   get count() {
@@ -135,6 +146,24 @@ export class Store {
    */
   touchMoved(index) {
     if (index >> TO_BLOCK !== this.#allMoved) this.#markMoved(index);
+  }
+
+  /**
+   * The same for a plain move: one that makes the record neither invalid nor mirrored.
+   * @param {number} index
+   */
+  touchMovedPlainly(index) {
+    if (index >> TO_BLOCK !== this.#allMovedPlainly) this.#markMovedPlainly(index);
+  }
+
+  /** @param {number} index */
+  #markMovedPlainly(index) {
+    const allMoved = this.#allMoved;
+    this.#allMoved = this.#allMovedPlainly;
+    this.#markMoved(index);
+    this.#allMovedPlainly = this.#allMoved;
+    this.#allMoved = allMoved;
+    this.#plainSteps++;
   }
 
   /**

@@ -2,7 +2,7 @@
  * Writes matrices and colours straight into a buffer's records, for adapters whose callers make one
  * call for each instance in every frame. A call into wasm would cost more than the work.
  */
-import { heap } from '../core/core.js';
+import { heap as HEAP } from '../core/core.js';
 import { internalsOf } from '../core/source.js';
 import {
   COLOR as COLOR_AT,
@@ -13,6 +13,7 @@ import {
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 
 // V8 folds this module's own constants into the code, but not imported ones.
+const heap = HEAP;
 const COLOR = COLOR_AT;
 const ROTATION = ROTATION_AT;
 const SCALE = SCALE_AT;
@@ -58,7 +59,7 @@ export class DirectWriter {
 
     // A matrix that only scales keeps its signs, and needs no rotation.
     // prettier-ignore
-    let sx = xx, sy = yy, sz = zz, qx = 0, qy = 0, qz = 0, qw = 1;
+    let sx = xx, sy = yy, sz = zz, qx = 0, qy = 0, qz = 0, qw = 1, shrink = 1;
     if (xy !== 0 || xz !== 0 || yx !== 0 || yz !== 0 || zx !== 0 || zy !== 0) {
       const xDotY = xx * yx + xy * yy + xz * yz;
       const yDotZ = yx * zx + yy * zy + yz * zz;
@@ -68,27 +69,30 @@ export class DirectWriter {
 
       // No rotation mirrors, so that goes into the scale along x.
       const volume = xx * (yy * zz - yz * zy) + xy * (yz * zx - yx * zz) + xz * (yx * zy - yy * zx);
-      sx = volume < 0 ? -Math.sqrt(x2) : Math.sqrt(x2);
-      sy = Math.sqrt(y2);
-      sz = Math.sqrt(z2);
+      // Most instances are not scaled, and these roots are a third of the work.
+      const unit = Math.abs(x2 - 1) + Math.abs(y2 - 1) + Math.abs(z2 - 1) < 1e-9 && volume > 0;
       // prettier-ignore
-      {
+      if (unit) sx = sy = sz = 1;
+      else {
+        sx = volume < 0 ? -Math.sqrt(x2) : Math.sqrt(x2); sy = Math.sqrt(y2); sz = Math.sqrt(z2);
         const all = 1 / (sx * sy * sz), a = all * sy * sz, b = all * sx * sz, c = all * sx * sy;
         xx *= a; xy *= a; xz *= a;
         yx *= b; yy *= b; yz *= b;
         zx *= c; zy *= c; zz *= c;
-        // The quaternion times four of one of its own parts, which must not be small.
-        if (1 + xx + yy + zz > 0.9) { qx = yz - zy; qy = zx - xz; qz = xy - yx; qw = 1 + xx + yy + zz; }
-        else if (1 - xx - yy + zz > 0.9) { qx = zx + xz; qy = yz + zy; qz = 1 - xx - yy + zz; qw = xy - yx; }
-        else if (1 - xx + yy - zz > 0.9) { qx = xy + yx; qy = 1 - xx + yy - zz; qz = yz + zy; qw = zx - xz; }
-        else { qx = 1 + xx - yy - zz; qy = xy + yx; qz = zx + xz; qw = yz - zy; }
-        const shrink = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
-        qx *= shrink; qy *= shrink; qz *= shrink; qw *= shrink;
       }
+      // The quaternion times four of one of its own parts, which must not be tiny. The first serves
+      // nine turns in ten, so that the branch is seldom mispredicted.
+      // prettier-ignore
+      if (1 + xx + yy + zz > 0.03) { qx = yz - zy; qy = zx - xz; qz = xy - yx; qw = 1 + xx + yy + zz; }
+      else if (1 - xx - yy + zz > 0.9) { qx = zx + xz; qy = yz + zy; qz = 1 - xx - yy + zz; qw = xy - yx; }
+      else if (1 - xx + yy - zz > 0.9) { qx = xy + yx; qy = 1 - xx + yy - zz; qz = yz + zy; qw = zx - xz; }
+      else { qx = 1 + xx - yy - zz; qy = xy + yx; qz = zx + xz; qw = yz - zy; }
+      shrink = 1 / Math.sqrt(qx * qx + qy * qy + qz * qz + qw * qw);
     }
 
     const store = this.#store;
-    store.touchMoved(index);
+    if (sx >= 0 && sy >= 0 && sz >= 0) store.touchMovedPlainly(index);
+    else store.touchMoved(index);
     const at = store.start + index * store.stride;
     const { f32 } = heap;
     f32[at + SCALE + 2] = sz;
@@ -98,11 +102,52 @@ export class DirectWriter {
     f32[at + 1] = y;
     f32[at] = x;
     if (!this.#rotated) return true;
-    f32[at + ROTATION + 3] = qw;
-    f32[at + ROTATION + 2] = qz;
-    f32[at + ROTATION + 1] = qy;
-    f32[at + ROTATION] = qx;
+    f32[at + ROTATION + 3] = qw * shrink;
+    f32[at + ROTATION + 2] = qz * shrink;
+    f32[at + ROTATION + 1] = qy * shrink;
+    f32[at + ROTATION] = qx * shrink;
     return true;
+  }
+
+  /**
+   * Takes the translations of some matrices, for as long as nothing else in them differs from `known`,
+   * which it brings up to date. Returns the first index that it has not dealt with.
+   * @param {Float32Array} matrices aligned to 8 bytes
+   * @param {Float32Array} known what the records are, as matrices
+   * @returns {(first: number, end: number) => number}
+   */
+  translator(matrices, known) {
+    // Pairs of floats are compared as doubles, in half the time.
+    const [a, b] = [matrices, known].map(
+      (each) => new Float64Array(each.buffer, each.byteOffset, each.length >> 1),
+    );
+    return (first, end) => this.#translate(matrices, a, b, first, end);
+  }
+
+  /** @type {(matrices: Float32Array, a: Float64Array, b: Float64Array, first: number, end: number) => number} */
+  #translate(matrices, a, b, first, end) {
+    const store = this.#store;
+    const { start, stride } = store;
+    const { f32 } = heap;
+    for (let index = first, o = 8 * first; index < end; index++, o += 8) {
+      // prettier-ignore
+      if (a[o + 5] !== b[o + 5] || a[o + 4] !== b[o + 4] || a[o + 3] !== b[o + 3] ||
+        a[o + 2] !== b[o + 2] || a[o + 1] !== b[o + 1] || a[o] !== b[o]) return index;
+      // prettier-ignore
+      const xy = a[o + 6], zw = a[o + 7];
+      if (xy === b[o + 6] && zw === b[o + 7]) continue;
+      // prettier-ignore
+      const x = matrices[2 * o + 12], y = matrices[2 * o + 13], z = matrices[2 * o + 14];
+      if (!(matrices[2 * o + 15] === 1 && x * x + y * y + z * z < 1e60)) return index;
+      b[o + 6] = xy;
+      b[o + 7] = zw;
+      store.touchMovedPlainly(index);
+      const at = start + index * stride;
+      f32[at + 2] = z;
+      f32[at + 1] = y;
+      f32[at] = x;
+    }
+    return end;
   }
 
   /**

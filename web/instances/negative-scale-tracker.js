@@ -24,18 +24,26 @@ function findMirrored({ store: { start, stride }, layout }, first, count) {
 export class NegativeScaleTracker {
   #internals;
   #version = 0;
+  #membershipVersion = NaN;
+  /** Other sources are rewritten without a change of `membershipVersion`. */
+  #isBuffer;
   /** A mirrored record, or -1. */
   #found = -1;
 
   /** @param {Source} source */
   constructor(source) {
     this.#internals = sourceInternals.get(source);
+    this.#isBuffer = 'setLayers' in source;
   }
 
   /** True also for a source that is not the library's own, which is not searched. */
   get mirrored() {
     if (!this.#internals) return true;
     const { version, count } = this.#internals.store;
+    const { membershipVersion } = this.#internals.store;
+    const onlyPlainMoves = this.#found < 0 && membershipVersion === this.#membershipVersion;
+    this.#membershipVersion = this.#isBuffer ? membershipVersion : NaN;
+    if (onlyPlainMoves) this.#version = version;
     if (version !== this.#version) {
       if (this.#found < 0) {
         const changes = this.#internals.store.changes(this.#version, 0, count);

@@ -14,7 +14,8 @@ export async function makeSide(isOurs) {
   const host = {
     drain: () => [copy.drawImage(renderer.domElement, 0, 0), copy.getImageData(0, 0, 1, 1)],
     render: (scene, camera) => renderer.render(scene, camera),
-    drawn: (frame) => countDrawn(GPURenderPassEncoder.prototype, 'drawIndexed', (values) => values, frame),
+    drawn: (frame) =>
+      countDrawn(GPURenderPassEncoder.prototype, 'drawIndexed', (values) => values, frame),
   };
   return swarmSide(host, (mesh) => (isOurs ? InstanceBufferMesh.from(mesh) : mesh));
 }

@@ -12,7 +12,12 @@ export function makeSide(isOurs) {
     drain,
     render: (scene, camera) => renderer.render(scene, camera),
     drawn: (frame) =>
-      countDrawn(Object.getPrototypeOf(gl), 'drawElementsInstanced', (values) => [values[1], values[4]], frame),
+      countDrawn(
+        Object.getPrototypeOf(gl),
+        'drawElementsInstanced',
+        (values) => [values[1], values[4]],
+        frame,
+      ),
   };
   return swarmSide(host, (mesh) => (isOurs ? InstanceBufferMesh.from(mesh) : mesh));
 }

@@ -20,14 +20,22 @@ function makeData(count, geometries) {
   box.clearGroups();
   const meshes = Array.from({ length: geometries }, () => {
     const geometry = box.clone().scale(...random.vector(0.3, 2));
-    return new THREE.Mesh(Object.assign(geometry, { boundingBox: null, boundingSphere: null }), material);
+    return new THREE.Mesh(
+      Object.assign(geometry, { boundingBox: null, boundingSphere: null }),
+      material,
+    );
   });
   const [matrices, matrix] = [new Float32Array(16 * count), new THREE.Matrix4()];
   for (let i = 0; i < count; i++) {
     const [x, y, z] = random.vector(-1, 1);
-    matrix.makeRotationY(random.between(0, 7)).setPosition(300 * x, 15 * y, 300 * z).toArray(matrices, 16 * i);
+    matrix
+      .makeRotationY(random.between(0, 7))
+      .setPosition(300 * x, 15 * y, 300 * z)
+      .toArray(matrices, 16 * i);
   }
-  const kinds = Uint32Array.from({ length: count }, (_, i) => (count === geometries ? i : random.below(geometries)));
+  const kinds = Uint32Array.from({ length: count }, (_, i) =>
+    count === geometries ? i : random.below(geometries),
+  );
   return { meshes, material, matrices, kinds };
 }
 
@@ -45,10 +53,17 @@ function buildOurs({ meshes, matrices, kinds }) {
 }
 
 function buildBatched({ meshes, material, matrices, kinds }) {
-  const mesh = new THREE.BatchedMesh(kinds.length, 24 * meshes.length, 36 * meshes.length, material);
+  const mesh = new THREE.BatchedMesh(
+    kinds.length,
+    24 * meshes.length,
+    36 * meshes.length,
+    material,
+  );
   const ids = meshes.map(({ geometry }) => mesh.addGeometry(geometry));
   const matrix = new THREE.Matrix4();
-  kinds.forEach((kind, i) => mesh.setMatrixAt(mesh.addInstance(ids[kind]), matrix.fromArray(matrices, 16 * i)));
+  kinds.forEach((kind, i) =>
+    mesh.setMatrixAt(mesh.addInstance(ids[kind]), matrix.fromArray(matrices, 16 * i)),
+  );
   // Its quickest settings that still cull each instance.
   return [Object.assign(mesh, { sortObjects: false, frustumCulled: false })];
 }
@@ -116,7 +131,9 @@ export function makeSide(isOurs) {
   };
   const bytes = () => {
     globalThis.gc();
-    return performance.memory.usedJSHeapSize + allocations.bytes + (isOurs ? memoryUsage().usedBytes : 0);
+    return (
+      performance.memory.usedJSHeapSize + allocations.bytes + (isOurs ? memoryUsage().usedBytes : 0)
+    );
   };
   return {
     setUpJob: (...size) => ({ before: () => reset(...size), run: setUp, samples: 1, warmups: 0 }),
@@ -132,7 +149,7 @@ export function makeSide(isOurs) {
       frame();
       return { triangles: renderer.info.render.triangles, ranges: draws.ranges };
     },
-    frameJob: (samples) => ({ before: turn, run: frame, samples, warmups: samples }),
+    frameJob: (samples) => ({ before: turn, run: frame, samples, warmups: 20 }),
     wholeFrameJob: () => ({
       before: turn,
       run() {
@@ -161,16 +178,28 @@ export async function* rows() {
       yield overhead(`${name}: set-up and the first frame`, 1.5, ours, 'BatchedMesh', theirs);
     }
     const [ourBytes, theirBytes] = both('load', count, geometries);
-    yield budget(`${name}: memory in JavaScript, wasm and GL, over BatchedMesh’s`, ourBytes / theirBytes, 1.5, '×');
+    yield budget(
+      `${name}: memory in JavaScript, wasm and GL, over BatchedMesh’s`,
+      ourBytes / theirBytes,
+      1.5,
+      '×',
+    );
     const [drawn, theirDrawn] = both('drawn');
-    agree(Math.abs(drawn.triangles / theirDrawn.triangles - 1) < 0.002, 'how many triangles are drawn');
+    agree(
+      Math.abs(drawn.triangles / theirDrawn.triangles - 1) < 0.002,
+      'how many triangles are drawn',
+    );
 
-    const [ours, theirs] = both('frameJob', count > 1e6 ? 2 : count > 1e5 ? 6 : 30);
+    const [ours, theirs] = both('frameJob', count > 1e5 ? 5 : 30);
     yield race(`${name}, CPU a frame`, target, ours, { BatchedMesh: theirs });
     if (name !== 'the campus') continue;
     const [whole, theirWhole] = both('wholeFrameJob');
-    const figures = [drawn.triangles, drawn.ranges, theirDrawn.ranges].map((each) => each.toLocaleString('en'));
+    const figures = [drawn.triangles, drawn.ranges, theirDrawn.ranges].map((each) =>
+      each.toLocaleString('en'),
+    );
     const work = `${name}, whole frame in software (${figures[0]} triangles)`;
-    yield race(work, 1.5, whole, { [`BatchedMesh: ${figures[2]} sub-draws to our ${figures[1]}`]: theirWhole });
+    yield race(work, 1.5, whole, {
+      [`BatchedMesh: ${figures[2]} sub-draws to our ${figures[1]}`]: theirWhole,
+    });
   }
 }

@@ -13,12 +13,10 @@ import { versionOf } from '../drawing/geometry-watcher.js';
  * @property {() => number} version differs whenever the column may have changed
  * @property {(first: number, count: number) => ArrayLike<number>} read
  * @property {(index: number, values: Values, at: number) => void} write
- * @property {(index: number, values: Values, at: number) => void} [move] writes only a matrix's translation
+ * @property {(values: any, known: any) => (first: number, end: number) => number} [translator] for
+ *   matrices, as a DirectWriter's
  * @property {ArrayLike<number>} blank the values of an instance that was never set
  */
-
-/** Where a matrix's translation starts. */
-const TRANSLATION = 12;
 
 export class AttributeLink {
   /** @type {any} the caller's attribute, if the array is not the link's own */
@@ -181,17 +179,16 @@ export class AttributeLink {
   #write(first, end, what) {
     const [values, known] = [this.#values, this.#known];
     if (!values) return;
-    const { size, write, move } = this.#column;
+    const { size, write, translator } = this.#column;
     const stop = Math.min(end, values.length / size, this.#instances.count);
-    const moves = what === 'moves' ? move : undefined;
-    const all = what === 'all';
-    for (let index = first, at = first * size; index < stop; index++, at += size) {
+    const translate =
+      what === 'moves' && values.byteOffset % 8 === 0 && translator?.(values, known);
+    for (let index = first; index < stop; index++) {
+      if (translate && (index = translate(index, stop)) === stop) return;
+      const at = index * size;
       let k = 0;
-      if (!all) while (k < size && values[at + k] === known[at + k]) k++;
-      if (k === size) continue;
-      if (moves && k >= TRANSLATION && values[at + 15] === 1 && known[at + 15] === 1)
-        moves(index, values, at);
-      else write(index, values, at);
+      if (what !== 'all') while (k < size && values[at + k] === known[at + k]) k++;
+      if (k < size) write(index, values, at);
       for (; k < size; k++) known[at + k] = values[at + k];
     }
   }

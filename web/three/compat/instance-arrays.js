@@ -116,8 +116,7 @@ export class InstanceArrays {
         write: (index, values, at) =>
           writer.setMatrix(index, values, at) ||
           this.#setAnyMatrix(index, values.subarray(at, at + 16)),
-        move: (index, values, at) =>
-          instances.setTransform(index, values[at + 12], values[at + 13], values[at + 14]),
+        translator: (values, known) => writer.translator(values, known),
       }),
       instanceColor: linked({
         size: 3,

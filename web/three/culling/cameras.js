@@ -1,8 +1,8 @@
 /** Turns three.js cameras and lights into what a DrawList takes. */
-import { Frustum, Matrix4, Vector3, WebGPUCoordinateSystem } from 'three';
+import { Box3, Frustum, Matrix4, Vector3, WebGPUCoordinateSystem } from 'three';
 import { fromZeroToOne } from '../../index.js';
 
-/** @import { Box3, Camera, Light, Object3D } from 'three' */
+/** @import { Camera, Light, Object3D } from 'three' */
 /** @import { ListCamera } from '../../for-adapters.js' */
 
 /** @param {Camera} camera */
@@ -51,6 +51,33 @@ export function seesAllOf(camera, { min, max }, { elements: m }) {
     const least =
       x * (x > 0 ? min.x : max.x) + y * (y > 0 ? min.y : max.y) + z * (z > 0 ? min.z : max.z);
     if (!(least + offset >= 0)) return false;
+  }
+  return true;
+}
+
+/** If so many instances are all in view, then very likely over 97% are. */
+const SAMPLES = 128;
+/** With fewer than this, a cull is hardly slower than a sample. */
+const FEWEST_SAMPLED = 8192;
+const sampled = new Box3();
+
+/**
+ * Whether a camera sees so nearly all of a buffer that a cull would cost more than it saves.
+ * @param {Camera} camera
+ * @param {import('../../index.js').InstanceBuffer} instances
+ * @param {number} limit
+ * @param {Matrix4} matrixWorld
+ */
+export function seesNearlyAllOf(camera, instances, limit, matrixWorld) {
+  const count = Math.min(instances.count, limit);
+  if (count < FEWEST_SAMPLED) return false;
+  const floats = instances.pack();
+  const stride = floats.length / instances.count;
+  for (let k = 0; k < SAMPLES; k++) {
+    // Steps of the golden ratio fall in with no pattern of the caller's.
+    const at = stride * Math.floor(((k * 0.6180339887) % 1) * count);
+    sampled.max.copy(sampled.min.fromArray(floats, at));
+    if (!seesAllOf(camera, sampled, matrixWorld)) return false;
   }
   return true;
 }

@@ -65,7 +65,11 @@ export class CullCache {
     const { owner, content, box, occluders } = this.#drawing;
     if (!content.cullsOnlyByFrustum) return false;
     if (!owner.frustumCulled) return true;
-    return (isShadow || !occluders) && box && seesAllOf(camera, box, owner.matrixWorld);
+    if (occluders && !isShadow) return false;
+    // While instances are moving, their box is not known.
+    return box
+      ? seesAllOf(camera, box, owner.matrixWorld)
+      : content.isNearlyAllSeenBy?.(camera, owner.matrixWorld);
   }
 
   /**

@@ -1,4 +1,4 @@
-import { select } from '../../for-adapters.js';
+import { select, statusOf } from '../../for-adapters.js';
 import { DrawList } from '../../index.js';
 
 /** @import { ListCamera, RangeTable } from '../../for-adapters.js' */
@@ -11,6 +11,8 @@ const NO_MESH = { min: [0, 0, 0], max: [0, 0, 0] };
 export class ListSelection {
   #content;
   #settings;
+  /** @type {{rules: object, camera: ListCamera, membershipVersion: number} | undefined} if it has every instance */
+  #complete;
   /** @type {RangeTable | undefined} */
   #ranges;
 
@@ -30,10 +32,24 @@ export class ListSelection {
   select(camera, isShadow, frozen) {
     const content = this.#content;
     const method = `${content.name}.update`;
-    const { settings, meshes, limit, interleaved } = content.rulesFor(isShadow);
+    const rules = content.rulesFor(isShadow);
+    const { settings, meshes, limit, interleaved } = rules;
+    const { membershipVersion, count } = statusOf(content.instances);
+    // A list of every instance holds wherever they move.
+    const last = this.#complete;
+    if (
+      last?.rules === rules &&
+      last.camera === camera &&
+      last.membershipVersion === membershipVersion
+    )
+      return;
+    this.#complete = undefined;
     if (!frozen) this.#settings = settings;
     select(method, this.list, { settings: this.#settings, meshes, limit, interleaved, camera });
     this.#ranges = content.parts.listRanges?.(method, this.list, this.#ranges);
+    const unlimited = camera.unbounded && content.cullsOnlyByFrustum && this.#settings === settings;
+    if (unlimited && this.list.count === Math.min(count, limit))
+      this.#complete = { rules, camera, membershipVersion };
   }
 
   /**

@@ -8,10 +8,11 @@ import {
   remember,
   statusOf,
 } from '../../for-adapters.js';
+import { seesNearlyAllOf } from '../culling/cameras.js';
 import { ListSelection } from '../culling/list-selection.js';
 import { intersectInstances } from '../picking/raycast.js';
 
-/** @import { Intersection, Raycaster } from 'three' */
+/** @import { Camera, Intersection, Matrix4, Raycaster } from 'three' */
 /** @import { CheckedSettings, Meshes, RangeTable, Source } from '../../for-adapters.js' */
 /** @import { DrawList, InstanceBuffer } from '../../index.js' */
 /** @import { PerInstance } from '../shading/language.js' */
@@ -208,6 +209,14 @@ export class BufferContent {
     if (!this.#box && (transparent || this.#unchangedPasses++ >= SETTLED_PASSES))
       this.#box = this.measure();
     return this.#box;
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {Matrix4} matrixWorld
+   */
+  isNearlyAllSeenBy(camera, matrixWorld) {
+    return seesNearlyAllOf(camera, this.instances, this.#limit, matrixWorld);
   }
 
   newSelection() {

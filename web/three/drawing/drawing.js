@@ -2,7 +2,7 @@
 import { Sphere } from 'three';
 import { CullCache } from '../culling/cull-cache.js';
 
-/** @import { Box3, Intersection, Layers, Material, Mesh, Object3D, Raycaster } from 'three' */
+/** @import { Box3, Camera, Intersection, Layers, Material, Matrix4, Mesh, Object3D, Raycaster } from 'three' */
 /** @import { Source } from '../../for-adapters.js' */
 /** @import { Occluders } from '../../index.js' */
 /** @import { Selection } from '../culling/camera-cull.js' */
@@ -42,6 +42,7 @@ import { CullCache } from '../culling/cull-cache.js';
  * @property {(transparent: boolean) => Box3 | undefined} knownBox the same object while it holds. It
  *   may be unknown while instances are changing, unless the order of drawing depends on it
  * @property {boolean} cullsOnlyByFrustum whether all cameras that see all of it draw the same
+ * @property {(camera: Camera, matrixWorld: Matrix4) => boolean} [isNearlyAllSeenBy]
  * @property {() => Box3} measure around all that it draws, in the owner's space
  * @property {(drawing: Drawing) => Selection} newSelection
  * @property {(drawing: Drawing, raycaster: Raycaster, hits: Intersection[]) => void} intersect

@@ -20,6 +20,13 @@ import { GeometryWatcher } from './geometry-watcher.js';
  * @property {Pose} [pose] where that is in its model, unless it is at the origin
  */
 
+/**
+ * 0 for triangles, 1 for points, and 2, 3 and 4 for lines in segments, a loop and a strip.
+ * @param {Record<string, any>} node
+ */
+export const primitiveOf = (node) =>
+  node.isMesh ? 0 : node.isPoints ? 1 : node.isLineSegments ? 2 : node.isLineLoop ? 3 : 4;
+
 /** One geometry with its materials, drawn at each instance of one level. */
 export class Part {
   /**

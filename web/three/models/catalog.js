@@ -2,9 +2,10 @@
  * The parts of every kind of a model, sorted into batches: one for each material and vertex layout. A
  * model and its clones share one. A change costs only the kinds that it touches.
  */
-import { PartList, RangeTable, RANGE_WORDS, remember } from '../../for-adapters.js';
+import { PartList, RangeTable, remember } from '../../for-adapters.js';
 import { boxNumbersOf } from '../drawing/buffer-content.js';
-import { GeometryPool, layoutOf } from './geometry-pool.js';
+import { ChangePoller } from './change-poller.js';
+import { GeometryPool, haveOneLayout, layoutOf } from './geometry-pool.js';
 import { ModelBatch, PlacedPart } from './model-batch.js';
 import { PoseTable } from './pose-table.js';
 
@@ -16,12 +17,6 @@ import { PoseTable } from './pose-table.js';
 /** @import { Piece } from './model-batch.js' */
 
 /** @typedef {{parts: Part[], placed: PlacedPart[], pieces: Piece[]}} Kind */
-
-/**
- * three.js tells nobody when a geometry or a mesh changes, so they must be looked at. Each frame looks
- * at the parts that were last in view, and in turn at this many kinds.
- */
-const KINDS_POLLED = 512;
 
 /** @type {Part[]} */
 const NO_PARTS = [];
@@ -51,6 +46,8 @@ export class Catalog {
   #kinds = [];
   /** @type {Set<number>} the kinds that must be sorted into batches again */
   #changedKinds = new Set();
+  /** @type {Set<number>} others, which have only moved into a pool */
+  #movedKinds = new Set();
   /** @type {Map<string, ModelBatch>} */
   #batchesByKey = new Map();
   /** @type {Set<ModelBatch>} */
@@ -60,21 +57,20 @@ export class Catalog {
   /** @type {Map<string, GeometryPool>} by layout */
   #pools = new Map();
   #partList;
-  /** @type {PlacedPart[]} by their numbers in the part list */
-  #listed = [];
+  /** @type {{placed: PlacedPart, batch: ModelBatch} | undefined} only while changes are being applied */
+  #lastPlaced;
   /** @type {number[]} six for each kind */
   #boxes = [];
   /** @type {Map<number, Meshes>} by margin */
   #meshes = new Map();
 
-  #round = 0;
-  #nextPolled = 0;
+  #poller = new ChangePoller(
+    (kind) => this.#kinds[kind]?.placed ?? [],
+    (kind) => this.#changedKinds.add(kind),
+  );
   /** @type {WeakMap<object, number>} the last round that each of the sharing models has seen */
   #roundsSeen = new WeakMap();
   #drawnSincePoll = true;
-  /** @type {Set<RangeTable>} those built since the last round, or else in the one before */
-  #recentTables = new Set();
-  #tablesAreOld = false;
 
   /** @param {boolean} byKind if not, kind 0 serves all instances */
   constructor(byKind) {
@@ -127,38 +123,15 @@ export class Catalog {
    */
   follow(pass, asker) {
     // Clones ask one after another, and one look serves them all.
-    const due = !pass || this.#drawnSincePoll || this.#roundsSeen.get(asker) === this.#round;
-    if (due && pass !== 'shadow') this.#poll();
-    this.#roundsSeen.set(asker, this.#round);
+    const due = !pass || this.#drawnSincePoll || this.#roundsSeen.get(asker) === this.#poller.round;
+    if (due && pass !== 'shadow') {
+      this.#poller.poll(pass !== undefined);
+      // A ray's look does not serve the render that follows it.
+      this.#drawnSincePoll = !pass;
+    }
+    this.#roundsSeen.set(asker, this.#poller.round);
     if (this.#changedKinds.size) this.#applyChanges();
     return this.#revision;
-  }
-
-  #poll() {
-    const round = ++this.#round;
-    const kinds = this.#kinds;
-    this.#drawnSincePoll = false;
-    this.#tablesAreOld = true;
-    for (let left = Math.min(kinds.length, KINDS_POLLED); left--;) {
-      const placed = kinds[(this.#nextPolled = (this.#nextPolled + 1) % kinds.length)]?.placed;
-      for (let k = 0; placed && k < placed.length; k++) this.#check(placed[k], round);
-    }
-    if (kinds.length <= KINDS_POLLED) return;
-    for (const table of this.#recentTables) {
-      const words = table.words();
-      for (let at = 2; at < words.length; at += RANGE_WORDS)
-        this.#check(this.#listed[words[at]], round);
-    }
-  }
-
-  /**
-   * @param {PlacedPart | undefined} placed
-   * @param {number} round
-   */
-  #check(placed, round) {
-    if (!placed || placed.polledAt === round) return;
-    placed.polledAt = round;
-    if (!placed.holds()) this.#changedKinds.add(placed.part.kind ?? 0);
   }
 
   #applyChanges() {
@@ -167,8 +140,11 @@ export class Catalog {
       this.#compact();
     this.#settleBatches();
     for (const kind of this.#changedKinds) this.#list(kind);
+    for (const kind of this.#movedKinds) this.#list(kind);
+    this.#movedKinds.clear();
     for (const pool of this.#pools.values()) pool.flush();
     this.#changedKinds.clear();
+    this.#lastPlaced = undefined;
     this.#revision++;
   }
 
@@ -204,38 +180,65 @@ export class Catalog {
       this.#changedBatches.add(batch);
     }
     kind.placed = kind.parts.map((part) => new PlacedPart(part));
-    kind.pieces = kind.placed.flatMap((placed) => this.#piecesOf(placed));
+    kind.pieces = [];
+    for (const placed of kind.placed) this.#addPieces(placed, kind.pieces);
+    // An array that has been pushed to keeps room for sixteen more.
+    kind.pieces = kind.pieces.slice();
 
     const box = kind.parts.length ? boxNumbersOf(kind.parts, 0) : Array(6).fill(NaN);
     const boxes = this.#boxes;
     while (boxes.length < 6 * number) boxes.push(NaN);
-    if (box.every((each, k) => Object.is(each, boxes[6 * number + k]))) return;
-    box.forEach((each, k) => (boxes[6 * number + k] = each));
+    let same = true;
+    for (let k = 0; k < 6; k++) {
+      same &&= Object.is(box[k], boxes[6 * number + k]);
+      boxes[6 * number + k] = box[k];
+    }
+    if (same) return;
     if (this.#meshes.size) this.#meshes.clear();
   }
 
   /**
    * @param {PlacedPart} placed
-   * @returns {Piece[]}
+   * @param {Piece[]} pieces
    */
-  #piecesOf(placed) {
-    const { part, stateKey, watcher } = placed;
-    const poolLayout = layoutOf(watcher.geometry);
-    return placed.ranges().map(({ slot, material, start, count }) => {
-      const layout = countsVertices(material) ? undefined : poolLayout;
-      // A geometry that is in no pool shares a draw only with itself, in one mesh at several levels.
-      const vertices = layout ?? `${watcher.geometry.id} ${part.node?.id}`;
-      const batch = remember(this.#batchesByKey, `${material.uuid} ${stateKey} ${vertices}`, () => {
-        const number = this.#unusedBatchNumbers.pop() ?? this.#partList.batchCount++;
-        return new ModelBatch(part, material, { number, layout, onDrawn: this.#noteDrawn });
-      });
+  #addPieces(placed, pieces) {
+    const { part, watcher } = placed;
+    for (const { slot, material, start, count } of placed.ranges()) {
+      const batch = this.#batchFor(placed, material);
       const [tinted, poseTexel] = [part.isTinted(material), this.poses.acquire(part.pose)];
       const entry = batch.pool?.acquire(watcher);
       const piece = { placed, slot, start, count, batch, tinted, poseTexel, entry };
       batch.count(piece, 1);
       this.#changedBatches.add(batch);
-      return piece;
+      pieces.push(piece);
+    }
+  }
+
+  /**
+   * @param {PlacedPart} placed
+   * @param {Material} material
+   */
+  #batchFor(placed, material) {
+    const { part, watcher } = placed;
+    // Neighbours mostly share a batch, and comparing them is far quicker than making a key.
+    const last = this.#lastPlaced;
+    if (
+      last?.batch.material === material &&
+      last.batch.layout &&
+      placed.isDrawnLike(last.placed) &&
+      haveOneLayout(watcher.geometry, last.placed.watcher.geometry)
+    )
+      return last.batch;
+
+    const layout = countsVertices(material) ? undefined : layoutOf(watcher.geometry);
+    // A geometry that is in no pool shares a draw only with itself, in one mesh at several levels.
+    const key = `${material.uuid} ${placed.stateKey} ${layout ?? [watcher.geometry.id, part.node?.id]}`;
+    const batch = remember(this.#batchesByKey, key, () => {
+      const number = this.#unusedBatchNumbers.pop() ?? this.#partList.batchCount++;
+      return new ModelBatch(part, material, { number, layout, onDrawn: this.#noteDrawn });
     });
+    this.#lastPlaced = { placed, batch };
+    return batch;
   }
 
   #noteDrawn = () => void (this.#drawnSincePoll = true);
@@ -268,9 +271,10 @@ export class Catalog {
     for (const piece of batch.pieces) {
       const { part, watcher } = piece.placed;
       // One that has changed unseen is left for the next frame to place again.
-      if (piece.placed.holds()) piece.entry = pool.acquire(watcher);
+      if (this.#changedKinds.has(part.kind ?? 0) || piece.placed.holds())
+        piece.entry = pool.acquire(watcher);
       else piece.count = 0;
-      this.#changedKinds.add(part.kind ?? 0);
+      if (!this.#changedKinds.has(part.kind ?? 0)) this.#movedKinds.add(part.kind ?? 0);
     }
   }
 
@@ -280,7 +284,8 @@ export class Catalog {
    */
   #list(kind) {
     const { pieces } = /** @type {Kind} */ (this.#kinds[kind]);
-    for (const number of this.#partList.removeKind(kind)) delete this.#listed[number];
+    const { parts } = this.#poller;
+    for (const number of this.#partList.removeKind(kind)) parts[number] = undefined;
     for (let k = pieces.length; k--;) {
       const { placed, batch, start, count, entry, poseTexel, tinted } = pieces[k];
       const number = this.#partList.add(kind, {
@@ -290,7 +295,7 @@ export class Catalog {
         start: start + (entry?.firstIndex ?? 0),
         count,
       });
-      this.#listed[number] = placed;
+      parts[number] = placed;
     }
   }
 
@@ -312,9 +317,7 @@ export class Catalog {
    */
   listRanges(method, list, table = new RangeTable(method, this.#partList)) {
     table.build(method, list);
-    if (this.#tablesAreOld) this.#recentTables.clear();
-    this.#tablesAreOld = false;
-    this.#recentTables.add(table);
+    this.#poller.noteTable(table);
     return table;
   }
 

@@ -35,6 +35,30 @@ export function layoutOf({ attributes, morphAttributes, index }) {
 }
 
 /**
+ * A quick test that two geometries have the same `layoutOf`, of which the second has one. It may be
+ * false for some that do.
+ * @param {any} one
+ * @param {any} other
+ */
+export function haveOneLayout(one, other) {
+  for (const _ in one.morphAttributes) return false;
+  let count = 0;
+  for (const name in one.attributes) {
+    const [a, b] = [one.attributes[name], other.attributes[name]];
+    if (
+      a.constructor !== b?.constructor ||
+      !a.isBufferAttribute ||
+      a.array.constructor !== b.array.constructor
+    )
+      return false;
+    if (a.itemSize !== b.itemSize || a.normalized !== b.normalized || a.gpuType !== b.gpuType)
+      return false;
+    count++;
+  }
+  return count === Object.keys(other.attributes).length && !one.index?.isGLBufferAttribute;
+}
+
+/**
  * Copies the numbers as they are stored, whether or not the attribute is interleaved.
  * @param {any} from
  * @param {BufferAttribute} to

@@ -1,7 +1,8 @@
 /** The pieces of a model's parts that one draw can draw together. */
 import { Batch } from '../drawing/batch.js';
+import { primitiveOf } from '../drawing/part.js';
 
-/** @import { Material } from 'three' */
+/** @import { Material, Mesh } from 'three' */
 /** @import { Part } from '../drawing/part.js' */
 /** @import { GeometryPool, PoolEntry } from './geometry-pool.js' */
 
@@ -18,8 +19,7 @@ import { Batch } from '../drawing/batch.js';
  * @property {PoolEntry | undefined} entry
  */
 
-/** All about a mesh, apart from its geometry and material, that three.js takes for a whole draw. */
-const FLAGS = /** @type {const} */ (['castShadow', 'receiveShadow', 'renderOrder']);
+const WHOLE = [{ start: 0, count: Infinity, materialIndex: 0 }];
 
 /** A part as it was when it was sorted into batches. */
 export class PlacedPart {
@@ -64,22 +64,30 @@ export class PlacedPart {
     );
   }
 
-  /** The same for parts that differ only in their geometries, materials and places. */
-  get stateKey() {
-    /** @type {any} */
+  /** All about it, apart from its geometry and material, that three.js takes for a whole draw. */
+  #state() {
     const { node, only, pose } = this.part;
-    const primitive = node.isMesh
-      ? 0
-      : node.isPoints
-        ? 1
-        : node.isLineSegments
-          ? 2
-          : node.isLineLoop
-            ? 3
-            : 4;
-    const shadows = `${this.customDepthMaterial?.uuid} ${this.customDistanceMaterial?.uuid}`;
-    const traits = pose?.bake ? JSON.stringify(pose.traits) : '';
-    return `${primitive} ${only} ${FLAGS.map((flag) => this[flag])} ${this.layerMask} ${shadows} ${traits}`;
+    return [
+      primitiveOf(/** @type {Mesh} */ (node)),
+      only,
+      this.castShadow,
+      this.receiveShadow,
+      this.renderOrder,
+      this.layerMask,
+      this.customDepthMaterial?.uuid,
+      this.customDistanceMaterial?.uuid,
+      pose?.bake && JSON.stringify(pose.traits),
+    ];
+  }
+
+  get stateKey() {
+    return this.#state().join();
+  }
+
+  /** @param {PlacedPart} other */
+  isDrawnLike(other) {
+    const theirs = other.#state();
+    return this.#state().every((each, k) => each === theirs[k]);
   }
 
   /** The ranges of its geometry that three.js would draw, each with its material. */
@@ -91,13 +99,15 @@ export class PlacedPart {
       drawRange.start + drawRange.count,
     );
     const several = Array.isArray(material);
-    return (several ? groups : [{ start: 0, count: Infinity }]).flatMap((group) => {
-      const slot = Reflect.get(group, 'materialIndex') ?? 0;
+    const ranges = [];
+    for (const group of several ? groups : WHOLE) {
+      const slot = group.materialIndex ?? 0;
       const own = several ? material[slot] : material;
       const start = Math.max(group.start, drawRange.start, 0);
       const count = Math.max(0, Math.min(end, group.start + group.count) - start);
-      return own ? [{ slot, material: own, start, count }] : [];
-    });
+      if (own) ranges.push({ slot, material: own, start, count });
+    }
+    return ranges;
   }
 }
 

@@ -1,0 +1,92 @@
+/**
+ * three.js tells nobody when a mesh or a geometry changes, so a model's parts must be looked at. That
+ * takes about half a microsecond each, mostly in cache misses, which for thousands is more than the
+ * rest of a frame. So how many are looked at depends on whether more frames are sure to follow.
+ */
+import { RANGE_WORDS } from '../../for-adapters.js';
+
+/** @import { RangeTable } from '../../for-adapters.js' */
+/** @import { PlacedPart } from './model-batch.js' */
+
+/** A model with no more parts than this has all looked at in every frame. */
+const FEW_PARTS = 512;
+/** An animation is so many renders in a row, each within so many milliseconds of the last. */
+const [STEADY_RENDERS, STEADY_GAP] = [16, 100];
+/** In each frame of an animation: so many of the parts in view, and so many of all, each in turn. */
+const [SHARE_IN_VIEW, SHARE_OF_ALL] = [128, 32];
+/** A part that has changed is looked at in each of the next so many frames, since it may be animated. */
+const WATCHED_RENDERS = 120;
+
+export class ChangePoller {
+  /** @type {(PlacedPart | undefined)[]} by their numbers in the range tables */
+  parts = [];
+  /** Counts the polls. */
+  round = 0;
+
+  #onChange;
+  #nextOfAll = 0;
+  #nextInView = 0;
+  #steadyRenders = 0;
+  #lastTime = 0;
+  /** @type {Map<number, number>} for each kind that has lately changed, the round in which it did */
+  #watched = new Map();
+  /** @type {RangeTable[]} those that were built last, which tell what is in view */
+  #tables = [];
+  #tablesRound = 0;
+
+  /**
+   * @param {(kind: number) => PlacedPart[]} partsOf
+   * @param {(kind: number) => void} onChange
+   */
+  constructor(partsOf, onChange) {
+    this.partsOf = partsOf;
+    this.#onChange = onChange;
+  }
+
+  /** @param {RangeTable} table just built */
+  noteTable(table) {
+    if (this.#tablesRound !== this.round) this.#tables.length = 0;
+    this.#tablesRound = this.round;
+    if (!this.#tables.includes(table)) this.#tables.push(table);
+  }
+
+  /** @param {boolean} forRender and not for a ray, say */
+  poll(forRender) {
+    const { parts } = this;
+    this.round++;
+    if (parts.length <= FEW_PARTS) return this.#pollInTurn(parts.length);
+
+    for (const [kind, round] of this.#watched) {
+      if (this.round - round > WATCHED_RENDERS) this.#watched.delete(kind);
+      else for (const placed of this.partsOf(kind)) this.#check(placed);
+    }
+    const now = performance.now();
+    if (now - this.#lastTime >= STEADY_GAP) this.#steadyRenders = 0;
+    this.#lastTime = now;
+    const steady = (this.#steadyRenders += Number(forRender)) > STEADY_RENDERS;
+    this.#pollInTurn(steady ? SHARE_OF_ALL : FEW_PARTS);
+    for (const table of this.#tables) {
+      const words = table.words();
+      const ranges = words.length / RANGE_WORDS;
+      for (let k = 0; k < Math.min(ranges, steady ? SHARE_IN_VIEW : ranges); k++)
+        this.#check(parts[words[((this.#nextInView + k) % ranges) * RANGE_WORDS + 2]]);
+    }
+    this.#nextInView = (this.#nextInView + SHARE_IN_VIEW) % 2 ** 30;
+  }
+
+  /** @param {number} count */
+  #pollInTurn(count) {
+    const { parts } = this;
+    while (count--) this.#check(parts[(this.#nextOfAll = (this.#nextOfAll + 1) % parts.length)]);
+  }
+
+  /** @param {PlacedPart | undefined} placed */
+  #check(placed) {
+    if (!placed || placed.polledAt === this.round) return;
+    placed.polledAt = this.round;
+    if (placed.holds()) return;
+    const { kind = 0 } = placed.part;
+    this.#watched.set(kind, this.round);
+    this.#onChange(kind);
+  }
+}
