@@ -21,6 +21,8 @@ import { versionOf } from '../drawing/geometry-watcher.js';
 export class AttributeLink {
   /** @type {any} the caller's attribute, if the array is not the link's own */
   assigned;
+  /** Whether the caller has the array. Until then it holds only spare instances, and is not kept in step. */
+  isShared = false;
   /** @type {Values | undefined} nothing until someone needs it */
   #values;
   /** @type {Values} what the buffer had, which tells the caller's writes apart */
@@ -40,10 +42,6 @@ export class AttributeLink {
     this.#column = column;
   }
 
-  get hasArray() {
-    return this.#values !== undefined;
-  }
-
   /** Whether the array has all of the buffer's changes. */
   get isCurrent() {
     return this.#columnVersion === this.#column.version();
@@ -61,8 +59,8 @@ export class AttributeLink {
    */
   array(length) {
     const { size } = this.#column;
-    if (!this.assigned && this.#values?.length !== length * size) this.#resize(length);
-    const values = /** @type {Values} */ (this.#values);
+    const values = this.reserve(length);
+    this.isShared = true;
     if (this.isCurrent) return values;
     const known = this.#known;
     const changes = this.#instances.changesSince(this.#bufferVersion);
@@ -75,6 +73,15 @@ export class AttributeLink {
     }
     this.stayCurrent();
     return values;
+  }
+
+  /**
+   * The array as it stands, which may lack the buffer's changes.
+   * @param {number} length how many instances it has room for, if it is the link's own
+   */
+  reserve(length) {
+    if (!this.assigned && this.#values?.length !== length * this.#column.size) this.#resize(length);
+    return /** @type {Values} */ (this.#values);
   }
 
   /** @param {number} length */
@@ -103,6 +110,7 @@ export class AttributeLink {
    */
   assign(attribute, written) {
     this.assigned = attribute;
+    this.isShared = Boolean(attribute);
     this.#values = attribute && this.#valuesOfAssigned();
     this.#known = this.#values?.slice() ?? new Float32Array(0);
     this.#assignedVersion = versionOf(attribute);
@@ -138,12 +146,14 @@ export class AttributeLink {
   /** Writes back the changes to an assigned attribute, if it says that it has any. */
   followAssigned() {
     const { assigned } = this;
-    if (!assigned || versionOf(assigned) === this.#assignedVersion) return;
-    this.#assignedVersion = versionOf(assigned);
+    const updates = assigned ? versionOf(assigned) - this.#assignedVersion : 0;
+    if (!updates) return;
+    this.#assignedVersion += updates;
     this.#values = this.#valuesOfAssigned();
     if (this.#values?.length !== this.#known.length) return this.assign(assigned, false);
-    const plain = assigned.array === this.#values;
-    this.writeChanges(plain ? assigned.updateRanges : []);
+    // Another mesh that shares the attribute may have cleared the ranges of earlier updates.
+    const ranged = updates === 1 && assigned.array === this.#values;
+    this.writeChanges(ranged ? assigned.updateRanges : []);
     (assigned.data ?? assigned).clearUpdateRanges();
   }
 

@@ -48,7 +48,8 @@ function movableAttributes(geometry) {
 }
 
 /**
- * A geometry without the attributes that have moved. Code that asks for one by name still finds it.
+ * A geometry without the attributes that have moved. Code that asks for one by name still finds it,
+ * and may replace it here or in the original.
  * @param {BufferGeometry} geometry
  * @param {[string, any][]} moved
  */
@@ -57,8 +58,17 @@ function withoutAttributes(geometry, moved) {
     ([name]) => !moved.some(([each]) => each === name),
   );
   const copy = withAttributes(geometry, kept);
-  for (const [name, value] of moved)
-    Object.defineProperty(copy.attributes, name, { value, writable: true, configurable: true });
+  for (const [name] of moved) {
+    /** @type {unknown} */
+    let replacement;
+    Object.defineProperty(copy.attributes, name, {
+      get: () => replacement ?? geometry.attributes[name],
+      set: (attribute) => void (replacement = attribute),
+      configurable: true,
+    });
+  }
+  // three-mesh-bvh keeps its tree there.
+  if ('boundsTree' in geometry) Reflect.set(copy, 'boundsTree', geometry.boundsTree);
   const hasAttribute = (/** @type {string} */ name) => Object.keys(copy.attributes).includes(name);
   return Object.defineProperty(copy, 'hasAttribute', { value: hasAttribute });
 }

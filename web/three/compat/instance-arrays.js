@@ -18,6 +18,8 @@ import { tidyMatrix } from './tidy-matrix.js';
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { ColumnAccess, Values } from './attribute-link.js' */
 
+/** @typedef {{start: number, count: number}} UpdateRange */
+
 const IDENTITY = new Matrix4().elements;
 const [row, scratch] = [{}, new Float64Array(16)];
 
@@ -27,6 +29,9 @@ class LinkedAttribute extends InstancedBufferAttribute {
   #column;
   #capacity;
   #updates = 0;
+  /** @type {UpdateRange[] | undefined} those of an update that found nothing changed */
+  #earlyRanges;
+  #updated = false;
 
   /**
    * @param {AttributeLink} link
@@ -73,7 +78,31 @@ class LinkedAttribute extends InstancedBufferAttribute {
   set needsUpdate(needed) {
     if (!needed) return;
     this.#updates++;
-    this.#link.writeChanges(this.updateRanges.splice(0));
+    const ranges = this.updateRanges.splice(0);
+    if (!this.#link.isShared) return;
+    const before = this.#column.version();
+    this.#link.writeChanges(ranges);
+    const isEarly = before === this.#column.version();
+    // No ranges stand for the whole array.
+    if (isEarly) this.#earlyRanges = this.#earlyRanges ? [] : ranges;
+    this.#updated = true;
+  }
+
+  /** three.js reads an attribute only as it draws, so writes and ranges may come after `needsUpdate`. */
+  finishUpdate() {
+    if (!this.#updated) return;
+    const early = this.#earlyRanges;
+    const late = this.updateRanges.splice(0);
+    this.#updated = false;
+    this.#earlyRanges = undefined;
+    if (early || late.length) this.#link.writeChanges(late.concat(early ?? []));
+  }
+
+  /** Becomes a plain attribute with the values that it has now, since another is taking its place. */
+  unlink() {
+    const { array, count, version } = this;
+    Object.setPrototypeOf(this, InstancedBufferAttribute.prototype);
+    Object.assign(this, { array, count, version });
   }
 
   /** @returns {any} */
@@ -92,6 +121,12 @@ export class InstanceArrays {
   #builtIn;
   /** @type {AttributeLink[]} */
   #links;
+  /** @type {[name: string, link: AttributeLink][]} the attributes that have moved from a geometry */
+  #moved = [];
+  /** @type {Record<string, any>} that geometry's, in which the caller may replace them */
+  #geometryAttributes = {};
+  /** @type {Map<number, number>} by index, since `instanceColor` has no place for them */
+  #spareAlphas = new Map();
 
   /**
    * @param {string} name of the class
@@ -159,7 +194,9 @@ export class InstanceArrays {
     if (attribute?.itemSize < column.size)
       throw wrongValue(method, 'itemSize', `at least ${column.size}`, attribute.itemSize);
 
-    link.assign(attribute === own ? undefined : (attribute ?? undefined), false);
+    own?.unlink();
+    this.#builtIn[name].own = undefined;
+    link.assign(attribute ?? undefined, false);
     for (let i = 0; cleared && i < this.#instances.count; i++) this.#setRgb(i, 1, 1, 1);
     if (name === 'instanceMatrix' && link.assigned) this.#room = attribute.count;
   }
@@ -169,9 +206,11 @@ export class InstanceArrays {
    * geometry into the buffer.
    * @param {import('three').InstancedMesh} source
    * @param {[string, any][]} moved
+   * @param {import('three').BufferGeometry} geometry the new mesh's
    */
-  continueFrom(source, moved) {
+  continueFrom(source, moved, geometry) {
     const instances = this.#instances;
+    this.#geometryAttributes = geometry.attributes;
     const status = statusOf(instances);
     for (const [name, attribute] of moved) {
       const size = attribute.itemSize;
@@ -186,6 +225,7 @@ export class InstanceArrays {
       });
       link.assign(attribute, true);
       this.#links.push(link);
+      this.#moved.push([name, link]);
     }
     if (source.instanceMatrix.count <= instances.count) return;
     this.#room = source.instanceMatrix.count;
@@ -203,8 +243,14 @@ export class InstanceArrays {
 
   /** Writes back the changes to attributes of the caller's. */
   followAssigned() {
+    for (const [name, link] of this.#moved) {
+      const attribute = this.#geometryAttributes[name];
+      if (attribute && attribute !== link.assigned) link.assign(attribute, false);
+    }
     const links = this.#links;
     for (let k = 0; k < links.length; k++) links[k].followAssigned();
+    this.#builtIn.instanceMatrix.own?.finishUpdate();
+    this.#builtIn.instanceColor.own?.finishUpdate();
   }
 
   /**
@@ -222,6 +268,11 @@ export class InstanceArrays {
       this.#instances.resize(first);
       throw error;
     }
+    for (const [index, alpha] of this.#spareAlphas) {
+      if (index >= count || !this.#spareAlphas.delete(index) || index < first) continue;
+      const { r, g, b } = this.#instances.getInstance(index, row);
+      this.#instances.setColor(index, r, g, b, alpha);
+    }
   }
 
   /**
@@ -231,7 +282,7 @@ export class InstanceArrays {
   setMatrix(index, matrix) {
     const elements = matrix?.elements;
     const { instanceMatrix, instanceColor } = this.#builtIn;
-    const plain = !instanceMatrix.link.hasArray && !instanceColor.link.hasArray;
+    const plain = !instanceMatrix.link.isShared && !instanceColor.link.isShared;
     if (!(plain && elements && this.#writer.setMatrix(index, elements, 0)))
       this.#setLinked('instanceMatrix', index, elements ?? matrix);
   }
@@ -241,7 +292,7 @@ export class InstanceArrays {
    * @param {any} color a Color, which keeps the alpha; or a Vector4, which has one
    */
   setColor(index, color) {
-    const plain = !this.#builtIn.instanceColor.link.hasArray;
+    const plain = !this.#builtIn.instanceColor.link.isShared;
     if (plain && color && this.#writer.setRgb(index, color.r, color.g, color.b)) return;
     const method = `${this.#name}.setColorAt`;
     const given =
@@ -249,8 +300,9 @@ export class InstanceArrays {
     if (given.includes(undefined)) throw wrongType(method, 'color', 'a Color or a Vector4', color);
     const [r, g, b, a] = checkVector(method, 'color', given, given.length);
     this.#setLinked('instanceColor', index, given);
-    if (a !== undefined && index < this.#instances.count)
-      this.#instances.setColor(index, r, g, b, a);
+    if (a === undefined) return;
+    if (index < this.#instances.count) this.#instances.setColor(index, r, g, b, a);
+    else this.#spareAlphas.set(index, a);
   }
 
   /**
@@ -278,7 +330,7 @@ export class InstanceArrays {
   /** @type {(name: 'instanceMatrix' | 'instanceColor', index: number, values: ArrayLike<number>) => void} */
   #setSpare(name, index, values) {
     const { link } = this.#builtIn[name];
-    link.array(this.capacity);
+    link.reserve(this.capacity);
     link.note(index, values);
   }
 
@@ -303,9 +355,9 @@ export class InstanceArrays {
    */
   arrayWith(name, index) {
     const { link, column } = this.#builtIn[name];
-    if (!(link.hasArray || index >= this.#instances.count) || index >>> 0 !== index)
+    if (!(link.isShared || index >= this.#instances.count) || index >>> 0 !== index)
       return undefined;
-    const values = link.array(this.capacity);
+    const values = link.isShared ? link.array(this.capacity) : link.reserve(this.capacity);
     return index * column.size < values.length ? values : undefined;
   }
 }

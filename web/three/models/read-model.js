@@ -21,7 +21,7 @@ import { checkGeometry, customFieldsOf } from '../objects/arguments.js';
 /**
  * @typedef {object} DetailedModel
  * @property {(Object3D | null)[]} levels the last serves those beyond, and null draws nothing
- * @property {Object3D | null} [shadow] casts shadows in their place
+ * @property {Object3D | null} [shadow] casts shadows in their place; with null, nothing does
  * @property {(AnimationClip | {clip: AnimationClip, loop?: boolean})[]} [clips]
  * @property {string[]} [tint] the materials or nodes that an instance's colour applies to; by default, all
  */
@@ -83,7 +83,7 @@ function checkModel(method, name, model) {
     levels: Array.from(levels, (level, k) =>
       level === null ? null : checkObject(method, `${name}.levels[${k}]`, level),
     ),
-    shadow: shadow == null ? null : checkObject(method, `${name}.shadow`, shadow),
+    shadow: shadow == null ? shadow : checkObject(method, `${name}.shadow`, shadow),
     clips: Array.from(checkArray(method, `${name}.clips`, clips), (clip, k) =>
       checkClip(method, `${name}.clips[${k}]`, clip),
     ),
@@ -193,7 +193,7 @@ export function readModel(context, name, model, kind) {
       `${method}: clips need a buffer that was made with {attributes: {animation: 3}}`,
     );
   }
-  const objects = [...new Set([...levels, shadow])].filter((object) => object !== null);
+  const objects = [...new Set([...levels, shadow])].filter((object) => object != null);
   if (tint) checkTint(context, name, objects, tint);
   const meshes = new Map(objects.map((object) => [object, meshesOf(context, object, tint ?? [])]));
   const moving = [...meshes].flatMap(([object, found]) =>
@@ -229,7 +229,7 @@ export function readModel(context, name, model, kind) {
   };
   for (let level = 0; level < levelCount; level++) {
     const object = levels[Math.min(level, levels.length - 1)];
-    if (object) add(object, level, shadow ? 'camera' : undefined);
+    if (object) add(object, level, shadow === undefined ? undefined : 'camera');
     if (object && shadow) add(shadow, level, 'shadow');
   }
   return parts;

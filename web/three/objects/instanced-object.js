@@ -71,7 +71,10 @@ export class InstancedObject extends SceneObject {
       throw new TypeError(`${this.#content.name}.instances is read-only`);
   }
 
-  /** How many instances it draws and picks, from the first. Until it is set, all that the buffer has. */
+  /**
+   * How many instances it draws and picks, from the first. Until it is set, all that the buffer has.
+   * @returns {number}
+   */
   // @ts-expect-error A field of Mesh becomes an accessor.
   get count() {
     return drawingOf(this).alive ? Math.min(this.instances.count, this.#content.limit) : 0;
@@ -220,6 +223,9 @@ export class InstancedObject extends SceneObject {
       const { maxDistance, minSize, hysteresis, sort, layerMask } = source;
       Object.assign(this, { maxDistance, minSize, hysteresis, sort, layerMask });
       this.#content.limit = source.#content.limit;
+      // With the buffer go its spare instances, and the attributes that are written to it.
+      if (source.instances === this.instances && !this.#arrays)
+        this.#content.arrays = this.#arrays = arraysOf(source);
     }
     return this;
   }

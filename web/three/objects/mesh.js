@@ -66,10 +66,10 @@ export class InstanceBufferMesh extends InstancedObject {
       const own = /** @type {TGeometry} */ (geometry);
       const mesh = copyState(new this(instances, own, source.material, options), source, true);
       // Mostly it is off only because an InstancedMesh's bounds go stale, and ours do not.
-      const materials = [source.material, source.customDepthMaterial ?? []].flat();
+      const materials = [source.material, source.customDepthMaterial ?? [], source.customDistanceMaterial ?? []].flat();
       mesh.frustumCulled ||= !materials.some(mayMoveVertices);
       if (moved.length || source.count < source.instanceMatrix.count)
-        arraysOf(mesh).continueFrom(source, moved);
+        arraysOf(mesh).continueFrom(source, moved, geometry);
       return mesh;
     } catch (error) {
       instances.dispose();

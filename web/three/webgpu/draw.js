@@ -138,6 +138,8 @@ export class WebgpuDraw extends Draw {
     const isShadow = this.#shadowComing;
     this.#shadowComing = false;
     this.#checkRenderer(renderer);
+    if (scene.parent && drawing.overrideMaterial && !isShadow)
+      return this.#drawForInnerScene(renderer, scene, camera, group);
     this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
     if (!isShadow) noteMainCamera(renderer, camera);
 
@@ -162,9 +164,25 @@ export class WebgpuDraw extends Draw {
     this.#depth++;
   }
 
+  /**
+   * A scene is being rendered apart from the one around it, whose override this draw has taken on. So
+   * it draws with its own material, and leaves the renderer nothing to draw.
+   * @type {(renderer: any, scene: Scene, camera: Camera, group: Group) => void}
+   */
+  #drawForInnerScene(renderer, scene, camera, group) {
+    const { drawing, geometry } = this;
+    const { overrideMaterial } = drawing;
+    const [material, lights] = [this.proxyFor(this.original), renderer.lighting.getNode(scene)];
+    const { clippingContext } = renderer._currentRenderContext;
+    drawing.overrideMaterial = null;
+    renderer.renderObject(this, scene, camera, geometry, material, group, lights, clippingContext);
+    drawing.overrideMaterial = overrideMaterial;
+    this.#stack[++this.#depth] = new DrawInputs();
+  }
+
   /** @type {WebgpuDraw['onBeforeRender']} */
   onAfterRender(renderer, scene, camera, _geometry, material, group) {
-    this.#depth--;
+    if (!this.#stack[this.#depth--].device) return;
     this.callOwner('onAfterRender', renderer, scene, camera, material, group);
   }
 
