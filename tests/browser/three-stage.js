@@ -8,6 +8,7 @@ export { backend, THREE };
 export { makeCubeTarget, withNodeRenderer } from './three-renderers.js';
 export * from './three-grids.js';
 export * from './three-models.js';
+export * from './three-scenes.js';
 export * from './stage.js';
 
 /** Turned, unevenly scaled and coloured; every other one is mirrored if asked. */

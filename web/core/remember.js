@@ -7,6 +7,6 @@
  */
 export function remember(map, key, make) {
   let value = map.get(key);
-  if (!value) map.set(key, (value = make(key)));
+  if (value === undefined) map.set(key, (value = make(key)));
   return value;
 }

@@ -57,10 +57,10 @@ export class Part {
     return this.tint?.includes(material.name) ?? true;
   }
 
-  /** The layers of a model's mesh that has left the default, as a collider often has. */
+  /** The layers of a model's mesh that has left the default, as a collider often has; or any given. */
   get ownLayers() {
     const layers = this.node && this.appearance.layers;
-    return layers?.mask === 1 ? undefined : layers;
+    return layers?.mask === 1 && this.appearance === this.node ? undefined : layers;
   }
 
   /**

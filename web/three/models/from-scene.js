@@ -1,12 +1,12 @@
 /** Takes a tree of objects apart into instances, their kinds, and what cannot be either. */
-import { Box3, BufferAttribute, BufferGeometry, Color, Layers, Matrix4, Vector3 } from 'three';
+import { Box3, BufferAttribute, BufferGeometry, Layers, Matrix4, Object3D, Vector3 } from 'three';
 import { LAST_KIND, remember } from '../../for-adapters.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
-import { skewOf } from '../compat/tidy-matrix.js';
+import { skewOf, tidyMatrix } from '../compat/tidy-matrix.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { customFieldsOf } from '../objects/arguments.js';
 
-/** @import { BatchedMesh, Mesh, Object3D } from 'three' */
+/** @import { BatchedMesh, Mesh } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { Appearance } from '../drawing/part.js' */
 
@@ -18,7 +18,28 @@ const MOST_SKEW = 5e-6;
 /** Further out than this, a float's steps pass a quarter of a millimetre, if a unit is a metre. */
 const FAR = 4096;
 
-const HOOKS = ['onBeforeRender', 'onAfterRender', 'onBeforeShadow', 'onAfterShadow'];
+const WHITE = [1, 1, 1, 1];
+
+export const HOOKS = /** @type {const} */ ([
+  'onBeforeRender',
+  'onAfterRender',
+  'onBeforeShadow',
+  'onAfterShadow',
+]);
+
+/**
+ * Whether its vertex code places vertices by the object alone, and so would ignore an instance's matrix.
+ * @param {any} material
+ */
+function placesByObject(material) {
+  if (material?.positionNode || material?.vertexNode) return true;
+  const code = `${material?.vertexShader}${material?.onBeforeCompile}`;
+  if (code.includes('instanceMatrix')) return false;
+  return (
+    /model(View)?Matrix/.test(code) ||
+    (material?.isShaderMaterial && !code.includes('<project_vertex>'))
+  );
+}
 
 /**
  * Whether it draws something or acts on the picture, and yet cannot be an instance.
@@ -28,7 +49,8 @@ const HOOKS = ['onBeforeRender', 'onAfterRender', 'onBeforeShadow', 'onAfterShad
 function staysPlain(node, instances) {
   if (node.isLight || node.isSprite || node.isLOD || node.isBone || node.isClippingGroup)
     return true;
-  if (node.isLightProbeGrid || node.type === 'Audio') return true;
+  // The last is a label, for CSS2DRenderer and its like.
+  if (node.isLightProbeGrid || node.type === 'Audio' || node.element) return true;
   if (!(node.isMesh || node.isLine || node.isPoints)) return false;
   const { geometry } = node;
   return Boolean(
@@ -37,10 +59,14 @@ function staysPlain(node, instances) {
     node.toInstancedMesh ||
     geometry.isInstancedBufferGeometry ||
     (node.count > 1 && !node.isInstancedMesh && !node.isBatchedMesh) ||
-    (node.isInstancedMesh && Object.values(geometry.attributes).some(isInstanced)) ||
+    (node.isInstancedMesh
+      ? Object.values(geometry.attributes).some(isInstanced)
+      : [node.material].flat().some(placesByObject)) ||
     customFieldsOf(instances).some(({ name }) => geometry.hasAttribute(name)) ||
     // A mirror or a sky, say, which needs its own object.
-    HOOKS.some((hook) => Object.hasOwn(node, hook)),
+    HOOKS.some((hook) =>
+      node.isBatchedMesh ? Object.hasOwn(node, hook) : node[hook] !== Object3D.prototype[hook],
+    ),
   );
 }
 
@@ -114,6 +140,14 @@ export class SceneReader {
     visit(root, new Matrix4(), true);
     for (const target of this.targets.keys()) if (!found.has(target)) this.targets.delete(target);
 
+    /** The layers that any of its meshes is in. */
+    this.layers = new Layers();
+    this.layers.mask = this.kinds.reduce((all, { node }) => all | node.layers.mask, 0) || 1;
+    for (const { appearance, node } of this.kinds) {
+      if (node.layers.mask !== this.layers.mask)
+        appearance.layers = Object.assign(new Layers(), { mask: node.layers.mask });
+    }
+
     const center = this.#around.getCenter(new Vector3());
     /** What is taken from each position, so that a scene far from its origin keeps its precision. */
     this.origin = center.length() > FAR ? center.round() : new Vector3();
@@ -135,10 +169,11 @@ export class SceneReader {
    * @param {boolean} visible
    */
   #addNode(node, matrix, visible) {
-    const color = new Color();
     if (!node.isInstancedMesh && !node.isBatchedMesh)
-      return this.#add(node, 0, node.geometry, matrix, color, visible);
+      return this.#add(node, 0, node.geometry, matrix, WHITE, visible);
     const own = new Matrix4();
+    const colors = node.instanceColor?.array ?? node._colorsTexture?.image.data;
+    const channels = node.isBatchedMesh ? 4 : 3;
     /** @type {Map<number, BufferGeometry>} */
     const geometries = new Map();
     const count = node.isBatchedMesh
@@ -150,9 +185,11 @@ export class SceneReader {
         ? remember(geometries, node.getGeometryIdAt(id), (each) => geometryOfBatch(node, each))
         : node.geometry;
       node.getMatrixAt(id, own);
-      if (node.instanceColor ?? node._colorsTexture) node.getColorAt(id, color);
+      const color = WHITE.map((one, k) => (colors && k < channels ? colors[id * channels + k] : one));
       const shown = visible && own.elements[15] !== 0 && (node.getVisibleAt?.(id) ?? true);
       own.elements[15] ||= 1;
+      // Or else each instance with a rounded quaternion would be a sheared kind.
+      tidyMatrix(/** @type {any} */ (own.elements), 0);
       this.#add(node, id, geometry, own.premultiply(matrix), color, shown);
     }
   }
@@ -162,18 +199,20 @@ export class SceneReader {
    * @param {number} instanceId
    * @param {BufferGeometry} geometry
    * @param {Matrix4} matrix
-   * @param {Color} color
+   * @param {number[]} color RGBA
    * @param {boolean} visible
    */
   #add(node, instanceId, geometry, matrix, color, visible) {
     const { elements } = matrix;
     if (!elements.every(Number.isFinite))
       throw new RangeError(`${this.#method}: the matrix of "${node.name}" is not finite`);
+    if (elements[3] || elements[7] || elements[11] || Math.abs(elements[15] - 1) > MOST_SKEW)
+      throw new RangeError(`${this.#method}: the matrix of "${node.name}" is a projection`);
     // An instance cannot shear, but a part within its model can.
     const shear = skewOf(elements) > MOST_SKEW ? matrix.clone().setPosition(0, 0, 0) : undefined;
     const columns = this.#columns;
     columns.matrix.push(...(shear ? new Matrix4().copyPosition(matrix) : matrix).elements);
-    columns.color.push(color.r, color.g, color.b);
+    columns.color.push(...color);
     columns.kind.push(this.#kindOf(node, geometry, shear));
     columns.layers.push(visible ? 255 : 0);
     this.#around.expandByPoint(this.#position.setFromMatrixPosition(matrix));
@@ -208,7 +247,6 @@ export class SceneReader {
         castShadow,
         receiveShadow,
         renderOrder,
-        layers: layers.mask === 1 ? undefined : Object.assign(new Layers(), { mask: layers.mask }),
         morphTargetInfluences: morphTargetInfluences?.slice(),
         customDepthMaterial,
         customDistanceMaterial,

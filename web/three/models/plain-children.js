@@ -2,6 +2,7 @@
 import { Group, Object3D } from 'three';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { skewOf } from '../compat/tidy-matrix.js';
+import { HOOKS } from './from-scene.js';
 
 /** @import { Matrix4 } from 'three' */
 /** @import { SceneReader } from './from-scene.js' */
@@ -27,8 +28,11 @@ function cloneTree(method, node, clones) {
     /** @type {(original: any, copy: any) => void} */
     const pair = (original, copy) => {
       clones.set(original, copy);
-      for (const hook of Object.keys(original).filter((name) => /^on[A-Z]/.test(name)))
-        if (!Object.hasOwn(copy, hook)) copy[hook] = original[hook];
+      for (const hook of HOOKS.filter((name) => copy[name] !== original[name])) {
+        // A Reflector's, say, would draw for a material that the clone no longer has.
+        if (Object.hasOwn(copy, hook)) throw new Error(`its constructor makes its ${hook}`);
+        copy[hook] = original[hook];
+      }
       for (const name of ['customDepthMaterial', 'customDistanceMaterial'])
         copy[name] ??= original[name];
       original.children.forEach((/** @type {any} */ child, /** @type {number} */ k) =>

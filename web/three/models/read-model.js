@@ -116,7 +116,7 @@ function meshesOf({ method, instances }, model, tint) {
     inTintedNode ||= tint.includes(node.name);
     if (node.isMesh || node.isLine || node.isPoints) {
       checkGeometry(method, `the geometry of "${node.name}"`, node.geometry, instances);
-      if (node.isLineSegments2)
+      if (node.isLineSegments2 || node.isWireframe)
         warnOnce(
           `${method}: "${node.name}" in a model is a ${node.type}, which is instanced already and so is not drawn; use LineSegments`,
         );

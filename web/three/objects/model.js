@@ -137,7 +137,7 @@ export class InstanceBufferModel extends InstancedObject {
       model.#sources = new SourceMap(instances, scene);
 
       Object.assign(model, { name: object.name, visible: object.visible });
-      model.layers.enableAll();
+      model.layers.mask = scene.layers.mask;
       placeBy(model, localMatrixOf(object).multiply(new Matrix4().setPosition(scene.origin)));
       for (const child of children) model.add(child);
       return model;

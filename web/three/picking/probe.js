@@ -41,6 +41,8 @@ export function raycastPart(part, matrixWorld, raycaster, hits, instead = {}) {
   probe.material = instead.material ?? part.appearance.material;
   probe.morphTargetInfluences = part.appearance.morphTargetInfluences;
   probe.matrixWorld.copy(matrixWorld);
+  // Lines and points divide the ray's threshold by this.
+  if (!probe.isMesh) probe.scale.setFromMatrixScale(matrixWorld);
   probe.raycast(raycaster, hits);
   probe.material = material;
   Object.assign(geometry, blank);

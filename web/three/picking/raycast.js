@@ -1,6 +1,7 @@
 /** Finds candidates with the spatial index, and has three.js test their triangles. */
 import { Matrix4, Quaternion, Ray, Vector3 } from 'three';
 import { checkRay, pickAll, remember, statusOf } from '../../for-adapters.js';
+import { instancesInBeam } from './beam.js';
 import { raycastPart } from './probe.js';
 
 /** @import { Intersection, Raycaster } from 'three' */
@@ -22,15 +23,16 @@ const rows = new WeakMap();
  * @param {Raycaster} raycaster
  * @param {number} unit how far the ray goes in the world for each of those units
  */
-function candidatesOf({ name }, content, raycaster, unit) {
+function candidatesOf({ name, owner }, content, raycaster, unit) {
   const method = `${name}.raycast`;
   // A ray meets lines and points from some way off.
   const { Line, Points } = raycaster.params;
   const reach = content.parts.hasLinesOrPoints ? Math.max(Line.threshold, Points.threshold) : 0;
+  if (reach > 0) return instancesInBeam(content, owner.matrixWorld, raycaster.ray, reach);
   const { meshes, settings, limit } = content.rulesFor(false);
   return pickAll(method, statusOf(content.instances), {
     ray: checkRay(method, ray.origin, ray.direction),
-    meshes: reach ? content.parts.meshesWith(content.margin + reach) : meshes,
+    meshes,
     // A little further, to leave a hit at the very end for three.js to judge.
     maxDistance: (raycaster.far / unit) * (1 + 1e-9),
     layerMask: settings.layerMask,

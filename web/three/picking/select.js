@@ -37,7 +37,9 @@ function drawnLevels(drawing, { instances, settings }, camera) {
  */
 export function selectInRectangle(drawing, content, camera, rectangle) {
   const [x0, y0, x1, y1] = checkVector(`${drawing.name}.select`, 'rectangle', rectangle, 4);
-  if (!drawing.layers.test(camera.layers)) return new Uint32Array(0);
+  let seen = drawing.owner.visible && drawing.layers.test(camera.layers);
+  drawing.owner.traverseAncestors(({ visible }) => (seen &&= visible));
+  if (!seen) return new Uint32Array(0);
   const { instances, parts } = content.follow();
   const { meshes, settings } = content.rulesFor(false);
   const touched = instances.queryFrustum(

@@ -91,8 +91,11 @@ function offerAttributes(builder, { perInstance }, instance) {
     if (Object.hasOwn(FIELD_NAMES, name)) values.set(FIELD_NAMES[name], value);
   for (const [name, value] of attributes) values.set(name, name === 'color' ? vec4(value) : value);
   const rectangle = attributes.get(perInstance.uvRect ?? '');
-  if (rectangle && !values.has('uv') && builder.hasGeometryAttribute('uv')) {
-    const own = context(attribute('uv', 'vec2'), { getAttribute: undefined });
+  const tiled = rectangle && !values.has('uv') && builder.hasGeometryAttribute('uv');
+  if (tiled) {
+    // The geometry's own, where any other node of that name is about to mean the tile.
+    const own = attribute('uv', 'vec2');
+    Object.assign(own, { getContextAttribute: () => null, getHash: () => own.uuid });
     values.set('uv', own.mul(rectangle.zw).add(rectangle.xy));
   }
 
@@ -100,6 +103,8 @@ function offerAttributes(builder, { perInstance }, instance) {
   const varyings = new Map([...values].map(([name, value]) => [name, varying(value)]));
   varyings.set(FOUND.normals, mat3(...axes.map((axis) => varying(turnNormal(axis)))));
   varyings.set(FOUND.axes, mat4(...[0, 1, 2, 3].map((k) => varying(matrix.element(k)))));
+  // A shadow pass reads the maps outside our context. Attribute nodes of one name share a hash.
+  if (tiled) builder.setHashNode(varyings.get('uv'), 'uv');
   offeredByBuilder.set(builder.attributes, varyings);
 }
 
