@@ -50,7 +50,8 @@ test('a newer three.js than was tested is warned of once, and a tested one is no
       export const make = () => new InstanceBufferMesh(new InstanceBuffer());`,
       { external: ['three'] },
     ).outputFiles;
-    const moduleOf = (code) => `data:text/javascript;base64,${Buffer.from(code).toString('base64')}`;
+    const moduleOf = (code) =>
+      `data:text/javascript;base64,${Buffer.from(code).toString('base64')}`;
     const three = moduleOf(
       `export * from '${import.meta.resolve('three')}'; export const REVISION = '${revision}';`,
     );

@@ -118,7 +118,10 @@ test('two meshes that share an attribute both get all its updates, whichever rea
     shared.needsUpdate = true;
     settled(mesh);
   });
-  assert.equal(meshes.map(settled).flatMap((each) => column(each)), [7, 7, 7, 7]);
+  assert.equal(
+    meshes.map(settled).flatMap((each) => column(each)),
+    [7, 7, 7, 7],
+  );
 });
 
 test('an attribute that has been replaced keeps its values, and can be put back', () => {
@@ -185,7 +188,10 @@ test('three-mesh-bvh: firstHitOnly tests a few triangles of the nearest instance
   for (let i = 0; i < 50; i++) source.setMatrixAt(i, at(0, 3 * i - 147));
   const phased = Object.assign(source.clone(), { geometry: geometry.clone() });
   phased.geometry.boundsTree = geometry.boundsTree;
-  phased.geometry.setAttribute('phase', new THREE.InstancedBufferAttribute(new Float32Array(50), 1));
+  phased.geometry.setAttribute(
+    'phase',
+    new THREE.InstancedBufferAttribute(new Float32Array(50), 1),
+  );
   const rows = Array.from({ length: 50 }, (_, i) => ({ y: 3 * i - 147 }));
 
   const [all, first] = [rayDown(0), Object.assign(rayDown(0), { firstHitOnly: true })];
@@ -216,7 +222,10 @@ test('firstHitOnly gives the nearest triangle, though another instance’s box i
   const [nearest, ...others] = rayDown(0).intersectObject(mesh);
   assert.equal([nearest.instanceId, others.length], [1, 1]);
   const hits = Object.assign(rayDown(0), { firstHitOnly: true }).intersectObject(mesh);
-  assert.equal(hits.map(({ distance }) => distance), [nearest.distance]);
+  assert.equal(
+    hits.map(({ distance }) => distance),
+    [nearest.distance],
+  );
 });
 
 test.run();

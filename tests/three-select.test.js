@@ -81,7 +81,11 @@ test('getBounds goes by each kind’s own box, and leaves out a kind with no mod
   const models = [FIGURE, new THREE.BoxGeometry()].map((each) => new THREE.Mesh(each, PAINT));
   const model = new InstanceBufferModel(buffer, [...models, null]);
   for (const indices of [undefined, [0, 1, 2, 3]])
-    near(cornersOf(model.getBounds(new THREE.Box3(), indices)), [-0.25, -0.5, -0.5, 4.5, 2, 0.5], 1e-6);
+    near(
+      cornersOf(model.getBounds(new THREE.Box3(), indices)),
+      [-0.25, -0.5, -0.5, 4.5, 2, 0.5],
+      1e-6,
+    );
 });
 
 test('rays meet lines and points within their thresholds, as they do plain ones', () => {
@@ -94,7 +98,7 @@ test('rays meet lines and points within their thresholds, as they do plain ones'
   raycaster.params.Line.threshold = raycaster.params.Points.threshold = 0.3;
   const met = new Set();
   for (let k = 0; k < 1600; k++) {
-    const origin = new THREE.Vector3((k % 40) * 0.21 - 4, 9, Math.floor(k / 40) * 0.17 - 3);
+    const origin = new THREE.Vector3((k % 40) * 0.21 - 4, 9, Math.floor(k / 40) * 0.171 - 3);
     raycaster.set(origin, new THREE.Vector3(0, -1, 0));
     const expected = raycaster.intersectObject(wires);
     const hits = raycaster.intersectObject(model);

@@ -29,7 +29,9 @@ test('in any order of reads it is a mesh with the caller’s children, with frus
       };
       const ordersOf = (length) =>
         length
-          ? ordersOf(length - 1).flatMap((rest) => Object.keys(reads).map((each) => [...rest, each]))
+          ? ordersOf(length - 1).flatMap((rest) =>
+              Object.keys(reads).map((each) => [...rest, each]),
+            )
           : [[]];
       // Whatever asks a renderer's own questions, in its order, is taken for one.
       const asRenderer = /layers.*(isSprite|castShadow).*frustumCulled/;
@@ -116,7 +118,9 @@ test('only the override of the scene that is rendered applies, whether that is t
         scene.overrideMaterial = outer;
         setup.render = (object) => renderer.render(innerAlone ? object : scene, camera);
         return compareWithInstanced(buffer, ...look, (mesh) =>
-          Object.assign(new THREE.Scene().add(mesh, new THREE.AmbientLight()), { overrideMaterial: inner }),
+          Object.assign(new THREE.Scene().add(mesh, new THREE.AmbientLight()), {
+            overrideMaterial: inner,
+          }),
         );
       });
     },
@@ -188,7 +192,9 @@ test('a skin with normals, tangents, two sets of uvs and colours', async ({ inPa
   assertAlike(result);
 });
 
-test('a new lod applies at once, and with `shadow: null` a model casts none', async ({ inPage }) => {
+test('a new lod applies at once, and with `shadow: null` a model casts none', async ({
+  inPage,
+}) => {
   const results = await inPage(
     ({ THREE, InstanceBufferModel, bufferOf, variedRows, clonesOf, ground, setup, compare }) => {
       const buffer = bufferOf(variedRows(), { rotation: true });

@@ -21,10 +21,8 @@ test('the patterns of three.js’s examples and of drei, frame after frame, with
       return [name, results];
     });
   });
-  console.log(outcomes.map(([n,r])=>n.slice(0,30)+JSON.stringify(r.map(Object.values))).join('\n'));
   assert.ok(outcomes.length > 10);
   for (const [name, results] of outcomes) assert.not.throws(() => assertAlike(results), name);
-  assert.ok(0)
 });
 
 test.run();

@@ -199,7 +199,9 @@ test('panes of different kinds and one material blend from back to front, from e
     ({ THREE, InstanceBufferModel, bufferOf, clonesOf, camera, setup, compare }) => {
       setup.shadows = false;
       const glass = new THREE.MeshBasicMaterial({ transparent: true, opacity: 0.6 });
-      const panes = [4, 5].map((size) => new THREE.Mesh(new THREE.BoxGeometry(size, 3, 0.1), glass));
+      const panes = [4, 5].map(
+        (size) => new THREE.Mesh(new THREE.BoxGeometry(size, 3, 0.1), glass),
+      );
       const red = { y: 2, g: 0, b: 0, kind: 0 };
       const blue = { y: 2, r: 0, g: 0, kind: 1 };
       const rows = [1.5, 0.5, -0.5, -1.5].map((z, k) => ({ ...(k % 2 ? blue : red), z }));

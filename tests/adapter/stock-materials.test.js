@@ -49,16 +49,18 @@ test('uvRect picks a tile of an atlas, for cut-out shadows too', async ({ inPage
       const buffer = bufferOf(rows, { rotation: true, attributes: { tile: 4 } });
       const geometry = new THREE.BoxGeometry(1.3, 1.3, 1.3);
       const options = { perInstance: { uvRect: 'tile' }, margin: 0.3 };
-      return [{ map }, { alphaMap: map, displacementMap: map, displacementScale: 0.3 }].map((maps) => {
-      const material = lambert('white', { ...maps, alphaTest: 0.5 });
-      const plain = plainMeshes(buffer, geometry, material);
-      plain.children.forEach((mesh, i) => {
-        const [x, y, width, height] = rows[i].tile;
-        const matrix = new THREE.Matrix3().setUvTransform(x, y, width, height, 0, 0, 0);
-        (mesh.geometry = geometry.clone()).attributes.uv.applyMatrix3(matrix);
-      });
-      return compare(new InstanceBufferMesh(buffer, geometry, material, options), plain);
-      });
+      return [{ map }, { alphaMap: map, displacementMap: map, displacementScale: 0.3 }].map(
+        (maps) => {
+          const material = lambert('white', { ...maps, alphaTest: 0.5 });
+          const plain = plainMeshes(buffer, geometry, material);
+          plain.children.forEach((mesh, i) => {
+            const [x, y, width, height] = rows[i].tile;
+            const matrix = new THREE.Matrix3().setUvTransform(x, y, width, height, 0, 0, 0);
+            (mesh.geometry = geometry.clone()).attributes.uv.applyMatrix3(matrix);
+          });
+          return compare(new InstanceBufferMesh(buffer, geometry, material, options), plain);
+        },
+      );
     },
   );
   assertAlike(result);

@@ -212,7 +212,10 @@ export const PATTERNS = {
 
   'drei’s Instances: no capacity, then attached arrays that follow child objects'(convert) {
     const mesh = convert(new InstancedMesh(box(), lambert(), 0));
-    const [matrices, colors] = [floats(16 * 50, (k) => +(k % 16 % 5 === 0)), floats(150, () => 1)];
+    const [matrices, colors] = [
+      floats(16 * 50, (k) => +((k % 16) % 5 === 0)),
+      floats(150, () => 1),
+    ];
     const attached = (array, size) =>
       new InstancedBufferAttribute(array, size).setUsage(THREE.DynamicDrawUsage);
     mesh.instanceMatrix = attached(matrices, 16);
@@ -230,7 +233,10 @@ export const PATTERNS = {
       for (const each of [mesh.instanceMatrix, mesh.instanceColor])
         each.updateRanges[0] = { start: 0, count: mesh.count * each.itemSize };
       mesh.children.forEach((child, i) => {
-        child.matrixWorld.clone().premultiply(toLocal).toArray(matrices, 16 * i);
+        child.matrixWorld
+          .clone()
+          .premultiply(toLocal)
+          .toArray(matrices, 16 * i);
         hue(i + time).toArray(colors, 3 * i);
         mesh.instanceMatrix.needsUpdate = mesh.instanceColor.needsUpdate = true;
       });

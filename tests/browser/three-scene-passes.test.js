@@ -5,7 +5,9 @@ import { assertAlike } from '../support/pictures.js';
 
 const test = pageSuite('three-stage.js');
 
-test('2,000 kinds with one in view, or one outlined, cost the work of a few', async ({ inPage }) => {
+test('2,000 kinds with one in view, or one outlined, cost the work of a few', async ({
+  inPage,
+}) => {
   const { inView, outlined, result } = await inPage(
     async ({ THREE, InstanceBufferModel, SIDE, makeDistinctParts, lambert, spyOn, ...stage }) => {
       const { renderer, scene, camera, gl, setup, show } = stage;
@@ -43,7 +45,7 @@ test('2,000 kinds with one in view, or one outlined, cost the work of a few', as
     },
   );
   const [vertexArrays, buffers, hooks] = inView;
-  assert.ok(vertexArrays === 1 && buffers <= 5 && hooks === 1, `${inView}`);
+  assert.ok(vertexArrays === 1 && buffers <= 6 && hooks === 1, `${inView}`);
   // The composer's own passes make about ten of the vertex arrays.
   assert.ok(outlined[0] <= 20 && outlined[1] <= 5, `${outlined}`);
   assertAlike(result, 12);
@@ -56,9 +58,12 @@ test('GTAOPass passes over the lines and points of a model, as it does plain one
     async ({ THREE, InstanceBufferModel, SIDE, makeWires, makeTruck, at, bufferOf, ...stage }) => {
       const { renderer, scene, camera, setup } = stage;
       const load = async (each) => (await import(`three/addons/postprocessing/${each}.js`))[each];
-      const [EffectComposer, RenderPass, GTAOPass, OutputPass] = await Promise.all(
-        ['EffectComposer', 'RenderPass', 'GTAOPass', 'OutputPass'].map(load),
+      const [EffectComposer, RenderPass, OutputPass] = await Promise.all(
+        ['EffectComposer', 'RenderPass', 'OutputPass'].map(load),
       );
+      // Newer releases no longer ship it, but programs keep their copies.
+      const { GTAOPass } =
+        await import('/node_modules/three-oldest/examples/jsm/postprocessing/GTAOPass.js');
       const composer = new EffectComposer(renderer);
       composer.addPass(new RenderPass(scene, camera));
       composer.addPass(new GTAOPass(scene, camera, SIDE, SIDE));

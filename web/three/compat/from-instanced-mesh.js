@@ -63,7 +63,9 @@ function withoutAttributes(geometry, moved) {
     let replacement;
     Object.defineProperty(copy.attributes, name, {
       get: () => replacement ?? geometry.attributes[name],
-      set: (attribute) => void (replacement = attribute),
+      set(attribute) {
+        replacement = attribute;
+      },
       configurable: true,
     });
   }

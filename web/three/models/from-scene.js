@@ -185,7 +185,9 @@ export class SceneReader {
         ? remember(geometries, node.getGeometryIdAt(id), (each) => geometryOfBatch(node, each))
         : node.geometry;
       node.getMatrixAt(id, own);
-      const color = WHITE.map((one, k) => (colors && k < channels ? colors[id * channels + k] : one));
+      const color = WHITE.map((one, k) =>
+        colors && k < channels ? colors[id * channels + k] : one,
+      );
       const shown = visible && own.elements[15] !== 0 && (node.getVisibleAt?.(id) ?? true);
       own.elements[15] ||= 1;
       // Or else each instance with a rounded quaternion would be a sheared kind.

@@ -66,7 +66,11 @@ export class InstanceBufferMesh extends InstancedObject {
       const own = /** @type {TGeometry} */ (geometry);
       const mesh = copyState(new this(instances, own, source.material, options), source, true);
       // Mostly it is off only because an InstancedMesh's bounds go stale, and ours do not.
-      const materials = [source.material, source.customDepthMaterial ?? [], source.customDistanceMaterial ?? []].flat();
+      const materials = [
+        source.material,
+        source.customDepthMaterial ?? [],
+        source.customDistanceMaterial ?? [],
+      ].flat();
       mesh.frustumCulled ||= !materials.some(mayMoveVertices);
       if (moved.length || source.count < source.instanceMatrix.count)
         arraysOf(mesh).continueFrom(source, moved, geometry);

@@ -1,5 +1,6 @@
 /** Has three.js, or whatever has replaced `Mesh.prototype.raycast`, test one part in one place. */
 import { BufferGeometry, Line, LineLoop, LineSegments, Mesh, Points, Sphere } from 'three';
+import { primitiveOf } from '../drawing/part.js';
 
 /** @import { Intersection, Matrix4, Raycaster } from 'three' */
 /** @import { Part } from '../drawing/part.js' */
@@ -24,10 +25,7 @@ function makeProbes() {
  */
 export function raycastPart(part, matrixWorld, raycaster, hits, instead = {}) {
   const { geometry, all, blank } = (probes ??= makeProbes());
-  /** @type {Record<string, any>} */
-  const node = part.node ?? all[0];
-  const probe =
-    all[node.isMesh ? 0 : node.isPoints ? 1 : node.isLineSegments ? 2 : node.isLineLoop ? 3 : 4];
+  const probe = all[primitiveOf(part.node ?? all[0])];
   // The caller's geometry may have bounds that are missing or out of date, and is never written to.
   /** @type {BufferGeometry & {boundsTree?: unknown}} */
   const source = instead.geometry ?? part.appearance.geometry;
@@ -41,7 +39,7 @@ export function raycastPart(part, matrixWorld, raycaster, hits, instead = {}) {
   probe.material = instead.material ?? part.appearance.material;
   probe.morphTargetInfluences = part.appearance.morphTargetInfluences;
   probe.matrixWorld.copy(matrixWorld);
-  // Lines and points divide the ray's threshold by this.
+  // In older releases, lines and points divide the ray's threshold by this.
   if (!probe.isMesh) probe.scale.setFromMatrixScale(matrixWorld);
   probe.raycast(raycaster, hits);
   probe.material = material;

@@ -43,6 +43,11 @@ export class Store {
     get version(): number;
     /** Rises with the version, but not for colours and attributes, which no cull or query reads. */
     get placementVersion(): number;
+    /**
+     * Rises with `placementVersion`, but not for plain moves. While it stays, no instance has come, gone,
+     * changed its layers or kind, or become invalid or mirrored.
+     */
+    get membershipVersion(): number;
     get count(): number;
     get capacity(): number;
     /** Where the records start in `heap.f32`. */
@@ -59,6 +64,11 @@ export class Store {
      * @param {number} index
      */
     touchMoved(index: number): void;
+    /**
+     * The same for a plain move: one that makes the record neither invalid nor mirrored.
+     * @param {number} index
+     */
+    touchMovedPlainly(index: number): void;
     /**
      * The same for a change that culls and queries see, but that the index need not follow.
      * @param {number} index

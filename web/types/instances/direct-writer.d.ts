@@ -10,6 +10,14 @@ export class DirectWriter {
      */
     setMatrix(index: number, m: ArrayLike<number>, o: number): boolean;
     /**
+     * Takes the translations of some matrices, for as long as nothing else in them differs from `known`,
+     * which it brings up to date. Returns the first index that it has not dealt with.
+     * @param {Float32Array} matrices aligned to 8 bytes
+     * @param {Float32Array} known what the records are, as matrices
+     * @returns {(first: number, end: number) => number}
+     */
+    translator(matrices: Float32Array, known: Float32Array): (first: number, end: number) => number;
+    /**
      * Keeps the alpha. False, having written nothing, if any argument is in doubt.
      * @param {number} index
      * @param {number} r

@@ -1,3 +1,16 @@
+/** @import { InstanceBuffer } from '../../index.js' */
+/** @typedef {Float32Array | Uint32Array} Values */
+/**
+ * @typedef {object} ColumnAccess
+ * @property {number} size
+ * @property {Float32ArrayConstructor | Uint32ArrayConstructor} Type
+ * @property {() => number} version differs whenever the column may have changed
+ * @property {(first: number, count: number) => ArrayLike<number>} read
+ * @property {(index: number, values: Values, at: number) => void} write
+ * @property {(values: any, known: any) => (first: number, end: number) => number} [translator] for
+ *   matrices, as a DirectWriter's
+ * @property {ArrayLike<number>} blank the values of an instance that was never set
+ */
 export class AttributeLink {
     /**
      * @param {InstanceBuffer} instances
@@ -6,8 +19,8 @@ export class AttributeLink {
     constructor(instances: InstanceBuffer, column: ColumnAccess);
     /** @type {any} the caller's attribute, if the array is not the link's own */
     assigned: any;
-    // @ts-ignore
-    get hasArray(): boolean;
+    /** Whether the caller has the array. Until then it holds only spare instances, and is not kept in step. */
+    isShared: boolean;
     /** Whether the array has all of the buffer's changes. */
     // @ts-ignore
     get isCurrent(): boolean;
@@ -18,6 +31,11 @@ export class AttributeLink {
      * @param {number} length how many instances it has room for, if it is the link's own
      */
     array(length: number): Values;
+    /**
+     * The array as it stands, which may lack the buffer's changes.
+     * @param {number} length how many instances it has room for, if it is the link's own
+     */
+    reserve(length: number): Values;
     /**
      * Uses this array from now on, as if the caller had written all of it.
      * @param {Values} values
@@ -64,9 +82,10 @@ export type ColumnAccess = {
     read: (first: number, count: number) => ArrayLike<number>;
     write: (index: number, values: Values, at: number) => void;
     /**
-     * writes only a matrix's translation
+     * for
+     * matrices, as a DirectWriter's
      */
-    move?: ((index: number, values: Values, at: number) => void) | undefined;
+    translator?: ((values: any, known: any) => (first: number, end: number) => number) | undefined;
     /**
      * the values of an instance that was never set
      */

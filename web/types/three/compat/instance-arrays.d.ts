@@ -18,8 +18,9 @@ export class InstanceArrays {
      * geometry into the buffer.
      * @param {import('three').InstancedMesh} source
      * @param {[string, any][]} moved
+     * @param {import('three').BufferGeometry} geometry the new mesh's
      */
-    continueFrom(source: import("three").InstancedMesh, moved: [string, any][]): void;
+    continueFrom(source: import("three").InstancedMesh, moved: [string, any][], geometry: import("three").BufferGeometry): void;
     /** Writes back the changes to attributes of the caller's. */
     followAssigned(): void;
     /**
@@ -46,6 +47,10 @@ export class InstanceArrays {
     arrayWith(name: "instanceMatrix" | "instanceColor", index: number): Values | undefined;
     #private;
 }
+export type UpdateRange = {
+    start: number;
+    count: number;
+};
 import { Matrix4 } from 'three';
 import type { Values } from './attribute-link.js';
 import type { InstanceBuffer } from '../../index.js';

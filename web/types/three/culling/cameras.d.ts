@@ -1,4 +1,4 @@
-/** @import { Box3, Camera, Light, Object3D } from 'three' */
+/** @import { Camera, Light, Object3D } from 'three' */
 /** @import { ListCamera } from '../../for-adapters.js' */
 /** @param {Camera} camera */
 export function viewProjectionOf(camera: Camera): Matrix4;
@@ -10,6 +10,14 @@ export function holdsMatrix(kept: number[], at: number, matrix: Matrix4): boolea
  * @param {Matrix4} matrixWorld from the box's space
  */
 export function seesAllOf(camera: Camera, { min, max }: Box3, { elements: m }: Matrix4): boolean;
+/**
+ * Whether a camera sees so nearly all of a buffer that a cull would cost more than it saves.
+ * @param {Camera} camera
+ * @param {import('../../index.js').InstanceBuffer} instances
+ * @param {number} limit
+ * @param {Matrix4} matrixWorld
+ */
+export function seesNearlyAllOf(camera: Camera, instances: import("../../index.js").InstanceBuffer, limit: number, matrixWorld: Matrix4): boolean;
 /**
  * A camera in an object's own space.
  * @param {Matrix4} viewProjection which it takes over
@@ -33,7 +41,7 @@ export function shadowViewsOf(light: Light & {
 }, camera: Camera): [Camera, Matrix4][];
 import type { Camera } from 'three';
 import { Matrix4 } from 'three';
-import type { Box3 } from 'three';
+import { Box3 } from 'three';
 import type { Object3D } from 'three';
 import type { ListCamera } from '../../for-adapters.js';
 import type { Light } from 'three';

@@ -66,6 +66,11 @@ export class BufferContent {
     measure(layerMask?: number): Box3;
     /** @param {boolean} transparent */
     knownBox(transparent: boolean): Box3 | undefined;
+    /**
+     * @param {Camera} camera
+     * @param {Matrix4} matrixWorld
+     */
+    isNearlyAllSeenBy(camera: Camera, matrixWorld: Matrix4): boolean;
     newSelection(): ListSelection;
     /**
      * @param {Drawing} drawing
@@ -111,6 +116,8 @@ import type { CheckedSettings } from '../../for-adapters.js';
 import type { Batch } from './batch.js';
 import type { Pass } from './drawing.js';
 import { Box3 } from 'three';
+import type { Camera } from 'three';
+import type { Matrix4 } from 'three';
 import { ListSelection } from '../culling/list-selection.js';
 import type { Drawing } from './drawing.js';
 import type { Raycaster } from 'three';

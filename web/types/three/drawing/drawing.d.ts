@@ -144,6 +144,7 @@ export type Content = {
      * whether all cameras that see all of it draw the same
      */
     cullsOnlyByFrustum: boolean;
+    isNearlyAllSeenBy?: ((camera: Camera, matrixWorld: Matrix4) => boolean) | undefined;
     /**
      * around all that it draws, in the owner's space
      */
@@ -164,6 +165,8 @@ import type { Draw } from './draw.js';
 import type { Batch } from './batch.js';
 import type { RecordLayout } from '../shading/language.js';
 import type { PerInstance } from '../shading/language.js';
+import type { Camera } from 'three';
+import type { Matrix4 } from 'three';
 import type { Selection } from '../culling/camera-cull.js';
 import type { Raycaster } from 'three';
 import type { Intersection } from 'three';

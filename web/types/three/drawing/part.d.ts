@@ -1,20 +1,4 @@
-/** @import { Box3, BufferGeometry, Material, Mesh } from 'three' */
-/** @import { Pose } from '../animation/pose.js' */
-/**
- * What a part looks like. It is read again for each frame, so the caller may change it at any time.
- * For a model's part it is the mesh itself.
- * @typedef {{geometry: BufferGeometry, material: Material | Material[]} & Partial<Mesh> & Record<string, any>} Appearance
- */
-/**
- * @typedef {object} PartOptions
- * @property {number} level
- * @property {number} [kind] if it is only for the instances of one kind
- * @property {'camera' | 'shadow'} [only] if it is only for one sort of pass
- * @property {boolean} [pickable] whether rays meet it; by default, at level 0
- * @property {string[]} [tint] if the instance's colour applies only to its materials of these names
- * @property {Mesh} [node] the mesh of a model that it stands for
- * @property {Pose} [pose] where that is in its model, unless it is at the origin
- */
+export function primitiveOf(node: Record<string, any>): 0 | 2 | 3 | 4 | 1;
 /** One geometry with its materials, drawn at each instance of one level. */
 export class Part {
     /**
@@ -35,7 +19,7 @@ export class Part {
     follow(): number;
     /** @param {Material} material */
     isTinted(material: Material): boolean;
-    /** The layers of a model's mesh that has left the default, as a collider often has. */
+    /** The layers of a model's mesh that has left the default, as a collider often has; or any given. */
     // @ts-ignore
     get ownLayers(): import("three").Layers | undefined;
     /**

@@ -1,3 +1,4 @@
+export const HOOKS: readonly ["onBeforeRender", "onAfterRender", "onBeforeShadow", "onAfterShadow"];
 export class SceneReader {
     /**
      * Everything is in the root's own space.
@@ -20,6 +21,8 @@ export class SceneReader {
     objects: Object3D[];
     /** @type {number[]} */
     instanceIds: number[];
+    /** The layers that any of its meshes is in. */
+    layers: Layers;
     /** What is taken from each position, so that a scene far from its origin keeps its precision. */
     origin: Vector3;
     #private;
@@ -29,8 +32,9 @@ export type SceneKind = {
     node: Mesh;
     shear?: Matrix4;
 };
-import type { Object3D } from 'three';
+import { Object3D } from 'three';
 import { Matrix4 } from 'three';
+import { Layers } from 'three';
 import { Vector3 } from 'three';
 import type { InstanceBuffer } from '../../index.js';
 import type { Appearance } from '../drawing/part.js';

@@ -15,6 +15,13 @@
  * @param {BufferGeometry} geometry
  */
 export function layoutOf({ attributes, morphAttributes, index }: BufferGeometry): string | undefined;
+/**
+ * A quick test that two geometries have the same `layoutOf`, of which the second has one. It may be
+ * false for some that do.
+ * @param {any} one
+ * @param {any} other
+ */
+export function haveOneLayout(one: any, other: any): boolean;
 export class GeometryPool {
     /** It is replaced when it grows. */
     geometry: BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>;

@@ -17,9 +17,10 @@ export class PlacedPart {
     customDistanceMaterial: Material<import("three").MaterialEventMap> | undefined;
     /** Whether the caller has changed nothing since. */
     holds(): boolean;
-    /** The same for parts that differ only in their geometries, materials and places. */
     // @ts-ignore
     get stateKey(): string;
+    /** @param {PlacedPart} other */
+    isDrawnLike(other: PlacedPart): boolean;
     /** The ranges of its geometry that three.js would draw, each with its material. */
     ranges(): {
         slot: number;
@@ -27,6 +28,7 @@ export class PlacedPart {
         start: number;
         count: number;
     }[];
+    #private;
 }
 export class ModelBatch extends Batch {
     /**

@@ -12,7 +12,7 @@ export type DetailedModel = {
      */
     levels: (Object3D | null)[];
     /**
-     * casts shadows in their place
+     * casts shadows in their place; with null, nothing does
      */
     shadow?: Object3D<import("three").Object3DEventMap> | null | undefined;
     clips?: (AnimationClip | {

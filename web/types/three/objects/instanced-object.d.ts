@@ -29,11 +29,6 @@ export class InstancedObject<TGeometry extends BufferGeometry = BufferGeometry<i
     // @ts-ignore
     get instances(): import("../../index.js").InstanceBuffer;
     // @ts-ignore
-    set count(count: any);
-    /** How many instances it draws and picks, from the first. Until it is set, all that the buffer has. */
-    // @ts-ignore
-    get count(): any;
-    // @ts-ignore
     set maxDistance(value: number);
     // @ts-ignore
     get maxDistance(): number;
