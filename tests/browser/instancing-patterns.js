@@ -93,7 +93,9 @@ export const PATTERNS = {
       for (let x = -0.6; x < 0.6; x += 0.07) {
         raycaster.setFromCamera({ x, y: 0.17 * time - 0.1 }, camera);
         const [hit] = raycaster.intersectObject(mesh);
-        if (!hit || !mesh.getColorAt(hit.instanceId, new Color()).equals(white)) continue;
+        const color = new Color();
+        if (hit) mesh.getColorAt(hit.instanceId, color);
+        if (!hit || !color.equals(white)) continue;
         mesh.setColorAt(hit.instanceId, hue(hit.faceIndex));
         mesh.instanceColor.needsUpdate = true;
       }
