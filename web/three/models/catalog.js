@@ -284,8 +284,7 @@ export class Catalog {
    */
   #list(kind) {
     const { pieces } = /** @type {Kind} */ (this.#kinds[kind]);
-    const { parts } = this.#poller;
-    for (const number of this.#partList.removeKind(kind)) parts[number] = undefined;
+    for (const number of this.#partList.removeKind(kind)) this.#poller.setPart(number, undefined);
     for (let k = pieces.length; k--;) {
       const { placed, batch, start, count, entry, poseTexel, tinted } = pieces[k];
       const number = this.#partList.add(kind, {
@@ -295,7 +294,7 @@ export class Catalog {
         start: start + (entry?.firstIndex ?? 0),
         count,
       });
-      parts[number] = placed;
+      this.#poller.setPart(number, placed);
     }
   }
 

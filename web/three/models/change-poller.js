@@ -16,13 +16,16 @@ const [STEADY_RENDERS, STEADY_GAP] = [16, 100];
 const [SHARE_IN_VIEW, SHARE_OF_ALL] = [128, 32];
 /** A part that has changed is looked at in each of the next so many frames, since it may be animated. */
 const WATCHED_RENDERS = 120;
+/** Enough for a few cameras and a point light's six views. */
+const MOST_TABLES = 16;
 
 export class ChangePoller {
-  /** @type {(PlacedPart | undefined)[]} by their numbers in the range tables */
-  parts = [];
   /** Counts the polls. */
   round = 0;
 
+  /** @type {(PlacedPart | undefined)[]} by their numbers in the range tables */
+  #parts = [];
+  #partCount = 0;
   #onChange;
   #nextOfAll = 0;
   #nextInView = 0;
@@ -30,9 +33,8 @@ export class ChangePoller {
   #lastTime = 0;
   /** @type {Map<number, number>} for each kind that has lately changed, the round in which it did */
   #watched = new Map();
-  /** @type {RangeTable[]} those that were built last, which tell what is in view */
+  /** @type {RangeTable[]} these tell what is in view. A still camera's is not built again, but counts */
   #tables = [];
-  #tablesRound = 0;
 
   /**
    * @param {(kind: number) => PlacedPart[]} partsOf
@@ -43,18 +45,27 @@ export class ChangePoller {
     this.#onChange = onChange;
   }
 
+  /**
+   * @param {number} number
+   * @param {PlacedPart | undefined} placed nothing if the part has gone
+   */
+  setPart(number, placed) {
+    this.#partCount += placed ? 1 : -1;
+    this.#parts[number] = placed;
+  }
+
   /** @param {RangeTable} table just built */
   noteTable(table) {
-    if (this.#tablesRound !== this.round) this.#tables.length = 0;
-    this.#tablesRound = this.round;
-    if (!this.#tables.includes(table)) this.#tables.push(table);
+    if (this.#tables.includes(table)) return;
+    const inUse = this.#tables.filter((each) => each.words().length);
+    this.#tables = [...inUse, table].slice(-MOST_TABLES);
   }
 
   /** @param {boolean} forRender and not for a ray, say */
   poll(forRender) {
-    const { parts } = this;
+    const parts = this.#parts;
     this.round++;
-    if (parts.length <= FEW_PARTS) return this.#pollInTurn(parts.length);
+    if (this.#partCount <= FEW_PARTS) return this.#pollInTurn(parts.length);
 
     for (const [kind, round] of this.#watched) {
       if (this.round - round > WATCHED_RENDERS) this.#watched.delete(kind);
@@ -76,7 +87,7 @@ export class ChangePoller {
 
   /** @param {number} count */
   #pollInTurn(count) {
-    const { parts } = this;
+    const parts = this.#parts;
     while (count--) this.#check(parts[(this.#nextOfAll = (this.#nextOfAll + 1) % parts.length)]);
   }
 

@@ -1,5 +1,5 @@
 /** Geometries of one vertex layout, side by side in one, so that a single draw can use any of them. */
-import { BufferAttribute, BufferGeometry } from 'three';
+import { BufferAttribute, BufferGeometry, FloatType } from 'three';
 import { isInstanced } from '../drawing/attribute-table.js';
 
 /** @import { GeometryWatcher } from '../drawing/geometry-watcher.js' */
@@ -29,7 +29,10 @@ export function layoutOf({ attributes, morphAttributes, index }) {
     /** @type {any} */
     const { array, itemSize, normalized, gpuType, isFloat16BufferAttribute } = attributes[name];
     if (!array || isFloat16BufferAttribute || isInstanced(attributes[name])) return undefined;
-    layout.push(`${name} ${array.constructor.name} ${itemSize} ${normalized} ${gpuType}`);
+    // An interleaved attribute has no gpuType.
+    layout.push(
+      `${name} ${array.constructor.name} ${itemSize} ${normalized} ${gpuType ?? FloatType}`,
+    );
   }
   return layout.sort().join();
 }

@@ -4,11 +4,14 @@ export class ChangePoller {
      * @param {(kind: number) => void} onChange
      */
     constructor(partsOf: (kind: number) => PlacedPart[], onChange: (kind: number) => void);
-    /** @type {(PlacedPart | undefined)[]} by their numbers in the range tables */
-    parts: (PlacedPart | undefined)[];
     /** Counts the polls. */
     round: number;
     partsOf: (kind: number) => PlacedPart[];
+    /**
+     * @param {number} number
+     * @param {PlacedPart | undefined} placed nothing if the part has gone
+     */
+    setPart(number: number, placed: PlacedPart | undefined): void;
     /** @param {RangeTable} table just built */
     noteTable(table: RangeTable): void;
     /** @param {boolean} forRender and not for a ray, say */
