@@ -178,7 +178,9 @@ test('an option that is assigned as a property is applied, refused or warned of'
       const world = makeWorld();
       const isAccessor = name in world[owner];
       const assign = () => (world[owner][name] = Symbol('no setter takes this'));
-      if (isAccessor) throwsError(assign, TypeError, new RegExp(name), `${owner}.${name}`);
+      // WebKit's own message for a property with no setter does not name it.
+      if (isAccessor)
+        throwsError(assign, TypeError, new RegExp(`${name}|readonly`), `${owner}.${name}`);
       else
         assert.match(
           warningsOf(() => [assign(), call(world, use)]).join(),

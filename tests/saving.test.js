@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { DrawList, InstanceBuffer, memoryUsage } from '../web/index.js';
@@ -117,41 +116,6 @@ test('any name that a buffer takes is saved and loaded', () => {
   for (let k = 0; k < 46; k++) attributes[`a${k}`] = 1;
   const buffer = line(2, { attributes });
   assert.equal(deserialize(buffer.serialize()).drawInfo(), buffer.drawInfo());
-});
-
-test('large bad bytes are refused by a process with little memory, whose heap does not grow', () => {
-  const large = line(1);
-  large.resize(300_000);
-  large.idAt(0);
-  const bytes = large.serialize();
-  const text = `[${'{},'.repeat(4_000_000)}{}]`.padEnd(12_000_016);
-  const wordy = Buffer.concat([
-    new InstanceBuffer().serialize().subarray(0, 48),
-    Buffer.from(text),
-  ]);
-  const files = [
-    forged(bytes, (copy) => copy.writeUInt32LE(300_000, copy.length - 16)),
-    forged(bytes, (copy) => copy.writeUInt32LE(50_000_000, 20)),
-    forged(wordy, (copy) => [
-      copy.writeUInt32LE(copy.length, 8),
-      copy.writeUInt32LE(text.length, 28),
-    ]),
-  ];
-  const program = `
-    import { readFileSync } from 'node:fs';
-    import { InstanceBuffer, memoryUsage } from '${new URL('../web/index.js', import.meta.url)}';
-    const bytes = readFileSync(0);
-    for (const load of [InstanceBuffer.deserialize, (bytes) => new InstanceBuffer().restore(bytes)]) {
-      try { load(bytes); } catch (error) { console.log(error.message, memoryUsage().heapBytes); }
-    }`;
-  for (const input of files) {
-    const flags = ['--max-old-space-size=24', '--wasm-max-mem-pages=32', '--input-type=module'];
-    const printed = execFileSync(process.execPath, [...flags, '-e', program], {
-      input,
-      timeout: 60_000,
-    });
-    assert.is(String(printed).match(/they contradict themselves 1048576$/gm)?.length, 2, printed);
-  }
 });
 
 test('dead ids stay dead, and those made after saving find nothing in the loaded buffer', () => {

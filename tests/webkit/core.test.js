@@ -6,8 +6,8 @@ import * as assert from 'uvu/assert';
 import { ROOT, serve } from '../support/browser.js';
 import { launchWebkit } from '../support/webkit.js';
 
-/** These force garbage collection, start a process, or load Babylon.js through Node. */
-const NEED_NODE = ['lifetime', 'other-process', 'babylon-array'];
+/** These force garbage collection, start a process, or load Babylon.js or a bundler through Node. */
+const NEED_NODE = ['lifetime', 'other-process', 'babylon-array', 'three-bundles'];
 
 const files = { '/': '<!doctype html>' };
 let server, browser;

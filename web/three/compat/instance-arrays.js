@@ -121,6 +121,8 @@ export class InstanceArrays {
   #builtIn;
   /** @type {AttributeLink[]} */
   #links;
+  #matrices;
+  #colors;
   /** @type {[name: string, link: AttributeLink][]} the attributes that have moved from a geometry */
   #moved = [];
   /** @type {Record<string, any>} that geometry's, in which the caller may replace them */
@@ -164,7 +166,9 @@ export class InstanceArrays {
           this.#setRgb(index, values[at], values[at + 1], values[at + 2]),
       }),
     };
-    this.#links = Object.values(this.#builtIn).map(({ link }) => link);
+    this.#matrices = this.#builtIn.instanceMatrix.link;
+    this.#colors = this.#builtIn.instanceColor.link;
+    this.#links = [this.#matrices, this.#colors];
   }
 
   get capacity() {
@@ -281,8 +285,7 @@ export class InstanceArrays {
    */
   setMatrix(index, matrix) {
     const elements = matrix?.elements;
-    const { instanceMatrix, instanceColor } = this.#builtIn;
-    const plain = !instanceMatrix.link.isShared && !instanceColor.link.isShared;
+    const plain = !this.#matrices.isShared && !this.#colors.isShared;
     if (!(plain && elements && this.#writer.setMatrix(index, elements, 0)))
       this.#setLinked('instanceMatrix', index, elements ?? matrix);
   }
@@ -292,8 +295,13 @@ export class InstanceArrays {
    * @param {any} color a Color, which keeps the alpha; or a Vector4, which has one
    */
   setColor(index, color) {
-    const plain = !this.#builtIn.instanceColor.link.isShared;
-    if (plain && color && this.#writer.setRgb(index, color.r, color.g, color.b)) return;
+    // Short, so that V8 inlines it into the caller's loop.
+    if (this.#colors.isShared || !(color && this.#writer.setRgb(index, color.r, color.g, color.b)))
+      this.#setAnyColor(index, color);
+  }
+
+  /** @type {(index: number, color: any) => void} */
+  #setAnyColor(index, color) {
     const method = `${this.#name}.setColorAt`;
     const given =
       color?.isVector3 || color?.isVector4 ? color.toArray() : [color?.r, color?.g, color?.b];
@@ -317,14 +325,13 @@ export class InstanceArrays {
       if (name === 'instanceMatrix') checkVector(method, 'matrix', values, 16);
       return this.#setSpare(name, index, values);
     }
-    const { instanceMatrix: matrices, instanceColor: colors } = this.#builtIn;
-    const [matricesCurrent, colorsCurrent] = [matrices.link.isCurrent, colors.link.isCurrent];
+    const [matricesCurrent, colorsCurrent] = [this.#matrices.isCurrent, this.#colors.isCurrent];
     if (name === 'instanceColor') this.#setRgb(index, values[0], values[1], values[2]);
     else if (!(values && this.#writer.setMatrix(index, values, 0)))
       this.#setAnyMatrix(index, values);
     this.#builtIn[name].link.note(index, values);
-    if (matricesCurrent) matrices.link.stayCurrent();
-    if (colorsCurrent) colors.link.stayCurrent();
+    if (matricesCurrent) this.#matrices.stayCurrent();
+    if (colorsCurrent) this.#colors.stayCurrent();
   }
 
   /** @type {(name: 'instanceMatrix' | 'instanceColor', index: number, values: ArrayLike<number>) => void} */
