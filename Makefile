@@ -26,6 +26,8 @@ BOUNDARY := web/generated/boundary.js
 CORE_PARTS := $(shell find src -mindepth 2 -name '*.c')
 CORE_INPUTS := $(shell find src -type f) tools/embed.js tools/sources.js
 WEB_SOURCES := $(shell find web -name '*.js')
+# Written by hand, for what JSDoc cannot say.
+DECLARATIONS := $(shell find web/three -name '*.d.ts')
 C_TESTS := $(wildcard tests/c/*.c)
 C_FILES := $(shell find src tests/c tools -name '*.[ch]') $(wildcard tests/package/apps/*.cpp)
 
@@ -99,11 +101,12 @@ module: $(BUILD)/release.js $(BUILD)/boundary.js
 	cp $(BUILD)/boundary.js $(BOUNDARY)
 
 # The adapter turns some of three.js's fields into accessors, and tsc drops the comments that allow it.
-$(BUILD)/types: $(PACKAGES) tsconfig.json $(WEB_SOURCES)
+$(BUILD)/types: $(PACKAGES) tsconfig.json $(WEB_SOURCES) $(DECLARATIONS)
 	rm -rf $@ && $(BIN)/tsc -p . --outDir $@ || { rm -rf $@; false; }
 	find $@/three -name '*.d.ts' | xargs perl -pi -e 's|^( +)[gs]et |$$1// \@ts-ignore\n$$&|'
 # tsc gives a rest parameter to whatever reads `arguments`, which here only counts them.
 	find $@ -name '*.d.ts' | xargs perl -pi -e 's/(, )?\.\.\.args: any\[\](?=\)[:;])//'
+	for file in $(DECLARATIONS:web/%=%); do cp web/$$file $@/$$file; done
 types: $(BUILD)/types
 	rm -rf web/types && cp -R $< web/types
 

@@ -13,7 +13,6 @@ export default [
       'no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
     },
   },
-  { files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
   { files: ['tests/**', 'tools/**'], languageOptions: { globals: globals.node } },
   {
     // The main entry must load in a browser as it stands.

@@ -151,6 +151,19 @@ test('from() keeps frustumCulled = false only where a material may move vertices
     assert.is(culled(changes), false, Object.keys(changes)[0]);
 });
 
+test('a mesh has every member of an InstancedMesh, and those for morph weights say why they throw', () => {
+  const source = boxes(1);
+  const mesh = InstanceBufferMesh.from(source);
+  assert.equal(
+    [source, THREE.InstancedMesh.prototype]
+      .flatMap(Object.getOwnPropertyNames)
+      .filter((name) => !(name in mesh)),
+    [],
+  );
+  for (const name of ['getMorphAt', 'setMorphAt'])
+    throwsError(() => mesh[name](0, source), TypeError, new RegExp(`${name}: .*morph weights`));
+});
+
 test('a model’s lod and lodSizes are properties, and a bad value only warns', () => {
   const levels = [new THREE.Mesh(new THREE.BoxGeometry()), null];
   const model = new InstanceBufferModel(line(1), { levels }, { lod: [10] });

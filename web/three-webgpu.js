@@ -3,3 +3,13 @@
 export { CellGridMesh } from './three/webgpu/classes/grid.js';
 export { InstanceBufferMesh } from './three/webgpu/classes/mesh.js';
 export { InstanceBufferModel } from './three/webgpu/classes/model.js';
+
+/** @typedef {import('./three/cells/mesh.js').GridOptions} GridOptions */
+/** @typedef {import('./three/models/read-model.js').DetailedModel} DetailedModel */
+/** @typedef {import('./three/models/read-model.js').Model} Model */
+/** @typedef {import('./three/objects/arguments.js').MeshLevel} MeshLevel */
+/** @typedef {import('./three/objects/arguments.js').MeshOptions} MeshOptions */
+/** @typedef {import('./three/objects/model.js').ModelOptions} ModelOptions */
+/** @typedef {import('./three/objects/model.js').SceneOptions} SceneOptions */
+/** @typedef {import('./three/picking/hits.js').CellHit} CellHit */
+/** @typedef {import('./three/shading/language.js').PerInstance} PerInstance */

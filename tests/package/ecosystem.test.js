@@ -2,8 +2,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { launchChromium, ROOT, serve } from '../support/browser.js';
-import { projectWithPackage, tool } from '../support/installed.js';
+import { projectWithPackage } from '../support/installed.js';
 import { assertAlike } from '../support/pictures.js';
+import { bundle } from '../support/typescript.js';
 
 const project = projectWithPackage();
 for (const name of ['three', 'react', 'react-dom', '@react-three/fiber', 'postprocessing'])
@@ -16,16 +17,7 @@ test.after(() => browser.close());
 /** Bundles one of the programs in apps/ inside the project, and opens it. */
 async function withApp(file, use) {
   project.run('cp', `${ROOT}tests/package/apps/${file}`, `${ROOT}tests/browser/pixels.js`, '.');
-  const pixels = '--alias:pixels=./pixels.js';
-  project.run(
-    tool('esbuild'),
-    file,
-    '--bundle',
-    '--format=esm',
-    '--jsx=automatic',
-    pixels,
-    '--outfile=app.js',
-  );
+  bundle(project, file, '--alias:pixels=./pixels.js');
   const server = await serve(project.folder, {
     '/': '<!doctype html><body style="margin:0"><script type="module" src="app.js"></script>',
   });
@@ -49,7 +41,7 @@ async function withApp(file, use) {
 }
 
 test('react-three-fiber: child elements, props, events and unmounting, in StrictMode', () =>
-  withApp('fiber.jsx', async (page) => {
+  withApp('fiber.tsx', async (page) => {
     const shows = (color) =>
       page.waitForFunction((each) => window.app?.colorAt(150, 100) === each, color, {
         timeout: 20_000,
@@ -57,11 +49,23 @@ test('react-three-fiber: child elements, props, events and unmounting, in Strict
     await shows('255,0,0');
     await page.mouse.click(150, 100);
     await shows('0,0,255');
-    assert.is(await page.evaluate(() => window.app.clicked), 1);
+    for (const y of [50, 150]) await page.mouse.click(150, y);
+    await page.waitForFunction(() => window.app.clicked.length === 3);
+    assert.equal(
+      await page.evaluate(({ app } = window) => [
+        app.clicked,
+        app.width,
+        app.colorAt(150, 50),
+        app.colorAt(150, 150),
+      ]),
+      [[1, 'crate', 7], 1, '0,255,0', '0,255,0'],
+    );
     await page.evaluate(() => window.app.setProps({ maxDistance: 1 }));
     await shows('0,0,0');
     await page.evaluate(() => window.app.setProps({ maxDistance: 99 }));
     await shows('0,0,255');
+    await page.evaluate(() => window.app.setProps({ maxDistance: 99, count: 1 }));
+    await shows('0,0,0');
     await page.evaluate(() => window.app.setProps(null));
     await page.waitForFunction(() => window.app.isFreed(), null, { timeout: 20_000 });
   }));

@@ -34,6 +34,25 @@ import {
 
 /** @typedef {{name: string, size: number, offset: number, type: FieldType}} Field in words */
 
+/** @typedef {'position' | 'scale' | 'color' | 'rotation' | 'matrix' | 'layers' | 'kind'} BuiltInColumn */
+
+/**
+ * The type of a parameter that must be one of `TKnown`, where the compiler can tell. A name whose value
+ * it cannot see, such as a `string`, is left to the check at run time. The first line infers `TGiven`.
+ * The second is a look-up because a conditional type would refuse every name in a generic function.
+ * @template {string} TKnown
+ * @template {string} TGiven
+ * @typedef {TKnown | (TGiven & TKnown) |
+ *   {possible: string, misspelt: never}[NameVerdict<TKnown, TGiven>]} NameAmong
+ */
+
+/**
+ * Only a literal makes a key that `{}` lacks, which tells it from `string` and from a template.
+ * @template {string} TKnown
+ * @template {string} TGiven
+ * @typedef {TGiven extends TKnown ? 'possible' : {} extends Record<TGiven, true> ? 'possible' : 'misspelt'} NameVerdict
+ */
+
 export const BASE_KEYS = ['x', 'y', 'z', 'sx', 'sy', 'sz', 'r', 'g', 'b', 'a'];
 export const ROTATION_KEYS = ['qx', 'qy', 'qz', 'qw'];
 export const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation', 'matrix'];

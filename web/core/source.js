@@ -4,7 +4,7 @@ import { warnOfSurplus } from './mistakes.js';
 import { readColumn } from './read-column.js';
 import { ViewCache } from './store.js';
 
-/** @import { DrawInfo, Layout } from './layout.js' */
+/** @import { DrawInfo, Layout, NameAmong } from './layout.js' */
 /** @import { Column } from './read-column.js' */
 /** @import { Store } from './store.js' */
 
@@ -36,7 +36,10 @@ export function isSource(value) {
   );
 }
 
-/** A source that is the whole of a record store. */
+/**
+ * A source that is the whole of a record store.
+ * @template {string} [TColumn=string] the names that `getColumn` takes
+ */
 export class StoreSource {
   #name;
   #store;
@@ -87,7 +90,8 @@ export class StoreSource {
 
   /**
    * A packed copy of one field of consecutive records.
-   * @param {string} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
+   * @template {string} TGiven
+   * @param {NameAmong<TColumn, TGiven>} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
    * @param {number} [count] by default, all from `first` on
    * @param {Column} [out] filled from its start and returned, to save making an array
    */

@@ -207,7 +207,7 @@ function joinRotationKeys(method, arrays) {
  * The arguments of `addColumns`.
  * @param {string} method
  * @param {Layout} layout
- * @param {Record<string, ArrayLike<number>>} columns
+ * @param {Record<string, any>} columns
  * @param {{origin?: Vector}} options
  */
 export function checkColumns(method, layout, columns, options) {

@@ -37,15 +37,16 @@ import { loadSaved, readSaved, writeSaved } from './saving.js';
 import { noteResize, SingleInstances } from './single-instances.js';
 
 /** @import { Vector } from '../core/check.js' */
-/** @import { AttributeOptions, Layout } from '../core/layout.js' */
+/** @import { AttributeOptions, BuiltInColumn, Layout, NameAmong } from '../core/layout.js' */
 /** @import { SideValues } from '../core/side-columns.js' */
-/** @import { Rows } from './rows.js' */
+/** @import { BaseKey, RotationKey, Rows } from './rows.js' */
 
 /**
+ * @template {string} [TAttribute=string]
  * @typedef {object} BufferOptions
  * @property {number} [capacity] instances to make room for
  * @property {boolean} [rotation] whether records have a quaternion
- * @property {Record<string, AttributeOptions>} [attributes] your own fields
+ * @property {Record<string, AttributeOptions> & {[name in TAttribute]?: AttributeOptions}} [attributes] your own fields
  */
 
 /** @typedef {{origin?: Vector}} OriginOptions `origin` is subtracted from positions, in double precision */
@@ -74,12 +75,14 @@ function checkOptions(method, options) {
 /**
  * A dense, ordered, growing array of instance records in wasm memory. This class has the calls on
  * many instances at once, and inherits those on one and the queries.
+ * @template {string} [TAttribute=string] the names of its attributes; with `string`, any name compiles
+ * @extends {SingleInstances<TAttribute>}
  */
 export class InstanceBuffer extends SingleInstances {
   #store = internalsOf(this).store;
   #layout = internalsOf(this).layout;
 
-  /** @param {BufferOptions} [options] */
+  /** @param {BufferOptions<TAttribute>} [options] */
   constructor(options = {}) {
     const method = 'new InstanceBuffer';
     warnOfSurplus(method, arguments, 1);
@@ -100,8 +103,10 @@ export class InstanceBuffer extends SingleInstances {
 
   /**
    * The inverse of `toBytes()`. The bytes have no header, so give the layout that they were made with.
+   * @template {string} [TAttribute=string]
    * @param {ArrayBufferLike | ArrayBufferView} bytes
-   * @param {BufferOptions} [options]
+   * @param {BufferOptions<TAttribute>} [options]
+   * @returns {InstanceBuffer<TAttribute>}
    */
   static fromBytes(bytes, options = {}) {
     const method = 'InstanceBuffer.fromBytes';
@@ -244,7 +249,8 @@ export class InstanceBuffer extends SingleInstances {
 
   /**
    * Appends from packed arrays, and returns the first new index.
-   * @param {Record<string, ArrayLike<number>>} columns by column name, or by single key such as `x`
+   * @param {{[name in TAttribute | BuiltInColumn | BaseKey | RotationKey]?: ArrayLike<number>}} columns by
+   *   column name, or by single key such as `x`
    * @param {OriginOptions} [options]
    */
   addColumns(columns, options = {}) {
@@ -260,7 +266,8 @@ export class InstanceBuffer extends SingleInstances {
 
   /**
    * Writes one field of consecutive instances from a tightly packed array.
-   * @param {string} name as in `drawInfo()`, or `matrix`, `layers` or `kind`
+   * @template {string} TGiven
+   * @param {NameAmong<TAttribute | BuiltInColumn, TGiven>} name as in `drawInfo()`, or `matrix`, `layers` or `kind`
    * @param {ArrayLike<number>} values
    */
   setColumn(name, values, first = 0) {

@@ -22,10 +22,11 @@ import { decompose, place } from './matrices.js';
 /** @import { Field, Layout } from '../core/layout.js' */
 /** @import { SideValues } from '../core/side-columns.js' */
 
+/** @typedef {'x' | 'y' | 'z' | 'sx' | 'sy' | 'sz' | 'r' | 'g' | 'b' | 'a'} BaseKey */
+/** @typedef {'qx' | 'qy' | 'qz' | 'qw'} RotationKey */
 /**
  * The quaternion and the user's attributes are there where the layout has them.
- * @typedef {Record<'x' | 'y' | 'z' | 'sx' | 'sy' | 'sz' | 'r' | 'g' | 'b' | 'a', number> &
- *   Partial<Record<'qx' | 'qy' | 'qz' | 'qw', number>> & Record<string, any>} Instance
+ * @typedef {Record<BaseKey, number> & Partial<Record<RotationKey, number>> & Record<string, any>} Instance
  */
 /** @typedef {Iterable<Partial<Instance>> | Float32Array} Rows */
 

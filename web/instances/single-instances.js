@@ -23,7 +23,7 @@ import { decodeRow, normalise } from './rows.js';
 import { SpatialQueries } from './spatial-queries.js';
 
 /** @import { Matrix, Vector } from '../core/check.js' */
-/** @import { Field } from '../core/layout.js' */
+/** @import { BuiltInColumn, Field, NameAmong } from '../core/layout.js' */
 /** @import { Instance } from './rows.js' */
 
 // V8 inlines a function into the caller's loop only if it is short, and only so many of them. It
@@ -73,7 +73,11 @@ const COLOR_KEYS = ['r', 'g', 'b', 'a'];
  */
 export let noteResize;
 
-/** The part of InstanceBuffer that reads and writes one instance at a time. */
+/**
+ * The part of InstanceBuffer that reads and writes one instance at a time.
+ * @template {string} [TAttribute=string]
+ * @extends {SpatialQueries<TAttribute | BuiltInColumn>}
+ */
 export class SingleInstances extends SpatialQueries {
   #store = internalsOf(this).store;
   #layout = internalsOf(this).layout;
@@ -341,8 +345,9 @@ export class SingleInstances extends SpatialQueries {
 
   /**
    * Sets one of your own fields, with all its values: one after another, or in one array.
+   * @template {string} TGiven
    * @param {number} index
-   * @param {string} name
+   * @param {NameAmong<TAttribute, TGiven>} name
    * @param {...(number | Vector)} values
    */
   setAttribute(index, name, ...values) {

@@ -181,7 +181,11 @@ export function pickAll(method, store, query) {
   return takeResult(method, done, readHits);
 }
 
-/** The part of InstanceBuffer that asks where its instances are. */
+/**
+ * The part of InstanceBuffer that asks where its instances are.
+ * @template {string} [TColumn=string]
+ * @extends {StoreSource<TColumn>}
+ */
 export class SpatialQueries extends StoreSource {
   #store = internalsOf(this).store;
   #bounds = new BoundsTracker();

@@ -2,3 +2,12 @@
 export { CellGridMesh } from "./three/webgpu/classes/grid.js";
 export { InstanceBufferMesh } from "./three/webgpu/classes/mesh.js";
 export { InstanceBufferModel } from "./three/webgpu/classes/model.js";
+export type GridOptions = import("./three/cells/mesh.js").GridOptions;
+export type DetailedModel = import("./three/models/read-model.js").DetailedModel;
+export type Model = import("./three/models/read-model.js").Model;
+export type MeshLevel = import("./three/objects/arguments.js").MeshLevel;
+export type MeshOptions = import("./three/objects/arguments.js").MeshOptions;
+export type ModelOptions = import("./three/objects/model.js").ModelOptions;
+export type SceneOptions = import("./three/objects/model.js").SceneOptions;
+export type CellHit = import("./three/picking/hits.js").CellHit;
+export type PerInstance = import("./three/shading/language.js").PerInstance;

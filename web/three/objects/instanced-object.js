@@ -12,14 +12,14 @@ import { checkAlive, checkCamera, drawingOf, SceneObject } from './scene-object.
 
 const row = {};
 
-/** @type {(object: InstancedObject<any, any>) => BufferContent} */
+/** @type {(object: InstancedObject) => BufferContent} */
 export let contentOf;
 
-/** @type {(object: InstancedObject<any, any>) => InstanceArrays} */
+/** @type {(object: InstancedObject) => InstanceArrays} */
 export let arraysOf;
 
 /**
- * @param {InstancedObject<any, any>} object
+ * @param {InstancedObject} object
  * @param {keyof ListSettings} name
  * @param {unknown} value
  */
@@ -30,11 +30,6 @@ export function changeSetting(object, name, value) {
 }
 
 // three.js's constructors assign to some accessors before the private fields exist.
-/**
- * @template {BufferGeometry} [TGeometry=BufferGeometry]
- * @template {Material | Material[]} [TMaterial=Material | Material[]]
- * @extends {SceneObject<TGeometry, TMaterial>}
- */
 export class InstancedObject extends SceneObject {
   #content = /** @type {BufferContent} */ (drawingOf(this).content);
   /** @type {InstanceArrays | undefined} */
@@ -46,8 +41,8 @@ export class InstancedObject extends SceneObject {
   }
 
   /**
-   * @param {TGeometry | undefined} geometry
-   * @param {TMaterial | undefined} material
+   * @param {BufferGeometry | undefined} geometry
+   * @param {Material | Material[] | undefined} material
    * @param {ReturnType<typeof checkObjectOptions> & {name: string, makeParts: (owner: any) => PartSet}} description
    */
   constructor(geometry, material, { name, occluders, makeParts, ...options }) {

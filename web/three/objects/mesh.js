@@ -3,10 +3,11 @@ import { bufferFrom, mayMoveVertices } from '../compat/from-instanced-mesh.js';
 import { MeshLevels } from '../drawing/mesh-levels.js';
 import { checkGeometry, checkMaterial, checkMeshArguments } from './arguments.js';
 import { copyState, instancedMeshMaker, jsonOf } from './export.js';
-import { arraysOf, contentOf, InstancedObject } from './instanced-object.js';
+import { arraysOf, contentOf } from './instanced-object.js';
 import { checkAlive, drawingOf, entryClassOf } from './scene-object.js';
+import { TypedObject } from './typed-object.js';
 
-/** @import { BufferGeometry, InstancedMesh, Material, Object3D } from 'three' */
+/** @import { BufferGeometry, InstancedMesh, Material, Mesh, Object3D } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { MeshOptions } from './arguments.js' */
 
@@ -16,7 +17,13 @@ const NAME = 'InstanceBufferMesh';
 const GEOMETRY = Symbol('geometry');
 const MATERIAL = Symbol('material');
 
-/** @param {InstanceBufferMesh<any, any>} mesh */
+/** @param {string} member */
+const noMorphWeights = (member) =>
+  new TypeError(
+    `${NAME}.${member}: instances have no morph weights of their own; set morphTargetInfluences for all, or play clips with an InstanceBufferModel`,
+  );
+
+/** @param {InstanceBufferMesh} mesh */
 function plainMeshOf(mesh) {
   const content = contentOf(mesh);
   return instancedMeshMaker(content)(content.parts.partsOf(0)[0]);
@@ -25,9 +32,9 @@ function plainMeshOf(mesh) {
 /**
  * @template {BufferGeometry} [TGeometry=BufferGeometry]
  * @template {Material | Material[]} [TMaterial=Material | Material[]]
- * @extends {InstancedObject<TGeometry, TMaterial>}
+ * @extends {TypedObject<TGeometry, TMaterial>}
  */
-export class InstanceBufferMesh extends InstancedObject {
+export class InstanceBufferMesh extends TypedObject {
   #levels;
 
   /**
@@ -82,7 +89,6 @@ export class InstanceBufferMesh extends InstancedObject {
   }
 
   /** @returns {TGeometry} */
-  // @ts-expect-error A field of Mesh becomes an accessor.
   get geometry() {
     return /** @type {any} */ (this)[GEOMETRY];
   }
@@ -93,13 +99,39 @@ export class InstanceBufferMesh extends InstancedObject {
   }
 
   /** @returns {TMaterial} */
-  // @ts-expect-error A field of Mesh becomes an accessor.
   get material() {
     return /** @type {any} */ (this)[MATERIAL];
   }
 
   set material(material) {
     Reflect.set(this, MATERIAL, checkMaterial(`${NAME}.material`, 'material', material));
+  }
+
+  // With these three it has every member of an InstancedMesh, and so passes for one in TypeScript.
+
+  /** Always null. */
+  get previousMorphTexture() {
+    return null;
+  }
+
+  /**
+   * Always throws.
+   * @param {number} _index
+   * @param {Mesh} _object
+   * @returns {never}
+   */
+  getMorphAt(_index, _object) {
+    throw noMorphWeights('getMorphAt');
+  }
+
+  /**
+   * Always throws.
+   * @param {number} _index
+   * @param {Mesh} _object
+   * @returns {never}
+   */
+  setMorphAt(_index, _object) {
+    throw noMorphWeights('setMorphAt');
   }
 
   /** A plain InstancedMesh of the instances that its `layerMask` sees, at the nearest level. */

@@ -31,15 +31,10 @@ import {
 /** The key under which each entry's classes name the draw for their renderer. */
 export const DRAW_CLASS = Symbol('draw class');
 
-/** @type {(object: SceneObject<any, any>) => Drawing} */
+/** @type {(object: SceneObject) => Drawing} */
 export let drawingOf;
 
 // three.js's constructors assign to the accessors before the private fields exist.
-/**
- * @template {BufferGeometry} [TGeometry=BufferGeometry]
- * @template {Material | Material[]} [TMaterial=Material | Material[]]
- * @extends {Mesh<TGeometry, TMaterial>}
- */
 export class SceneObject extends Mesh {
   /** @readonly */
   isInstancedMesh = true;
@@ -60,8 +55,8 @@ export class SceneObject extends Mesh {
   }
 
   /**
-   * @param {TGeometry | undefined} geometry
-   * @param {TMaterial | undefined} material
+   * @param {BufferGeometry | undefined} geometry
+   * @param {Material | Material[] | undefined} material
    * @param {{name: string, occluders: Occluders | null, makeContent: (owner: any) => Content}} description
    */
   constructor(geometry, material, { name, occluders, makeContent }) {
@@ -328,7 +323,7 @@ export function checkCamera(method, object, camera) {
 
 /**
  * Throws unless it and what it draws are alive.
- * @param {SceneObject<any, any>} object
+ * @param {SceneObject} object
  * @param {string} member
  */
 export function checkAlive(object, member) {

@@ -31,6 +31,22 @@ export function checkLayout(method: string, rotation: boolean, attributes: Recor
  * @property {AttributeInfo[]} attributes
  */
 /** @typedef {{name: string, size: number, offset: number, type: FieldType}} Field in words */
+/** @typedef {'position' | 'scale' | 'color' | 'rotation' | 'matrix' | 'layers' | 'kind'} BuiltInColumn */
+/**
+ * The type of a parameter that must be one of `TKnown`, where the compiler can tell. A name whose value
+ * it cannot see, such as a `string`, is left to the check at run time. The first line infers `TGiven`.
+ * The second is a look-up because a conditional type would refuse every name in a generic function.
+ * @template {string} TKnown
+ * @template {string} TGiven
+ * @typedef {TKnown | (TGiven & TKnown) |
+ *   {possible: string, misspelt: never}[NameVerdict<TKnown, TGiven>]} NameAmong
+ */
+/**
+ * Only a literal makes a key that `{}` lacks, which tells it from `string` and from a template.
+ * @template {string} TKnown
+ * @template {string} TGiven
+ * @typedef {TGiven extends TKnown ? 'possible' : {} extends Record<TGiven, true> ? 'possible' : 'misspelt'} NameVerdict
+ */
 export const BASE_KEYS: string[];
 export const ROTATION_KEYS: string[];
 export const BUILT_IN_FIELDS: string[];
@@ -104,3 +120,17 @@ export type Field = {
     offset: number;
     type: FieldType;
 };
+export type BuiltInColumn = "position" | "scale" | "color" | "rotation" | "matrix" | "layers" | "kind";
+/**
+ * The type of a parameter that must be one of `TKnown`, where the compiler can tell. A name whose value
+ * it cannot see, such as a `string`, is left to the check at run time. The first line infers `TGiven`.
+ * The second is a look-up because a conditional type would refuse every name in a generic function.
+ */
+export type NameAmong<TKnown extends string, TGiven extends string> = TKnown | (TGiven & TKnown) | {
+    possible: string;
+    misspelt: never;
+}[NameVerdict<TKnown, TGiven>];
+/**
+ * Only a literal makes a key that `{}` lacks, which tells it from `string` and from a template.
+ */
+export type NameVerdict<TKnown extends string, TGiven extends string> = TGiven extends TKnown ? "possible" : {} extends Record<TGiven, true> ? "possible" : "misspelt";

@@ -11,7 +11,7 @@ export function internalsOf(source: StoreSource): {
     store: Store;
     layout: Layout;
 };
-/** @import { DrawInfo, Layout } from './layout.js' */
+/** @import { DrawInfo, Layout, NameAmong } from './layout.js' */
 /** @import { Column } from './read-column.js' */
 /** @import { Store } from './store.js' */
 /**
@@ -31,8 +31,11 @@ export const sourceInternals: WeakMap<object, {
     store: Store;
     layout: Layout;
 }>;
-/** A source that is the whole of a record store. */
-export class StoreSource {
+/**
+ * A source that is the whole of a record store.
+ * @template {string} [TColumn=string] the names that `getColumn` takes
+ */
+export class StoreSource<TColumn extends string = string> {
     /**
      * @param {string} name
      * @param {Layout} layout
@@ -49,11 +52,12 @@ export class StoreSource {
     drawInfo(): DrawInfo;
     /**
      * A packed copy of one field of consecutive records.
-     * @param {string} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
+     * @template {string} TGiven
+     * @param {NameAmong<TColumn, TGiven>} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
      * @param {number} [count] by default, all from `first` on
      * @param {Column} [out] filled from its start and returned, to save making an array
      */
-    getColumn(name: string, first?: number, count?: number, out?: Column): Column;
+    getColumn<TGiven extends string>(name: NameAmong<TColumn, TGiven>, first?: number, count?: number, out?: Column): Column;
     /**
      * Sorted, disjoint `first, count` pairs that cover every record changed since `version` was read.
      * @param {number} version
@@ -74,4 +78,5 @@ export type Source = {
 import type { Store } from './store.js';
 import type { Layout } from './layout.js';
 import type { DrawInfo } from './layout.js';
+import type { NameAmong } from './layout.js';
 import type { Column } from './read-column.js';

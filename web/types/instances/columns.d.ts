@@ -11,10 +11,10 @@ export function checkColumn(method: string, layout: Layout, name: string, values
  * The arguments of `addColumns`.
  * @param {string} method
  * @param {Layout} layout
- * @param {Record<string, ArrayLike<number>>} columns
+ * @param {Record<string, any>} columns
  * @param {{origin?: Vector}} options
  */
-export function checkColumns(method: string, layout: Layout, columns: Record<string, ArrayLike<number>>, options: {
+export function checkColumns(method: string, layout: Layout, columns: Record<string, any>, options: {
     origin?: Vector;
 }): Batch;
 /**

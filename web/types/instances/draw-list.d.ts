@@ -11,7 +11,7 @@ export let catchUpWithBuffer: (method: string, list: DrawList) => void;
 /** @type {(list: DrawList) => number} */
 export let addressOf: (list: DrawList) => number;
 /** What one view sees of one InstanceBuffer: culled, split by level of detail, and sorted. */
-export class DrawList extends StoreSource {
+export class DrawList extends StoreSource<string> {
     /**
      * @param {InstanceBuffer} instances
      * @param {MeshBounds} meshBounds
@@ -19,7 +19,7 @@ export class DrawList extends StoreSource {
      */
     constructor(instances: InstanceBuffer, meshBounds: MeshBounds, options?: ListOptions);
     /** The buffer that it selects from. */
-    get instances(): InstanceBuffer;
+    get instances(): InstanceBuffer<string>;
     /** Whether its records are copies of the buffer's, or their indices. */
     get output(): Output;
     /** @param {ArrayLike<number>} value */

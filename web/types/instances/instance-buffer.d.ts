@@ -3,25 +3,29 @@
  * @param {string} method
  * @param {InstanceBuffer} instances
  */
-export function checkBuffer(method: string, instances: InstanceBuffer): InstanceBuffer;
+export function checkBuffer(method: string, instances: InstanceBuffer): InstanceBuffer<string>;
 /**
  * A dense, ordered, growing array of instance records in wasm memory. This class has the calls on
  * many instances at once, and inherits those on one and the queries.
+ * @template {string} [TAttribute=string] the names of its attributes; with `string`, any name compiles
+ * @extends {SingleInstances<TAttribute>}
  */
-export class InstanceBuffer extends SingleInstances {
+export class InstanceBuffer<TAttribute extends string = string> extends SingleInstances<TAttribute> {
     /**
      * The inverse of `toBytes()`. The bytes have no header, so give the layout that they were made with.
+     * @template {string} [TAttribute=string]
      * @param {ArrayBufferLike | ArrayBufferView} bytes
-     * @param {BufferOptions} [options]
+     * @param {BufferOptions<TAttribute>} [options]
+     * @returns {InstanceBuffer<TAttribute>}
      */
-    static fromBytes(bytes: ArrayBufferLike | ArrayBufferView, options?: BufferOptions): InstanceBuffer;
+    static fromBytes<TAttribute_1 extends string = string>(bytes: ArrayBufferLike | ArrayBufferView, options?: BufferOptions<TAttribute_1>): InstanceBuffer<TAttribute_1>;
     /**
      * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw.
      * @param {ArrayBufferLike | ArrayBufferView} bytes
      */
-    static deserialize(bytes: ArrayBufferLike | ArrayBufferView): InstanceBuffer;
-    /** @param {BufferOptions} [options] */
-    constructor(options?: BufferOptions);
+    static deserialize(bytes: ArrayBufferLike | ArrayBufferView): InstanceBuffer<string>;
+    /** @param {BufferOptions<TAttribute>} [options] */
+    constructor(options?: BufferOptions<TAttribute>);
     /**
      * Loads the bytes of `serialize()` in place, so that lists and meshes of this buffer live on. They
      * must have its layout.
@@ -55,16 +59,18 @@ export class InstanceBuffer extends SingleInstances {
     batchUpdate(rows: Rows, options?: OriginOptions): void;
     /**
      * Appends from packed arrays, and returns the first new index.
-     * @param {Record<string, ArrayLike<number>>} columns by column name, or by single key such as `x`
+     * @param {{[name in TAttribute | BuiltInColumn | BaseKey | RotationKey]?: ArrayLike<number>}} columns by
+     *   column name, or by single key such as `x`
      * @param {OriginOptions} [options]
      */
-    addColumns(columns: Record<string, ArrayLike<number>>, options?: OriginOptions): number;
+    addColumns(columns: { [name in TAttribute | BuiltInColumn | BaseKey | RotationKey]?: ArrayLike<number>; }, options?: OriginOptions): number;
     /**
      * Writes one field of consecutive instances from a tightly packed array.
-     * @param {string} name as in `drawInfo()`, or `matrix`, `layers` or `kind`
+     * @template {string} TGiven
+     * @param {NameAmong<TAttribute | BuiltInColumn, TGiven>} name as in `drawInfo()`, or `matrix`, `layers` or `kind`
      * @param {ArrayLike<number>} values
      */
-    setColumn(name: string, values: ArrayLike<number>, first?: number): void;
+    setColumn<TGiven extends string>(name: NameAmong<TAttribute | BuiltInColumn, TGiven>, values: ArrayLike<number>, first?: number): void;
     /**
      * A writable view of records, which are counted as changed. Finish writing before anything else
      * reads this buffer, and call it again for each round of writes.
@@ -96,7 +102,7 @@ export class InstanceBuffer extends SingleInstances {
     [Symbol.dispose](): void;
     #private;
 }
-export type BufferOptions = {
+export type BufferOptions<TAttribute extends string = string> = {
     /**
      * instances to make room for
      */
@@ -108,7 +114,7 @@ export type BufferOptions = {
     /**
      * your own fields
      */
-    attributes?: Record<string, AttributeOptions> | undefined;
+    attributes?: (Record<string, AttributeOptions> & { [name in TAttribute]?: AttributeOptions | undefined; }) | undefined;
 };
 /**
  * `origin` is subtracted from positions, in double precision
@@ -118,5 +124,9 @@ export type OriginOptions = {
 };
 import { SingleInstances } from './single-instances.js';
 import type { Rows } from './rows.js';
+import type { BuiltInColumn } from '../core/layout.js';
+import type { BaseKey } from './rows.js';
+import type { RotationKey } from './rows.js';
+import type { NameAmong } from '../core/layout.js';
 import type { AttributeOptions } from '../core/layout.js';
 import type { Vector } from '../core/check.js';

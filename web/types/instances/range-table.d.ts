@@ -35,7 +35,7 @@ export class PartList {
     #private;
 }
 /** A source whose records are ranges: the first index, the count, the part and its tag. */
-export class RangeTable extends StoreSource {
+export class RangeTable extends StoreSource<string> {
     /**
      * @param {string} method
      * @param {PartList} parts

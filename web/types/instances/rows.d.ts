@@ -26,10 +26,12 @@ export function encodeRows(method: string, layout: Layout, rows: any, origin?: n
  */
 export function decodeRow({ rotated, custom }: Layout, at: number, out: any): Instance;
 export const NO_ORIGIN: number[];
+export type BaseKey = "x" | "y" | "z" | "sx" | "sy" | "sz" | "r" | "g" | "b" | "a";
+export type RotationKey = "qx" | "qy" | "qz" | "qw";
 /**
  * The quaternion and the user's attributes are there where the layout has them.
  */
-export type Instance = Record<"x" | "y" | "z" | "sx" | "sy" | "sz" | "r" | "g" | "b" | "a", number> & Partial<Record<"qx" | "qy" | "qz" | "qw", number>> & Record<string, any>;
+export type Instance = Record<BaseKey, number> & Partial<Record<RotationKey, number>> & Record<string, any>;
 export type Rows = Iterable<Partial<Instance>> | Float32Array;
 /**
  * What the rows of one call share.

@@ -3,8 +3,12 @@
  * @type {(buffer: SingleInstances) => void}
  */
 export let noteResize: (buffer: SingleInstances) => void;
-/** The part of InstanceBuffer that reads and writes one instance at a time. */
-export class SingleInstances extends SpatialQueries {
+/**
+ * The part of InstanceBuffer that reads and writes one instance at a time.
+ * @template {string} [TAttribute=string]
+ * @extends {SpatialQueries<TAttribute | BuiltInColumn>}
+ */
+export class SingleInstances<TAttribute extends string = string> extends SpatialQueries<BuiltInColumn | TAttribute> {
     /**
      * Appends an instance, and returns its index.
      * @param {number} x
@@ -53,11 +57,12 @@ export class SingleInstances extends SpatialQueries {
     setRotation(index: number, qx: number, qy: number, qz: number, qw: number): void;
     /**
      * Sets one of your own fields, with all its values: one after another, or in one array.
+     * @template {string} TGiven
      * @param {number} index
-     * @param {string} name
+     * @param {NameAmong<TAttribute, TGiven>} name
      * @param {...(number | Vector)} values
      */
-    setAttribute(index: number, name: string, ...values: (number | Vector)[]): void;
+    setAttribute<TGiven extends string>(index: number, name: NameAmong<TAttribute, TGiven>, ...values: (number | Vector)[]): void;
     /**
      * Sets the position, scale and rotation. A matrix that shears or projects throws.
      * @param {number} index
@@ -109,7 +114,9 @@ export class SingleInstances extends SpatialQueries {
     getKind(index: number): number;
     #private;
 }
+import type { BuiltInColumn } from '../core/layout.js';
 import { SpatialQueries } from './spatial-queries.js';
 import type { Instance } from './rows.js';
+import type { NameAmong } from '../core/layout.js';
 import type { Vector } from '../core/check.js';
 import type { Matrix } from '../core/check.js';

@@ -5,8 +5,12 @@
  * @param {PickQuery} query checked already
  */
 export function pickAll(method: string, store: Store, query: PickQuery): Hit[];
-/** The part of InstanceBuffer that asks where its instances are. */
-export class SpatialQueries extends StoreSource {
+/**
+ * The part of InstanceBuffer that asks where its instances are.
+ * @template {string} [TColumn=string]
+ * @extends {StoreSource<TColumn>}
+ */
+export class SpatialQueries<TColumn extends string = string> extends StoreSource<TColumn> {
     /**
      * The smallest box around the mesh box of every instance, or with `layerMask` of those that it
      * sees. Null if there is none.

@@ -9,7 +9,7 @@ export class GridSelection {
     select(camera: ListCamera): void;
     /** @param {Batch} batch */
     spanOf({ part: { kind } }: Batch): {
-        records: import("../../core/source.js").StoreSource;
+        records: import("../../core/source.js").StoreSource<string>;
         first: number;
         count: number;
     } | undefined;

@@ -1,4 +1,4 @@
-export class CellGridMesh extends SceneObject<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[]> {
+export class CellGridMesh extends SceneObject {
     /**
      * @param {CellGrid} grid
      * @param {GridOptions} options
@@ -34,12 +34,12 @@ export type GridOptions = Omit<ContextOptions, "getMeshesAndMaterial"> & {
     getMeshesAndMaterial: (cell: number) => ReadonlyArray<readonly [BufferGeometry, Material | Material[]]>;
     occluders?: Occluders | null;
 };
-import type { BufferGeometry } from 'three';
-import type { Material } from 'three';
 import { SceneObject } from '../objects/scene-object.js';
 import { InstancedBufferAttribute } from 'three';
 import type { CellGrid } from '../../index.js';
 import type { Box } from '../../for-adapters.js';
 import { Group } from 'three';
 import type { ContextOptions } from '../../for-adapters.js';
+import type { BufferGeometry } from 'three';
+import type { Material } from 'three';
 import type { Occluders } from '../../index.js';

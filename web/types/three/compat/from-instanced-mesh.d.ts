@@ -3,7 +3,7 @@
  * @param {InstancedMesh} source
  */
 export function bufferFrom(method: string, source: InstancedMesh): {
-    instances: InstanceBuffer;
+    instances: InstanceBuffer<string>;
     moved: [string, any][];
     geometry: BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>;
 };

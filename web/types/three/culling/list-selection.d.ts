@@ -14,7 +14,7 @@ export class ListSelection {
      * @param {boolean} asRanges
      */
     spanOf({ part, number }: Batch, asRanges: boolean): {
-        records: import("../../index.js").InstanceBuffer;
+        records: import("../../index.js").InstanceBuffer<string>;
         indices: DrawList;
         ranges: RangeTable | undefined;
         first: number;

@@ -30,7 +30,7 @@ export class BufferContent {
     checkFrame: (() => void) | undefined;
     name: string;
     parts: PartSet;
-    instances: InstanceBuffer;
+    instances: InstanceBuffer<string>;
     settings: import("../../instances/list-settings.js").CheckedSettings;
     perInstance: Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;
     records: {

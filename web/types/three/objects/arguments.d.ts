@@ -5,7 +5,7 @@
  * @param {string[]} keys
  */
 export function checkObjectOptions(method: string, instances: InstanceBuffer, options: ObjectOptions, keys?: string[]): {
-    instances: InstanceBuffer;
+    instances: InstanceBuffer<string>;
     settings: import("../../instances/list-settings.js").CheckedSettings;
     margin: number;
     occluders: import("../../index.js").Occluders | null;
@@ -32,7 +32,7 @@ export function checkMaterial(method: string, name: string, material: Material |
  */
 export function checkMeshArguments(method: string, instances: InstanceBuffer, nearest: Partial<MeshLevel>, options: MeshOptions): {
     levels: MeshLevel[];
-    instances: InstanceBuffer;
+    instances: InstanceBuffer<string>;
     settings: import("../../instances/list-settings.js").CheckedSettings;
     margin: number;
     occluders: import("../../index.js").Occluders | null;

@@ -1,33 +1,28 @@
 /**
- * @param {InstancedObject<any, any>} object
+ * @param {InstancedObject} object
  * @param {keyof ListSettings} name
  * @param {unknown} value
  */
-export function changeSetting(object: InstancedObject<any, any>, name: keyof ListSettings, value: unknown): void;
-/** @type {(object: InstancedObject<any, any>) => BufferContent} */
-export let contentOf: (object: InstancedObject<any, any>) => BufferContent;
-/** @type {(object: InstancedObject<any, any>) => InstanceArrays} */
-export let arraysOf: (object: InstancedObject<any, any>) => InstanceArrays;
-/**
- * @template {BufferGeometry} [TGeometry=BufferGeometry]
- * @template {Material | Material[]} [TMaterial=Material | Material[]]
- * @extends {SceneObject<TGeometry, TMaterial>}
- */
-export class InstancedObject<TGeometry extends BufferGeometry = BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[]> extends SceneObject<TGeometry, TMaterial> {
+export function changeSetting(object: InstancedObject, name: keyof ListSettings, value: unknown): void;
+/** @type {(object: InstancedObject) => BufferContent} */
+export let contentOf: (object: InstancedObject) => BufferContent;
+/** @type {(object: InstancedObject) => InstanceArrays} */
+export let arraysOf: (object: InstancedObject) => InstanceArrays;
+export class InstancedObject extends SceneObject {
     /**
-     * @param {TGeometry | undefined} geometry
-     * @param {TMaterial | undefined} material
+     * @param {BufferGeometry | undefined} geometry
+     * @param {Material | Material[] | undefined} material
      * @param {ReturnType<typeof checkObjectOptions> & {name: string, makeParts: (owner: any) => PartSet}} description
      */
-    constructor(geometry: TGeometry | undefined, material: TMaterial | undefined, { name, occluders, makeParts, ...options }: ReturnType<typeof checkObjectOptions> & {
+    constructor(geometry: BufferGeometry | undefined, material: Material | Material[] | undefined, { name, occluders, makeParts, ...options }: ReturnType<typeof checkObjectOptions> & {
         name: string;
         makeParts: (owner: any) => PartSet;
     });
     // @ts-ignore
-    set instances(instances: import("../../index.js").InstanceBuffer);
+    set instances(instances: import("../../index.js").InstanceBuffer<string>);
     /** The buffer that it draws. */
     // @ts-ignore
-    get instances(): import("../../index.js").InstanceBuffer;
+    get instances(): import("../../index.js").InstanceBuffer<string>;
     // @ts-ignore
     set maxDistance(value: number);
     // @ts-ignore
@@ -100,8 +95,6 @@ export class InstancedObject<TGeometry extends BufferGeometry = BufferGeometry<i
 import type { ListSettings } from '../../for-adapters.js';
 import { BufferContent } from '../drawing/buffer-content.js';
 import { InstanceArrays } from '../compat/instance-arrays.js';
-import type { BufferGeometry } from 'three';
-import type { Material } from 'three';
 import { SceneObject } from './scene-object.js';
 import type { Matrix4 } from 'three';
 import type { Color } from 'three';
@@ -110,5 +103,7 @@ import type { InstancedBufferAttribute } from 'three';
 import type { Camera } from 'three';
 import type { Box3 } from 'three';
 import type { Object3D } from 'three';
+import type { BufferGeometry } from 'three';
+import type { Material } from 'three';
 import type { checkObjectOptions } from './arguments.js';
 import type { PartSet } from '../drawing/buffer-content.js';

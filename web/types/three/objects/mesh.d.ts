@@ -1,9 +1,9 @@
 /**
  * @template {BufferGeometry} [TGeometry=BufferGeometry]
  * @template {Material | Material[]} [TMaterial=Material | Material[]]
- * @extends {InstancedObject<TGeometry, TMaterial>}
+ * @extends {TypedObject<TGeometry, TMaterial>}
  */
-export class InstanceBufferMesh<TGeometry extends BufferGeometry = BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[]> extends InstancedObject<TGeometry, TMaterial> {
+export class InstanceBufferMesh<TGeometry extends BufferGeometry = BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[]> extends TypedObject<TGeometry, TMaterial> {
     /**
      * A new mesh and buffer that look as an InstancedMesh does. That one is not changed.
      * @template {BufferGeometry} TGeometry
@@ -20,6 +20,23 @@ export class InstanceBufferMesh<TGeometry extends BufferGeometry = BufferGeometr
      * @param {MeshOptions} [options]
      */
     constructor(instances: InstanceBuffer, geometry?: TGeometry, material?: TMaterial, options?: MeshOptions);
+    /** Always null. */
+    // @ts-ignore
+    get previousMorphTexture(): null;
+    /**
+     * Always throws.
+     * @param {number} _index
+     * @param {Mesh} _object
+     * @returns {never}
+     */
+    getMorphAt(_index: number, _object: Mesh): never;
+    /**
+     * Always throws.
+     * @param {number} _index
+     * @param {Mesh} _object
+     * @returns {never}
+     */
+    setMorphAt(_index: number, _object: Mesh): never;
     /** A plain InstancedMesh of the instances that its `layerMask` sees, at the nearest level. */
     toInstancedMesh(): InstancedMesh<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap>;
     /**
@@ -37,7 +54,8 @@ export class InstanceBufferMesh<TGeometry extends BufferGeometry = BufferGeometr
 }
 import type { BufferGeometry } from 'three';
 import type { Material } from 'three';
-import { InstancedObject } from './instanced-object.js';
+import { TypedObject } from './typed-object.js';
+import type { Mesh } from 'three';
 import type { InstancedMesh } from 'three';
 import type { MeshOptions } from './arguments.js';
 import type { InstanceBuffer } from '../../index.js';

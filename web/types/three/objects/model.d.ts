@@ -1,4 +1,4 @@
-export class InstanceBufferModel extends InstancedObject<import("three").BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, import("three").Material<import("three").MaterialEventMap> | import("three").Material<import("three").MaterialEventMap>[]> {
+export class InstanceBufferModel extends InstancedObject {
     /**
      * A new model and buffer that look as the tree under an object does. That tree is not changed.
      * @param {Object3D} object

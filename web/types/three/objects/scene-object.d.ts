@@ -7,10 +7,10 @@
 export function checkCamera(method: string, object: Object3D, camera: Camera): void;
 /**
  * Throws unless it and what it draws are alive.
- * @param {SceneObject<any, any>} object
+ * @param {SceneObject} object
  * @param {string} member
  */
-export function checkAlive(object: SceneObject<any, any>, member: string): Drawing;
+export function checkAlive(object: SceneObject, member: string): Drawing;
 /**
  * The class that an entry exports. A user's subclass of it may take other arguments.
  * @param {object} object
@@ -23,20 +23,15 @@ export function entryClassOf(object: object): any;
 /** @import { Content } from '../drawing/drawing.js' */
 /** The key under which each entry's classes name the draw for their renderer. */
 export const DRAW_CLASS: unique symbol;
-/** @type {(object: SceneObject<any, any>) => Drawing} */
-export let drawingOf: (object: SceneObject<any, any>) => Drawing;
-/**
- * @template {BufferGeometry} [TGeometry=BufferGeometry]
- * @template {Material | Material[]} [TMaterial=Material | Material[]]
- * @extends {Mesh<TGeometry, TMaterial>}
- */
-export class SceneObject<TGeometry extends BufferGeometry = BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[]> extends Mesh<TGeometry, TMaterial, import("three").Object3DEventMap> {
+/** @type {(object: SceneObject) => Drawing} */
+export let drawingOf: (object: SceneObject) => Drawing;
+export class SceneObject extends Mesh<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap> {
     /**
-     * @param {TGeometry | undefined} geometry
-     * @param {TMaterial | undefined} material
+     * @param {BufferGeometry | undefined} geometry
+     * @param {Material | Material[] | undefined} material
      * @param {{name: string, occluders: Occluders | null, makeContent: (owner: any) => Content}} description
      */
-    constructor(geometry: TGeometry | undefined, material: TMaterial | undefined, { name, occluders, makeContent }: {
+    constructor(geometry: BufferGeometry | undefined, material: Material | Material[] | undefined, { name, occluders, makeContent }: {
         name: string;
         occluders: Occluders | null;
         makeContent: (owner: any) => Content;
