@@ -1,5 +1,5 @@
 /**
- * Runs every JavaScript and C sample in the README and docs against the installed package.
+ * Runs every JavaScript, TypeScript and C sample in the README and docs against the installed package.
  * Each must draw something or print something. A line that prints has its output in a comment.
  */
 import { readdirSync, readFileSync } from 'node:fs';
@@ -7,9 +7,12 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { launchChromium, ROOT, serve, WITH_WEBGPU } from '../support/browser.js';
 import { projectWithPackage } from '../support/installed.js';
+import { bundle, FOR_BUNDLER, typeErrors } from '../support/typescript.js';
 
 const project = projectWithPackage();
-for (const name of ['three', 'gl-matrix', '@babylonjs/core']) project.link(name);
+for (const name of ['three', 'three-mesh-bvh', 'gl-matrix', '@babylonjs/core']) project.link(name);
+for (const name of ['react', 'react-dom', '@react-three/fiber', '@types/react', '@types/three'])
+  project.link(name);
 
 const imports = {
   'instancing-wasm': '/node_modules/instancing-wasm/web/index.js',
@@ -18,6 +21,7 @@ const imports = {
   'instancing-wasm/three/webgpu': '/node_modules/instancing-wasm/web/three-webgpu.js',
   'three/webgpu': '/node_modules/three/build/three.webgpu.js',
   'three/tsl': '/node_modules/three/build/three.tsl.js',
+  'three-mesh-bvh': '/node_modules/three-mesh-bvh/build/index.module.js',
   '@babylonjs/core/': '/node_modules/@babylonjs/core/',
   'gl-matrix': '/node_modules/gl-matrix/esm/index.js',
 };
@@ -66,7 +70,7 @@ async function pictureDrawn() {
   };
 }
 
-async function runInPage(code) {
+async function runInPage(code, drawsLater = false) {
   const html = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>
     <canvas></canvas><script>window.finished = import('/sample.js');</script>`;
   const server = await serve(project.folder, { '/': html, '/sample.js': code });
@@ -83,11 +87,23 @@ async function runInPage(code) {
   try {
     await page.addInitScript(keepPictures);
     await page.goto(server.url);
+    if (drawsLater)
+      await page.waitForFunction(() =>
+        window.usedContext?.getParameter(window.usedContext.CURRENT_PROGRAM),
+      );
     return { printed, ...(await page.evaluate(pictureDrawn)) };
   } finally {
     await page.close();
     server.close();
   }
+}
+
+const typedFiles = [];
+
+/** React makes its canvas, and draws, some time after the script has run. */
+function runTyped(file) {
+  bundle(project, file, '--minify');
+  return runInPage(readFileSync(`${project.folder}/app.js`, 'utf8'), file.endsWith('.tsx'));
 }
 
 /** The command is the one that the C page gives, and must be found there. */
@@ -104,19 +120,33 @@ for (const path of ['README.md', ...readdirSync(`${ROOT}docs`).map((name) => `do
   const page = readFileSync(`${ROOT}${path}`, 'utf8');
   [...page.matchAll(/^```(\w*)\n(.*?)^```$/gms)].forEach(([, language, code], k) => {
     if (language === 'sh' || language === 'text') return;
+    const file = `${path}.${k + 1}.${language}`;
+    if (language.startsWith('ts')) {
+      project.write(file, code);
+      typedFiles.push(file);
+    }
+    const run = {
+      js: () => runInPage(code),
+      ts: () => runTyped(file),
+      tsx: () => runTyped(file),
+      c: () => runC(code, page),
+    }[language];
     test(`${path}, sample ${k + 1}`, async () => {
-      assert.ok(['js', 'c'].includes(language), `no way to run "${language}"`);
+      assert.ok(run, `no way to run "${language}"`);
       const expected = Array.from(
         code.matchAll(/(?:console\.log|printf)\(.*; \/\/ (.*)$/gm),
         ([, text]) => text,
       );
-      const { printed, colors, across } =
-        language === 'c' ? runC(code, page) : await runInPage(code);
+      const { printed, colors, across } = await run();
       assert.equal(printed, expected);
       assert.ok(colors === null ? expected.length > 0 : colors > 1, 'it shows nothing');
       if (path in ACROSS) assert.equal(across, ACROSS[path]);
     });
   });
 }
+
+test('the TypeScript samples compile strictly', () => {
+  assert.is(typeErrors(project, FOR_BUNDLER, typedFiles), '');
+});
 
 test.run();
