@@ -44,6 +44,23 @@ test('instances whose quaternions were rounded stay one kind', () => {
   assert.equal(kindsOf(InstanceBufferModel.from(mesh)), Array(20).fill(0));
 });
 
+test('instanced attributes keep an InstancedMesh whole only if a shader may read them', () => {
+  const counts = [
+    ['_feature_id_0', PAINT],
+    ['color', PAINT],
+    ['phase', Object.assign(lambert('red'), { onBeforeCompile() {} })],
+    ['phase', Object.assign(lambert('red'), { colorNode: { isNode: true } })],
+    ['phase', new THREE.ShaderMaterial()],
+  ].map(([name, material]) => {
+    const values = new THREE.InstancedBufferAttribute(new Uint16Array(3), 1);
+    const mesh = new THREE.InstancedMesh(BOX.clone().setAttribute(name, values), material, 3);
+    const model = InstanceBufferModel.from(groupOf(mesh));
+    assert.is(mesh.geometry.attributes[name], values);
+    return `${model.count} ${model.children.length}`;
+  });
+  assert.equal(counts, ['3 0', '0 1', '0 1', '0 1', '0 1']);
+});
+
 test('the source is left as it is, down to its matrices and bounds', () => {
   const source = groupOf(scenes.makeYard(), scenes.makeWires(), scenes.makeFittings());
   const describe = () => {

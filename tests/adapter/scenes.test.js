@@ -192,6 +192,25 @@ test('a clone with its own mask and material is a ghost, and adds no geometry', 
   assert.is(geometries, 0);
 });
 
+test('only the meshes that cast shadows do so, and a clone can cast none', async ({ inPage }) => {
+  const results = await inPage(
+    ({ InstanceBufferModel, makeDistinctParts, lambert, setup, compare }) => {
+      setup.shadows = false;
+      const parts = makeDistinctParts(9, [lambert('red')]);
+      parts.children.forEach((part, k) => (part.translateY(1).castShadow = k % 2 === 0));
+      const model = InstanceBufferModel.from(parts);
+      const results = [model, model.clone(), model.toInstancedMesh()].map((each) =>
+        compare(each, parts),
+      );
+      for (const part of parts.children) part.castShadow = false;
+      return [...results, compare(Object.assign(model.clone(), { castShadow: false }), parts)];
+    },
+  );
+  assertAlike(results);
+  const inShadow = results[0].covered - results[3].covered;
+  assert.ok(inShadow > 50, `only ${inShadow} pixels were in shadow`);
+});
+
 test('panes of different kinds and one material blend from back to front, from either side', async ({
   inPage,
 }) => {

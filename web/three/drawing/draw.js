@@ -100,7 +100,7 @@ export class Draw extends Mesh {
     this.layers = part.ownLayers ?? drawing.layers;
     this.frustumCulled = !HAS_FRUSTUM_HOOK && owner.frustumCulled;
     this.renderOrder = owner.renderOrder || (own?.renderOrder ?? 0);
-    this.castShadow = owner.castShadow || own?.castShadow === true;
+    this.castShadow = !own?.neverCasts && (owner.castShadow || own?.castShadow === true);
     this.receiveShadow = owner.receiveShadow || own?.receiveShadow === true;
     this.#followVertices();
     const influences = this.morphTargetInfluences && part.appearance.morphTargetInfluences;

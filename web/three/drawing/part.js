@@ -5,7 +5,7 @@ import { GeometryWatcher } from './geometry-watcher.js';
 
 /**
  * What a part looks like. It is read again for each frame, so the caller may change it at any time.
- * For a model's part it is the mesh itself.
+ * For a model's part it is the mesh itself. With `neverCasts` it casts no shadow, though its model does.
  * @typedef {{geometry: BufferGeometry, material: Material | Material[]} & Partial<Mesh> & Record<string, any>} Appearance
  */
 

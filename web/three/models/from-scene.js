@@ -1,9 +1,19 @@
 /** Takes a tree of objects apart into instances, their kinds, and what cannot be either. */
-import { Box3, BufferAttribute, BufferGeometry, Layers, Matrix4, Object3D, Vector3 } from 'three';
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Layers,
+  Material,
+  Matrix4,
+  Object3D,
+  Vector3,
+} from 'three';
 import { LAST_KIND, remember } from '../../for-adapters.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { skewOf, tidyMatrix } from '../compat/tidy-matrix.js';
 import { isInstanced } from '../drawing/attribute-table.js';
+import { withAttributes } from '../drawing/proxy-geometry.js';
 import { customFieldsOf } from '../objects/arguments.js';
 
 /** @import { BatchedMesh, Mesh } from 'three' */
@@ -19,6 +29,8 @@ const MOST_SKEW = 5e-6;
 const FAR = 4096;
 
 const WHITE = [1, 1, 1, 1];
+
+const STOCK_ATTRIBUTE = /^(position|normal|tangent|color|uv\d?)$/;
 
 export const HOOKS = /** @type {const} */ ([
   'onBeforeRender',
@@ -41,6 +53,37 @@ function placesByObject(material) {
   );
 }
 
+/** @param {any} material */
+const isCustom = (material) =>
+  material &&
+  (material.isShaderMaterial ||
+    material.isNodeMaterial ||
+    material.onBeforeCompile !== Material.prototype.onBeforeCompile ||
+    Object.values(material).some((each) => each?.isNode));
+
+/**
+ * Whether a shader may read one of its instanced attributes. None reads the ids that glTF adds, say.
+ * @param {any} mesh
+ */
+function readsInstancedAttributes({
+  geometry,
+  material,
+  customDepthMaterial,
+  customDistanceMaterial,
+}) {
+  const custom = [material, customDepthMaterial, customDistanceMaterial].flat().some(isCustom);
+  return Object.entries(geometry.attributes).some(
+    ([name, each]) => isInstanced(each) && (custom || STOCK_ATTRIBUTE.test(name)),
+  );
+}
+
+/** @param {BufferGeometry} geometry */
+function withoutInstancedAttributes(geometry) {
+  const all = Object.entries(geometry.attributes);
+  const kept = all.filter(([, each]) => !isInstanced(each));
+  return kept.length === all.length ? geometry : withAttributes(geometry, kept);
+}
+
 /**
  * Whether it draws something or acts on the picture, and yet cannot be an instance.
  * @param {any} node
@@ -60,7 +103,7 @@ function staysPlain(node, instances) {
     geometry.isInstancedBufferGeometry ||
     (node.count > 1 && !node.isInstancedMesh && !node.isBatchedMesh) ||
     (node.isInstancedMesh
-      ? Object.values(geometry.attributes).some(isInstanced)
+      ? readsInstancedAttributes(node)
       : [node.material].flat().some(placesByObject)) ||
     customFieldsOf(instances).some(({ name }) => geometry.hasAttribute(name)) ||
     // A mirror or a sky, say, which needs its own object.
@@ -143,7 +186,10 @@ export class SceneReader {
     /** The layers that any of its meshes is in. */
     this.layers = new Layers();
     this.layers.mask = this.kinds.reduce((all, { node }) => all | node.layers.mask, 0) || 1;
+    /** It is for the model to say, so that a clone can turn its shadows off. */
+    this.castShadow = this.kinds.some(({ node }) => node.castShadow);
     for (const { appearance, node } of this.kinds) {
+      appearance.neverCasts = this.castShadow && !node.castShadow;
       if (node.layers.mask !== this.layers.mask)
         appearance.layers = Object.assign(new Layers(), { mask: node.layers.mask });
     }
@@ -176,6 +222,7 @@ export class SceneReader {
     const channels = node.isBatchedMesh ? 4 : 3;
     /** @type {Map<number, BufferGeometry>} */
     const geometries = new Map();
+    const whole = withoutInstancedAttributes(node.geometry);
     const count = node.isBatchedMesh
       ? node._instanceInfo.length
       : Math.min(node.count, node.instanceMatrix.count);
@@ -183,7 +230,7 @@ export class SceneReader {
       if (node.isBatchedMesh && !node._instanceInfo[id].active) continue;
       const geometry = node.isBatchedMesh
         ? remember(geometries, node.getGeometryIdAt(id), (each) => geometryOfBatch(node, each))
-        : node.geometry;
+        : whole;
       node.getMatrixAt(id, own);
       const color = WHITE.map((one, k) =>
         colors && k < channels ? colors[id * channels + k] : one,
@@ -246,7 +293,7 @@ export class SceneReader {
       const appearance = {
         geometry,
         material: Array.isArray(material) ? [...material] : material,
-        castShadow,
+        neverCasts: false,
         receiveShadow,
         renderOrder,
         morphTargetInfluences: morphTargetInfluences?.slice(),

@@ -71,6 +71,7 @@ export class PlacedPart {
       primitiveOf(/** @type {Mesh} */ (node)),
       only,
       this.castShadow,
+      this.appearance.neverCasts,
       this.receiveShadow,
       this.renderOrder,
       this.layerMask,

@@ -50,7 +50,7 @@ function groupOf(owner) {
     if (!pickable || !node?.isMesh) continue;
     const mesh = Object.assign(instancedMeshOf(part, swappedMaterial), {
       name: node.name,
-      castShadow: appearance.castShadow || owner.castShadow,
+      castShadow: !appearance.neverCasts && (appearance.castShadow || owner.castShadow),
       receiveShadow: appearance.receiveShadow || owner.receiveShadow,
     });
     if (ownLayers) mesh.layers.mask = ownLayers.mask;
@@ -137,6 +137,7 @@ export class InstanceBufferModel extends InstancedObject {
       model.#sources = new SourceMap(instances, scene);
 
       Object.assign(model, { name: object.name, visible: object.visible });
+      model.castShadow = scene.castShadow;
       model.layers.mask = scene.layers.mask;
       placeBy(model, localMatrixOf(object).multiply(new Matrix4().setPosition(scene.origin)));
       for (const child of children) model.add(child);

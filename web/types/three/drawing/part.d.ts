@@ -31,7 +31,7 @@ export class Part {
 }
 /**
  * What a part looks like. It is read again for each frame, so the caller may change it at any time.
- * For a model's part it is the mesh itself.
+ * For a model's part it is the mesh itself. With `neverCasts` it casts no shadow, though its model does.
  */
 export type Appearance = {
     geometry: BufferGeometry;

@@ -23,6 +23,8 @@ export class SceneReader {
     instanceIds: number[];
     /** The layers that any of its meshes is in. */
     layers: Layers;
+    /** It is for the model to say, so that a clone can turn its shadows off. */
+    castShadow: boolean;
     /** What is taken from each position, so that a scene far from its origin keeps its precision. */
     origin: Vector3;
     #private;
