@@ -31,6 +31,8 @@ export class ThreeView {
     this.#stage = stage;
     this.#raycaster = new Raycaster(undefined, undefined, 0, range);
     this.#renderer = new WebGLRenderer({ canvas: stage.canvas, context: stage.gl });
+    // So that it counts the draws of an overlay too.
+    this.#renderer.info.autoReset = false;
     this.#renderer.shadowMap.enabled = sun.castShadow = true;
     sun.shadow.mapSize.setScalar(2048);
     sun.shadow.bias = -0.001;
@@ -61,14 +63,17 @@ export class ThreeView {
   /**
    * @param {number} instances
    * @param {Figures['more']} [more]
+   * @param {{render(renderer: WebGLRenderer): void}} [overlay] draws over the finished scene
    * @returns {Figures}
    */
-  render(instances, more) {
+  render(instances, more, overlay) {
     const { canvas, camera } = this.#stage;
     this.sun.target.position.copy(camera.controls.target);
     this.sun.position.set(-220, 150, 80).add(camera.controls.target);
     this.#renderer.setViewport(0, 0, canvas.width, canvas.height);
+    this.#renderer.info.reset();
     this.#renderer.render(this.scene, camera.lens);
+    overlay?.render(this.#renderer);
     const { calls, triangles } = this.#renderer.info.render;
     return { instances, drawCalls: calls, more: { Triangles: triangles, ...more } };
   }

@@ -26,6 +26,15 @@ function shortenDraws() {
       draw.apply(this, args);
     };
   }
+  const { getExtension } = gl;
+  gl.getExtension = function (name) {
+    const extension = getExtension.call(this, name);
+    if (name !== 'WEBGL_multi_draw' || !extension) return extension;
+    const draw = Object.getPrototypeOf(extension).multiDrawElementsInstancedWEBGL;
+    extension.multiDrawElementsInstancedWEBGL = (...args) =>
+      draw.call(extension, ...args.slice(0, -1), 1);
+    return extension;
+  };
 }
 
 /** Each takes one kind of control to both its ends, and calls `check` at each. */

@@ -56,14 +56,17 @@ class DemoPage {
     return this.page.locator(`#readout dt:text-is("${label}") + dd`);
   }
 
-  async figure(label) {
+  async text(label) {
     await this.settle();
-    return Number((await this.#entry(label).innerText()).replaceAll(',', ''));
+    return this.#entry(label).innerText();
+  }
+
+  async figure(label) {
+    return Number((await this.text(label)).replaceAll(',', ''));
   }
 
   async uploadedBytes() {
-    await this.settle();
-    const [value, unit] = (await this.#entry('Uploaded').innerText()).split(/\s/);
+    const [value, unit] = (await this.text('Uploaded')).split(/\s/);
     return Number(value) * { B: 1, kB: 1e3, MB: 1e6 }[unit];
   }
 

@@ -12,6 +12,7 @@ const SCENES = {
   City: 'index.html?count=5000#city',
   'three.js': 'three.html?count=2000',
   Crowd: 'crowd.html',
+  Campus: 'campus.html',
 };
 
 /** Whatever is off the screen or cut off, and each pair of panels that overlap. */
