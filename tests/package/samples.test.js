@@ -20,6 +20,7 @@ const imports = {
   three: '/node_modules/three/build/three.module.js',
   'instancing-wasm/three/webgpu': '/node_modules/instancing-wasm/web/three-webgpu.js',
   'three/webgpu': '/node_modules/three/build/three.webgpu.js',
+  'three/addons/': '/node_modules/three/examples/jsm/',
   'three/tsl': '/node_modules/three/build/three.tsl.js',
   'three-mesh-bvh': '/node_modules/three-mesh-bvh/build/index.module.js',
   '@babylonjs/core/': '/node_modules/@babylonjs/core/',
