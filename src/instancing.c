@@ -48,6 +48,7 @@
 #include "view/depth_sort.c"
 #include "view/draw_list.c"
 #include "view/frustum_query.c"
+#include "view/kind_levels.c"
 #include "view/kind_order.c"
 #include "view/odd_kinds.c"
 #include "view/packing.c"
@@ -88,5 +89,6 @@
 #include "api/mesh_tables.c"
 #include "api/occluders.c"
 #include "api/queries.c"
+#include "api/ranges.c"
 #include "api/side_columns.c"
 // NOLINTEND(bugprone-suspicious-include)

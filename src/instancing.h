@@ -13,6 +13,7 @@
 #include "instancing/list.h"
 #include "instancing/occluders.h"
 #include "instancing/queries.h"
+#include "instancing/ranges.h"
 #include "instancing/saving.h"
 
 #endif

@@ -17,6 +17,8 @@ import { readCellBox } from './grid/cell-grid.js';
 /** @typedef {import('./gl/texel-layout.js').RectangleWriter} RectangleWriter */
 /** @typedef {import('./grid/cell-grid.js').Grid} Grid */
 /** @typedef {import('./grid/grouper.js').ContextOptions} ContextOptions */
+/** @typedef {import('./instances/kind-levels.js').KindLevels} KindLevels */
+/** @typedef {import('./instances/list-settings.js').LevelStarts} LevelStarts */
 /** @typedef {import('./instances/list-camera.js').ListCamera} ListCamera */
 /** @typedef {import('./instances/list-settings.js').CheckedSettings} CheckedSettings */
 /** @typedef {import('./instances/list-settings.js').ListSettings} ListSettings */
@@ -44,6 +46,7 @@ export { warnOnce } from './core/warn.js';
 export {
   CELL_LIMIT,
   EVERY_INSTANCE,
+  FADE_STEPS,
   LAST_KIND,
   MOST_IN_RANGE,
   RANGE_WORDS,
@@ -57,8 +60,12 @@ export { BoundsTracker } from './instances/bounds-tracker.js';
 export { DirectWriter } from './instances/direct-writer.js';
 export { select } from './instances/draw-list.js';
 export { checkBuffer } from './instances/instance-buffer.js';
+export { kindsWithStarts, levelsInSettings } from './instances/kind-levels.js';
+export { ListFades } from './instances/list-fades.js';
 export {
+  checkLevelStarts,
   checkListSettings,
+  checkShare,
   levelCountOf,
   SETTING_NAMES,
   withSetting,

@@ -5,8 +5,8 @@ export { InstanceBufferMesh } from './three/webgl/classes/mesh.js';
 export { InstanceBufferModel } from './three/webgl/classes/model.js';
 
 /** @typedef {import('./three/cells/mesh.js').GridOptions} GridOptions */
-/** @typedef {import('./three/models/read-model.js').DetailedModel} DetailedModel */
-/** @typedef {import('./three/models/read-model.js').Model} Model */
+/** @typedef {import('./three/models/check-model.js').DetailedModel} DetailedModel */
+/** @typedef {import('./three/models/check-model.js').Model} Model */
 /** @typedef {import('./three/objects/arguments.js').MeshLevel} MeshLevel */
 /** @typedef {import('./three/objects/arguments.js').MeshOptions} MeshOptions */
 /** @typedef {import('./three/objects/model.js').ModelOptions} ModelOptions */

@@ -1,4 +1,5 @@
-#include "../view/draw_list.h"
+#include "list.h"
+
 #include "mesh_tables.h"
 #include "occluders.h"
 
@@ -6,25 +7,27 @@ _Static_assert((int)IB_ANY_ORDER == ANY_ORDER && (int)IB_FRONT_TO_BACK == FRONT_
                    (int)IB_BACK_TO_FRONT == BACK_TO_FRONT,
                "an order is passed on as it is");
 
-struct ib_list {
-  draw_list *core;
-  ib_buffer *buffer;
-  bool uses_sizes;
-};
+_Static_assert((int)IB_BY_SIZE == BY_SIZE && (int)IB_BY_ERROR == BY_ERROR &&
+                   (int)IB_FADE_STEPS == FADE_STEPS,
+               "so are measures and fades");
 
 ib_list_settings ib_list_defaults(void) {
   return (ib_list_settings){.level_count = 1, .max_distance = INFINITY, .layer_mask = ALL_LAYERS};
 }
 
-static bool settings_are_valid(const ib_list_settings *settings) {
-  const uint32_t thresholds = settings->level_count - 1;
-  const double *starts = settings->level_starts;
+static bool starts_are_valid(const double *starts, uint32_t level_count, ib_measure measure) {
+  const uint32_t thresholds = level_count - 1;
   if (thresholds >= MOST_LEVELS || (thresholds && !ib_all_finite(starts, thresholds))) return false;
   for (uint32_t k = 0; k < thresholds; k++) {
-    if (starts[k] < 0 ||
-        (k && (settings->by_size ? starts[k] >= starts[k - 1] : starts[k] <= starts[k - 1])))
-      return false;
+    const double step = k ? (starts[k] - starts[k - 1]) * (measure == IB_BY_SIZE ? -1 : 1) : 1;
+    if (starts[k] < 0 || step < 0 || (step == 0 && measure != IB_BY_ERROR)) return false;
   }
+  return true;
+}
+
+static bool settings_are_valid(const ib_list_settings *settings) {
+  const ib_measure measure = settings->by_size ? IB_BY_SIZE : IB_BY_DISTANCE;
+  if (!starts_are_valid(settings->level_starts, settings->level_count, measure)) return false;
   return settings->max_distance >= 0 && settings->min_size >= 0 && settings->min_size < INFINITY &&
          settings->hysteresis >= 0 && settings->hysteresis < 1 &&
          (uint32_t)settings->order <= IB_BACK_TO_FRONT && settings->layer_mask <= ALL_LAYERS;
@@ -39,10 +42,10 @@ ib_status ib_list_configure(ib_list *list, const ib_list_settings *settings) {
   if (thresholds)
     memcpy(ib_draw_list_level_starts(list->core), settings->level_starts,
            thresholds * sizeof(double));
-  ib_draw_list_configure(list->core,
-                         &(list_settings){settings->max_distance, settings->min_size,
-                                          settings->hysteresis, settings->layer_mask,
-                                          (list_order)settings->order, .by_size = by_size});
+  ib_draw_list_configure(
+      list->core, &(list_settings){settings->max_distance, settings->min_size, settings->hysteresis,
+                                   settings->layer_mask, (list_order)settings->order, by_size,
+                                   list->core->mixes_kinds, true, list->core->limit});
   list->uses_sizes = by_size || settings->min_size > 0;
   return IB_OK;
 }
@@ -58,7 +61,7 @@ ib_status ib_list_new(ib_buffer *buffer, const ib_meshes *meshes, const ib_list_
   ib_list *list = ib_heap_zeroed(sizeof *list);
   if (list)
     *list = (ib_list){ib_draw_list_new(copy_records ? buffer->store.stride : 0, chosen.level_count),
-                      buffer, false};
+                      buffer, .allowed_error = 2.0 / 1080};
   if (!list || !list->core ||
       (bounds.by_kind && !ib_draw_list_group_kinds(list->core, bounds.kind_count))) {
     ib_heap_free(bounds.by_kind);
@@ -66,6 +69,7 @@ ib_status ib_list_new(ib_buffer *buffer, const ib_meshes *meshes, const ib_list_
     return IB_OUT_OF_MEMORY;
   }
   ib_draw_list_set_meshes(list->core, &bounds);
+  list->core->limit = UINT32_MAX;
   *out = list;
   return ib_list_configure(list, &chosen);
 }
@@ -75,19 +79,64 @@ void ib_list_free(ib_list *list) {
   ib_heap_free(list);
 }
 
+ib_status ib_list_set_limit(ib_list *list, uint32_t limit) {
+  if (!list) return IB_BAD_ARGUMENT;
+  list->core->limit = limit;
+  return IB_OK;
+}
+
+ib_status ib_list_mix_kinds(ib_list *list, bool mixed) {
+  if (!list) return IB_BAD_ARGUMENT;
+  list->core->mixes_kinds = mixed;
+  return IB_OK;
+}
+
+ib_status ib_list_set_kind_levels(ib_list *list, const ib_kind_levels *kinds, uint32_t count) {
+  if (!list || (count && !kinds) || count > LAST_KIND + 1) return IB_BAD_ARGUMENT;
+  const uint32_t level_count = list->core->rules.level_count;
+  for (uint32_t kind = 0; kind < count; kind++) {
+    const ib_kind_levels *own = &kinds[kind];
+    if ((uint32_t)own->measure > IB_BY_ERROR || own->level_count > level_count ||
+        !starts_are_valid(own->starts, own->level_count, own->measure) ||
+        !(own->fade >= 0 && own->fade < 1))
+      return IB_BAD_ARGUMENT;
+  }
+  if (!ib_draw_list_resize_kind_levels(list->core, count)) return IB_OUT_OF_MEMORY;
+  double *row = list->core->kind_levels.items;
+  for (uint32_t kind = 0; kind < count; kind++, row += level_row_length(level_count)) {
+    row[ROW_MEASURE] = kinds[kind].measure;
+    row[ROW_FADE] = kinds[kind].fade;
+    row[ROW_COUNT] = kinds[kind].level_count - 1;
+    for (uint32_t k = 0; k + 1 < kinds[kind].level_count; k++)
+      row[ROW_STARTS + k] = kinds[kind].starts[k];
+  }
+  return IB_OK;
+}
+
+ib_status ib_list_set_pixel_error(ib_list *list, double pixels, double viewport_height) {
+  const double allowed = 2 * pixels / viewport_height;
+  if (!list || !(viewport_height > 0 && allowed >= 0 && allowed < INFINITY)) return IB_BAD_ARGUMENT;
+  list->allowed_error = allowed;
+  return IB_OK;
+}
+
 ib_status ib_list_update(ib_list *list, const ib_view *view) {
   if (!list || !view) return IB_BAD_ARGUMENT;
   const double *lod_view = view->lod_view ? view->lod_view : view->view_projection;
   if (!ib_all_finite(view->view_projection, 16) || !ib_all_finite(view->eye, 3) ||
       !ib_all_finite(lod_view, 16))
     return IB_BAD_ARGUMENT;
-  camera own = {.eye = {view->eye[0], view->eye[1], view->eye[2]}, .units = {1, 1, 1}};
+  camera own = {.eye = {view->eye[0], view->eye[1], view->eye[2]},
+                .units = {1, 1, 1},
+                .allowed_error = list->allowed_error};
   memcpy(own.view_projection, view->view_projection, sizeof own.view_projection);
   ib_camera_set_sizes(&own, lod_view);
-  if (!list->uses_sizes) own.size_scale = 1;
+  if (!list->uses_sizes && !list->core->kind_levels.count) own.size_scale = 1;
   if (view->occluders) own.occluders = ib_occluders_image(view->occluders, view->view_projection);
-  return status_of((own.occluders || !view->occluders) &&
-                   ib_draw_list_update(list->core, list->buffer, &own));
+  if ((view->occluders && !own.occluders) || !ib_draw_list_update(list->core, list->buffer, &own))
+    return IB_OUT_OF_MEMORY;
+  list->placement_version = list->buffer->store.changes.placement_version;
+  return IB_OK;
 }
 
 const uint32_t *ib_list_indices(const ib_list *list, uint32_t *count) {
@@ -113,7 +162,21 @@ ib_status ib_list_kind(const ib_list *list, uint32_t level, uint32_t kind, ib_ra
   if (!list || !out) return IB_BAD_ARGUMENT;
   if (level >= list->core->rules.level_count || kind >= list->core->rules.meshes.kind_count)
     return IB_BAD_INDEX;
+  if (list->core->mixes_kinds) return IB_NOT_FOUND;
   const level_range *range = ib_draw_list_kind(list->core, level, kind);
   *out = (ib_range){range->first, range->count};
   return IB_OK;
+}
+
+ib_status ib_list_fading(const ib_list *list, uint32_t level, ib_range *out) {
+  if (!list || !out) return IB_BAD_ARGUMENT;
+  if (level >= list->core->rules.level_count) return IB_BAD_INDEX;
+  const level_range *range = ib_draw_list_level(list->core, list->core->rules.level_count + level);
+  *out = (ib_range){range->first, range->count};
+  return IB_OK;
+}
+
+const ib_fade *ib_list_fades(const ib_list *list, uint32_t *count) {
+  if (count) *count = list ? list->core->fades.count : 0;
+  return list ? (const ib_fade *)list->core->fades.records : NULL;
 }

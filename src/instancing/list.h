@@ -47,6 +47,33 @@ ib_status ib_list_new(ib_buffer *buffer, const ib_meshes *meshes, const ib_list_
 void ib_list_free(ib_list *list);
 /* From the next update on. The number of levels must stay the same. */
 ib_status ib_list_configure(ib_list *list, const ib_list_settings *settings);
+/* From the next update on, instances from this index on are passed over. At first it is UINT32_MAX.
+ */
+ib_status ib_list_set_limit(ib_list *list, uint32_t limit);
+/* Whether, from the next update on, kinds stay mixed within a level, so that its order holds across
+ * them. ib_list_kind then has no answer. */
+ib_status ib_list_mix_kinds(ib_list *list, bool mixed);
+
+typedef enum ib_measure { IB_BY_DISTANCE, IB_BY_SIZE, IB_BY_ERROR } ib_measure;
+
+typedef struct ib_kind_levels {
+  /* Where each level after the first starts: as in the settings; or by error, with how far each of
+   * them departs from the first, in the mesh's units. Errors must not descend. */
+  const double *starts;
+  uint32_t level_count; /* one more than there are of those, and at most as many as the list has */
+  ib_measure measure;
+  /* The width, as a share below 1 of a threshold, over which two levels cross-fade. An instance
+   * also fades out before `max_distance` and `min_size`. A fade takes the place of hysteresis. */
+  double fade;
+} ib_kind_levels;
+
+/* From the next update on, each kind has its own levels, and the last entry also serves all later
+ * kinds. It copies them. A `count` of 0 goes back to the settings' levels. */
+ib_status ib_list_set_kind_levels(ib_list *list, const ib_kind_levels *kinds, uint32_t count);
+/* By error, an instance takes the coarsest level whose error covers at most `pixels`, in a viewport
+ * of this height. At first they are 1 and 1080. */
+ib_status ib_list_set_pixel_error(ib_list *list, double pixels, double viewport_height);
+
 ib_status ib_list_update(ib_list *list, const ib_view *view);
 
 /* The buffer index of each instance kept, level after level; under IB_BACK_TO_FRONT level 0 is
@@ -56,6 +83,19 @@ ib_status ib_list_records(const ib_list *list, ib_records *out);
 ib_status ib_list_level(const ib_list *list, uint32_t level, ib_range *out);
 /* One kind within a level. The list must have been made with a box for that kind. */
 ib_status ib_list_kind(const ib_list *list, uint32_t level, uint32_t kind, ib_range *out);
+
+/* Fading instances come first in the list, once for each level that they show, and in no range of
+ * the two calls above. */
+ib_status ib_list_fading(const ib_list *list, uint32_t level, ib_range *out);
+/* Draw a fading instance on the pixels whose noise, a whole number below IB_FADE_STEPS, is at least
+ * `from` and below `to`. Its levels then cover each pixel once. */
+enum { IB_FADE_STEPS = 256 };
+typedef struct ib_fade {
+  uint16_t from, to;
+} ib_fade;
+/* One for each fading instance, by its place in the list. The pointer lasts until the next update.
+ */
+const ib_fade *ib_list_fades(const ib_list *list, uint32_t *count);
 
 #ifdef __cplusplus
 }

@@ -37,6 +37,7 @@ typedef struct camera {
   double units[3]; /* the distance that one unit along each of the buffer's axes counts for */
   /* A sphere's size on screen is its radius times this, and under perspective over its distance. */
   double size_scale;
+  double allowed_error; /* the size on screen that a level's error may have, taken as a radius */
   bool perspective;
   bool unbounded;               /* nothing is out of view, and the matrix only tells depth */
   const depth_image *occluders; /* null, or a finished image of this view */

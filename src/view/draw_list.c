@@ -6,22 +6,25 @@
 
 EXPORT draw_list *ib_draw_list_new(uint32_t stride, uint32_t level_count) {
   /* The arrays with an entry for each level follow the struct, in the same block. */
-  const uint64_t level_bytes = sizeof(double) + sizeof(level_range) + sizeof(vector);
+  const uint64_t level_bytes = sizeof(double) + 2 * (sizeof(level_range) + sizeof(vector));
   draw_list *list = ib_heap_zeroed(sizeof *list + level_count * level_bytes);
   if (!list) return NULL;
   double *thresholds = ib_draw_list_level_starts(list);
   list->levels = (level_range *)(thresholds + level_count);
-  list->kept = (vector *)(list->levels + level_count);
-  list->selection.stride = SELECTION_STRIDE;
+  list->kept = (vector *)(list->levels + 2 * level_count);
+  list->selection.stride = list->fades.stride = SELECTION_STRIDE;
   list->packed.store.stride = stride;
   list->rules = (cull_rules){.level_count = level_count, .thresholds = thresholds};
   return list;
 }
 
 EXPORT void ib_draw_list_free(draw_list *list) {
-  for (uint32_t level = 0; level < list->rules.level_count; level++) {
+  for (uint32_t level = 0; level < 2 * list->rules.level_count; level++) {
     ib_vector_release(&list->kept[level]);
   }
+  for (int zone = 0; zone < ZONE_COUNT; zone++) ib_vector_release(&list->zones[zone]);
+  ib_vector_release(&list->kind_levels);
+  ib_store_release(&list->fades);
   ib_vector_release(&list->sort_items);
   ib_vector_release(&list->kind_items);
   ib_vector_release(&list->kind_ends);
@@ -68,6 +71,13 @@ EXPORT void ib_draw_list_configure(draw_list *list, const list_settings *setting
   if (settings->hysteresis == 0) ib_vector_release(&list->last_levels);
 }
 
+EXPORT bool ib_draw_list_resize_kind_levels(draw_list *list, uint32_t rows) {
+  const uint32_t row_bytes = level_row_length(list->rules.level_count) * sizeof(double);
+  if (!vector_reserve_tight(&list->kind_levels, rows, row_bytes)) return false;
+  list->kind_levels.count = rows;
+  return true;
+}
+
 EXPORT void ib_draw_list_set_meshes(draw_list *list, const mesh_bounds *meshes) {
   ib_heap_free((void *)list->rules.meshes.by_kind);
   list->rules.meshes = ib_mesh_set(meshes);
@@ -79,7 +89,8 @@ EXPORT bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds) {
   const uint32_t old_groups = list->kind_groups;
   const uint32_t groups = kinds + 1;
   if (groups <= old_groups) return true;
-  if (!vector_reserve(&list->kind_ends, levels * groups, sizeof(uint32_t)) ||
+  /* The last row of ends is scratch, for fading instances. */
+  if (!vector_reserve(&list->kind_ends, (levels + 1) * groups, sizeof(uint32_t)) ||
       !vector_reserve(&list->kind_ranges, levels * groups, sizeof(level_range))) {
     return false;
   }
@@ -118,6 +129,23 @@ static float share_saved_by_tree(const draw_list *list, const ib_buffer *buffer)
   return (float)greater(1 - share_kept * cost_of_each, 0.1);
 }
 
+INLINE level_chooser chooser_of(const draw_list *list, const ib_buffer *buffer,
+                                const camera *view) {
+  return (level_chooser){buffer, &list->rules, view, list->kind_levels.items,
+                         list->kind_levels.count};
+}
+
+static bool cull_by_rules(draw_list *list, const ib_buffer *buffer, const index_tree *tree,
+                          const camera *view, cull_rules *rules, vector *kept) {
+  if (tree && rules->meshes.by_kind)
+    return ib_cull_kinds(&list->odd, buffer, tree, rules, view, kept);
+  if (tree) return ib_cull_tree(buffer, tree, rules, view, kept);
+  const bool packs_early = packs_records(list) && !is_depth_order(list->order) &&
+                           rules->level_count == 1 && !list->kind_groups &&
+                           list->limit >= buffer->store.count;
+  return ib_cull_scan(buffer, rules, view, kept, packs_early ? &list->packed : NULL);
+}
+
 static bool cull_instances(draw_list *list, const ib_buffer *buffer, const index_tree *tree,
                            const camera *view) {
   cull_rules *rules = &list->rules;
@@ -132,12 +160,15 @@ static bool cull_instances(draw_list *list, const ib_buffer *buffer, const index
   rules->detail.last_level_count = last->count;
 
   list->packed.early.count = 0;
-  if (tree && rules->meshes.by_kind)
-    return ib_cull_kinds(&list->odd, buffer, tree, rules, view, list->kept);
-  if (tree) return ib_cull_tree(buffer, tree, rules, view, list->kept);
-  const bool packs_early = packs_records(list) && !is_depth_order(list->order) &&
-                           rules->level_count == 1 && !list->kind_groups && list->limit >= count;
-  return ib_cull_scan(buffer, rules, view, list->kept, packs_early ? &list->packed : NULL);
+  for (uint32_t level = 0; level < 2 * rules->level_count; level++) list->kept[level].count = 0;
+  if (!list->kind_levels.count) return cull_by_rules(list, buffer, tree, view, rules, list->kept);
+
+  const level_chooser chooser = chooser_of(list, buffer, view);
+  double starts[ZONE_COUNT];
+  cull_rules by_zone = ib_zone_rules(&chooser, tree, starts);
+  const bool culled = cull_by_rules(list, buffer, tree, view, &by_zone, list->zones);
+  rules->meshes = by_zone.meshes; /* which the cull may have narrowed */
+  return culled && ib_choose_levels(&chooser, list->zones, list->kept);
 }
 
 static void drop_from(vector *kept, uint32_t limit) {
@@ -160,9 +191,13 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
   const depth_axis axis =
       ib_depth_axis(buffer, &rules->meshes, view->view_projection, list->order == BACK_TO_FRONT);
   uint32_t total = 0;
-  for (vector *kept = list->kept; kept < list->kept + rules->level_count; kept++) {
+  uint32_t fading = 0;
+  for (uint32_t level = 0; level < 2 * rules->level_count; level++) {
+    vector *kept = &list->kept[level];
     if (list->limit < buffer->store.count) drop_from(kept, list->limit);
+    if (level >= rules->level_count && !kept->count) continue;
     total += kept->count;
+    fading += level < rules->level_count ? 0 : kept->count;
     if (by_depth) {
       if (!vector_reserve_tight(&list->sort_items, kept->count, 2 * sizeof(sort_item)))
         return false;
@@ -172,11 +207,13 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
     }
     const uint32_t groups = list->kind_groups;
     if (!groups_by_kind(list)) continue;
-    uint32_t *ends = (uint32_t *)list->kind_ends.items + (uint32_t)(kept - list->kept) * groups;
+    uint32_t *ends =
+        (uint32_t *)list->kind_ends.items + least_of(level, rules->level_count) * groups;
     if (!ib_group_by_kind(&buffer->store, kept, groups, ends, &list->kind_items)) return false;
   }
   /* With spare room from the start, so that a turning camera seldom outgrows it. */
   return ib_store_reserve_spare(&list->selection, total) &&
+         (!fading || ib_store_reserve_spare(&list->fades, fading)) &&
          (!packs_records(list) || ib_packing_reserve(&list->packed, total));
 }
 
@@ -204,19 +241,35 @@ static void remember_levels(draw_list *list) {
   }
 }
 
-static void write_output(draw_list *list, const ib_buffer *buffer) {
+static void write_fades(draw_list *list, const level_chooser *chooser) {
+  const uint32_t level_count = list->rules.level_count;
+  list->fades.count = 0;
+  for (uint32_t level = 0; level < level_count; level++) {
+    const level_range range = list->levels[level_count + level];
+    if (!range.count) continue;
+    ib_write_fades(selection_indices(&list->fades) + range.first, chooser,
+                   &list->kept[level_count + level], level);
+    list->fades.count += range.count;
+  }
+  if (list->fades.count) ib_changes_mark(&list->fades.changes, 0, list->fades.count, false);
+}
+
+static void write_output(draw_list *list, const ib_buffer *buffer, const camera *view) {
   if (list->last_levels.count) remember_levels(list);
   const uint32_t level_count = list->rules.level_count;
   uint32_t place = 0;
-  for (uint32_t step = 0; step < level_count; step++) {
-    const uint32_t level = list->order == BACK_TO_FRONT ? level_count - 1 - step : step;
+  for (uint32_t step = 0; step < 2 * level_count; step++) {
+    const uint32_t level = level_at_step(list, step);
     const vector *kept = &list->kept[level];
     ib_selection_write(&list->selection, place, kept->items, kept->count);
-    set_range(list, &list->levels[level], place, kept->count);
-    if (groups_by_kind(list)) set_kind_ranges(list, level, place);
+    set_range(list, &list->levels[level], kept->count || level < level_count ? place : 0,
+              kept->count);
+    if (groups_by_kind(list) && level < level_count) set_kind_ranges(list, level, place);
     place += kept->count;
   }
   list->selection.count = place;
+  const level_chooser chooser = chooser_of(list, buffer, view);
+  write_fades(list, &chooser);
   if (packs_records(list)) ib_packing_update(&list->packed, &list->selection, &buffer->store);
 }
 
@@ -232,6 +285,6 @@ EXPORT bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera
   ib_index_end();
   /* If the selection found no room, the trees can now give up theirs. */
   if (!selected && !select_instances(list, buffer, NULL, view)) return false;
-  write_output(list, buffer);
+  write_output(list, buffer, view);
   return true;
 }

@@ -3,6 +3,7 @@
 #ifndef IB_DRAW_LIST_H
 #define IB_DRAW_LIST_H
 
+#include "kind_levels.h"
 #include "odd_kinds.h"
 
 typedef enum list_order { BUFFER_ORDER, ANY_ORDER, FRONT_TO_BACK, BACK_TO_FRONT } list_order;
@@ -30,7 +31,10 @@ typedef struct list_settings {
 typedef struct draw_list {
   record_store selection;
   packed_records packed; /* unused, with a stride of 0, if the output is the selection itself */
+  /* One for each level; and then one for each level's fading instances, which lead the selection.
+   */
   level_range *levels;
+  record_store fades; /* a fade word for each of those */
   /* For each level, a level_range for each of `kind_groups`; none unless it groups by kind. */
   vector kind_ranges;
   uint32_t kind_groups;
@@ -40,15 +44,25 @@ typedef struct draw_list {
   bool mixes_kinds;
   uint32_t limit;
   odd_kinds odd;
+  vector kind_levels; /* rows as in kind_levels.h; if there are any, `rules.thresholds` is unused */
   vector last_levels; /* uint16_t, for hysteresis */
 
   /* Scratch, kept so that a steady frame allocates nothing. */
-  vector *kept; /* one a level */
+  vector *kept; /* one for each of `levels` */
+  vector zones[ZONE_COUNT];
   vector sort_items, kind_items, kind_ends;
 } draw_list;
 
 INLINE bool groups_by_kind(const draw_list *list) {
   return list->kind_groups && !list->mixes_kinds;
+}
+
+/* Which of `levels` comes at each step through the selection. There are two steps for each level.
+ */
+INLINE uint32_t level_at_step(const draw_list *list, uint32_t step) {
+  const uint32_t count = list->rules.level_count;
+  const uint32_t level = list->order == BACK_TO_FRONT ? count - 1 - step % count : step % count;
+  return step < count ? count + level : level;
 }
 
 /* It packs records of `stride` floats, or none if that is 0. Null when out of memory. */
@@ -59,6 +73,9 @@ void ib_draw_list_free(draw_list *list);
  * levels after the first begin, and must be written before each ib_draw_list_configure. */
 double *ib_draw_list_level_starts(draw_list *list);
 void ib_draw_list_configure(draw_list *list, const list_settings *settings);
+/* Makes room for a table of so many rows, which the caller must fill in; 0 goes back to the
+ * settings' thresholds. When out of memory it returns false, and the last table stays. */
+bool ib_draw_list_resize_kind_levels(draw_list *list, uint32_t rows);
 /* It takes over `by_kind`, which is a block of the heap. */
 void ib_draw_list_set_meshes(draw_list *list, const mesh_bounds *meshes);
 /* From the next update on, the first `kinds` kinds each have a range in each level. It never goes

@@ -4,6 +4,7 @@
 typedef struct instance_run {
   uint32_t first, count, level;
   uint32_t first_part; /* as in part_list */
+  bool fading;
 } instance_run;
 
 EXPORT range_table *ib_range_table_new(void) {
@@ -14,7 +15,7 @@ EXPORT range_table *ib_range_table_new(void) {
 
 EXPORT void ib_range_table_free(range_table *table) {
   ib_store_release(&table->ranges);
-  ib_vector_release(&table->batch_ends);
+  ib_vector_release(&table->span_ends);
   ib_vector_release(&table->runs);
   ib_heap_free(table);
 }
@@ -51,22 +52,24 @@ static bool find_runs(vector *runs, const draw_list *list, const record_store *s
   const uint16_t *kinds = parts->kind_count ? store_kinds(store) : NULL;
   const uint32_t level_count = list->rules.level_count;
   runs->count = 0;
-  for (uint32_t step = 0; step < level_count; step++) {
-    const uint32_t level = list->order == BACK_TO_FRONT ? level_count - 1 - step : step;
+  for (uint32_t step = 0; step < 2 * level_count; step++) {
+    const uint32_t level = level_at_step(list, step);
     const level_range range = list->levels[level];
     for (uint32_t first = range.first, end = first + range.count; first < end;) {
       const uint32_t kind = kinds ? kinds[indices[first]] : 0;
       const uint32_t next =
           kinds ? end_of_run(indices, kinds, first, end, groups_by_kind(list)) : end;
       const uint32_t first_part = !kinds || kind < parts->kind_count ? parts->first_parts[kind] : 0;
-      if (!add_run(runs, (instance_run){first, next - first, level, first_part})) return false;
+      const instance_run run = {first, next - first, level % level_count, first_part,
+                                level >= level_count};
+      if (!add_run(runs, run)) return false;
       first = next;
     }
   }
   return true;
 }
 
-/* Advances each batch's place by its ranges, and writes them there unless `ranges` is null. */
+/* Advances each span's place by its ranges, and writes them there unless `ranges` is null. */
 INLINE void place_ranges(draw_range *ranges, uint32_t *places, const vector *runs,
                          const model_part *parts) {
   const instance_run *run = runs->items;
@@ -74,39 +77,40 @@ INLINE void place_ranges(draw_range *ranges, uint32_t *places, const vector *run
     for (uint32_t number = run->first_part; number; number = parts[number - 1].next) {
       const model_part *part = &parts[number - 1];
       if (part->level != run->level) continue;
-      const uint32_t place = places[part->batch]++;
+      const uint32_t place = places[2 * part->batch + run->fading]++;
       if (ranges) ranges[place] = (draw_range){run->first, run->count, number - 1, part->tag};
     }
   }
 }
 
-/* A counting sort of the ranges by batch. */
+/* A counting sort of the ranges by span. */
 EXPORT bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
                                  const part_list *parts) {
-  table->batch_ends.count = 0;
+  const uint32_t spans = 2 * parts->batch_count;
+  table->span_ends.count = 0;
   if (!find_runs(&table->runs, list, &buffer->store, parts) ||
-      !vector_reserve(&table->batch_ends, parts->batch_count + 1, sizeof(uint32_t))) {
+      !vector_reserve(&table->span_ends, spans + 1, sizeof(uint32_t))) {
     return false;
   }
-  uint32_t *places = table->batch_ends.items;
-  memset(places, 0, parts->batch_count * sizeof *places);
+  uint32_t *places = table->span_ends.items;
+  memset(places, 0, spans * sizeof *places);
   place_ranges(NULL, places, &table->runs, parts->parts);
 
   uint64_t total = 0;
-  for (uint32_t batch = 0; batch < parts->batch_count; batch++) {
-    const uint32_t size = places[batch];
-    places[batch] = (uint32_t)total;
+  for (uint32_t span = 0; span < spans; span++) {
+    const uint32_t size = places[span];
+    places[span] = (uint32_t)total;
     total += size;
   }
   if (total > INT32_MAX || !ib_store_reserve_spare(&table->ranges, (uint32_t)total)) return false;
   place_ranges((draw_range *)table->ranges.records, places, &table->runs, parts->parts);
   table->ranges.count = (uint32_t)total;
-  table->batch_ends.count = parts->batch_count;
+  table->span_ends.count = spans;
   ib_changes_mark(&table->ranges.changes, 0, (uint32_t)total, false);
   return true;
 }
 
-EXPORT uint32_t ib_range_table_end(const range_table *table, uint32_t batch) {
-  const vector *ends = &table->batch_ends;
-  return ends->count ? ((const uint32_t *)ends->items)[least_of(batch, ends->count - 1)] : 0;
+EXPORT uint32_t ib_range_table_end(const range_table *table, uint32_t span) {
+  const vector *ends = &table->span_ends;
+  return ends->count ? ((const uint32_t *)ends->items)[least_of(span, ends->count - 1)] : 0;
 }

@@ -1,6 +1,7 @@
 /* Turns a draw list into the ranges of a few multi-draws. Each kind of instance is a model with
  * parts; the parts that are drawn together form a batch; and a batch gets a range for each run of
- * the list's instances that has one of its parts. Only what is in view is listed. */
+ * the list's instances that has one of its parts. Batch b has span 2 b of the table, and the ranges
+ * of its fading instances are span 2 b + 1. Only what is in view is listed. */
 #ifndef IB_RANGE_TABLE_H
 #define IB_RANGE_TABLE_H
 
@@ -28,8 +29,8 @@ typedef struct draw_range {
 } draw_range;
 
 typedef struct range_table {
-  record_store ranges; /* of draw_range: batch after batch, each in the list's order */
-  vector batch_ends;   /* uint32_t */
+  record_store ranges; /* of draw_range: span after span, each in the list's order */
+  vector span_ends;    /* uint32_t */
   vector runs;         /* scratch */
 } range_table;
 
@@ -41,7 +42,7 @@ void ib_range_table_free(range_table *table);
 bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
                           const part_list *parts);
 
-/* Where a batch's ranges end, and so where those of the next start. */
-uint32_t ib_range_table_end(const range_table *table, uint32_t batch);
+/* Where a span ends, and so where the next starts. */
+uint32_t ib_range_table_end(const range_table *table, uint32_t span);
 
 #endif

@@ -13,6 +13,7 @@ const imports = {
   'three/webgpu': `${THREE}/build/three.webgpu.js`,
   'three/tsl': `${THREE}/build/three.tsl.js`,
   'three/addons/': `${THREE}/examples/jsm/`,
+  'meshoptimizer/simplifier': '/node_modules/meshoptimizer/meshopt_simplifier.js',
   'gl-matrix': '/node_modules/gl-matrix/esm/index.js',
 };
 

@@ -89,6 +89,15 @@ static void print_views(void) {
   STRUCT(LIST_SETTINGS, list_settings, FIELD(max_distance), FIELD(min_size), FIELD(hysteresis),
          FIELD(layer_mask), FIELD(order), FIELD(by_size), FIELD(mixes_kinds), FIELD(is_limited),
          FIELD(limit));
+  STRUCT(DRAW_LIST, draw_list, FIELD(fades), NESTED(kind_levels, kind_levels.items));
+  CONSTANT(BY_DISTANCE);
+  CONSTANT(BY_SIZE);
+  CONSTANT(BY_ERROR);
+  CONSTANT(ROW_MEASURE);
+  CONSTANT(ROW_FADE);
+  CONSTANT(ROW_COUNT);
+  CONSTANT(ROW_STARTS);
+  CONSTANT(FADE_STEPS);
   CONSTANT(MOST_IN_RANGE);
   CONSTANT(RANGE_WORDS);
   STRUCT(MODEL_PART, model_part, FIELD(next), FIELD(level), FIELD(batch), FIELD(tag));
@@ -100,7 +109,7 @@ static void print_views(void) {
   STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(meshes), FIELD(as_boxes));
   STRUCT(NEAREST_QUERY, nearest_query, FIELD(point), FIELD(max_distance));
   STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units), FIELD(size_scale),
-         FIELD(unbounded), FIELD(occluders));
+         FIELD(allowed_error), FIELD(unbounded), FIELD(occluders));
   CONSTANT(LARGEST_IMAGE_SIDE);
   STRUCT(OCCLUDER_MESH, occluder_mesh, FIELD(positions), FIELD(indices), FIELD(box));
   STRUCT(LEVEL_RANGE, level_range, FIELD(first), FIELD(count), FIELD(version));

@@ -7,6 +7,7 @@ import { remember } from '../core/remember.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
 import { checkBuffer } from './instance-buffer.js';
+import { kindLevelsOf, passKindLevels } from './kind-levels.js';
 import { Level } from './level.js';
 import { hasPerspective, passCamera, sameCamera } from './list-camera.js';
 import {
@@ -21,8 +22,9 @@ import { checkOccluders, imageOf, Occluders, versionOf } from './occluders.js';
 
 /** @import { Matrix, Vector } from '../core/check.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
+/** @import { KindLevels } from './kind-levels.js' */
 /** @import { ListCamera } from './list-camera.js' */
-/** @import { CheckedSettings, ListSettings, Sort } from './list-settings.js' */
+/** @import { CheckedSettings, LevelStarts, ListSettings, Sort } from './list-settings.js' */
 /** @import { MeshBounds, Meshes } from './mesh-bounds.js' */
 
 /** @typedef {'records' | 'indices'} Output */
@@ -35,6 +37,7 @@ import { checkOccluders, imageOf, Occluders, versionOf } from './occluders.js';
  * @property {CheckedSettings} settings
  * @property {Meshes} meshes
  * @property {ListCamera} camera
+ * @property {KindLevels[]} [kindLevels] in place of the settings' thresholds
  * @property {number} [limit] instances from this index on are passed over
  * @property {boolean} [interleaved] whether kinds stay mixed within a level, and so have no ranges
  */
@@ -79,6 +82,8 @@ export class DrawList extends StoreSource {
    * @type {Meshes | undefined}
    */
   #meshesPassed;
+  /** @type {KindLevels[] | undefined} likewise the thresholds of each kind */
+  #kindLevelsPassed;
   /** How many kinds have ranges of their own. */
   #groupedKinds = 0;
   /** Whether some of those have yet to be filled. */
@@ -158,14 +163,15 @@ export class DrawList extends StoreSource {
   }
 
   /**
-   * Where each level but the first starts. A new one must be as long.
+   * Where each level but the first starts, or an array of those for each kind. A new one must make as
+   * many levels.
    * @returns {readonly number[]}
    */
   get lod() {
     return this.#checked('DrawList.lod').#settings.lod;
   }
 
-  /** @param {ArrayLike<number>} value */
+  /** @param {LevelStarts} value */
   set lod(value) {
     this.#set('lod', value);
   }
@@ -178,7 +184,7 @@ export class DrawList extends StoreSource {
     return this.#checked('DrawList.lodSizes').#settings.lodSizes;
   }
 
-  /** @param {ArrayLike<number>} value */
+  /** @param {LevelStarts} value */
   set lodSizes(value) {
     this.#set('lodSizes', value);
   }
@@ -257,7 +263,12 @@ export class DrawList extends StoreSource {
       occluders: givenAlone ? options : checkOccluders(method, occluders),
       occluderMatrix: matrix,
     };
-    this.#select(method, { settings, meshes: this.#meshes, camera });
+    this.#select(method, {
+      settings,
+      meshes: this.#meshes,
+      camera,
+      kindLevels: kindLevelsOf(settings),
+    });
   }
 
   /**
@@ -268,13 +279,14 @@ export class DrawList extends StoreSource {
     const list = this.#checked(method).#address;
     const buffer = internalsOf(this.#instances).store.checked(method);
     const { version, placementVersion } = buffer;
-    const { settings, meshes, camera } = selecting;
+    const { settings, meshes, camera, kindLevels } = selecting;
     const last = this.#last;
     const { occluders } = camera;
     const occludersVersion = occluders ? versionOf(occluders) : -1;
     const same =
       last?.settings === settings &&
       last.meshes === meshes &&
+      last.kindLevels === kindLevels &&
       last.limit === selecting.limit &&
       last.interleaved === selecting.interleaved &&
       occludersVersion === this.#lastOccludersVersion;
@@ -294,6 +306,9 @@ export class DrawList extends StoreSource {
       core.ib_draw_list_set_meshes(list, exchange);
       this.#meshesPassed = meshes;
     }
+    if (kindLevels !== this.#kindLevelsPassed)
+      passKindLevels(method, list, this.#levels.length, kindLevels);
+    this.#kindLevelsPassed = kindLevels;
     const image = occluders ? imageOf(method, occluders, camera.occluderMatrix) : 0;
     configure(list, selecting);
     allocated(
@@ -301,7 +316,7 @@ export class DrawList extends StoreSource {
       core.ib_draw_list_update(
         list,
         buffer.open(method),
-        passCamera(camera, usesSizes(settings), image),
+        passCamera(camera, usesSizes(settings) || kindLevels !== undefined, image),
       ),
     );
     this.#last = selecting;

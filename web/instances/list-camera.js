@@ -8,6 +8,7 @@ import { CAMERA } from '../generated/boundary.js';
  * @property {number[]} lodMatrix likewise, for the view whose sizes count
  * @property {number[]} eye
  * @property {number[]} units the distance that one unit along each of the buffer's axes counts for
+ * @property {number} [allowedError] how much of half the view's height a level's error may cover
  * @property {boolean} unbounded whether even what is out of view is kept
  * @property {import('./occluders.js').Occluders | null} occluders
  * @property {number[]} occluderMatrix from their space to clip space
@@ -29,6 +30,7 @@ export function sameCamera(a, b) {
     sameNumbers(a.lodMatrix, b.lodMatrix) &&
     sameNumbers(a.eye, b.eye) &&
     sameNumbers(a.units, b.units) &&
+    a.allowedError === b.allowedError &&
     a.unbounded === b.unbounded &&
     a.occluders === b.occluders &&
     sameNumbers(a.occluderMatrix, b.occluderMatrix)
@@ -48,6 +50,7 @@ export function passCamera(camera, withSizes, image) {
   passDoubles(camera.lodMatrix, CAMERA.bytes);
   core.ib_camera_set_sizes(exchange, exchange + CAMERA.bytes);
   if (!withSizes) heap.f64[(exchange + CAMERA.size_scale) / 8] = 1;
+  heap.f64[(exchange + CAMERA.allowed_error) / 8] = camera.allowedError ?? 0;
   heap.u8[exchange + CAMERA.unbounded] = Number(camera.unbounded);
   heap.u32[(exchange + CAMERA.occluders) / 4] = image;
   return exchange;

@@ -15,18 +15,21 @@ import {
   BACK_TO_FRONT,
   BUFFER_ORDER,
   FRONT_TO_BACK,
+  LAST_KIND,
   LIST_SETTINGS,
   MOST_LEVELS,
 } from '../generated/boundary.js';
 
 /** @typedef {keyof typeof ORDERS} Sort */
 
+/** @typedef {ArrayLike<number> | readonly ArrayLike<number>[]} LevelStarts for all kinds, or for each */
+
 /**
  * The options of a list that can also be set later. A size is the diameter of an instance's sphere,
  * as a share of the view's height.
  * @typedef {object} ListSettings
- * @property {ArrayLike<number>} [lod] ascending distances; level k starts at `lod[k - 1]`
- * @property {ArrayLike<number>} [lodSizes] or descending sizes; level k starts below `lodSizes[k - 1]`
+ * @property {LevelStarts} [lod] ascending distances; level k starts at `lod[k - 1]`
+ * @property {LevelStarts} [lodSizes] or descending sizes; level k starts below `lodSizes[k - 1]`
  * @property {number} [maxDistance]
  * @property {number} [minSize]
  * @property {number} [hysteresis] how far past a threshold an instance keeps its level, as a share of it
@@ -61,32 +64,56 @@ export const SETTING_NAMES = /* @__PURE__ */ Object.keys(DEFAULTS);
  * @param {string} method
  * @param {string} name
  * @param {unknown} values
+ * @param {boolean} ascending
  */
-function checkLevelStarts(method, name, values) {
+export function checkLevelStarts(method, name, values, ascending) {
   const { length } = checkArray(method, name, values);
   if (length >= MOST_LEVELS)
     throw wrongValue(method, `${name}.length`, `below ${MOST_LEVELS}`, length);
   const starts = checkVector(method, name, values, length, checkDistance);
   starts.forEach((start, k) => {
     checkFinite(method, `${name}[${k}]`, start);
-    if (name === 'lod' ? start <= starts[k - 1] : start >= starts[k - 1]) {
-      const order = name === 'lod' ? 'ascending, so above' : 'descending, so below';
+    if (ascending ? start <= starts[k - 1] : start >= starts[k - 1]) {
+      const order = ascending ? 'ascending, so above' : 'descending, so below';
       throw wrongValue(method, `${name}[${k}]`, `${order} ${starts[k - 1]}`, start);
     }
   });
   return Object.freeze(starts);
 }
 
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {any} values
+ */
+function checkStartsOfKinds(method, name, values) {
+  const byKind = Array.isArray(values) && values[0]?.length >= 0 && typeof values[0] === 'object';
+  if (!byKind) return checkLevelStarts(method, name, values, name === 'lod');
+  if (values.length > LAST_KIND + 1)
+    throw wrongValue(method, `${name}.length`, `at most ${LAST_KIND + 1}`, values.length);
+  return Object.freeze(
+    Array.from(values, (each, k) =>
+      checkLevelStarts(method, `${name}[${k}]`, each, name === 'lod'),
+    ),
+  );
+}
+
+/**
+ * A share of a threshold.
+ * @type {(method: string, name: string, share: unknown) => number}
+ */
+export function checkShare(method, name, share) {
+  if (checkDistance(method, name, share) < 1) return /** @type {number} */ (share);
+  throw wrongValue(method, name, 'below 1', share);
+}
+
 /** @type {Record<string, (method: string, name: string, value: any) => unknown>} */
 const CHECKS = {
-  lod: checkLevelStarts,
-  lodSizes: checkLevelStarts,
+  lod: checkStartsOfKinds,
+  lodSizes: checkStartsOfKinds,
   maxDistance: checkDistance,
   minSize: (method, name, size) => checkFinite(method, name, checkDistance(method, name, size)),
-  hysteresis(method, name, share) {
-    if (checkDistance(method, name, share) < 1) return share;
-    throw wrongValue(method, name, 'below 1', share);
-  },
+  hysteresis: checkShare,
   sort: (method, name, sort) => (checkChoice(method, name, sort, Object.keys(ORDERS)), sort),
   layerMask: checkLayers,
 };
@@ -110,8 +137,18 @@ export function checkListSettings(method, options, keys = SETTING_NAMES) {
   return settings;
 }
 
+/**
+ * How many thresholds there are, or the most that any kind has.
+ * @param {readonly any[]} starts
+ * @returns {number}
+ */
+const mostStarts = (starts) =>
+  Array.isArray(starts[0])
+    ? starts.reduce((most, each) => Math.max(most, each.length), 0)
+    : starts.length;
+
 /** @param {CheckedSettings} settings */
-export const levelCountOf = ({ lod, lodSizes }) => lod.length + lodSizes.length + 1;
+export const levelCountOf = ({ lod, lodSizes }) => mostStarts(lod) + mostStarts(lodSizes) + 1;
 
 /**
  * Settings with one changed: the same object if it is as it was. The levels stay as many, and
@@ -128,10 +165,10 @@ export function withSetting(owner, settings, name, value) {
   const checked = CHECKS[name](method, name, value);
   if (!Array.isArray(checked)) return { ...settings, [name]: checked };
   const length = levelCountOf(settings) - 1;
-  if (checked.length !== length)
-    throw wrongValue(method, `${name}.length`, `${length}`, checked.length);
-  const current = /** @type {readonly number[]} */ (settings[name]);
-  if (checked.every((start, k) => start === current[k])) return settings;
+  const what = Array.isArray(checked[0]) ? `the longest of ${name}` : `${name}.length`;
+  if (mostStarts(checked) !== length)
+    throw wrongValue(method, what, `${length}`, mostStarts(checked));
+  if (JSON.stringify(checked) === JSON.stringify(settings[name])) return settings;
   return { ...settings, lod: DEFAULTS.lod, lodSizes: DEFAULTS.lodSizes, [name]: checked };
 }
 
@@ -139,10 +176,10 @@ export function withSetting(owner, settings, name, value) {
  * @param {number} list its address
  * @param {import('./draw-list.js').Selecting} selecting
  */
-export function configure(list, { settings, limit = Infinity, interleaved = false }) {
+export function configure(list, { settings, kindLevels, limit = Infinity, interleaved = false }) {
   const { lod, lodSizes, maxDistance, minSize, hysteresis, layerMask, sort } = settings;
   const { f64, u32, u8 } = heap;
-  f64.set(lod.length ? lod : lodSizes, core.ib_draw_list_level_starts(list) / 8);
+  if (!kindLevels) f64.set(lod.length ? lod : lodSizes, core.ib_draw_list_level_starts(list) / 8);
   f64[(exchange + LIST_SETTINGS.max_distance) / 8] = maxDistance;
   f64[(exchange + LIST_SETTINGS.min_size) / 8] = minSize;
   f64[(exchange + LIST_SETTINGS.hysteresis) / 8] = hysteresis;

@@ -140,10 +140,14 @@ export class RangeTable extends StoreSource {
     allocated(method, core.ib_range_table_build(this.#address, addressOf(list), buffer, parts));
   }
 
-  /** @param {number} batch */
-  spanOf(batch) {
-    const first = batch && core.ib_range_table_end(this.#address, batch - 1);
-    return { first, count: core.ib_range_table_end(this.#address, batch) - first };
+  /**
+   * @param {number} batch
+   * @param {boolean} fading whether these are the ranges of its fading instances
+   */
+  spanOf(batch, fading) {
+    const span = 2 * batch + Number(fading);
+    const first = span && core.ib_range_table_end(this.#address, span - 1);
+    return { first, count: core.ib_range_table_end(this.#address, span) - first };
   }
 
   /** A view of the ranges, which the heap's growth ends. */

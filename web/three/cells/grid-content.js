@@ -18,6 +18,8 @@ export class GridContent {
   dependsOnEye = false;
   cullsOnlyByFrustum = false;
   perInstance = {};
+  levels = { count: 1, fades: false, byError: false };
+  pixelError = 1;
   /** How far a cell's meshes may go past it: the margin, and what the geometries stick out. */
   overhang = 0;
 

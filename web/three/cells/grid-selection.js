@@ -1,7 +1,7 @@
 import { EVERYTHING, imageOf, versionOf } from '../../for-adapters.js';
 
 /** @import { ListCamera } from '../../for-adapters.js' */
-/** @import { Batch } from '../drawing/batch.js' */
+/** @import { Draw } from '../drawing/draw.js' */
 /** @import { GridContent } from './grid-content.js' */
 
 /** What a cull keeps of a grid: a group of records for each key, which follows the camera and the edits. */
@@ -39,9 +39,9 @@ export class GridSelection {
     this.#grouping.update(this.#method, cells, this.#volume);
   }
 
-  /** @param {Batch} batch */
-  spanOf({ part: { kind = 0 } }) {
-    const records = this.#grouping.group(kind);
+  /** @param {Draw} draw */
+  spanOf({ batch }) {
+    const records = this.#grouping.group(batch.part.kind ?? 0);
     return records && { records, first: 0, count: records.count };
   }
 

@@ -2,24 +2,25 @@
 import { Matrix4 } from 'three';
 import { remember, versionOf } from '../../for-adapters.js';
 import { holdsMatrix, listCameraOf, viewProjectionOf } from './cameras.js';
+import { viewportHeightOf } from './viewports.js';
 
 /** @import { Camera } from 'three' */
 /** @import { ListCamera, RangeTable, Source } from '../../for-adapters.js' */
 /** @import { Occluders } from '../../index.js' */
-/** @import { Batch } from '../drawing/batch.js' */
+/** @import { Draw } from '../drawing/draw.js' */
 /** @import { Drawing } from '../drawing/drawing.js' */
 
 /**
  * The instances of one draw: `count` from `first` of the ranges; without ranges, of the indices; and
  * without those, of the records.
- * @typedef {{records: Source, indices?: Source, ranges?: RangeTable, first: number, count: number}} Span
+ * @typedef {{records: Source, indices?: Source, ranges?: RangeTable, fades?: Source, first: number, count: number}} Span
  */
 
 /**
  * The instances or cells that a cull has kept.
  * @typedef {object} Selection
  * @property {(camera: ListCamera, isShadow: boolean, frozen: boolean) => void} select
- * @property {(batch: Batch, asRanges: boolean) => Span | undefined} spanOf
+ * @property {(draw: Draw) => Span | undefined} spanOf
  * @property {() => void} dispose
  */
 
@@ -48,6 +49,8 @@ export class CameraCull {
   #drawing;
   /** @type {ListCamera | undefined} nothing while its matrices are not finite, as on an empty canvas */
   #listCamera;
+  /** @type {Camera | undefined} the camera that levels go by */
+  #eye;
   #isShadow = false;
   /** What it was culled for: the camera's two matrices, the owner's, and the two of `eye`. */
   #matrices = Array.from({ length: 5 * 16 }, () => NaN);
@@ -56,6 +59,8 @@ export class CameraCull {
   /** @type {unknown} */
   #rules;
   #frozen = false;
+  /** With another number of levels, a selection has other sources. */
+  #levelCount = 0;
   #version = -1;
   /** @type {Occluders | null} */
   #occluders = null;
@@ -117,6 +122,7 @@ export class CameraCull {
       numbers.every(Number.isFinite),
     );
     this.camera = camera;
+    this.#eye = eye;
     this.#listCamera = finite ? aimed : undefined;
     this.#isShadow = isShadow;
     this.#byOwnMatrix = finite && !viewProjection;
@@ -137,9 +143,10 @@ export class CameraCull {
    * @param {boolean} [frozen] whether it keeps the settings that it was last culled with
    */
   upToDate(frozen = false) {
+    const { content } = this.#drawing;
+    if (content.levels.byError) this.#followViewport(frozen);
     const camera = this.#listCamera;
     if (!camera) return undefined;
-    const { content } = this.#drawing;
     const { version } = content;
     const rules = content.rulesFor(this.#isShadow);
     const occludersVersion = camera.occluders ? versionOf(camera.occluders) : -1;
@@ -151,6 +158,8 @@ export class CameraCull {
     )
       return this;
 
+    if (content.levels.count !== this.#levelCount) this.#disposeCopies();
+    this.#levelCount = content.levels.count;
     this.selection.select(camera, this.#isShadow, frozen);
     this.#frozen = frozen;
     this.#version = version;
@@ -163,6 +172,16 @@ export class CameraCull {
     return this;
   }
 
+  /** @param {boolean} frozen */
+  #followViewport(frozen) {
+    const camera = this.#listCamera;
+    if (!camera || !this.#eye || (frozen && camera.allowedError !== undefined)) return;
+    const allowedError = (2 * this.#drawing.content.pixelError) / viewportHeightOf(this.#eye);
+    if (allowedError === camera.allowedError) return;
+    this.#listCamera = { ...camera, allowedError };
+    this.#version = -1;
+  }
+
   /**
    * The GPU's copies of one of its selection's sources, which last as long as it does.
    * @param {Source} source
@@ -173,8 +192,13 @@ export class CameraCull {
     return remember(this.#copies, key, () => make(source));
   }
 
-  dispose() {
+  #disposeCopies() {
     for (const copies of this.#copies.values()) copies.dispose();
+    this.#copies.clear();
+  }
+
+  dispose() {
+    this.#disposeCopies();
     this.selection.dispose();
   }
 }

@@ -1,9 +1,9 @@
-import { select, statusOf } from '../../for-adapters.js';
+import { ListFades, select, statusOf } from '../../for-adapters.js';
 import { DrawList } from '../../index.js';
 
 /** @import { ListCamera, RangeTable } from '../../for-adapters.js' */
-/** @import { Batch } from '../drawing/batch.js' */
 /** @import { BufferContent } from '../drawing/buffer-content.js' */
+/** @import { Draw } from '../drawing/draw.js' */
 
 const NO_MESH = { min: [0, 0, 0], max: [0, 0, 0] };
 
@@ -15,13 +15,23 @@ export class ListSelection {
   #complete;
   /** @type {RangeTable | undefined} */
   #ranges;
+  #list;
+  #fades;
 
   /** @param {BufferContent} content */
   constructor(content) {
-    const { lod, lodSizes } = content.settings;
     this.#content = content;
     this.#settings = content.settings;
-    this.list = new DrawList(content.instances, NO_MESH, { output: 'indices', lod, lodSizes });
+    [this.#list, this.#fades] = this.#newList();
+  }
+
+  /** @returns {[DrawList, ListFades]} */
+  #newList() {
+    const { instances, levels } = this.#content;
+    // Only their number matters, since each update gives its own settings.
+    const lod = [...Array(levels.count - 1).keys()];
+    const list = new DrawList(instances, NO_MESH, { output: 'indices', lod });
+    return [list, new ListFades(list, levels.count)];
   }
 
   /**
@@ -45,26 +55,49 @@ export class ListSelection {
       return;
     this.#complete = undefined;
     if (!frozen) this.#settings = settings;
-    select(method, this.list, { settings: this.#settings, meshes, limit, interleaved, camera });
-    this.#ranges = content.parts.listRanges?.(method, this.list, this.#ranges);
+    if (content.levels.count !== this.#fades.levels.length) {
+      const old = this.#list;
+      [this.#list, this.#fades] = this.#newList();
+      old.dispose();
+    }
+    const list = this.#list;
+    const kindLevels = content.levels.kinds;
+    select(method, list, {
+      settings: this.#settings,
+      kindLevels,
+      meshes,
+      limit,
+      interleaved,
+      camera,
+    });
+    this.#ranges = content.parts.listRanges?.(method, list, this.#ranges);
     const unlimited = camera.unbounded && content.cullsOnlyByFrustum && this.#settings === settings;
-    if (unlimited && this.list.count === Math.min(count, limit))
+    if (unlimited && list.count === Math.min(count, limit))
       this.#complete = { rules, camera, membershipVersion };
   }
 
-  /**
-   * @param {Batch} batch
-   * @param {boolean} asRanges
-   */
-  spanOf({ part, number }, asRanges) {
-    const indices = this.list;
-    const ranges = asRanges ? this.#ranges : undefined;
-    const { first, count } = ranges ? ranges.spanOf(number) : indices.level(part.level, part.kind);
-    return { records: this.#content.instances, indices, ranges, first, count };
+  /** @param {Draw} draw */
+  spanOf({ batch: { part, number }, variant: { indexing, fading } }) {
+    const indices = this.#list;
+    const fades = fading ? this.#fades : undefined;
+    const ranges = indexing === 'ranges' ? this.#ranges : undefined;
+    const { first, count } =
+      ranges?.spanOf(number, fading) ??
+      fades?.levels[part.level] ??
+      indices.level(part.level, part.kind);
+    return { records: this.#content.instances, indices, ranges, fades, first, count };
+  }
+
+  /** @param {(index: number, level: number) => void} visit is told of each level that an instance shows */
+  forEachShown(visit) {
+    this.#fades.levels.forEach((fading, level) => {
+      for (const range of [this.#list.level(level), fading])
+        for (const index of range.indices()) visit(index, level);
+    });
   }
 
   dispose() {
-    this.list.dispose();
+    this.#list.dispose();
     this.#ranges?.dispose();
   }
 }

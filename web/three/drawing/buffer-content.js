@@ -9,11 +9,12 @@ import {
   statusOf,
 } from '../../for-adapters.js';
 import { seesNearlyAllOf } from '../culling/cameras.js';
+import { levelRulesOf } from '../culling/level-rules.js';
 import { ListSelection } from '../culling/list-selection.js';
 import { intersectInstances } from '../picking/raycast.js';
 
 /** @import { Camera, Intersection, Matrix4, Raycaster } from 'three' */
-/** @import { CheckedSettings, Meshes, RangeTable, Source } from '../../for-adapters.js' */
+/** @import { CheckedSettings, KindLevels, Meshes, RangeTable, Source } from '../../for-adapters.js' */
 /** @import { DrawList, InstanceBuffer } from '../../index.js' */
 /** @import { PerInstance } from '../shading/language.js' */
 /** @import { Batch } from './batch.js' */
@@ -28,6 +29,8 @@ import { intersectInstances } from '../picking/raycast.js';
  *   geometries and materials, and returns a number that rises when culls must be made afresh
  * @property {(margin: number) => Meshes} meshesWith the same object while it holds
  * @property {(kind: number) => Part[]} partsOf
+ * @property {(KindLevels | undefined)[]} [ownLevels] by kind, where a model has its own thresholds
+ * @property {boolean} [byKind]
  * @property {Source} [poses]
  * @property {boolean} [hasLinesOrPoints]
  * @property {(method: string, list: DrawList, table?: RangeTable) => RangeTable} [listRanges]
@@ -60,7 +63,10 @@ export function boxNumbersOf(parts, margin) {
 export class BufferContent {
   indexed = true;
   mirrored = false;
-  // These four follow from the settings.
+  pixelError = 1;
+  // These five follow from the settings and the kinds.
+  /** @type {import('../culling/level-rules.js').LevelRules} */
+  levels = { count: 1, fades: false, byError: false };
   interleaved = false;
   farFirst = false;
   dependsOnEye = false;
@@ -75,6 +81,8 @@ export class BufferContent {
   #bounds = new BoundsTracker();
   #margin;
   #limit = Infinity;
+  /** @type {number | undefined} */
+  #fade;
   #partsRevision = -1;
   /** @type {[camera: Rules, shadow: Rules] | undefined} nothing once they are out of date */
   #rules;
@@ -87,9 +95,9 @@ export class BufferContent {
   /**
    * @param {string} name of the class
    * @param {PartSet} parts
-   * @param {{instances: InstanceBuffer, settings: CheckedSettings, margin: number, perInstance: PerInstance}} options
+   * @param {{instances: InstanceBuffer, settings: CheckedSettings, margin: number, perInstance: PerInstance, fade?: number}} options
    */
-  constructor(name, parts, { instances, settings, margin, perInstance }) {
+  constructor(name, parts, { instances, settings, margin, perInstance, fade }) {
     const { stride, attributes } = instances.drawInfo();
     this.name = name;
     this.parts = parts;
@@ -98,6 +106,7 @@ export class BufferContent {
     this.perInstance = perInstance;
     this.records = { stride, attributes };
     this.#margin = margin;
+    this.#fade = fade;
     this.#status = statusOf(instances);
     this.#negativeScales = remember(
       negativeScales,
@@ -109,10 +118,12 @@ export class BufferContent {
 
   /** @param {CheckedSettings} settings */
   configure(settings) {
-    const { lod, lodSizes, maxDistance, minSize, sort } = (this.settings = settings);
+    const { maxDistance, minSize, sort } = (this.settings = settings);
+    const { ownLevels = [], byKind = false, listRanges } = this.parts;
+    this.levels = levelRulesOf(settings, this.#fade, ownLevels, byKind);
     this.farFirst = sort === 'back-to-front';
-    this.interleaved = this.farFirst && Boolean(this.parts.listRanges);
-    this.dependsOnEye = lod.length + lodSizes.length > 0 || maxDistance < Infinity || minSize > 0;
+    this.interleaved = this.farFirst && Boolean(listRanges);
+    this.dependsOnEye = this.levels.count > 1 || maxDistance < Infinity || minSize > 0;
     this.cullsOnlyByFrustum = !this.dependsOnEye && (sort === 'none' || sort === 'any');
     this.#rules = undefined;
   }
@@ -145,6 +156,17 @@ export class BufferContent {
   set margin(margin) {
     if (margin !== this.#margin) this.#rules = this.#box = undefined;
     this.#margin = margin;
+  }
+
+  /** Nothing until the caller sets it, and each kind has its own default. */
+  get fade() {
+    return this.#fade;
+  }
+
+  set fade(fade) {
+    if (fade === this.#fade) return;
+    this.#fade = fade;
+    this.configure(this.settings);
   }
 
   /** Only instances below this index are drawn and picked. */
@@ -180,7 +202,10 @@ export class BufferContent {
     this.#mirroredVersion = version;
     if (pass === 'camera') this.checkFrame?.();
     const revision = this.parts.follow(pass, this);
-    if (revision !== this.#partsRevision) this.#rules = this.#box = undefined;
+    if (revision !== this.#partsRevision) {
+      this.configure(this.settings);
+      this.#box = undefined;
+    }
     this.#partsRevision = revision;
     return this;
   }

@@ -2,7 +2,7 @@
 import { Mesh, MeshBasicMaterial } from 'three';
 import { remember } from '../../for-adapters.js';
 import { HAS_FRUSTUM_HOOK } from '../compat/releases.js';
-import { ATTRIBUTES, INDICES, POSES, RANGES, RECORDS } from '../shading/language.js';
+import { ATTRIBUTES, FADES, INDICES, POSES, RANGES, RECORDS } from '../shading/language.js';
 import { sharedTextures, texturesOf } from './gpu-copies.js';
 import { RecentlyUsed } from './shared.js';
 
@@ -54,6 +54,7 @@ export class Draw extends Mesh {
 
   /** For a geometry with groups: this draw's material in its slot, and nothing in the others. */
   #slots;
+  #fading;
   /** The sum of all that the variant depends on. */
   #variantStamp = -1;
   /** @type {RecentlyUsed<Source, ReturnType<typeof texturesOf>>[]} */
@@ -62,12 +63,14 @@ export class Draw extends Mesh {
   /**
    * @param {Drawing} drawing
    * @param {Batch} batch
+   * @param {boolean} fading whether it draws the batch's fading instances, or else the others
    */
-  constructor(drawing, batch) {
+  constructor(drawing, batch, fading) {
     super(NO_GEOMETRY, INVISIBLE);
     const { owner } = drawing;
     this.drawing = drawing;
     this.batch = batch;
+    this.#fading = fading;
     this.boundingSphere = drawing.sphere;
     // So that the renderer keeps the owner's up to date, as it would a plain mesh's.
     this.modelViewMatrix.elements = owner.modelViewMatrix.elements;
@@ -143,8 +146,12 @@ export class Draw extends Mesh {
     const { batch } = this;
     const { records, indexed, interleaved, mirrored, perInstance } = this.drawing.content;
     const table = instancedAttributes?.drawInfo();
-    const listed = batch.hasMany || interleaved ? 'ranges' : this.indexingFor(geometry);
-    /** @type {Omit<Variant, 'key'>} */
+    const fading = this.#fading;
+    const { impostor } = batch.part;
+    // A fade is found by an instance's place in the list, and only a range table has those by kind.
+    const asRanges = batch.hasMany || interleaved || (fading && batch.number >= 0);
+    const listed = asRanges ? 'ranges' : fading ? 'texture' : this.indexingFor(geometry);
+    /** @type {Omit<Variant, 'key' | 'programKey'>} */
     const traits = {
       records,
       indexing: indexed ? listed : 'none',
@@ -155,10 +162,16 @@ export class Draw extends Mesh {
       mirrored: this.isMesh && (mirrored || batch.mirrored),
       pose: batch.poseTraits,
       tinted: batch.tinted,
+      fading,
+      keepsCoverage: batch.part.built && !impostor,
       perInstance,
     };
     const key = JSON.stringify(traits);
-    this.variant = remember(variants, key, () => ({ key, ...traits }));
+    const variant = remember(variants, key, () => ({ key, programKey: key, ...traits }));
+    // All impostors share their programs, and differ only in their uniforms.
+    this.variant = impostor
+      ? { ...variant, impostor, key: `${key} ${impostor.id}`, programKey: `${key} impostor` }
+      : variant;
   }
 
   /**
@@ -198,12 +211,13 @@ export class Draw extends Mesh {
     if (stale) {
       // If an upload throws, the next draw tries again.
       inputs.cull = inputs.span = undefined;
-      const span = cull?.selection.spanOf(this.batch, variant.indexing === 'ranges');
+      const span = cull?.selection.spanOf(this);
       if (cull && span?.count) {
         if (!span.indices) textures[RECORDS] = cull.copiesOf(span.records, texturesOf).on(device);
         else if (variant.indexing !== 'attribute')
           textures[INDICES] = cull.copiesOf(span.indices, texturesOf).on(device);
         if (span.ranges) textures[RANGES] = cull.copiesOf(span.ranges, texturesOf).on(device);
+        if (span.fades) textures[FADES] = cull.copiesOf(span.fades, texturesOf).on(device);
         inputs.span = span;
       }
       inputs.cull = cull;

@@ -1,5 +1,6 @@
 /** All that it takes to draw one of our objects, whatever the renderer and whatever it shows. */
 import { Sphere } from 'three';
+import { remember } from '../../for-adapters.js';
 import { CullCache } from '../culling/cull-cache.js';
 
 /** @import { Box3, Camera, Intersection, Layers, Material, Matrix4, Mesh, Object3D, Raycaster } from 'three' */
@@ -19,7 +20,7 @@ import { CullCache } from '../culling/cull-cache.js';
  * @property {(drawing: Drawing, draws: Draw[], pass: Pass) => Object3D[]} [withHelpers] adds objects
  *   that the renderer must also be shown
  */
-/** @typedef {(new (drawing: Drawing, batch: Batch) => Draw) & RendererHabits} DrawClass */
+/** @typedef {(new (drawing: Drawing, batch: Batch, fading: boolean) => Draw) & RendererHabits} DrawClass */
 
 /**
  * What an object shows: the instances of a buffer, or the cells of a grid.
@@ -33,6 +34,8 @@ import { CullCache } from '../culling/cull-cache.js';
  * @property {boolean} farFirst whether far levels are drawn before near ones
  * @property {boolean} mirrored whether any instance may be
  * @property {boolean} dependsOnEye whether levels or limits go by a camera's place
+ * @property {import('../culling/level-rules.js').LevelRules} levels
+ * @property {number} pixelError how many pixels the error of a level may cover
  * @property {Batch[]} batches replaced, never changed
  * @property {Source} [poses] the texels that its parts' poses are in
  * @property {number} margin
@@ -89,6 +92,7 @@ export class Drawing {
   /** @type {Draw[]} */
   #draws = [];
   #farFirst = false;
+  #fades = false;
   #transparent = false;
 
   /**
@@ -137,7 +141,9 @@ export class Drawing {
     if (this.disposed) return false;
     if (pass !== 'shadow') this.renders++;
     content.follow(pass);
-    if (content.batches !== this.#batches || content.farFirst !== this.#farFirst) this.#listDraws();
+    const { batches, farFirst, levels } = content;
+    if (batches !== this.#batches || farFirst !== this.#farFirst || levels.fades !== this.#fades)
+      this.#listDraws();
     const box = content.knownBox(this.#transparent);
     if (box !== this.box) {
       this.box = box;
@@ -164,25 +170,33 @@ export class Drawing {
     return DrawClass.withHelpers?.(this, draws, pass) ?? draws;
   }
 
-  /** Makes a draw for each new batch, and disposes of the draws of batches that have gone. */
+  /**
+   * Makes a draw for each new batch, and another for its fading instances, since a shader that discards
+   * is slower. Disposes of the draws of batches that have gone.
+   */
   #listDraws() {
-    const { batches, farFirst } = this.content;
+    const { batches, farFirst, levels } = this.content;
     const direction = farFirst ? -1 : 1;
     const wanted = [...batches].sort((a, b) => direction * (a.part.level - b.part.level));
-    const old = new Map(this.#draws.map((draw) => [draw.batch, draw]));
+    /** @type {Map<Batch, Draw[]>} */
+    const old = new Map();
+    for (const draw of this.#draws) remember(old, draw.batch, () => []).push(draw);
     // three.js draws what is equally deep in the order in which it was made. So once a level has a
     // new draw, the draws of later levels are made again.
-    let newAtLevel = farFirst === this.#farFirst ? NaN : Infinity;
-    this.#draws = wanted.map((batch) => {
+    let newAtLevel = farFirst === this.#farFirst && levels.fades === this.#fades ? NaN : Infinity;
+    this.#draws = wanted.flatMap((batch) => {
       const { level } = batch.part;
       const kept = (Number.isNaN(newAtLevel) || newAtLevel === level) && old.get(batch);
       if (kept && old.delete(batch)) return kept;
       if (Number.isNaN(newAtLevel)) newAtLevel = level;
-      return new this.DrawClass(this, batch);
+      return (levels.fades ? [false, true] : [false]).map(
+        (fading) => new this.DrawClass(this, batch, fading),
+      );
     });
-    for (const draw of old.values()) draw.dispose();
+    for (const draw of [...old.values()].flat()) draw.dispose();
     this.#batches = batches;
     this.#farFirst = farFirst;
+    this.#fades = levels.fades;
   }
 
   dispose() {

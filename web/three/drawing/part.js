@@ -16,6 +16,7 @@ import { GeometryWatcher } from './geometry-watcher.js';
  * @property {'camera' | 'shadow'} [only] if it is only for one sort of pass
  * @property {boolean} [pickable] whether rays meet it; by default, at level 0
  * @property {string[]} [tint] if the instance's colour applies only to its materials of these names
+ * @property {boolean} [built] whether its model's levels are from `buildLevels`
  * @property {Mesh} [node] the mesh of a model that it stands for
  * @property {Pose} [pose] where that is in its model, unless it is at the origin
  */
@@ -33,13 +34,17 @@ export class Part {
    * @param {Appearance} appearance
    * @param {PartOptions} options
    */
-  constructor(appearance, { level, kind, only, pickable = !level, tint, node, pose }) {
+  constructor(
+    appearance,
+    { level, kind, only, pickable = !level, tint, built = false, node, pose },
+  ) {
     this.appearance = appearance;
     this.level = level;
     this.kind = kind;
     this.only = only;
     this.pickable = pickable;
     this.tint = tint;
+    this.built = built;
     this.node = node;
     this.pose = pose;
     this.watcher = GeometryWatcher.of(appearance.geometry);
@@ -52,8 +57,15 @@ export class Part {
     return this.watcher.follow();
   }
 
+  /** @returns {import('../shading/language.js').Impostor | undefined} */
+  get impostor() {
+    return this.node && this.appearance.impostor;
+  }
+
   /** @param {Material} material */
   isTinted(material) {
+    // An impostor has its own mask for the tint.
+    if (this.impostor) return false;
     return this.tint?.includes(material.name) ?? true;
   }
 

@@ -4,13 +4,14 @@
  */
 import { PartList, RangeTable, remember } from '../../for-adapters.js';
 import { boxNumbersOf } from '../drawing/buffer-content.js';
+import { rangesOf } from '../drawing/geometry-ranges.js';
 import { ChangePoller } from './change-poller.js';
 import { GeometryPool, haveOneLayout, layoutOf } from './geometry-pool.js';
 import { ModelBatch, PlacedPart } from './model-batch.js';
 import { PoseTable } from './pose-table.js';
 
 /** @import { Material } from 'three' */
-/** @import { Meshes } from '../../for-adapters.js' */
+/** @import { KindLevels, Meshes } from '../../for-adapters.js' */
 /** @import { DrawList } from '../../index.js' */
 /** @import { Pass } from '../drawing/drawing.js' */
 /** @import { Part } from '../drawing/part.js' */
@@ -38,6 +39,8 @@ export class Catalog {
   batches = [];
   poses = new PoseTable();
   hasLinesOrPoints = false;
+  /** @type {(KindLevels | undefined)[]} up to the last kind that has had thresholds of its own */
+  ownLevels = [];
 
   #byKind;
   #users = 0;
@@ -109,9 +112,10 @@ export class Catalog {
   /**
    * It takes effect when it is next followed.
    * @param {number} kind
-   * @param {Part[]} parts
+   * @param {{parts: Part[], ownLevels?: KindLevels}} model
    */
-  setParts(kind, parts) {
+  setKind(kind, { parts, ownLevels }) {
+    if (ownLevels || kind < this.ownLevels.length) this.ownLevels[kind] = ownLevels;
     (this.#kinds[kind] ??= { parts, placed: [], pieces: [] }).parts = parts;
     this.hasLinesOrPoints ||= parts.some(({ node }) => !node?.isMesh);
     this.#changedKinds.add(kind);
@@ -203,7 +207,7 @@ export class Catalog {
    */
   #addPieces(placed, pieces) {
     const { part, watcher } = placed;
-    for (const { slot, material, start, count } of placed.ranges()) {
+    for (const { slot, material, start, count } of rangesOf(watcher.geometry, placed.material)) {
       const batch = this.#batchFor(placed, material);
       const [tinted, poseTexel] = [part.isTinted(material), this.poses.acquire(part.pose)];
       const entry = batch.pool?.acquire(watcher);

@@ -19,8 +19,6 @@ import { primitiveOf } from '../drawing/part.js';
  * @property {PoolEntry | undefined} entry
  */
 
-const WHOLE = [{ start: 0, count: Infinity, materialIndex: 0 }];
-
 /** A part as it was when it was sorted into batches. */
 export class PlacedPart {
   /** The round of polling that last looked at it. */
@@ -66,10 +64,12 @@ export class PlacedPart {
 
   /** All about it, apart from its geometry and material, that three.js takes for a whole draw. */
   #state() {
-    const { node, only, pose } = this.part;
+    const { node, only, pose, built, impostor } = this.part;
     return [
       primitiveOf(/** @type {Mesh} */ (node)),
       only,
+      built,
+      impostor?.id,
       this.castShadow,
       this.appearance.neverCasts,
       this.receiveShadow,
@@ -89,26 +89,6 @@ export class PlacedPart {
   isDrawnLike(other) {
     const theirs = other.#state();
     return this.#state().every((each, k) => each === theirs[k]);
-  }
-
-  /** The ranges of its geometry that three.js would draw, each with its material. */
-  ranges() {
-    const { material } = this;
-    const { index, attributes, drawRange, groups } = this.watcher.geometry;
-    const end = Math.min(
-      (index ?? attributes.position)?.count ?? 0,
-      drawRange.start + drawRange.count,
-    );
-    const several = Array.isArray(material);
-    const ranges = [];
-    for (const group of several ? groups : WHOLE) {
-      const slot = group.materialIndex ?? 0;
-      const own = several ? material[slot] : material;
-      const start = Math.max(group.start, drawRange.start, 0);
-      const count = Math.max(0, Math.min(end, group.start + group.count) - start);
-      if (own) ranges.push({ slot, material: own, start, count });
-    }
-    return ranges;
   }
 }
 

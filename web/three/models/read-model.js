@@ -1,132 +1,24 @@
 /** Checks a model, and takes it apart. */
 import { Matrix4 } from 'three';
-import {
-  checkArray,
-  checkBoolean,
-  checkRecord,
-  warnOnce,
-  wrongType,
-  wrongValue,
-} from '../../for-adapters.js';
+import { wrongValue } from '../../for-adapters.js';
 import { Bake, bonesOf } from '../animation/bake.js';
 import { BakedPose, Pose } from '../animation/pose.js';
-import { localMatrixOf, PoseSampler } from '../animation/pose-sampler.js';
+import { PoseSampler } from '../animation/pose-sampler.js';
 import { Part } from '../drawing/part.js';
 import { checkGeometry, customFieldsOf } from '../objects/arguments.js';
+import { checkModel } from './check-model.js';
+import { checkTint, drawnNodesOf } from './drawn-nodes.js';
 
-/** @import { AnimationClip, Mesh, Object3D } from 'three' */
+/** @import { Object3D } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
+/** @import { KindLevels } from '../../for-adapters.js' */
+/** @import { Model } from './check-model.js' */
+/** @import { FoundMesh } from './drawn-nodes.js' */
 /** @import { Clip } from '../animation/bake.js' */
 
-/**
- * @typedef {object} DetailedModel
- * @property {(Object3D | null)[]} levels the last serves those beyond, and null draws nothing
- * @property {Object3D | null} [shadow] casts shadows in their place; with null, nothing does
- * @property {(AnimationClip | {clip: AnimationClip, loop?: boolean})[]} [clips]
- * @property {string[]} [tint] the materials or nodes that an instance's colour applies to; by default, all
- */
-/** @typedef {Object3D | DetailedModel} Model */
-/** @typedef {{node: Mesh, matrix: Matrix4, inTintedNode: boolean, pose?: Pose}} FoundMesh */
 /** @typedef {{method: string, instances: InstanceBuffer, levelCount: number, fps: number}} Context */
 
-const UNSUPPORTED = {
-  isInstancedMesh: 'an InstancedMesh',
-  isBatchedMesh: 'a BatchedMesh',
-  isSprite: 'a Sprite',
-  isLOD: 'an LOD',
-};
-
 const IDENTITY = new Matrix4();
-
-/** @type {(method: string, name: string, object: any) => Object3D} */
-function checkObject(method, name, object) {
-  if (object?.isObject3D) return object;
-  throw wrongType(method, name, 'an Object3D', object);
-}
-
-/** @type {(method: string, name: string, entry: any) => Clip} */
-function checkClip(method, name, entry) {
-  const { clip, loop = true } = entry?.tracks
-    ? { clip: entry }
-    : checkRecord(method, name, entry, ['clip', 'loop']);
-  if (!Array.isArray(clip?.tracks))
-    throw wrongType(method, name, 'an AnimationClip, or {clip, loop}', entry);
-  if (!(clip.duration >= 0 && clip.duration < Infinity))
-    throw wrongValue(method, `${name}.duration`, 'finite and not negative', clip.duration);
-  return { clip, loop: checkBoolean(method, `${name}.loop`, loop) };
-}
-
-/**
- * @param {string} method
- * @param {string} name
- * @param {any} model
- */
-function checkModel(method, name, model) {
-  if (!model?.isObject3D && !model?.levels)
-    throw wrongType(
-      method,
-      name,
-      'an Object3D, such as gltf.scene, or {levels, shadow, clips}',
-      model,
-    );
-  const {
-    levels,
-    shadow,
-    clips = [],
-    tint,
-  } = model.isObject3D
-    ? { levels: [model], shadow: undefined, tint: undefined }
-    : checkRecord(method, name, model, ['levels', 'shadow', 'clips', 'tint']);
-  if (!checkArray(method, `${name}.levels`, levels).length)
-    throw wrongValue(method, `${name}.levels`, 'at least one', levels);
-  return {
-    levels: Array.from(levels, (level, k) =>
-      level === null ? null : checkObject(method, `${name}.levels[${k}]`, level),
-    ),
-    shadow: shadow == null ? shadow : checkObject(method, `${name}.shadow`, shadow),
-    clips: Array.from(checkArray(method, `${name}.clips`, clips), (clip, k) =>
-      checkClip(method, `${name}.clips[${k}]`, clip),
-    ),
-    tint:
-      tint === undefined
-        ? undefined
-        : Array.from(checkArray(method, `${name}.tint`, tint), (each, k) => {
-            if (typeof each === 'string') return each;
-            throw wrongType(method, `${name}.tint[${k}]`, 'the name of a material or a node', each);
-          }),
-  };
-}
-
-/**
- * What a renderer would draw of it: meshes, lines and points.
- * @param {Context} context
- * @param {Object3D} model
- * @param {string[]} tint
- */
-function meshesOf({ method, instances }, model, tint) {
-  /** @type {FoundMesh[]} */
-  const found = [];
-  /** @type {(node: any, parentMatrix: Matrix4, inTintedNode: boolean) => void} */
-  const visit = (node, parentMatrix, inTintedNode) => {
-    if (!node.visible) return;
-    const refuse = (/** @type {string} */ what) =>
-      new RangeError(`${method}: "${node.name}" in a model is ${what}, which cannot be instanced`);
-    for (const flag in UNSUPPORTED) if (node[flag]) throw refuse(Reflect.get(UNSUPPORTED, flag));
-    const matrix = localMatrixOf(node).premultiply(parentMatrix);
-    inTintedNode ||= tint.includes(node.name);
-    if (node.isMesh || node.isLine || node.isPoints) {
-      checkGeometry(method, `the geometry of "${node.name}"`, node.geometry, instances);
-      if (node.isLineSegments2 || node.isWireframe)
-        warnOnce(
-          `${method}: "${node.name}" in a model is a ${node.type}, which is instanced already and so is not drawn; use LineSegments`,
-        );
-      else found.push({ node, matrix, inTintedNode });
-    }
-    for (const child of node.children) visit(child, matrix, inTintedNode);
-  };
-  visit(model, IDENTITY, false);
-  return found;
-}
 
 /**
  * Gives each mesh its pose. Those that any clip or bone moves share one bake.
@@ -152,37 +44,16 @@ function poseMeshes({ method, fps }, model, meshes, clips) {
 
 /**
  * @param {Context} context
- * @param {string} name
- * @param {Object3D[]} objects
- * @param {string[]} tint
- */
-function checkTint({ method }, name, objects, tint) {
-  const names = new Set();
-  for (const object of objects)
-    object.traverse((/** @type {any} */ node) =>
-      [node, node.material ?? []].flat().forEach((each) => names.add(each?.name)),
-    );
-  const unknown = tint.find((each) => !names.has(each));
-  if (unknown === undefined) return;
-  const known = [...names].filter(Boolean).join(', ') || 'none has a name';
-  throw wrongValue(
-    method,
-    `each of ${name}.tint`,
-    `one of its materials or nodes (${known})`,
-    unknown,
-  );
-}
-
-/**
- * @param {Context} context
  * @param {string} name of the argument
- * @param {Model} model
+ * @param {Model | null} model
  * @param {number} [kind]
- * @returns {Part[]}
+ * @returns {{parts: Part[], ownLevels?: KindLevels}}
  */
 export function readModel(context, name, model, kind) {
-  const { method, instances, levelCount } = context;
-  const { levels, shadow, clips, tint } = checkModel(method, name, model);
+  if (model === null) return { parts: [] };
+  const { method, instances } = context;
+  const { levels, shadow, clips, tint, ownLevels, built } = checkModel(method, name, model);
+  const levelCount = ownLevels ? ownLevels.starts.length + 1 : context.levelCount;
   if (levels.length > levelCount) {
     const most = `at most ${levelCount}, or else give lod or lodSizes for each`;
     throw wrongValue(method, `${name}.levels.length`, most, levels.length);
@@ -194,8 +65,10 @@ export function readModel(context, name, model, kind) {
     );
   }
   const objects = [...new Set([...levels, shadow])].filter((object) => object != null);
-  if (tint) checkTint(context, name, objects, tint);
-  const meshes = new Map(objects.map((object) => [object, meshesOf(context, object, tint ?? [])]));
+  if (tint) checkTint(method, name, objects, tint);
+  const meshes = new Map(objects.map((object) => [object, drawnNodesOf(method, object, tint)]));
+  for (const { node } of [...meshes.values()].flat())
+    checkGeometry(method, `the geometry of "${node.name}"`, node.geometry, instances);
   const moving = [...meshes].flatMap(([object, found]) =>
     poseMeshes(context, object, found, clips),
   );
@@ -219,6 +92,7 @@ export function readModel(context, name, model, kind) {
           level,
           kind,
           only,
+          built,
           pickable,
           node,
           pose,
@@ -232,5 +106,5 @@ export function readModel(context, name, model, kind) {
     if (object) add(object, level, shadow === undefined ? undefined : 'camera');
     if (object && shadow) add(shadow, level, 'shadow');
   }
-  return parts;
+  return { parts, ownLevels };
 }

@@ -6,6 +6,7 @@ import {
   checkListSettings,
   checkOccluders,
   checkRecord,
+  checkShare,
   remember,
   SETTING_NAMES,
   wrongType,
@@ -17,7 +18,7 @@ import {
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { PerInstance } from '../shading/language.js' */
 
-/** @typedef {ListSettings & {margin?: number, occluders?: import('../../index.js').Occluders | null, perInstance?: PerInstance}} ObjectOptions */
+/** @typedef {ListSettings & {margin?: number, occluders?: import('../../index.js').Occluders | null, perInstance?: PerInstance, fade?: number}} ObjectOptions */
 
 /**
  * It starts at a `distance` in world units, or below a `size` on screen.
@@ -25,7 +26,7 @@ import {
  */
 /** @typedef {Omit<ObjectOptions, 'lod' | 'lodSizes'> & {lod?: MeshLevel[]}} MeshOptions */
 
-export const OPTION_NAMES = [...SETTING_NAMES, 'margin', 'occluders', 'perInstance'];
+export const OPTION_NAMES = [...SETTING_NAMES, 'margin', 'occluders', 'perInstance', 'fade'];
 const PER_INSTANCE_SIZES = { emissive: 3, roughness: 1, metalness: 1, uvRect: 4 };
 const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation'];
 
@@ -45,11 +46,12 @@ export const checkMargin = (method, margin) =>
 export function checkObjectOptions(method, instances, options, keys = OPTION_NAMES) {
   checkBuffer(method, instances);
   const settings = checkListSettings(method, options, keys);
-  const { margin = 0 } = options;
+  const { margin = 0, fade } = options;
   return {
     instances,
     settings,
     margin: checkMargin(method, margin),
+    fade: fade === undefined ? fade : checkShare(method, 'fade', fade),
     occluders: checkOccluders(method, options.occluders),
     perInstance: checkPerInstance(method, instances, options.perInstance),
   };

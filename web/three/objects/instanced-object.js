@@ -1,5 +1,5 @@
 /** What InstanceBufferMesh and InstanceBufferModel have in common. */
-import { checkInteger, withSetting, wrongType } from '../../for-adapters.js';
+import { checkInteger, checkShare, withSetting, wrongType } from '../../for-adapters.js';
 import { InstanceArrays } from '../compat/instance-arrays.js';
 import { BufferContent } from '../drawing/buffer-content.js';
 import { boundsInWorld, selectInRectangle } from '../picking/select.js';
@@ -112,6 +112,20 @@ export class InstancedObject extends SceneObject {
     changeSetting(this, 'hysteresis', value);
   }
 
+  /**
+   * The width, as a share of a threshold, over which two levels cross-fade, and over which an instance
+   * fades out before `maxDistance` and `minSize`. Until it is set, built levels have 0.15 and others 0.
+   * @returns {number}
+   */
+  get fade() {
+    const { fade, parts } = this.#content;
+    return fade ?? parts.ownLevels?.find((levels) => levels?.fade)?.fade ?? 0;
+  }
+
+  set fade(share) {
+    this.#content.fade = checkShare(`${this.#content.name}.fade`, 'fade', share);
+  }
+
   get sort() {
     return this.#content.settings.sort;
   }
@@ -217,7 +231,8 @@ export class InstancedObject extends SceneObject {
     if (#content in source) {
       const { maxDistance, minSize, hysteresis, sort, layerMask } = source;
       Object.assign(this, { maxDistance, minSize, hysteresis, sort, layerMask });
-      this.#content.limit = source.#content.limit;
+      const { limit, fade, pixelError } = source.#content;
+      Object.assign(this.#content, { limit, fade, pixelError });
       // With the buffer go its spare instances, and the attributes that are written to it.
       if (source.instances === this.instances && !this.#arrays)
         this.#content.arrays = this.#arrays = arraysOf(source);

@@ -1,5 +1,6 @@
 import { Group, Matrix4 } from 'three';
 import {
+  checkDistance,
   checkFinite,
   checkIndex,
   checkInteger,
@@ -28,15 +29,19 @@ import { checkAlive, drawingOf, entryClassOf } from './scene-object.js';
 import { unreadableGeometry } from './unreadable-geometry.js';
 
 /** @import { Object3D } from 'three' */
-/** @import { AttributeOptions } from '../../for-adapters.js' */
-/** @import { Model } from '../models/read-model.js' */
+/** @import { AttributeOptions, LevelStarts } from '../../for-adapters.js' */
+/** @import { Model } from '../models/check-model.js' */
 /** @import { ObjectOptions } from './arguments.js' */
 
-/** @typedef {ObjectOptions & {fps?: number}} ModelOptions clips are baked at `fps` frames a second */
+/** @typedef {ObjectOptions & {fps?: number, pixelError?: number}} ModelOptions clips are baked at `fps` frames a second */
 /** @typedef {ModelOptions & {attributes?: Record<string, AttributeOptions>}} SceneOptions */
 
 const NAME = 'InstanceBufferModel';
-const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps');
+const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps', 'pixelError');
+
+/** @type {(method: string, pixels: unknown) => number} */
+const checkPixelError = (method, pixels) =>
+  checkFinite(method, 'pixelError', checkDistance(method, 'pixelError', pixels));
 
 /** @param {InstanceBufferModel} owner */
 function groupOf(owner) {
@@ -73,7 +78,8 @@ export class InstanceBufferModel extends InstancedObject {
   constructor(instances, models, options = {}) {
     const method = `new ${NAME}`;
     const checked = checkObjectOptions(method, instances, options, MODEL_OPTIONS);
-    const { fps = 30 } = options;
+    const { fps = 30, pixelError = 1 } = options;
+    checkPixelError(method, pixelError);
     if (checkFinite(method, 'fps', fps) <= 0) throw wrongValue(method, 'fps', 'above 0', fps);
 
     const catalog = models instanceof Catalog ? models : new Catalog(Array.isArray(models));
@@ -83,13 +89,10 @@ export class InstanceBufferModel extends InstancedObject {
         throw wrongValue(method, 'models.length', `at most ${LAST_KIND + 1}`, models.length);
       models.forEach((model, kind) => {
         if (model !== undefined)
-          catalog.setParts(
-            kind,
-            model === null ? [] : readModel(context, `models[${kind}]`, model, kind),
-          );
+          catalog.setKind(kind, readModel(context, `models[${kind}]`, model, kind));
       });
     } else if (!(models instanceof Catalog)) {
-      catalog.setParts(0, readModel(context, 'models', models));
+      catalog.setKind(0, readModel(context, 'models', models));
     }
     super(unreadableGeometry(NAME), undefined, {
       ...checked,
@@ -98,6 +101,7 @@ export class InstanceBufferModel extends InstancedObject {
     });
     this.#catalog = catalog;
     this.#fps = fps;
+    contentOf(this).pixelError = pixelError;
     drawingOf(this).placeholder = this.material;
     contentOf(this).checkFrame = unknownKindsCheck(NAME, instances, catalog);
   }
@@ -129,10 +133,8 @@ export class InstanceBufferModel extends InstancedObject {
       const levels = [...Array(levelCountOf(contentOf(model).settings)).keys()];
       scene.kinds.forEach(({ appearance, node, shear }, kind) => {
         const pose = shear && new Pose(shear);
-        model.#catalog.setParts(
-          kind,
-          levels.map((level) => new Part(appearance, { level, kind, node, pose })),
-        );
+        const parts = levels.map((level) => new Part(appearance, { level, kind, node, pose }));
+        model.#catalog.setKind(kind, { parts });
       });
       model.#sources = new SourceMap(instances, scene);
 
@@ -188,9 +190,7 @@ export class InstanceBufferModel extends InstancedObject {
       );
     const { instances, settings } = contentOf(this);
     const context = { method, instances, levelCount: levelCountOf(settings), fps: this.#fps };
-    const parts =
-      model === null ? [] : readModel(context, 'model', model, byKind ? kind : undefined);
-    this.#catalog.setParts(kind, parts);
+    this.#catalog.setKind(kind, readModel(context, 'model', model, byKind ? kind : undefined));
     return this;
   }
 
@@ -202,7 +202,7 @@ export class InstanceBufferModel extends InstancedObject {
     return contentOf(this).settings.lod;
   }
 
-  /** @param {ArrayLike<number>} value */
+  /** @param {LevelStarts} value */
   set lod(value) {
     this.#setLevels('lod', value);
   }
@@ -215,7 +215,7 @@ export class InstanceBufferModel extends InstancedObject {
     return contentOf(this).settings.lodSizes;
   }
 
-  /** @param {ArrayLike<number>} value */
+  /** @param {LevelStarts} value */
   set lodSizes(value) {
     this.#setLevels('lodSizes', value);
   }
@@ -227,6 +227,15 @@ export class InstanceBufferModel extends InstancedObject {
    */
   #setLevels(name, value) {
     checkLeniently([], () => changeSetting(this, name, value));
+  }
+
+  /** An instance of a model with `errors` takes the coarsest level whose error covers at most so many pixels. */
+  get pixelError() {
+    return contentOf(this).pixelError;
+  }
+
+  set pixelError(pixels) {
+    contentOf(this).pixelError = checkPixelError(`${NAME}.pixelError`, pixels);
   }
 
   /** In seconds. An instance is posed at this times its speed, plus its offset. */

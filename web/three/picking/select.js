@@ -10,23 +10,33 @@ import { viewProjectionOf } from '../culling/cameras.js';
 /** @import { Drawing } from '../drawing/drawing.js' */
 
 /**
- * For each instance that a camera would draw, 1 + its level; and otherwise 0.
+ * Of some instances, the ones that a camera would draw any part of.
+ * @template {Uint32Array} Indices
+ * @param {Indices} indices
  * @param {Drawing} drawing
  * @param {BufferContent} content
  * @param {Camera} camera
  */
-function drawnLevels(drawing, { instances, settings }, camera) {
-  const levels = new Uint16Array(instances.count);
+function drawnAmong(indices, drawing, { instances, parts }, camera) {
+  const [UNSEEN, DRAWN] = [1, 2];
+  const states = new Uint8Array(instances.count);
+  for (const index of indices) states[index] = UNSEEN;
   const cull = new CameraCull(drawing);
   try {
-    if (!cull.aim(camera, camera, false).upToDate()) return levels;
-    const { list } = /** @type {ListSelection} */ (cull.selection);
-    for (let level = 0; level <= settings.lod.length + settings.lodSizes.length; level++)
-      for (const index of list.level(level).indices()) levels[index] = level + 1;
-    return levels;
+    const selection = /** @type {ListSelection | undefined} */ (
+      cull.aim(camera, camera, false).upToDate()?.selection
+    );
+    selection?.forEachShown((index, level) => {
+      if (states[index] !== UNSEEN) return;
+      for (const part of parts.partsOf(instances.getKind(index))) {
+        const seen = part.only !== 'shadow' && part.ownLayers?.test(camera.layers) !== false;
+        if (seen && part.level === level) states[index] = DRAWN;
+      }
+    });
   } finally {
     cull.dispose();
   }
+  return indices.filter((index) => states[index] === DRAWN);
 }
 
 /**
@@ -40,7 +50,7 @@ export function selectInRectangle(drawing, content, camera, rectangle) {
   let seen = drawing.owner.visible && drawing.layers.test(camera.layers);
   drawing.owner.traverseAncestors(({ visible }) => (seen &&= visible));
   if (!seen) return new Uint32Array(0);
-  const { instances, parts } = content.follow();
+  const { instances } = content.follow();
   const { meshes, settings } = content.rulesFor(false);
   const touched = instances.queryFrustum(
     viewProjectionOf(camera).multiply(drawing.owner.matrixWorld),
@@ -51,17 +61,7 @@ export function selectInRectangle(drawing, content, camera, rectangle) {
       layerMask: settings.layerMask,
     },
   );
-  const levels = touched.length ? drawnLevels(drawing, content, camera) : [];
-  return touched.filter((index) =>
-    parts
-      .partsOf(instances.getKind(index))
-      .some(
-        ({ level, only, ownLayers }) =>
-          level === levels[index] - 1 &&
-          only !== 'shadow' &&
-          ownLayers?.test(camera.layers) !== false,
-      ),
-  );
+  return touched.length ? drawnAmong(touched, drawing, content, camera) : touched;
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Shader code that finds the instance that a vertex belongs to, and works out where it is. */
-import { ATTRIBUTES, INDICES, RANGES, RECORDS } from './language.js';
+import { fadeOf } from './fade.js';
+import { ATTRIBUTES, FADES, INDICES, RANGES, RECORDS } from './language.js';
 import { readPose } from './pose.js';
 import { readRecord } from './records.js';
 
@@ -26,27 +27,31 @@ export const FIELD_NAMES = /** @type {Record<string, string>} */ ({
  * @property {boolean} mayShear as a turned node in an unevenly scaled instance does
  * @property {(normal: Value) => Value} turnNormal the result is of any length
  * @property {ShaderPose} [pose]
+ * @property {Value} [fade] as fade.js gives it
  */
 
 /**
  * @param {Language} $
  * @param {Variant} variant
- * @returns {{index: Value, poseTexel?: Value, tinted?: Value}}
+ * @returns {{index: Value, fade?: Value, poseTexel?: Value, tinted?: Value}}
  */
-function locate($, { indexing }) {
+function locate($, { indexing, fading }) {
   if (indexing === 'none') return { index: $.drawnInstance };
   if (indexing === 'attribute') return { index: $.indexAttribute, poseTexel: $.poseTexel };
   const listed = (/** @type {Value} */ first) => {
     const place = $.variable('uint', $.add(first, $.drawnInstance));
-    const four = $.variable('uvec4', $.fetch(INDICES, $.shiftRight(place, $.uint(2))));
-    return $.element(four, $.bitAnd(place, $.uint(3)));
+    const wordIn = (/** @type {number} */ texture) => {
+      const four = $.variable('uvec4', $.fetch(texture, $.shiftRight(place, $.uint(2))));
+      return $.variable('uint', $.element(four, $.bitAnd(place, $.uint(3))));
+    };
+    return { index: wordIn(INDICES), fade: fading ? fadeOf($, wordIn(FADES)) : undefined };
   };
-  if (indexing === 'texture') return { index: listed($.first), poseTexel: $.poseTexel };
+  if (indexing === 'texture') return { ...listed($.first), poseTexel: $.poseTexel };
 
   const range = $.variable('uvec4', $.fetch(RANGES, $.add($.first, $.drawnRange)));
   const tag = $.swizzle(range, 'w');
   return {
-    index: listed($.swizzle(range, 'x')),
+    ...listed($.swizzle(range, 'x')),
     poseTexel: $.variable('uint', $.shiftRight(tag, $.uint(1))),
     tinted: $.float($.bitAnd(tag, $.uint(1))),
   };
@@ -153,5 +158,5 @@ export function readInstance($, variant) {
     : composePlacement($, record);
   const placement = pose ? generalPlacement($, $.mul(own.matrix, pose.matrix)) : own;
   const mayShear = Boolean(pose) || record.has('matrix');
-  return { index, record, attributes, color, pose, mayShear, ...placement };
+  return { index, record, attributes, color, pose, fade: located.fade, mayShear, ...placement };
 }

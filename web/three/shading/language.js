@@ -11,8 +11,9 @@
  */
 
 /** The functions that GLSL and TSL both have, under the same names. */
-export const FUNCTIONS = `abs clamp cross dot float floor fract int ivec2 ivec3 ivec4 mat3 mat4 max min
-  mix sign transpose uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4`;
+export const FUNCTIONS = `abs clamp cos cross dFdx dFdy dot float floor fract int inverse ivec2 ivec3 ivec4
+  length log2 mat3 mat4 max min mix normalize sign sin sqrt step transpose
+  uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4`;
 
 /** TSL's functions for GLSL's operators. */
 export const OPERATORS = {
@@ -21,6 +22,7 @@ export const OPERATORS = {
   mul: '*',
   div: '/',
   and: '&&',
+  or: '||',
   bitAnd: '&',
   shiftRight: '>>',
   equal: '==',
@@ -30,10 +32,10 @@ export const OPERATORS = {
 
 /**
  * The textures, all of four 32-bit words a texel: the buffer's records, the geometry's instanced
- * attributes, the poses of parts, a cull's indices, its range table, and morph targets.
+ * attributes, the poses of parts, a cull's indices, its range table, morph targets, and fades.
  */
-export const [RECORDS, ATTRIBUTES, POSES, INDICES, RANGES, MORPHS] = [0, 1, 2, 3, 4, 5];
-export const TEXTURE_COUNT = 6;
+export const [RECORDS, ATTRIBUTES, POSES, INDICES, RANGES, MORPHS, FADES] = [0, 1, 2, 3, 4, 5, 6];
+export const TEXTURE_COUNT = 7;
 
 /**
  * @typedef {object} LanguageCore
@@ -66,9 +68,16 @@ export const TEXTURE_COUNT = 6;
 /** @typedef {Partial<Record<'emissive' | 'roughness' | 'metalness' | 'uvRect', string>>} PerInstance */
 
 /**
+ * A quad that shows a model from baked views. Its code comes with it, from levels/impostor-shading.js,
+ * so that only programs which build levels download that.
+ * @typedef {import('../levels/impostor.js').Impostor} Impostor
+ */
+
+/**
  * All that a draw's shader depends on, apart from its material.
  * @typedef {object} Variant
  * @property {string} key the same for equal variants
+ * @property {string} programKey the same for variants with equal code
  * @property {RecordLayout} records
  * @property {'none' | 'attribute' | 'texture' | 'ranges'} indexing how an instance finds its record:
  *   by its number in the draw; through a list of indices in an attribute or a texture; or through a
@@ -78,5 +87,8 @@ export const TEXTURE_COUNT = 6;
  * @property {boolean} mirrored whether the shader must tell front from back, since the GPU cannot
  * @property {PoseTraits} [pose]
  * @property {'all' | 'none' | 'some'} tinted which of the draw's parts take the instance's colour
+ * @property {boolean} fading whether its instances are dithered
+ * @property {boolean} keepsCoverage whether cut-out maps stay out of their coarsest mipmaps
+ * @property {Impostor} [impostor]
  * @property {PerInstance} perInstance the attributes that replace values of the material
  */

@@ -3,9 +3,10 @@
  * the vertex array, and last of all reads `count`. It has no later hook before the draw call, so that
  * is when the draw binds its own few inputs, and makes the calls for a range table itself.
  */
-import { InstancedBufferAttribute } from 'three';
+import { InstancedBufferAttribute, Vector4 } from 'three';
 import { SHARES_VERTEX_ARRAYS } from '../compat/releases.js';
 import { eyeOf } from '../culling/headset.js';
+import { noteViewport } from '../culling/viewports.js';
 import { Draw, DrawInputs } from '../drawing/draw.js';
 import { overrideMaterialOf } from '../drawing/drawing.js';
 import { Copies } from '../drawing/gpu-copies.js';
@@ -24,6 +25,8 @@ import { ProxySlot, takeNewVertexArray } from './proxy-materials.js';
 /** No shader reads these, but they give it the defines that an InstancedMesh would. */
 const NO_MATRICES = new InstancedBufferAttribute(new Float32Array(16), 16);
 const NO_COLORS = new InstancedBufferAttribute(new Float32Array(3), 3);
+
+const viewport = new Vector4();
 
 /** @typedef {Record<'draw' | 'partMatrix' | 'time', WebGLUniformLocation | null>} Uniforms */
 
@@ -175,6 +178,12 @@ export class WebglDraw extends Draw {
     if (device !== inputs.device) freeOnContextLoss(renderer, this);
     this.batch.noteDrawn?.(device);
     const eye = drawing.content.dependsOnEye ? eyeOf(renderer, mainCamera) : mainCamera;
+    if (drawing.content.levels.byError) {
+      const height = isShadow
+        ? device.gl.drawingBufferHeight
+        : renderer.getCurrentViewport(viewport).w;
+      noteViewport(eye, height, isShadow);
+    }
     const cull = drawing.culls.for(renderer.info.render.frame, camera, eye, isShadow);
     if (this.fill(inputs, device, cull) && this.variant.indexing === 'attribute') {
       const list = inputs.span?.indices;

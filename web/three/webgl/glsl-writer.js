@@ -12,29 +12,20 @@ export const samplerName = (/** @type {number} */ texture) => `ibTexture${textur
 const text = (value) => (Number.isInteger(value) ? `${value}.0` : String(value));
 
 /**
- * @param {number} textureWidth that of every texture with more than one row: a power of two
- * @param {boolean} multiDraw whether the shader has `gl_DrawID`
- * @returns {{$: Language, declarations: () => string, statements: string[]}} The variables are global,
- *   so that functions which the material's code calls can read them. The statements fill them in.
+ * The variables are global, so that functions which the material's code calls can read them. The
+ * statements fill them in.
+ * @param {string} prefix of their names
+ * @returns {{$: Language, declarations: () => string, statements: () => string}}
  */
-export function glslWriter(textureWidth, multiDraw) {
+export function glslWriter(prefix) {
   /** @type {string[]} */
   const statements = [];
-  const globals = Array.from(
-    { length: TEXTURE_COUNT },
-    (_, texture) => `uniform highp usampler2D ${samplerName(texture)};`,
-  );
-  globals.push(`uniform highp uvec2 ibDraw;
-uniform highp mat4 ibPartMatrix;
-uniform highp float ibTime;
-highp ivec2 ibTexelAt(highp uint texel) {
-  return ivec2(texel & ${textureWidth - 1}u, texel >> ${Math.log2(textureWidth)});
-}`);
-
+  /** @type {string[]} */
+  const globals = [];
   /** @type {Language} */
   const $ = {
     variable(type, value) {
-      const name = `ib${statements.length}`;
+      const name = `${prefix}${statements.length}`;
       globals.push(`${type === 'bool' ? '' : 'highp '}${type} ${name};`);
       statements.push(`${name} = ${text(value)};`);
       return name;
@@ -44,7 +35,7 @@ highp ivec2 ibTexelAt(highp uint texel) {
     select: (condition, ifTrue, ifFalse) => `(${condition} ? ${ifTrue} : ${ifFalse})`,
     fetch: (texture, texel) => `texelFetch(${samplerName(texture)}, ibTexelAt(${texel}), 0)`,
     drawnInstance: 'uint(gl_InstanceID)',
-    drawnRange: multiDraw ? 'uint(gl_DrawID)' : '0u',
+    drawnRange: 'ibDrawnRange',
     indexAttribute: 'ibIndex',
     first: 'ibDraw.x',
     poseTexel: 'ibDraw.y',
@@ -55,5 +46,24 @@ highp ivec2 ibTexelAt(highp uint texel) {
     $[name] = (/** @type {Value[]} */ ...values) => `${name}(${values.map(text).join(', ')})`;
   for (const [name, sign] of Object.entries(OPERATORS))
     $[name] = (/** @type {Value[]} */ ...values) => `(${values.map(text).join(` ${sign} `)})`;
-  return { $, declarations: () => globals.join('\n'), statements };
+  return {
+    $,
+    declarations: () => globals.join('\n'),
+    statements: () => `${statements.join('\n')}\n`,
+  };
 }
+
+/**
+ * Declares what the language reads in the vertex stage.
+ * @param {number} textureWidth that of every texture with more than one row: a power of two
+ * @param {boolean} multiDraw whether the shader has `gl_DrawID`
+ */
+export const inputDeclarations = (textureWidth, multiDraw) => `
+uniform highp usampler2D ${Array.from({ length: TEXTURE_COUNT }, (_, k) => samplerName(k))};
+uniform highp uvec2 ibDraw;
+uniform highp mat4 ibPartMatrix;
+uniform highp float ibTime;
+#define ibDrawnRange ${multiDraw ? 'uint(gl_DrawID)' : '0u'}
+highp ivec2 ibTexelAt(highp uint texel) {
+  return ivec2(texel & ${textureWidth - 1}u, texel >> ${Math.log2(textureWidth)});
+}`;

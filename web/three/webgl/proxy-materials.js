@@ -10,6 +10,7 @@ import { remember } from '../../for-adapters.js';
 import { proxyMaterialOf, RECENT_MATERIALS } from '../drawing/proxy-material.js';
 import { RecentlyUsed, Shared } from '../drawing/shared.js';
 import { WebglDevice } from './device.js';
+import { uniformsOf } from './impostor.js';
 import { addInstancing } from './shader.js';
 
 /** @import { WebGLRenderer } from 'three' */
@@ -124,6 +125,7 @@ class Proxies {
         return original.emissiveIntensity ?? 1;
       },
     };
+    const isImpostorsOwn = original === variant.impostor?.material;
     let ownUpdates = 0;
     /** @type {any} */
     const proxy = proxyMaterialOf(original, {
@@ -146,7 +148,8 @@ class Proxies {
         get: () => ((newVertexArray = true), original.defaultAttributeValues),
       },
       customProgramCacheKey: {
-        value: () => `${original.customProgramCacheKey()}|${cullsInShader()}|${variant.key}`,
+        value: () =>
+          `${original.customProgramCacheKey()}|${cullsInShader()}|${isImpostorsOwn}|${variant.programKey}`,
       },
       onBeforeCompile: {
         value: (/** @type {any} */ shader, /** @type {WebGLRenderer} */ renderer) => {
@@ -157,6 +160,7 @@ class Proxies {
             textureWidth: largestSide,
             multiDraw: variant.indexing === 'ranges' && multiDraw !== null,
             cullsInShader: cullsInShader(),
+            isImpostorsOwn,
             custom:
               original.isShaderMaterial ||
               original.onBeforeCompile !== Material.prototype.onBeforeCompile,
@@ -165,6 +169,9 @@ class Proxies {
             (name) => shader.uniforms[name] !== stock[name],
           );
           if (variant.perInstance.emissive) shader.uniforms.ibEmissiveIntensity = intensity;
+          // A copy, since a ShaderMaterial's are shared by all its proxies.
+          if (variant.impostor)
+            shader.uniforms = { ...shader.uniforms, ...uniformsOf(variant.impostor) };
           this.#uniforms.set(proxy, shader.uniforms);
           this.#spread(shader.uniforms, this.#plainUniforms(renderer));
         },

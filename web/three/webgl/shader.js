@@ -3,10 +3,13 @@
  * InstancedMesh become variables, which are filled in before the material's own `main` runs.
  */
 import { ShaderChunk } from 'three';
+import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
 import { matrixOfRows } from '../shading/pose.js';
-import { glslWriter, INDEX_LOCATION } from './glsl-writer.js';
+import { glslWriter, INDEX_LOCATION, inputDeclarations } from './glsl-writer.js';
+import { addImpostor } from './impostor.js';
 import { renamed, takePreludes } from './raw-shader.js';
+import { expand, keepCoverage, Stage, vary } from './stage.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
 /** @import { Language, Variant } from '../shading/language.js' */
@@ -21,44 +24,9 @@ import { renamed, takePreludes } from './raw-shader.js';
  * @property {number} textureWidth
  * @property {boolean} multiDraw whether the draw is a multi-draw
  * @property {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
+ * @property {boolean} [isImpostorsOwn] whether the material is the one that an impostor came with
  * @property {boolean} custom whether any of the code is the caller's
  */
-
-/** One stage's code, and what is being added around it. */
-class Stage {
-  declarations = '';
-  /** These run before the material's `main`. */
-  statements = '';
-
-  /** @param {string} source */
-  constructor(source) {
-    this.source = expand(source);
-  }
-
-  /** @type {(pattern: RegExp | string, replacement: string) => boolean} whether it was found */
-  replace(pattern, replacement) {
-    const before = this.source;
-    return before !== (this.source = before.replace(pattern, replacement));
-  }
-
-  toString() {
-    return `\n${this.declarations}\n#define main ibMainOfMaterial\n${this.source}\n#undef main
-void main() {\n${this.statements}\nibMainOfMaterial();\n}`;
-  }
-}
-
-/**
- * Drops comments and expands includes. Libraries such as troika have done the latter already, so
- * patches must match the code itself.
- * @param {string} source
- * @returns {string}
- */
-const expand = (source) =>
-  source
-    .replace(/\/\*[^]*?\*\/|\/\/.*/g, ' ')
-    .replace(/^[ \t]*#include +<([\w./]+)>/gm, (whole, name) =>
-      name in ShaderChunk ? expand(Reflect.get(ShaderChunk, name)) : whole,
-    );
 
 const DECLARATION =
   /(?:layout\s*\([^)]*\)\s*)?\b(?:attribute|in)\s+((?:\w+p\s+)?(\w+))\s+([\w\s,]+);/g;
@@ -171,23 +139,16 @@ for (int i = 0; i < MORPHTARGETS_COUNT; i++) morphTargetInfluences[i] = ${morphW
  * @param {ShaderInstance} instance
  * @param {ShaderSetting} setting
  */
-function shade({ vertex, fragment }, shader, { perInstance }, instance, setting) {
-  // None is `flat`, which costs a copy of the indices on Metal and a geometry shader on D3D11.
-  /** @type {(type: string, name: string, value: string) => void} */
-  const vary = (type, name, value) => {
-    vertex.declarations += `out highp ${type} ${name};\n`;
-    vertex.statements += `${name} = ${value};\n`;
-    fragment.declarations += `in highp ${type} ${name};\n`;
-  };
-
+function shade(stages, shader, { perInstance }, instance, setting) {
+  const { vertex, fragment } = stages;
   const alphaCounts = setting.custom || !shader.opaque || shader.alphaTest || shader.alphaHash;
-  if (alphaCounts && applyAlpha(fragment)) vary('float', 'ibAlpha', `${instance.color}.a`);
+  if (alphaCounts && applyAlpha(fragment)) vary(stages, 'float', 'ibAlpha', `${instance.color}.a`);
 
   for (const name of /** @type {const} */ (['emissive', 'roughness', 'metalness'])) {
     const value = instance.attributes.get(perInstance[name] ?? '');
     const type = name === 'emissive' ? 'vec3' : 'float';
     if (!value || !fragment.replace(`uniform ${type} ${name};`, `${type} ${name};`)) continue;
-    vary(type, `ibOwn_${name}`, value);
+    vary(stages, type, `ibOwn_${name}`, value);
     fragment.statements += `${name} = ibOwn_${name};\n`;
     if (name !== 'emissive') continue;
     fragment.declarations += 'uniform float ibEmissiveIntensity;\n';
@@ -203,17 +164,17 @@ function shade({ vertex, fragment }, shader, { perInstance }, instance, setting)
   const scaling = /return normalize\( refractionVector \) \* thickness \* modelScale;/;
   if (shader.transmission && fragment.replace(scaling, 'modelScale = ibWorldScale; $&')) {
     const lengths = [0, 1, 2].map((k) => `length((modelMatrix * instanceMatrix[${k}]).xyz)`);
-    vary('vec3', 'ibWorldScale', `vec3(${lengths})`);
+    vary(stages, 'vec3', 'ibWorldScale', `vec3(${lengths})`);
   }
   const mapped = 'normal = normalize( normalMatrix * normal );';
   if (shader.normalMapObjectSpace && fragment.replace(mapped, 'normal = ibNormals * normal; $&')) {
     const axes = ['1, 0, 0', '0, 1, 0', '0, 0, 1'].map((axis) => `vec3(${axis})`);
-    vary('mat3', 'ibNormals', `mat3(${axes.map(instance.turnNormal)})`);
+    vary(stages, 'mat3', 'ibNormals', `mat3(${axes.map(instance.turnNormal)})`);
   }
 
   // One draw has one winding, so with mirrored instances the shader culls in GL's place.
   if (!setting.cullsInShader) return;
-  vary('float', 'ibWinding', instance.winding);
+  vary(stages, 'float', 'ibWinding', instance.winding);
   fragment.declarations += `bool ibFrontFacing() { return gl_FrontFacing == (ibWinding >= 0.0); }
 #define gl_FrontFacing ibFrontFacing()\n`;
   if (!shader.doubleSided) fragment.statements += 'if (!ibFrontFacing()) discard;\n';
@@ -236,7 +197,7 @@ function applyAlpha(fragment) {
  * @param {ShaderSetting} setting
  */
 export function addInstancing(shader, variant, setting) {
-  const { $, declarations, statements } = glslWriter(setting.textureWidth, setting.multiDraw);
+  const { $, declarations, statements } = glslWriter('ib');
   const instance = readInstance($, variant);
   const preludes = shader.isRawShaderMaterial
     ? takePreludes(shader, [...instance.attributes.keys()], setting.multiDraw)
@@ -249,8 +210,9 @@ export function addInstancing(shader, variant, setting) {
 #define USE_INSTANCING_COLOR
 #endif
 ${variant.indexing === 'attribute' ? `layout(location = ${INDEX_LOCATION}) in highp uint ibIndex;` : ''}
+${inputDeclarations(setting.textureWidth, setting.multiDraw)}
 ${declarations()}\n`;
-  vertex.statements = `${statements.join('\n')}\n`;
+  vertex.statements = statements();
   fragment.declarations = '#ifndef USE_COLOR\n#define USE_COLOR\n#endif\n';
 
   bindVariables(vertex, shader, variant, instance);
@@ -264,7 +226,16 @@ ${declarations()}\n`;
     const turned = `transformedNormal = ${instance.turnNormal('objectNormal')};`;
     vertex.replace('transformedNormal = im * transformedNormal;', turned);
   }
-  shade({ vertex, fragment }, shader, variant, instance, setting);
+  const stages = { vertex, fragment };
+  // First, since it takes derivatives, which are undefined once a neighbour has been discarded.
+  if (variant.impostor && !shader.isRawShaderMaterial)
+    addImpostor(stages, shader, variant.impostor, instance, setting.isImpostorsOwn ?? false);
+  shade(stages, shader, variant, instance, setting);
+  if (variant.keepsCoverage) keepCoverage(fragment);
+  if (instance.fade) {
+    vary(stages, 'vec2', 'ibFade', instance.fade);
+    fragment.finalStatements += `if (${isFadedOut($, 'ibFade', 'gl_FragCoord.xy')}) discard;\n`;
+  }
   shader.vertexShader = preludes[0] + vertex;
   shader.fragmentShader = preludes[1] + fragment;
 }

@@ -10,6 +10,7 @@ import {
   Mesh,
   NodeMaterial,
 } from 'three/webgpu';
+import { noteViewport } from '../culling/viewports.js';
 
 /** @type {WeakMap<object, Camera>} */
 const cameras = new WeakMap();
@@ -25,8 +26,17 @@ export function mainCameraOf(renderer) {
   return Reflect.get(camera, 'cameras')?.[0] ?? camera;
 }
 
-/** @type {(renderer: object, camera: Camera) => unknown} */
-export const noteMainCamera = (renderer, camera) => cameras.set(renderer, camera);
+/**
+ * To call while it is being drawn for.
+ * @param {any} renderer
+ * @param {Camera} camera
+ */
+export function noteMainCamera(renderer, camera) {
+  cameras.set(renderer, camera);
+  const eye = mainCameraOf(renderer);
+  const ofEye = eye !== camera && (eye.viewport?.w ?? 0) * renderer.getPixelRatio();
+  noteViewport(eye, ofEye || renderer._currentRenderContext?.viewportValue.w);
+}
 
 const geometry = new BufferGeometry().setAttribute('position', new Float32BufferAttribute(9, 3));
 const mesh = Object.assign(new Mesh(geometry, new NodeMaterial()), {

@@ -48,9 +48,10 @@ export class WebgpuDraw extends Draw {
   /**
    * @param {Drawing} drawing
    * @param {Batch} batch
+   * @param {boolean} fading
    */
-  constructor(drawing, batch) {
-    super(drawing, batch);
+  constructor(drawing, batch, fading) {
+    super(drawing, batch, fading);
     const { owner } = drawing;
     const callers = Object.keys(owner).filter(
       (name) => !(name in this) && !/^(is|instance)[A-Z]/.test(name),

@@ -1,10 +1,12 @@
 /** The nodes that do with an instance what an InstancedMesh's would. */
 import { Matrix4 } from 'three/webgpu';
+import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
 import { MORPHS } from '../shading/language.js';
 import { matrixOfRows } from '../shading/pose.js';
+import { surfaceOf, turnQuad } from './impostor-nodes.js';
 import { MORPHED, morphTargetsOf } from './morph-table.js';
-import { nodeLanguage } from './node-language.js';
+import { NODE_OPERATIONS, nodeLanguage } from './node-language.js';
 import { tsl } from './tsl.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
@@ -13,6 +15,7 @@ import { tsl } from './tsl.js';
 const { attribute, context, Fn, instanceColor, instanceIndex, Loop, mat3, mat4, OnObjectUpdate } =
   tsl;
 const { materialColor, modelWorldMatrix, normalLocal, positionLocal, positionPrevious } = tsl;
+const { positionView, screenCoordinate } = tsl;
 const { tangentLocal, uint, uniform, varying, varyingProperty, vec3, vec4, vertexIndex } = tsl;
 
 /** Names that no attribute has, for what else the vertex stage finds of an instance. */
@@ -28,7 +31,18 @@ const offeredByBuilder = new WeakMap();
 const offered = (builder, name) => offeredByBuilder.get(builder.attributes)?.get(name) ?? null;
 
 export const instanceAlpha = varyingProperty('float', 'vInstanceAlpha');
+const instanceFade = varyingProperty('vec2', 'vInstanceFade');
 const instanceWinding = varyingProperty('float', 'vInstanceWinding');
+
+/**
+ * Conditions under which a fragment is no part of its instance.
+ * @param {Variant} variant
+ * @returns {Value[]}
+ */
+export const holesOf = ({ fading, impostor }) => [
+  ...(impostor ? [surfaceOf(impostor).isHole] : []),
+  ...(fading ? [isFadedOut(NODE_OPERATIONS, instanceFade, screenCoordinate.xy)] : []),
+];
 
 /** Turns a normal from the part's space into the object's, in the fragment stage. */
 export const instanceNormalMatrix = Fn((/** @type {any} */ builder) =>
@@ -60,7 +74,7 @@ export const withInstanceAttributes = (node, overrides = []) =>
  * @param {any} material
  * @returns {[Value, (builder: any) => Value][]}
  */
-export function materialOverrides({ perInstance }, material) {
+export function materialOverrides({ perInstance, impostor }, material) {
   /** @type {[Value, (builder: any) => Value][]} */
   const overrides = [];
   for (const [property, name] of Object.entries(perInstance)) {
@@ -75,6 +89,13 @@ export function materialOverrides({ perInstance }, material) {
         ? objectMatrix.mul(offered(builder, FOUND.axes))
         : objectMatrix;
     overrides.push([modelWorldMatrix, placed]);
+  }
+  if (impostor) {
+    const { position } = surfaceOf(impostor);
+    overrides.push([
+      positionView,
+      (builder) => (builder.shaderStage === 'fragment' ? position : null),
+    ]);
   }
   return overrides;
 }
@@ -185,6 +206,8 @@ export function positionNodeFor(variant, cullsInShader, own) {
     instance.matrix = instance.matrix.toVar();
     offerAttributes(builder, variant, instance);
     deform($, builder.geometry, variant, instance);
+    if (variant.impostor) turnQuad(variant.impostor, instance);
+    if (instance.fade) instanceFade.assign(instance.fade);
     placeVertex(builder, instance);
     instanceColor.assign(instance.color.rgb);
     instanceAlpha.assign(instance.color.a);

@@ -65,6 +65,19 @@ function rangeCounters(builder) {
   return { drawnRange: drawIndex, drawnInstance: drawnIndex };
 }
 
+/** @type {Language} all of it that reads no input of a draw */
+export const NODE_OPERATIONS = /** @type {any} */ ({
+  ...Object.fromEntries(
+    [...FUNCTIONS.split(/\s+/), ...Object.keys(OPERATORS)].map((name) => [name, tsl[name]]),
+  ),
+  .../** @type {Partial<Language>} */ ({
+    variable: (_type, value) => value.toVar(),
+    swizzle: (value, components) => value[components],
+    element: (value, index) => value.element(index),
+    select: (condition, ifTrue, ifFalse) => select(condition, ifTrue, ifFalse).uniformFlow(),
+  }),
+});
+
 /**
  * @param {any} builder
  * @param {Variant} variant
@@ -72,18 +85,13 @@ function rangeCounters(builder) {
  */
 export function nodeLanguage(builder, { indexing }) {
   const width = deviceOf(builder.renderer).largestSide;
-  const names = [...FUNCTIONS.split(/\s+/), ...Object.keys(OPERATORS)];
   return {
-    ...Object.fromEntries(names.map((name) => [name, tsl[name]])),
+    ...NODE_OPERATIONS,
     ...uniforms,
     ...(indexing === 'ranges'
       ? rangeCounters(builder)
       : { drawnRange: uint(0), drawnInstance: drawnIndex }),
     indexAttribute: referenceAttribute('indices', 'uint'),
-    variable: (_type, value) => value.toVar(),
-    swizzle: (value, components) => value[components],
-    element: (value, index) => value.element(index),
-    select: (condition, ifTrue, ifFalse) => select(condition, ifTrue, ifFalse).uniformFlow(),
     fetch: (texture, texel) =>
       textureLoad(
         textures[texture],

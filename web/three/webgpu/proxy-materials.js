@@ -6,7 +6,10 @@ import { BackSide, DoubleSide, FrontSide, ObjectSpaceNormalMap, VSMShadowMap } f
 import { remember } from '../../for-adapters.js';
 import { Shared } from '../drawing/shared.js';
 import { proxyMaterialOf } from '../drawing/proxy-material.js';
+import { colorKeepingCoverage, withCoverageKept } from './cut-out-nodes.js';
+import { impostorNodes } from './impostor-nodes.js';
 import {
+  holesOf,
   instanceAlpha,
   instanceNormalMatrix,
   materialOverrides,
@@ -41,14 +44,16 @@ const OPPOSITE = /** @type {Record<number, number>} */ ({
 });
 
 /**
- * Gives a node's value, having dropped the faces that are not on one side.
+ * Gives a node's value, having dropped the faces that are not on one side, and an instance's holes.
  * @param {(builder: any) => number} sideOf
+ * @param {Value[]} holes
  * @param {Value} node
  */
-function afterCulling(sideOf, node) {
+function afterDiscarding(sideOf, holes, node) {
   return Fn((/** @type {any} */ builder) => {
     const side = sideOf(builder);
     if (side !== DoubleSide) Discard(side === BackSide ? frontFacing : frontFacing.not());
+    for (const isHole of holes) Discard(isHole);
     return node;
   })();
 }
@@ -121,8 +126,12 @@ function turnedNormalMap() {
 function differencesOf(shown, original, variant, cullsInShader) {
   const { side, shadowSide } = shown;
   const positioned = (/** @type {Value} */ own) => positionNodeFor(variant, cullsInShader, own);
+  const holes = holesOf(variant);
+  const discards = cullsInShader || holes.length > 0;
   const culled = (/** @type {Value} */ node) =>
-    cullsInShader ? afterCulling(() => side, node) : node;
+    discards ? afterDiscarding(() => (cullsInShader ? side : DoubleSide), holes, node) : node;
+  const covering = (/** @type {Value} */ node) =>
+    variant.keepsCoverage ? withCoverageKept(node, shown) : node;
   /** @type {(name: string, make: (own: Value) => Value) => () => Value} */
   const ifGiven = (name, make) =>
     derived(
@@ -136,7 +145,7 @@ function differencesOf(shown, original, variant, cullsInShader) {
     ),
     contextNode: derived(
       () => shown.contextNode,
-      (own) => withInstanceAttributes(own, materialOverrides(variant, shown)),
+      (own) => withInstanceAttributes(covering(own), materialOverrides(variant, shown)),
     ),
     positionNode: derived(() => original.positionNode ?? shown.positionNode, positioned),
     castShadowPositionNode: ifGiven('castShadowPositionNode', positioned),
@@ -150,18 +159,34 @@ function differencesOf(shown, original, variant, cullsInShader) {
       () => shown.normalNode,
       (own) => own ?? turnedNormalMap(),
     );
+  if (variant.keepsCoverage && shown.alphaTest > 0 && !shown.colorNode)
+    values.colorNode = derived(
+      () => shown.colorNode,
+      (own) => own ?? colorKeepingCoverage(shown),
+    );
+  const { impostor } = variant;
+  for (const [name, make] of Object.entries(
+    impostor ? impostorNodes(impostor, shown === impostor.material) : {},
+  ))
+    values[name] = derived(() => shown[name], make);
   if (shown !== original)
     for (const name of BORROWED) values[name] = () => original[name] ?? shown[name];
-  if (!cullsInShader) return values;
+  if (!discards) return values;
 
   const sideInShadow = (/** @type {any} */ { renderer }) =>
     shadowSide ?? (renderer.shadowMap.type === VSMShadowMap ? side : (OPPOSITE[side] ?? side));
+  values.fragmentNode = ifGiven('fragmentNode', culled);
+  values.maskShadowNode = derived(
+    () => shown.maskShadowNode ?? shown.maskNode,
+    (own) =>
+      afterDiscarding(
+        cullsInShader ? sideInShadow : () => DoubleSide,
+        holes,
+        own ? withInstanceAttributes(own) : bool(true),
+      ),
+  );
+  if (!cullsInShader) return values;
   return Object.assign(values, {
-    fragmentNode: ifGiven('fragmentNode', culled),
-    maskShadowNode: derived(
-      () => shown.maskShadowNode ?? shown.maskNode,
-      (own) => afterCulling(sideInShadow, own ? withInstanceAttributes(own) : bool(true)),
-    ),
     side: () => DoubleSide,
     shadowSide: () => DoubleSide,
     forceSinglePass: () => true,
@@ -253,7 +278,11 @@ class Proxies {
   #find(variant, original, cullsInShader, sides) {
     /** @type {any} */
     const shown = this.#shown;
-    const features = [shown.transmission > 0, shown.normalMap && shown.normalMapType];
+    const features = [
+      shown.transmission > 0,
+      shown.alphaTest > 0,
+      shown.normalMap && shown.normalMapType,
+    ];
     const key = `${original.uuid} ${sides} ${features} ${variant.key}`;
     return remember(this.#all, key, () => {
       if (original !== shown) this.#forgetWith(original, key);

@@ -126,19 +126,33 @@ export namespace LIST_SETTINGS {
     export let is_limited: number;
     export let limit: number;
 }
+export namespace DRAW_LIST {
+    let bytes_11: number;
+    export { bytes_11 as bytes };
+    export let fades: number;
+    export let kind_levels: number;
+}
+export const BY_DISTANCE: 0;
+export const BY_SIZE: 1;
+export const BY_ERROR: 2;
+export const ROW_MEASURE: 0;
+export const ROW_FADE: 1;
+export const ROW_COUNT: 2;
+export const ROW_STARTS: 3;
+export const FADE_STEPS: 256;
 export const MOST_IN_RANGE: 4096;
 export const RANGE_WORDS: 4;
 export namespace MODEL_PART {
-    let bytes_11: number;
-    export { bytes_11 as bytes };
+    let bytes_12: number;
+    export { bytes_12 as bytes };
     export let next: number;
     export let level: number;
     export let batch: number;
     export let tag: number;
 }
 export namespace PART_LIST {
-    let bytes_12: number;
-    export { bytes_12 as bytes };
+    let bytes_13: number;
+    export { bytes_13 as bytes };
     export let first_parts: number;
     export let parts: number;
     let kind_count_1: number;
@@ -146,23 +160,23 @@ export namespace PART_LIST {
     export let batch_count: number;
 }
 export namespace PICK_QUERY {
-    let bytes_13: number;
-    export { bytes_13 as bytes };
+    let bytes_14: number;
+    export { bytes_14 as bytes };
     export let ray: number;
     export let meshes: number;
     export let distance: number;
 }
 export namespace INSTANCE_HIT {
-    let bytes_14: number;
-    export { bytes_14 as bytes };
+    let bytes_15: number;
+    export { bytes_15 as bytes };
     let distance_1: number;
     export { distance_1 as distance };
     let index_1: number;
     export { index_1 as index };
 }
 export namespace REGION_QUERY {
-    let bytes_15: number;
-    export { bytes_15 as bytes };
+    let bytes_16: number;
+    export { bytes_16 as bytes };
     let box_3: number;
     export { box_3 as box };
     export let radius: number;
@@ -171,8 +185,8 @@ export namespace REGION_QUERY {
     export let as_boxes: number;
 }
 export namespace FRUSTUM_QUERY {
-    let bytes_16: number;
-    export { bytes_16 as bytes };
+    let bytes_17: number;
+    export { bytes_17 as bytes };
     export let view_projection: number;
     let meshes_2: number;
     export { meshes_2 as meshes };
@@ -180,35 +194,36 @@ export namespace FRUSTUM_QUERY {
     export { as_boxes_1 as as_boxes };
 }
 export namespace NEAREST_QUERY {
-    let bytes_17: number;
-    export { bytes_17 as bytes };
+    let bytes_18: number;
+    export { bytes_18 as bytes };
     export let point: number;
     let max_distance_1: number;
     export { max_distance_1 as max_distance };
 }
 export namespace CAMERA {
-    let bytes_18: number;
-    export { bytes_18 as bytes };
+    let bytes_19: number;
+    export { bytes_19 as bytes };
     let view_projection_1: number;
     export { view_projection_1 as view_projection };
     export let eye: number;
     export let units: number;
     export let size_scale: number;
+    export let allowed_error: number;
     export let unbounded: number;
     export let occluders: number;
 }
 export const LARGEST_IMAGE_SIDE: 2048;
 export namespace OCCLUDER_MESH {
-    let bytes_19: number;
-    export { bytes_19 as bytes };
+    let bytes_20: number;
+    export { bytes_20 as bytes };
     export let positions: number;
     export let indices: number;
     let box_4: number;
     export { box_4 as box };
 }
 export namespace LEVEL_RANGE {
-    let bytes_20: number;
-    export { bytes_20 as bytes };
+    let bytes_21: number;
+    export { bytes_21 as bytes };
     export let first: number;
     let count_3: number;
     export { count_3 as count };
@@ -222,14 +237,14 @@ export const WITH_COLOR: 2;
 export const WITH_CELL: 4;
 export const PLAN_READY: 1;
 export namespace GRID_FRAME {
-    let bytes_21: number;
-    export { bytes_21 as bytes };
+    let bytes_22: number;
+    export { bytes_22 as bytes };
     export let origin: number;
     export let cell_size: number;
 }
 export namespace SAVED_GRID_HEADER {
-    let bytes_22: number;
-    export { bytes_22 as bytes };
+    let bytes_23: number;
+    export { bytes_23 as bytes };
     let length_1: number;
     export { length_1 as length };
     export let chunk_count: number;
@@ -237,20 +252,20 @@ export namespace SAVED_GRID_HEADER {
 }
 export const LOADING_PIECE_BYTES: 65536;
 export namespace GRID_LOADER {
-    let bytes_23: number;
-    export { bytes_23 as bytes };
+    let bytes_24: number;
+    export { bytes_24 as bytes };
     export let at: number;
     export let needed_bytes: number;
 }
 export namespace CHUNK_KEY {
-    let bytes_24: number;
-    export { bytes_24 as bytes };
+    let bytes_25: number;
+    export { bytes_25 as bytes };
     let next_1: number;
     export { next_1 as next };
 }
 export namespace GRID_HIT {
-    let bytes_25: number;
-    export { bytes_25 as bytes };
+    let bytes_26: number;
+    export { bytes_26 as bytes };
     let at_1: number;
     export { at_1 as at };
     export let normal: number;
@@ -259,8 +274,8 @@ export namespace GRID_HIT {
     export { distance_2 as distance };
 }
 export namespace GRID_VIEW {
-    let bytes_26: number;
-    export { bytes_26 as bytes };
+    let bytes_27: number;
+    export { bytes_27 as bytes };
     let view_projection_2: number;
     export { view_projection_2 as view_projection };
     export let margin: number;
@@ -270,15 +285,15 @@ export namespace GRID_VIEW {
     export { occluders_1 as occluders };
 }
 export namespace BOX_SWEEP {
-    let bytes_27: number;
-    export { bytes_27 as bytes };
+    let bytes_28: number;
+    export { bytes_28 as bytes };
     let box_5: number;
     export { box_5 as box };
     export let delta: number;
 }
 export namespace ROW_CHANGE {
-    let bytes_28: number;
-    export { bytes_28 as bytes };
+    let bytes_29: number;
+    export { bytes_29 as bytes };
     export let start: number;
     export let added: number;
     export let values: number;
@@ -402,6 +417,7 @@ export type Core = {
     ib_draw_list_free: (list: number) => void;
     ib_draw_list_level_starts: (list: number) => number;
     ib_draw_list_configure: (list: number, settings: number) => void;
+    ib_draw_list_resize_kind_levels: (list: number, rows: number) => number;
     ib_draw_list_set_meshes: (list: number, meshes: number) => void;
     ib_draw_list_group_kinds: (list: number, kinds: number) => number;
     ib_draw_list_output: (list: number) => number;
@@ -414,5 +430,5 @@ export type Core = {
     ib_range_table_new: () => number;
     ib_range_table_free: (table: number) => void;
     ib_range_table_build: (table: number, list: number, buffer: number, parts: number) => number;
-    ib_range_table_end: (table: number, batch: number) => number;
+    ib_range_table_end: (table: number, span: number) => number;
 };

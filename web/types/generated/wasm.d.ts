@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 128457;
+export const codeLength: 131706;
 /** @type {string} */
 export const wasmText: string;

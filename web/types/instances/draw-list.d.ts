@@ -22,15 +22,16 @@ export class DrawList extends StoreSource<string> {
     get instances(): InstanceBuffer<string>;
     /** Whether its records are copies of the buffer's, or their indices. */
     get output(): Output;
-    /** @param {ArrayLike<number>} value */
-    set lod(value: ArrayLike<number>);
+    /** @param {LevelStarts} value */
+    set lod(value: LevelStarts);
     /**
-     * Where each level but the first starts. A new one must be as long.
+     * Where each level but the first starts, or an array of those for each kind. A new one must make as
+     * many levels.
      * @returns {readonly number[]}
      */
     get lod(): readonly number[];
-    /** @param {ArrayLike<number>} value */
-    set lodSizes(value: ArrayLike<number>);
+    /** @param {LevelStarts} value */
+    set lodSizes(value: LevelStarts);
     /**
      * The same by size on screen. Setting either empties the other.
      * @returns {readonly number[]}
@@ -84,6 +85,10 @@ export type Selecting = {
     meshes: Meshes;
     camera: ListCamera;
     /**
+     * in place of the settings' thresholds
+     */
+    kindLevels?: KindLevels[] | undefined;
+    /**
      * instances from this index on are passed over
      */
     limit?: number | undefined;
@@ -94,6 +99,7 @@ export type Selecting = {
 };
 import { StoreSource } from '../core/source.js';
 import type { InstanceBuffer } from './instance-buffer.js';
+import type { LevelStarts } from './list-settings.js';
 import type { Sort } from './list-settings.js';
 import type { Matrix } from '../core/check.js';
 import type { Vector } from '../core/check.js';
@@ -104,3 +110,4 @@ import type { ListSettings } from './list-settings.js';
 import type { CheckedSettings } from './list-settings.js';
 import type { Meshes } from './mesh-bounds.js';
 import type { ListCamera } from './list-camera.js';
+import type { KindLevels } from './kind-levels.js';

@@ -23,6 +23,10 @@ export type ListCamera = {
      */
     units: number[];
     /**
+     * how much of half the view's height a level's error may cover
+     */
+    allowedError?: number | undefined;
+    /**
      * whether even what is out of view is kept
      */
     unbounded: boolean;

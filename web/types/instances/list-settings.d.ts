@@ -1,4 +1,13 @@
 /**
+ * Returns a frozen copy, so that writing to `list.lod[0]` throws where it would do nothing.
+ * @param {string} method
+ * @param {string} name
+ * @param {unknown} values
+ * @param {boolean} ascending
+ */
+export function checkLevelStarts(method: string, name: string, values: unknown, ascending: boolean): readonly number[];
+export function checkShare(method: string, name: string, share: unknown): number;
+/**
  * @param {string} method
  * @param {ListSettings} options
  * @param {string[]} [keys] all that the options may have
@@ -19,10 +28,14 @@ export function withSetting(owner: string, settings: CheckedSettings, name: keyo
  * @param {number} list its address
  * @param {import('./draw-list.js').Selecting} selecting
  */
-export function configure(list: number, { settings, limit, interleaved }: import("./draw-list.js").Selecting): void;
+export function configure(list: number, { settings, kindLevels, limit, interleaved }: import("./draw-list.js").Selecting): void;
 export const SETTING_NAMES: string[];
 export function levelCountOf({ lod, lodSizes }: CheckedSettings): number;
 export type Sort = keyof typeof ORDERS;
+/**
+ * for all kinds, or for each
+ */
+export type LevelStarts = ArrayLike<number> | readonly ArrayLike<number>[];
 /**
  * The options of a list that can also be set later. A size is the diameter of an instance's sphere,
  * as a share of the view's height.
@@ -31,11 +44,11 @@ export type ListSettings = {
     /**
      * ascending distances; level k starts at `lod[k - 1]`
      */
-    lod?: ArrayLike<number> | undefined;
+    lod?: LevelStarts | undefined;
     /**
      * or descending sizes; level k starts below `lodSizes[k - 1]`
      */
-    lodSizes?: ArrayLike<number> | undefined;
+    lodSizes?: LevelStarts | undefined;
     maxDistance?: number | undefined;
     minSize?: number | undefined;
     /**
@@ -47,12 +60,13 @@ export type ListSettings = {
 };
 export type CheckedSettings = Required<ListSettings> & Record<"lod" | "lodSizes", readonly number[]>;
 /** @typedef {keyof typeof ORDERS} Sort */
+/** @typedef {ArrayLike<number> | readonly ArrayLike<number>[]} LevelStarts for all kinds, or for each */
 /**
  * The options of a list that can also be set later. A size is the diameter of an instance's sphere,
  * as a share of the view's height.
  * @typedef {object} ListSettings
- * @property {ArrayLike<number>} [lod] ascending distances; level k starts at `lod[k - 1]`
- * @property {ArrayLike<number>} [lodSizes] or descending sizes; level k starts below `lodSizes[k - 1]`
+ * @property {LevelStarts} [lod] ascending distances; level k starts at `lod[k - 1]`
+ * @property {LevelStarts} [lodSizes] or descending sizes; level k starts below `lodSizes[k - 1]`
  * @property {number} [maxDistance]
  * @property {number} [minSize]
  * @property {number} [hysteresis] how far past a threshold an instance keeps its level, as a share of it

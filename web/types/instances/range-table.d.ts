@@ -47,8 +47,11 @@ export class RangeTable extends StoreSource<string> {
      * @param {DrawList} list just updated
      */
     build(method: string, list: DrawList): void;
-    /** @param {number} batch */
-    spanOf(batch: number): {
+    /**
+     * @param {number} batch
+     * @param {boolean} fading whether these are the ranges of its fading instances
+     */
+    spanOf(batch: number, fading: boolean): {
         first: number;
         count: number;
     };

@@ -15,6 +15,12 @@ export class GridContent {
     dependsOnEye: boolean;
     cullsOnlyByFrustum: boolean;
     perInstance: {};
+    levels: {
+        count: number;
+        fades: boolean;
+        byError: boolean;
+    };
+    pixelError: number;
     /** How far a cell's meshes may go past it: the margin, and what the geometries stick out. */
     overhang: number;
     name: string;

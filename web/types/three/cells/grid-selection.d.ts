@@ -1,5 +1,5 @@
 /** @import { ListCamera } from '../../for-adapters.js' */
-/** @import { Batch } from '../drawing/batch.js' */
+/** @import { Draw } from '../drawing/draw.js' */
 /** @import { GridContent } from './grid-content.js' */
 /** What a cull keeps of a grid: a group of records for each key, which follows the camera and the edits. */
 export class GridSelection {
@@ -7,8 +7,8 @@ export class GridSelection {
     constructor(content: GridContent);
     /** @param {ListCamera} camera */
     select(camera: ListCamera): void;
-    /** @param {Batch} batch */
-    spanOf({ part: { kind } }: Batch): {
+    /** @param {Draw} draw */
+    spanOf({ batch }: Draw): {
         records: import("../../core/source.js").StoreSource<string>;
         first: number;
         count: number;
@@ -17,5 +17,5 @@ export class GridSelection {
     #private;
 }
 import type { ListCamera } from '../../for-adapters.js';
-import type { Batch } from '../drawing/batch.js';
+import type { Draw } from '../drawing/draw.js';
 import type { GridContent } from './grid-content.js';

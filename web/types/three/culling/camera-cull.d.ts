@@ -48,6 +48,7 @@ export type Span = {
     records: Source;
     indices?: Source;
     ranges?: RangeTable;
+    fades?: Source;
     first: number;
     count: number;
 };
@@ -56,7 +57,7 @@ export type Span = {
  */
 export type Selection = {
     select: (camera: ListCamera, isShadow: boolean, frozen: boolean) => void;
-    spanOf: (batch: Batch, asRanges: boolean) => Span | undefined;
+    spanOf: (draw: Draw) => Span | undefined;
     dispose: () => void;
 };
 export type GpuCopies = {
@@ -69,4 +70,4 @@ import type { Source } from '../../for-adapters.js';
 import type { Drawing } from '../drawing/drawing.js';
 import type { RangeTable } from '../../for-adapters.js';
 import type { ListCamera } from '../../for-adapters.js';
-import type { Batch } from '../drawing/batch.js';
+import type { Draw } from '../drawing/draw.js';

@@ -2,29 +2,29 @@
 export class ListSelection {
     /** @param {BufferContent} content */
     constructor(content: BufferContent);
-    list: DrawList;
     /**
      * @param {ListCamera} camera
      * @param {boolean} isShadow
      * @param {boolean} frozen
      */
     select(camera: ListCamera, isShadow: boolean, frozen: boolean): void;
-    /**
-     * @param {Batch} batch
-     * @param {boolean} asRanges
-     */
-    spanOf({ part, number }: Batch, asRanges: boolean): {
+    /** @param {Draw} draw */
+    spanOf({ batch: { part, number }, variant: { indexing, fading } }: Draw): {
         records: import("../../index.js").InstanceBuffer<string>;
         indices: DrawList;
         ranges: RangeTable | undefined;
+        fades: ListFades | undefined;
         first: number;
         count: number;
     };
+    /** @param {(index: number, level: number) => void} visit is told of each level that an instance shows */
+    forEachShown(visit: (index: number, level: number) => void): void;
     dispose(): void;
     #private;
 }
-import { DrawList } from '../../index.js';
 import type { ListCamera } from '../../for-adapters.js';
-import type { Batch } from '../drawing/batch.js';
+import type { Draw } from '../drawing/draw.js';
+import { DrawList } from '../../index.js';
 import type { RangeTable } from '../../for-adapters.js';
+import { ListFades } from '../../for-adapters.js';
 import type { BufferContent } from '../drawing/buffer-content.js';

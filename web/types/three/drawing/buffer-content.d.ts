@@ -8,16 +8,20 @@ export class BufferContent {
     /**
      * @param {string} name of the class
      * @param {PartSet} parts
-     * @param {{instances: InstanceBuffer, settings: CheckedSettings, margin: number, perInstance: PerInstance}} options
+     * @param {{instances: InstanceBuffer, settings: CheckedSettings, margin: number, perInstance: PerInstance, fade?: number}} options
      */
-    constructor(name: string, parts: PartSet, { instances, settings, margin, perInstance }: {
+    constructor(name: string, parts: PartSet, { instances, settings, margin, perInstance, fade }: {
         instances: InstanceBuffer;
         settings: CheckedSettings;
         margin: number;
         perInstance: PerInstance;
+        fade?: number;
     });
     indexed: boolean;
     mirrored: boolean;
+    pixelError: number;
+    /** @type {import('../culling/level-rules.js').LevelRules} */
+    levels: import("../culling/level-rules.js").LevelRules;
     interleaved: boolean;
     farFirst: boolean;
     dependsOnEye: boolean;
@@ -53,6 +57,11 @@ export class BufferContent {
     set margin(margin: number);
     // @ts-ignore
     get margin(): number;
+    // @ts-ignore
+    set fade(fade: number | undefined);
+    /** Nothing until the caller sets it, and each kind has its own default. */
+    // @ts-ignore
+    get fade(): number | undefined;
     // @ts-ignore
     set limit(limit: number);
     /** Only instances below this index are drawn and picked. */
@@ -99,6 +108,11 @@ export type PartSet = {
      */
     meshesWith: (margin: number) => Meshes;
     partsOf: (kind: number) => Part[];
+    /**
+     * by kind, where a model has its own thresholds
+     */
+    ownLevels?: (import("../../instances/kind-levels.js").KindLevels | undefined)[] | undefined;
+    byKind?: boolean | undefined;
     poses?: import("../../core/source.js").Source | undefined;
     hasLinesOrPoints?: boolean | undefined;
     listRanges?: ((method: string, list: DrawList, table?: RangeTable) => RangeTable) | undefined;

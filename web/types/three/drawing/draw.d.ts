@@ -19,8 +19,9 @@ export class Draw extends Mesh<BufferGeometry<import("three").NormalBufferAttrib
     /**
      * @param {Drawing} drawing
      * @param {Batch} batch
+     * @param {boolean} fading whether it draws the batch's fading instances, or else the others
      */
-    constructor(drawing: Drawing, batch: Batch);
+    constructor(drawing: Drawing, batch: Batch, fading: boolean);
     /** @type {Variant} set by `prepare` */
     variant: Variant;
     /** @type {Material} the caller's material */

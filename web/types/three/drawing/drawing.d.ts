@@ -79,7 +79,7 @@ export type RendererHabits = {
      */
     withHelpers?: ((drawing: Drawing, draws: Draw[], pass: Pass) => Object3D[]) | undefined;
 };
-export type DrawClass = (new (drawing: Drawing, batch: Batch) => Draw) & RendererHabits;
+export type DrawClass = (new (drawing: Drawing, batch: Batch, fading: boolean) => Draw) & RendererHabits;
 /**
  * What an object shows: the instances of a buffer, or the cells of a grid.
  */
@@ -114,6 +114,11 @@ export type Content = {
      * whether levels or limits go by a camera's place
      */
     dependsOnEye: boolean;
+    levels: import("../culling/level-rules.js").LevelRules;
+    /**
+     * how many pixels the error of a level may cover
+     */
+    pixelError: number;
     /**
      * replaced, never changed
      */

@@ -5,18 +5,22 @@ export class Part {
      * @param {Appearance} appearance
      * @param {PartOptions} options
      */
-    constructor(appearance: Appearance, { level, kind, only, pickable, tint, node, pose }: PartOptions);
+    constructor(appearance: Appearance, { level, kind, only, pickable, tint, built, node, pose }: PartOptions);
     appearance: Appearance;
     level: number;
     kind: number | undefined;
     only: "camera" | "shadow" | undefined;
     pickable: boolean;
     tint: string[] | undefined;
+    built: boolean;
     node: Mesh<BufferGeometry<import("three").NormalBufferAttributes, import("three").BufferGeometryEventMap>, Material<import("three").MaterialEventMap> | Material<import("three").MaterialEventMap>[], import("three").Object3DEventMap> | undefined;
     pose: Pose | undefined;
     watcher: GeometryWatcher;
     /** Catches up with the caller's geometry, which may be another than before. */
     follow(): number;
+    /** @returns {import('../shading/language.js').Impostor | undefined} */
+    // @ts-ignore
+    get impostor(): import("../shading/language.js").Impostor | undefined;
     /** @param {Material} material */
     isTinted(material: Material): boolean;
     /** The layers of a model's mesh that has left the default, as a collider often has; or any given. */
@@ -55,6 +59,10 @@ export type PartOptions = {
      * if the instance's colour applies only to its materials of these names
      */
     tint?: string[] | undefined;
+    /**
+     * whether its model's levels are from `buildLevels`
+     */
+    built?: boolean | undefined;
     /**
      * the mesh of a model that it stands for
      */

@@ -5,6 +5,8 @@ export class Catalog {
     batches: ModelBatch[];
     poses: PoseTable;
     hasLinesOrPoints: boolean;
+    /** @type {(KindLevels | undefined)[]} up to the last kind that has had thresholds of its own */
+    ownLevels: (KindLevels | undefined)[];
     // @ts-ignore
     get byKind(): boolean;
     /** Counts one more model that draws it. */
@@ -20,9 +22,12 @@ export class Catalog {
     /**
      * It takes effect when it is next followed.
      * @param {number} kind
-     * @param {Part[]} parts
+     * @param {{parts: Part[], ownLevels?: KindLevels}} model
      */
-    setParts(kind: number, parts: Part[]): void;
+    setKind(kind: number, { parts, ownLevels }: {
+        parts: Part[];
+        ownLevels?: KindLevels;
+    }): void;
     /**
      * @param {Pass | undefined} pass
      * @param {object} asker
@@ -49,6 +54,7 @@ export type Kind = {
 };
 import { ModelBatch } from './model-batch.js';
 import { PoseTable } from './pose-table.js';
+import type { KindLevels } from '../../for-adapters.js';
 import type { Part } from '../drawing/part.js';
 import type { Pass } from '../drawing/drawing.js';
 import type { DrawList } from '../../index.js';

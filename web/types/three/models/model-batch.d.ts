@@ -1,3 +1,18 @@
+/** @import { Material, Mesh } from 'three' */
+/** @import { Part } from '../drawing/part.js' */
+/** @import { GeometryPool, PoolEntry } from './geometry-pool.js' */
+/**
+ * One part with one material: all of its geometry, or one of its groups.
+ * @typedef {object} Piece
+ * @property {PlacedPart} placed
+ * @property {number} slot in the part's array of materials, if it has one
+ * @property {number} start in the geometry's own indices or vertices
+ * @property {number} count
+ * @property {ModelBatch} batch
+ * @property {boolean} tinted
+ * @property {number} poseTexel
+ * @property {PoolEntry | undefined} entry
+ */
 /** A part as it was when it was sorted into batches. */
 export class PlacedPart {
     /** @param {Part} part */
@@ -21,13 +36,6 @@ export class PlacedPart {
     get stateKey(): string;
     /** @param {PlacedPart} other */
     isDrawnLike(other: PlacedPart): boolean;
-    /** The ranges of its geometry that three.js would draw, each with its material. */
-    ranges(): {
-        slot: number;
-        material: Material<import("three").MaterialEventMap>;
-        start: number;
-        count: number;
-    }[];
     #private;
 }
 export class ModelBatch extends Batch {

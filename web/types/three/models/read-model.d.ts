@@ -1,35 +1,13 @@
 /**
  * @param {Context} context
  * @param {string} name of the argument
- * @param {Model} model
+ * @param {Model | null} model
  * @param {number} [kind]
- * @returns {Part[]}
+ * @returns {{parts: Part[], ownLevels?: KindLevels}}
  */
-export function readModel(context: Context, name: string, model: Model, kind?: number): Part[];
-export type DetailedModel = {
-    /**
-     * the last serves those beyond, and null draws nothing
-     */
-    levels: (Object3D | null)[];
-    /**
-     * casts shadows in their place; with null, nothing does
-     */
-    shadow?: Object3D<import("three").Object3DEventMap> | null | undefined;
-    clips?: (AnimationClip | {
-        clip: AnimationClip;
-        loop?: boolean;
-    })[] | undefined;
-    /**
-     * the materials or nodes that an instance's colour applies to; by default, all
-     */
-    tint?: string[] | undefined;
-};
-export type Model = Object3D | DetailedModel;
-export type FoundMesh = {
-    node: Mesh;
-    matrix: Matrix4;
-    inTintedNode: boolean;
-    pose?: Pose;
+export function readModel(context: Context, name: string, model: Model | null, kind?: number): {
+    parts: Part[];
+    ownLevels?: KindLevels;
 };
 export type Context = {
     method: string;
@@ -37,10 +15,7 @@ export type Context = {
     levelCount: number;
     fps: number;
 };
+import type { Model } from './check-model.js';
 import { Part } from '../drawing/part.js';
-import type { Object3D } from 'three';
-import type { AnimationClip } from 'three';
-import type { Mesh } from 'three';
-import { Matrix4 } from 'three';
-import { Pose } from '../animation/pose.js';
+import type { KindLevels } from '../../for-adapters.js';
 import type { InstanceBuffer } from '../../index.js';

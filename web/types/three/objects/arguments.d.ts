@@ -8,6 +8,7 @@ export function checkObjectOptions(method: string, instances: InstanceBuffer, op
     instances: InstanceBuffer<string>;
     settings: import("../../instances/list-settings.js").CheckedSettings;
     margin: number;
+    fade: number | undefined;
     occluders: import("../../index.js").Occluders | null;
     perInstance: Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;
 };
@@ -35,6 +36,7 @@ export function checkMeshArguments(method: string, instances: InstanceBuffer, ne
     instances: InstanceBuffer<string>;
     settings: import("../../instances/list-settings.js").CheckedSettings;
     margin: number;
+    fade: number | undefined;
     occluders: import("../../index.js").Occluders | null;
     perInstance: Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;
 };
@@ -42,7 +44,7 @@ export function checkMeshArguments(method: string, instances: InstanceBuffer, ne
 /** @import { ListSettings } from '../../for-adapters.js' */
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { PerInstance } from '../shading/language.js' */
-/** @typedef {ListSettings & {margin?: number, occluders?: import('../../index.js').Occluders | null, perInstance?: PerInstance}} ObjectOptions */
+/** @typedef {ListSettings & {margin?: number, occluders?: import('../../index.js').Occluders | null, perInstance?: PerInstance, fade?: number}} ObjectOptions */
 /**
  * It starts at a `distance` in world units, or below a `size` on screen.
  * @typedef {{distance?: number, size?: number, geometry: BufferGeometry, material?: Material | Material[]}} MeshLevel
@@ -56,6 +58,7 @@ export type ObjectOptions = ListSettings & {
     margin?: number;
     occluders?: import("../../index.js").Occluders | null;
     perInstance?: PerInstance;
+    fade?: number;
 };
 /**
  * It starts at a `distance` in world units, or below a `size` on screen.

@@ -36,6 +36,15 @@ export class InstancedObject extends SceneObject {
     // @ts-ignore
     get hysteresis(): number;
     // @ts-ignore
+    set fade(share: number);
+    /**
+     * The width, as a share of a threshold, over which two levels cross-fade, and over which an instance
+     * fades out before `maxDistance` and `minSize`. Until it is set, built levels have 0.15 and others 0.
+     * @returns {number}
+     */
+    // @ts-ignore
+    get fade(): number;
+    // @ts-ignore
     set sort(value: "none" | "any" | "front-to-back" | "back-to-front");
     // @ts-ignore
     get sort(): "none" | "any" | "front-to-back" | "back-to-front";
@@ -81,7 +90,7 @@ export class InstancedObject extends SceneObject {
      * @param {Camera} camera
      * @param {ArrayLike<number>} rectangle x and y of two opposite corners, in normalised device coordinates
      */
-    select(camera: Camera, rectangle: ArrayLike<number>): Uint32Array<ArrayBuffer>;
+    select(camera: Camera, rectangle: ArrayLike<number>): Uint32Array<ArrayBufferLike>;
     /**
      * Fills a box, in world space, around some instances; by default around all that `layerMask` sees.
      * @param {Box3} target

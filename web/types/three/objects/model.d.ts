@@ -31,24 +31,29 @@ export class InstanceBufferModel extends InstancedObject {
      * @param {Model | null} model
      */
     setModel(kind: number, model: Model | null): this;
-    /** @param {ArrayLike<number>} value */
+    /** @param {LevelStarts} value */
     // @ts-ignore
-    set lod(value: ArrayLike<number>);
+    set lod(value: LevelStarts);
     /**
      * Where each level but the first starts. A new one must be as long.
      * @returns {readonly number[]}
      */
     // @ts-ignore
     get lod(): readonly number[];
-    /** @param {ArrayLike<number>} value */
+    /** @param {LevelStarts} value */
     // @ts-ignore
-    set lodSizes(value: ArrayLike<number>);
+    set lodSizes(value: LevelStarts);
     /**
      * The same by size on screen. Setting either empties the other.
      * @returns {readonly number[]}
      */
     // @ts-ignore
     get lodSizes(): readonly number[];
+    // @ts-ignore
+    set pixelError(pixels: number);
+    /** An instance of a model with `errors` takes the coarsest level whose error covers at most so many pixels. */
+    // @ts-ignore
+    get pixelError(): number;
     // @ts-ignore
     set time(time: number);
     /** In seconds. An instance is posed at this times its speed, plus its offset. */
@@ -74,13 +79,15 @@ export class InstanceBufferModel extends InstancedObject {
  */
 export type ModelOptions = ObjectOptions & {
     fps?: number;
+    pixelError?: number;
 };
 export type SceneOptions = ModelOptions & {
     attributes?: Record<string, AttributeOptions>;
 };
 import { InstancedObject } from './instanced-object.js';
 import type { Object3D } from 'three';
-import type { Model } from '../models/read-model.js';
+import type { Model } from '../models/check-model.js';
+import type { LevelStarts } from '../../for-adapters.js';
 import { Group } from 'three';
 import { InstanceBuffer } from '../../index.js';
 import type { ObjectOptions } from './arguments.js';

@@ -4,7 +4,7 @@
  * @param {Camera} camera
  * @param {ArrayLike<number>} rectangle
  */
-export function selectInRectangle(drawing: Drawing, content: BufferContent, camera: Camera, rectangle: ArrayLike<number>): Uint32Array<ArrayBuffer>;
+export function selectInRectangle(drawing: Drawing, content: BufferContent, camera: Camera, rectangle: ArrayLike<number>): Uint32Array<ArrayBufferLike>;
 /**
  * Each instance's box is put into world space by itself, which is tighter than one box for all.
  * @param {Drawing} drawing

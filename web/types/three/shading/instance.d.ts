@@ -42,6 +42,10 @@ export type ShaderInstance = {
      */
     turnNormal: (normal: Value) => Value;
     pose?: ShaderPose | undefined;
+    /**
+     * as fade.js gives it
+     */
+    fade?: Value;
 };
 import type { Language } from './language.js';
 import type { Variant } from './language.js';

@@ -8,13 +8,14 @@
  * @typedef {any} Value
  */
 /** The functions that GLSL and TSL both have, under the same names. */
-export const FUNCTIONS: "abs clamp cross dot float floor fract int ivec2 ivec3 ivec4 mat3 mat4 max min\n  mix sign transpose uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4";
+export const FUNCTIONS: "abs clamp cos cross dFdx dFdy dot float floor fract int inverse ivec2 ivec3 ivec4\n  length log2 mat3 mat4 max min mix normalize sign sin sqrt step transpose\n  uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4";
 export namespace OPERATORS {
     let add: string;
     let sub: string;
     let mul: string;
     let div: string;
     let and: string;
+    let or: string;
     let bitAnd: string;
     let shiftRight: string;
     let equal: string;
@@ -27,7 +28,8 @@ export const POSES: number;
 export const INDICES: number;
 export const RANGES: number;
 export const MORPHS: number;
-export const TEXTURE_COUNT: 6;
+export const FADES: number;
+export const TEXTURE_COUNT: 7;
 /**
  * A value in a shader: GLSL text, or a node. A JavaScript number stands for a float.
  */
@@ -100,6 +102,11 @@ export type PoseTraits = {
 };
 export type PerInstance = Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;
 /**
+ * A quad that shows a model from baked views. Its code comes with it, from levels/impostor-shading.js,
+ * so that only programs which build levels download that.
+ */
+export type Impostor = import("../levels/impostor.js").Impostor;
+/**
  * All that a draw's shader depends on, apart from its material.
  */
 export type Variant = {
@@ -107,6 +114,10 @@ export type Variant = {
      * the same for equal variants
      */
     key: string;
+    /**
+     * the same for variants with equal code
+     */
+    programKey: string;
     records: RecordLayout;
     /**
      * how an instance finds its record:
@@ -131,6 +142,15 @@ export type Variant = {
      * which of the draw's parts take the instance's colour
      */
     tinted: "all" | "none" | "some";
+    /**
+     * whether its instances are dithered
+     */
+    fading: boolean;
+    /**
+     * whether cut-out maps stay out of their coarsest mipmaps
+     */
+    keepsCoverage: boolean;
+    impostor?: import("../levels/impostor.js").Impostor | undefined;
     /**
      * the attributes that replace values of the material
      */

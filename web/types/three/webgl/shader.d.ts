@@ -22,6 +22,10 @@ export type ShaderSetting = {
      */
     cullsInShader: boolean;
     /**
+     * whether the material is the one that an impostor came with
+     */
+    isImpostorsOwn?: boolean | undefined;
+    /**
      * whether any of the code is the caller's
      */
     custom: boolean;

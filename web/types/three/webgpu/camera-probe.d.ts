@@ -4,8 +4,12 @@
  * @returns {Camera}
  */
 export function mainCameraOf(renderer: object): Camera;
-/** @type {(renderer: object, camera: Camera) => unknown} */
-export const noteMainCamera: (renderer: object, camera: Camera) => unknown;
+/**
+ * To call while it is being drawn for.
+ * @param {any} renderer
+ * @param {Camera} camera
+ */
+export function noteMainCamera(renderer: any, camera: Camera): void;
 export const cameraProbe: Group<import("three/webgpu").Object3DEventMap> & {
     renderOrder: number;
 };

@@ -11,6 +11,8 @@ export function setInputs({ batch, drawing }: Draw, inputs: DrawInputs | undefin
 export function nodeLanguage(builder: any, { indexing }: Variant): Language;
 /** The WebGL back end sets this before each range, if it has no multi-draw. */
 export const RANGE_UNIFORM: "ibRange";
+/** @type {Language} all of it that reads no input of a draw */
+export const NODE_OPERATIONS: Language;
 import type { Draw } from '../drawing/draw.js';
 import type { DrawInputs } from '../drawing/draw.js';
 import type { Variant } from '../shading/language.js';

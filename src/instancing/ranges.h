@@ -1,0 +1,43 @@
+/* The ranges of a few multi-draws, for a scene whose kinds are models of many parts. Parts that are
+ * drawn together, such as those of one material, form a batch. */
+#ifndef IB_PUBLIC_RANGES_H
+#define IB_PUBLIC_RANGES_H
+
+#include "list.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ib_ranges ib_ranges;
+
+/* It is drawn at each instance of one kind and level. */
+typedef struct ib_part {
+  uint32_t kind, level;
+  uint32_t batch; /* below 1 << 24 */
+  uint32_t tag;   /* any number, which its ranges get */
+} ib_part;
+
+/* One sub-draw: a part, at up to 4096 neighbours in the list. */
+typedef struct ib_draw_range {
+  uint32_t first, count; /* in the list */
+  uint32_t part, tag;    /* its place among the parts that were given, and its tag */
+} ib_draw_range;
+
+/* It copies the parts. */
+ib_status ib_ranges_new(const ib_part *parts, uint32_t count, ib_ranges **out);
+/* Does nothing with null. */
+void ib_ranges_free(ib_ranges *ranges);
+/* Lists what is in view. The list must have been updated since its buffer's instances last came,
+ * went, moved or changed kind. Out of memory, it leaves no ranges. */
+ib_status ib_ranges_update(ib_ranges *ranges, const ib_list *list);
+/* A batch's ranges in the list's order: those of its fading instances, or those of the others. The
+ * pointer lasts until the next update. */
+const ib_draw_range *ib_ranges_of_batch(const ib_ranges *ranges, uint32_t batch, bool fading,
+                                        uint32_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

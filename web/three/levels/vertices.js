@@ -1,0 +1,180 @@
+/** A geometry's vertices as meshoptimizer takes them, and a new geometry from those that it keeps. */
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { BufferAttribute, BufferGeometry, Vector3 } from 'three';
+import { isInstanced } from '../drawing/attribute-table.js';
+
+/**
+ * A change of 1 / weight over some distance counts as much as moving the surface by that distance.
+ * `motion` is in units of the geometry's size.
+ */
+const WEIGHTS = { normal: 0.5, color: 1, uv: 1, motion: 8 };
+
+/** meshoptimizer's lock for a seam that edges may collapse along, but not across. */
+const PROTECTED = 2;
+
+/** @type {(attribute: any, one: number, other: number) => boolean} */
+function areEqualIn(attribute, one, other) {
+  for (let k = 0; k < attribute.itemSize; k++)
+    if (attribute.getComponent(one, k) !== attribute.getComponent(other, k)) return false;
+  return true;
+}
+
+/** Directions for bones and morph targets, spread over the sphere. */
+const directionOf = (/** @type {number} */ k, out = new Vector3()) =>
+  out.setFromSphericalCoords(1, Math.acos(2 * ((0.5 + k * 0.7548777) % 1) - 1), k * 3.5804);
+
+/**
+ * How far each vertex moves if every bone turns its own way and every morph target applies. A straight
+ * limb that will bend then keeps its rings of vertices.
+ * @param {BufferGeometry} geometry
+ * @param {number} size
+ */
+function motionOf({ attributes, morphAttributes, morphTargetsRelative }, size) {
+  const { position, skinIndex, skinWeight } = attributes;
+  const targets = morphAttributes.position ?? [];
+  if (!targets.length && !(skinIndex && skinWeight)) return undefined;
+  const motion = new BufferAttribute(new Float32Array(3 * position.count), 3);
+  const [point, sum, step] = [new Vector3(), new Vector3(), new Vector3()];
+  for (let vertex = 0; vertex < position.count; vertex++) {
+    point.fromBufferAttribute(position, vertex);
+    sum.set(0, 0, 0);
+    for (let k = 0; skinIndex && skinWeight && k < 4; k++) {
+      directionOf(skinIndex.getComponent(vertex, k), step).cross(point);
+      sum.addScaledVector(step, skinWeight.getComponent(vertex, k) / 2);
+    }
+    targets.forEach((target, k) => {
+      step.fromBufferAttribute(target, vertex);
+      // Unequal weights, so that opposite targets do not cancel.
+      sum.addScaledVector(
+        morphTargetsRelative ? step : step.sub(point),
+        1 - directionOf(k).y ** 2 / 2,
+      );
+    });
+    sum.divideScalar(size || 1).toArray(motion.array, 3 * vertex);
+  }
+  return motion;
+}
+
+/** @type {(attributes: any[], count: number) => Float32Array} */
+function interleave(attributes, count) {
+  const sizes = attributes.map(({ itemSize }) => Math.min(itemSize, 3));
+  const floats = new Float32Array(count * sizes.reduce((a, b) => a + b, 0));
+  for (let vertex = 0, at = 0; vertex < count; vertex++)
+    for (let a = 0; a < sizes.length; a++)
+      for (let k = 0; k < sizes[a]; k++) floats[at++] = attributes[a].getComponent(vertex, k);
+  return floats;
+}
+
+export class Vertices {
+  /**
+   * @param {BufferGeometry} geometry
+   * @param {boolean} textured whether any of its materials reads `uv`
+   */
+  constructor(geometry, textured) {
+    const { position, normal, color, uv } = geometry.attributes;
+    const { count } = position;
+    this.geometry = geometry;
+    this.positions = interleave([position], count);
+    /** For each vertex, the first one in the same place. */
+    this.places = MeshoptSimplifier.generatePositionRemap(this.positions, 3);
+    const motion = motionOf(geometry, MeshoptSimplifier.getScale(this.positions, 3));
+    const counted = Object.entries({ normal, color, uv: textured && uv, motion }).flatMap(
+      ([name, attribute]) => (attribute ? [{ attribute, weight: Reflect.get(WEIGHTS, name) }] : []),
+    );
+    this.attributes = interleave(
+      counted.map(({ attribute }) => attribute),
+      count,
+    );
+    /** @type {number[]} */
+    this.weights = counted.flatMap(({ attribute, weight }) =>
+      Array(Math.min(attribute.itemSize, 3)).fill(weight),
+    );
+    /** For each vertex, the first one that is equal in every way. Simplifying stops at duplicates. */
+    this.welded = this.#weld();
+    this.seams = new Uint8Array(count);
+    for (let vertex = 0; textured && uv && vertex < count; vertex++)
+      if (!areEqualIn(uv, vertex, this.places[vertex])) this.seams[vertex] = PROTECTED;
+  }
+
+  #weld() {
+    const { attributes, morphAttributes } = this.geometry;
+    const all = [...Object.values(attributes), ...Object.values(morphAttributes).flat()].filter(
+      isPerVertex,
+    );
+    const welded = new Uint32Array(this.places.length);
+    /** Links the distinct vertices of one place. */
+    const next = new Int32Array(welded.length).fill(-1);
+    for (let vertex = 0; vertex < welded.length; vertex++) {
+      let other = this.places[vertex];
+      while (other !== vertex && !all.every((each) => areEqualIn(each, vertex, other)))
+        other = next[other] < 0 ? (next[other] = vertex) : next[other];
+      welded[vertex] = other;
+    }
+    return welded;
+  }
+
+  /**
+   * The welded indices of a range of the geometry.
+   * @param {{start: number, count: number}} range
+   */
+  indicesOf({ start, count }) {
+    const { index } = this.geometry;
+    const indices = new Uint32Array(count - (count % 3));
+    return indices.map((_, k) => this.welded[index ? index.getX(start + k) : start + k]);
+  }
+
+  /**
+   * A geometry with only the vertices that some triangles use.
+   * @param {{indices: Uint32Array, slot: number}[]} groups
+   * @param {Float32Array} positions
+   */
+  toGeometry(groups, positions) {
+    const source = this.geometry;
+    const geometry = Object.assign(new BufferGeometry(), {
+      name: source.name,
+      morphTargetsRelative: source.morphTargetsRelative,
+    });
+    const indices = new Uint32Array(groups.reduce((sum, each) => sum + each.indices.length, 0));
+    let start = 0;
+    for (const { indices: own, slot } of groups) {
+      geometry.addGroup(start, own.length, slot);
+      indices.set(own, start);
+      start += own.length;
+    }
+    const [remap, count] = start ? MeshoptSimplifier.compactMesh(indices) : [indices, 0];
+    const kept = new Uint32Array(count);
+    remap.forEach((to, from) => to < count && (kept[to] = from));
+    geometry.index = new BufferAttribute(count < 65535 ? new Uint16Array(indices) : indices, 1);
+
+    const own = positions === this.positions ? {} : { position: new BufferAttribute(positions, 3) };
+    for (const [name, attribute] of Object.entries({ ...source.attributes, ...own }))
+      geometry.setAttribute(name, isPerVertex(attribute) ? gather(attribute, kept) : attribute);
+    for (const [name, targets] of Object.entries(source.morphAttributes))
+      Reflect.set(
+        geometry.morphAttributes,
+        name,
+        targets.map((each) => gather(each, kept)),
+      );
+    return geometry;
+  }
+}
+
+/** @param {any} attribute */
+const isPerVertex = (attribute) => !isInstanced(attribute);
+
+/**
+ * Copies the numbers as they are stored, so that every level can be in one pool with the first.
+ * @param {any} attribute
+ * @param {Uint32Array} vertices
+ */
+function gather(attribute, vertices) {
+  const { array, itemSize, normalized, data, offset = 0, name } = attribute;
+  const stride = data?.stride ?? itemSize;
+  const values = new array.constructor(vertices.length * itemSize);
+  for (let vertex = 0, at = 0; vertex < vertices.length; vertex++)
+    for (let k = 0; k < itemSize; k++) values[at++] = array[vertices[vertex] * stride + offset + k];
+  const Class = attribute.isFloat16BufferAttribute ? attribute.constructor : BufferAttribute;
+  const gathered = Object.assign(new Class(values, itemSize, normalized), { name });
+  gathered.gpuType = attribute.gpuType ?? gathered.gpuType;
+  return gathered;
+}

@@ -1,0 +1,121 @@
+/** What a model may be. */
+import {
+  checkArray,
+  checkBoolean,
+  checkDistance,
+  checkFinite,
+  checkLevelStarts,
+  checkRecord,
+  checkVector,
+  wrongType,
+  wrongValue,
+} from '../../for-adapters.js';
+
+/** @import { AnimationClip, Object3D } from 'three' */
+/** @import { KindLevels } from '../../for-adapters.js' */
+/** @import { Clip } from '../animation/bake.js' */
+
+/**
+ * @typedef {object} DetailedModel
+ * @property {(Object3D | null)[]} levels the last serves those beyond, and null draws nothing
+ * @property {Object3D | null} [shadow] casts shadows in their place; with null, nothing does
+ * @property {(AnimationClip | {clip: AnimationClip, loop?: boolean})[]} [clips]
+ * @property {string[]} [tint] the materials or nodes that an instance's colour applies to; by default, all
+ * @property {ArrayLike<number>} [errors] how far each level departs from the first, in the model's units
+ * @property {ArrayLike<number>} [lod] this kind's own distances, which go before its errors
+ * @property {ArrayLike<number>} [lodSizes] or its own sizes on screen
+ */
+/** @typedef {Object3D | DetailedModel} Model */
+
+/** `dispose` is there in what `buildLevels` gives. */
+const KEYS = ['levels', 'shadow', 'clips', 'tint', 'errors', 'lod', 'lodSizes', 'dispose'];
+
+const FADE_OF_BUILT_LEVELS = 0.15;
+
+/** @type {(method: string, name: string, object: any) => Object3D} */
+function checkObject(method, name, object) {
+  if (object?.isObject3D) return object;
+  throw wrongType(method, name, 'an Object3D', object);
+}
+
+/** @type {(method: string, name: string, entry: any) => Clip} */
+function checkClip(method, name, entry) {
+  const { clip, loop = true } = entry?.tracks
+    ? { clip: entry }
+    : checkRecord(method, name, entry, ['clip', 'loop']);
+  if (!Array.isArray(clip?.tracks))
+    throw wrongType(method, name, 'an AnimationClip, or {clip, loop}', entry);
+  if (!(clip.duration >= 0 && clip.duration < Infinity))
+    throw wrongValue(method, `${name}.duration`, 'finite and not negative', clip.duration);
+  return { clip, loop: checkBoolean(method, `${name}.loop`, loop) };
+}
+
+/** @type {(method: string, name: string, names: unknown, what: string) => string[]} */
+const checkNames = (method, name, names, what) =>
+  Array.from(checkArray(method, name, names), (each, k) => {
+    if (typeof each === 'string') return each;
+    throw wrongType(method, `${name}[${k}]`, `the name of ${what}`, each);
+  });
+
+/** @type {(method: string, name: string, errors: unknown, count: number) => number[]} */
+function checkErrors(method, name, errors, count) {
+  const checked = checkVector(method, name, errors, count, checkDistance);
+  checked.forEach((error, k) => {
+    if (checkFinite(method, `${name}[${k}]`, error) < checked[k - 1])
+      throw wrongValue(method, `${name}[${k}]`, `at least ${checked[k - 1]}`, error);
+  });
+  return checked;
+}
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {DetailedModel} model
+ * @param {number} fade
+ * @returns {KindLevels | undefined}
+ */
+function checkOwnLevels(method, name, { levels, errors, lod, lodSizes }, fade) {
+  const checked =
+    errors === undefined ? errors : checkErrors(method, `${name}.errors`, errors, levels.length);
+  if (lod === undefined && lodSizes === undefined)
+    return checked && { measure: 'errors', starts: checked.slice(1), fade };
+  if (lod !== undefined && lodSizes !== undefined)
+    throw new RangeError(
+      `${method}: the levels of ${name} go by distance or by size, and not by both`,
+    );
+  const measure = lod === undefined ? 'lodSizes' : 'lod';
+  const starts = checkLevelStarts(method, `${name}.${measure}`, lod ?? lodSizes, measure === 'lod');
+  return { measure, starts, fade };
+}
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {any} given
+ */
+export function checkModel(method, name, given) {
+  if (!given?.isObject3D && !given?.levels) {
+    const wanted = 'an Object3D, such as gltf.scene, or {levels, shadow, clips}';
+    throw wrongType(method, name, wanted, given);
+  }
+  /** @type {DetailedModel} */
+  const model = given.isObject3D ? { levels: [given] } : checkRecord(method, name, given, KEYS);
+  const { shadow, clips = [], tint } = model;
+  if (!checkArray(method, `${name}.levels`, model.levels).length)
+    throw wrongValue(method, `${name}.levels`, 'at least one', model.levels);
+  const levels = Array.from(model.levels, (level, k) =>
+    level === null ? null : checkObject(method, `${name}.levels[${k}]`, level),
+  );
+  const built = levels.some((level) => level && 'isBuiltLevel' in level);
+  return {
+    levels,
+    built,
+    ownLevels: checkOwnLevels(method, name, model, built ? FADE_OF_BUILT_LEVELS : 0),
+    shadow: shadow == null ? shadow : checkObject(method, `${name}.shadow`, shadow),
+    clips: Array.from(checkArray(method, `${name}.clips`, clips), (clip, k) =>
+      checkClip(method, `${name}.clips[${k}]`, clip),
+    ),
+    tint:
+      tint === undefined ? tint : checkNames(method, `${name}.tint`, tint, 'a material or a node'),
+  };
+}

@@ -1,0 +1,80 @@
+/** Finds what there is to draw in a model's tree. */
+import { Matrix4 } from 'three';
+import { warnOnce, wrongType, wrongValue } from '../../for-adapters.js';
+import { localMatrixOf } from '../animation/pose-sampler.js';
+
+/** @import { Mesh, Object3D } from 'three' */
+/** @import { Pose } from '../animation/pose.js' */
+
+/** @typedef {{node: Mesh, matrix: Matrix4, inTintedNode: boolean, pose?: Pose}} FoundMesh */
+
+const UNSUPPORTED = {
+  isInstancedMesh: 'an InstancedMesh',
+  isBatchedMesh: 'a BatchedMesh',
+  isSprite: 'a Sprite',
+  isLOD: 'an LOD',
+};
+
+/**
+ * What a renderer would draw of it: meshes, lines and points.
+ * @param {string} method
+ * @param {Object3D} model
+ * @param {string[] | undefined} tint
+ */
+export function drawnNodesOf(method, model, tint) {
+  /** @type {FoundMesh[]} */
+  const found = [];
+  /** @type {(node: any, parentMatrix: Matrix4, inTintedNode: boolean) => void} */
+  const visit = (node, parentMatrix, inTintedNode) => {
+    if (!node.visible) return;
+    const refuse = (/** @type {string} */ what) =>
+      new RangeError(`${method}: "${node.name}" in a model is ${what}, which cannot be instanced`);
+    for (const flag in UNSUPPORTED) if (node[flag]) throw refuse(Reflect.get(UNSUPPORTED, flag));
+    const matrix = localMatrixOf(node).premultiply(parentMatrix);
+    inTintedNode ||= tint?.includes(node.name) ?? false;
+    if (node.impostor && node.impostor.tint?.join() !== tint?.join())
+      warnOnce(
+        `${method}: an impostor keeps the tint that buildLevels was given, so give it there`,
+      );
+    if (node.isMesh || node.isLine || node.isPoints) {
+      if (!node.geometry?.isBufferGeometry)
+        throw wrongType(
+          method,
+          `the geometry of "${node.name}"`,
+          'a BufferGeometry',
+          node.geometry,
+        );
+      if (node.isLineSegments2 || node.isWireframe)
+        warnOnce(
+          `${method}: "${node.name}" in a model is a ${node.type}, which is instanced already and so is not drawn; use LineSegments`,
+        );
+      else found.push({ node, matrix, inTintedNode });
+    }
+    for (const child of node.children) visit(child, matrix, inTintedNode);
+  };
+  visit(model, new Matrix4(), false);
+  return found;
+}
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {Object3D[]} objects
+ * @param {string[]} tint
+ */
+export function checkTint(method, name, objects, tint) {
+  const names = new Set();
+  for (const object of objects)
+    object.traverse((/** @type {any} */ node) =>
+      [node, node.material ?? []].flat().forEach((each) => names.add(each?.name)),
+    );
+  const unknown = tint.find((each) => !names.has(each));
+  if (unknown === undefined) return;
+  const known = [...names].filter(Boolean).join(', ') || 'none has a name';
+  throw wrongValue(
+    method,
+    `each of ${name}.tint`,
+    `one of its materials or nodes (${known})`,
+    unknown,
+  );
+}
