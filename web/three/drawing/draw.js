@@ -170,7 +170,12 @@ export class Draw extends Mesh {
     const variant = remember(variants, key, () => ({ key, programKey: key, ...traits }));
     // All impostors share their programs, and differ only in their uniforms.
     this.variant = impostor
-      ? { ...variant, impostor, key: `${key} ${impostor.id}`, programKey: `${key} impostor` }
+      ? {
+          ...variant,
+          impostor,
+          key: `${key} ${impostor.id}`,
+          programKey: `${key} ${impostor.isPorous}`,
+        }
       : variant;
   }
 

@@ -25,26 +25,34 @@ const COPIED = ['position', 'quaternion', 'scale', 'matrix', 'bindMatrix', 'bind
  * Copies a model's nodes as plain three.js objects that share its geometries and materials. `clone()`
  * would run a subclass's constructor, and leave skins with the old bones.
  * @param {Object3D} model
+ * @param {Object3D[]} [emptied] meshes whose copies are to be mere groups
  * @returns {Map<Object3D, any>} the copy of each node
  */
-export function copyTree(model) {
+export function copyTree(model, emptied = []) {
   /** @type {Map<any, any>} */
   const copies = new Map();
   model.traverse((/** @type {any} */ node) => {
     /** @type {any} */
-    const Class = CLASSES.find(([name]) => node[`is${name}`])?.[1] ?? Group;
+    const Class =
+      (!emptied.includes(node) && CLASSES.find(([name]) => node[`is${name}`])?.[1]) || Group;
     const copy = new Class();
-    for (const name of SHARED) if (name in node) copy[name] = node[name];
+    for (const name of SHARED) if (name in node && name in copy) copy[name] = node[name];
     copy.rotation.order = node.rotation.order;
     for (const name of COPIED) copy[name]?.copy(node[name]);
     copy.layers.mask = node.layers.mask;
-    if (node.morphTargetInfluences) copy.morphTargetInfluences = [...node.morphTargetInfluences];
+    if (copy.geometry && node.morphTargetInfluences)
+      copy.morphTargetInfluences = [...node.morphTargetInfluences];
     copies.get(node.parent)?.add(copy);
     copies.set(node, copy);
   });
-  for (const [{ skeleton }, copy] of copies) {
+  for (const [{ skeleton, name }, copy] of copies) {
     const bones = skeleton?.bones.map((/** @type {Object3D} */ bone) => copies.get(bone));
-    if (bones) copy.skeleton = new Skeleton(bones, skeleton.boneInverses);
+    if (bones?.includes(undefined)) {
+      throw new RangeError(
+        `buildLevels: the bones of "${name}" are not all inside its model; copy skinned models with SkeletonUtils.clone`,
+      );
+    }
+    if (bones && copy.isSkinnedMesh) copy.skeleton = new Skeleton(bones, skeleton.boneInverses);
   }
   copies.get(model).updateMatrixWorld(true);
   return copies;

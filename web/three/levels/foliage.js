@@ -11,6 +11,8 @@ import { Box3, Vector3 } from 'three';
 const FEWEST_LEAVES = 32;
 /** As a share of the model's radius. */
 const LARGEST_LEAF = 0.3;
+/** Most of what a cut-out card shows lies within this share of the radius of its box. */
+const FILLED_SHARE = 0.5;
 
 /**
  * Gives each vertex the first vertex of its island.
@@ -86,7 +88,8 @@ export class Foliage {
         this.#leaves.get(this.#islandOf(vertex))
       );
       // Solid islands may be windows or bolts, of which none may go while it can be made out.
-      const growth = Math.min(Math.max(1, Number(this.#isCutOut) + error / radius), mostGrowth);
+      const wanted = this.#isCutOut ? 1 + error / (FILLED_SHARE * radius) : error / radius;
+      const growth = Math.min(Math.max(1, wanted), mostGrowth);
       if (rank * growth ** 2 >= 1) return false;
       point.fromArray(this.#positions, 3 * vertex).lerpVectors(center, point, growth);
       point.toArray(positions, 3 * vertex);

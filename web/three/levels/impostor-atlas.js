@@ -4,6 +4,7 @@ import {
   DataTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
+  LinearMipmapNearestFilter,
   NoColorSpace,
   SRGBColorSpace,
 } from 'three';
@@ -14,7 +15,7 @@ import { VIEW_TEXELS, VIEWS } from './impostor-views.js';
 /** @import { Language, Value } from '../shading/language.js' */
 
 /** Samples along each side of a texel. Thin twigs and needles fall between fewer. */
-export const SAMPLES = 4;
+export const SAMPLES = 3;
 
 /** A texel's sums, four for each texture. The fourth is the number of samples that hit the model. */
 const [CHANNELS, HITS] = [12, 3];
@@ -71,8 +72,17 @@ export class Atlas {
   #mipmaps = Array.from({ length: MIPMAPS }, (_, level) =>
     [0, 1, 2].map(() => new Uint8ClampedArray(4 * ((VIEWS * VIEW_TEXELS) >> level) ** 2)),
   );
-  /** Whether any view has met the model. */
-  hasContent = false;
+  /** Of the finest texels, how many have met the model, and how many of those only in part. */
+  #counts = { hit: 0, partly: 0 };
+
+  get hasContent() {
+    return this.#counts.hit > 0;
+  }
+
+  /** Whether it is like leaves. Of a solid, only the outline is partly covered. */
+  get isPorous() {
+    return this.#counts.partly > this.#counts.hit / 3;
+  }
 
   /**
    * @param {number} column
@@ -110,7 +120,10 @@ export class Atlas {
     const pyramid = [sums];
     for (let size = VIEW_TEXELS / 2; size >= 1; size /= 2)
       pyramid.push(halved(pyramid[pyramid.length - 1], size));
-    this.hasContent ||= pyramid[pyramid.length - 1][HITS] > 0;
+    for (let at = HITS; at < sums.length; at += CHANNELS) {
+      if (sums[at]) this.#counts.hit++;
+      if (sums[at] % SAMPLES ** 2) this.#counts.partly++;
+    }
     for (let level = 0; level < MIPMAPS; level++) this.#write(column, row, level, pyramid);
   }
 
@@ -145,6 +158,8 @@ export class Atlas {
 
   /** Their texels stay in memory, so they need no particular renderer, and outlast a lost context. */
   toTextures() {
+    // Leaves choose their mipmaps by noise.
+    const minFilter = this.isPorous ? LinearMipmapNearestFilter : LinearMipmapLinearFilter;
     return [0, 1, 2].map((k) => {
       const all = this.#mipmaps.map((textures, level) => {
         const side = (VIEWS * VIEW_TEXELS) >> level;
@@ -156,7 +171,7 @@ export class Atlas {
         mipmaps,
         colorSpace: k ? NoColorSpace : SRGBColorSpace,
         magFilter: LinearFilter,
-        minFilter: LinearMipmapLinearFilter,
+        minFilter,
         needsUpdate: true,
       });
     });

@@ -1,15 +1,16 @@
 /** Draws a model from every view, a row of views at a time. */
-import { Color, Group, Matrix4, OrthographicCamera, Scene, Vector3, Box3 } from 'three';
+import { Color, Group, Matrix4, OrthographicCamera, Scene, Vector3 } from 'three';
 import { remember } from '../../for-adapters.js';
 import { GeometryWatcher } from '../drawing/geometry-watcher.js';
 import { ProxyGeometry } from '../drawing/proxy-geometry.js';
 import { copyTree } from './copy-tree.js';
 import { Atlas, SAMPLES } from './impostor-atlas.js';
 import { axesOfView, VIEW_TEXELS, VIEWS } from './impostor-views.js';
+import { boxAround } from './pieces.js';
 
 /** @import { Material, Object3D, RenderTarget } from 'three' */
-/** @import { FoundMesh } from '../models/drawn-nodes.js' */
 /** @import { Ball } from './impostor.js' */
+/** @import { Pause, Piece } from './pieces.js' */
 
 /**
  * What differs between the renderers.
@@ -25,20 +26,19 @@ import { axesOfView, VIEW_TEXELS, VIEWS } from './impostor-views.js';
  * @property {(renderer: any) => boolean} readsTopFirst
  */
 
+/** @typedef {{renderer: any, baker: Baker, pause: Pause}} BakingTools */
+
 /** A model is stretched by at most this along any axis, so that flat ones keep sound normals. */
 const MOST_STRETCH = 2;
 /** So that filtering has a clear texel at the edge of each view. */
 const PADDING = 1 + 2 / VIEW_TEXELS;
 
 /**
- * @param {Float32Array[]} clouds of points, in the model's space
+ * @param {Piece[]} pieces
  * @returns {Ball}
  */
-export function ballAround(clouds) {
-  const box = clouds.reduce(
-    (all, points) => all.union(new Box3().setFromArray(points)),
-    new Box3(),
-  );
+export function ballAround(pieces) {
+  const box = boxAround(pieces);
   const [center, size, point] = [
     box.getCenter(new Vector3()),
     box.getSize(new Vector3()),
@@ -46,7 +46,7 @@ export function ballAround(clouds) {
   ];
   const stretch = size.clone().clampScalar(Math.max(...size) / MOST_STRETCH, Infinity);
   let radius = 0;
-  for (const points of clouds)
+  for (const { points } of pieces)
     for (let k = 0; k < points.length; k += 3)
       radius = Math.max(radius, point.fromArray(points, k).sub(center).divide(stretch).length());
   stretch.multiplyScalar(radius * PADDING);
@@ -88,8 +88,8 @@ function drawStrip(renderer, baker, { scene, camera, targets, pass }) {
 }
 
 /**
- * @param {{model: Object3D, meshes: FoundMesh[], tint?: string[], ball: Ball, isSphere: boolean}} subject
- * @param {{renderer: any, baker: Baker, pause: () => Promise<void>}} tools
+ * @param {{model: Object3D, meshes: Piece[], tint?: string[], ball: Ball, isSphere: boolean}} subject
+ * @param {BakingTools} tools
  */
 export async function bakeAtlas(
   { model, meshes, tint, ball, isSphere },

@@ -1,5 +1,5 @@
 /** Shader code that turns a quad to the eye, and finds the model's surface behind each of its pixels. */
-import { axesAround, VIEW_TEXELS, VIEWS, viewsAround } from './impostor-views.js';
+import { axesAround, directionOfView, VIEW_TEXELS, VIEWS, viewsAround } from './impostor-views.js';
 
 /** @import { Language, Value } from '../shading/language.js' */
 
@@ -8,7 +8,7 @@ export const MIPMAPS = 4;
 
 /** In ball space. A shadow starts this far behind the surface, whose depth is only known roughly. */
 const SHADOW_SETBACK = 0.06;
-/** How much of the range of coverage is dithered. Beyond it, solids stay free of pinholes and specks. */
+/** How much of the range of coverage is dithered in leaves. Beyond it there are no pinholes or specks. */
 const DITHERED_COVERAGE = 0.9;
 /** The square of the length below which a mean normal stands for many, and not for a curve. */
 const SMOOTH_NORMAL = 0.85;
@@ -69,11 +69,12 @@ export function placeQuad($, { toView, projection, position, color, index, box, 
 /**
  * What one baked view has where a pixel's ray meets the surface.
  * @param {Language} $
- * @param {{cell: Value, weight: Value, toEye: Value}} view
- * @param {{point: Value, ray: Value, level: Value}} pixel
+ * @param {{cell: Value, weight: Value}} view
+ * @param {{point: Value, ray: Value, level: Value, sphere: Value}} pixel
  * @param {(texture: number, uv: Value, level: Value) => Value} sample
  */
-function lookUp($, { cell, weight, toEye }, { point, ray, level }, sample) {
+function lookUp($, { cell, weight }, { point, ray, level, sphere }, sample) {
+  const toEye = directionOfView($, cell, sphere);
   const [right, up] = axesAround($, toEye);
   const inView = (/** @type {Value} */ vector) =>
     $.variable('vec3', $.vec3(...[right, up, toEye].map((axis) => $.dot(vector, axis))));
@@ -98,8 +99,21 @@ function lookUp($, { cell, weight, toEye }, { point, ray, level }, sample) {
     coverage,
     color,
     finish,
-    surface: $.vec4($.swizzle(surface, 'xyz'), travel(depthOf(surface))),
+    surface: $.variable('vec4', $.vec4($.swizzle(surface, 'xyz'), travel(depthOf(surface)))),
   };
+}
+
+/**
+ * One of three views, each as often as its weight says. In leaves that looks as a blend does, at a third
+ * of the cost.
+ * @param {Language} $
+ * @param {{cell: Value, weight: Value}[]} views
+ * @param {Value} noise
+ */
+function pickView($, [first, second, third], noise) {
+  const ofTwo = $.mix(first.cell, second.cell, $.step(first.weight, noise));
+  const cell = $.mix(ofTwo, third.cell, $.step($.add(first.weight, second.weight), noise));
+  return { cell: $.variable('vec2', cell), weight: 1 };
 }
 
 /**
@@ -116,36 +130,49 @@ function scatter($, mean, noise) {
 
 /**
  * @param {Language} $
- * @param {ImpostorUniforms & {varyings: Value[], inShadow: Value, sample: Parameters<typeof lookUp>[3]}} inputs
+ * @param {ImpostorUniforms & {varyings: Value[], isPorous: boolean, inShadow: Value, sample: Parameters<typeof lookUp>[3]}} inputs
  *   `inShadow` is 1 in a shadow pass, and otherwise 0
  */
-export function findSurface($, { varyings, box, inShadow, sample }) {
+export function findSurface($, { varyings, box, isPorous, inShadow, sample }) {
   const [point, toEye, onQuad, ...normals] = varyings.map((each) => $.swizzle(each, 'xyz'));
   const [unitDepth, nearness, seed, ...tint] = varyings.map((each) => $.swizzle(each, 'w'));
   const steps = [$.dFdx(point), $.dFdy(point)].map((each) => $.variable('vec3', each));
-  const texels = $.mul($.max(...steps.map((each) => $.length(each))), VIEW_TEXELS / 2);
-  const level = $.variable('float', $.clamp($.log2(texels), 0, MIPMAPS - 1));
-  const ray = $.variable('vec3', $.sub(toEye, $.mul(point, nearness)));
-  const views = viewsAround($, toEye, $.swizzle(box, 'w')).map((view) =>
-    lookUp($, view, { point, ray, level }, sample),
-  );
-  const coverage = $.variable('float', $.add(...views.map((view) => view.coverage), 1e-6));
-  const [color, surface, finish] = /** @type {const} */ (['color', 'surface', 'finish']).map(
-    (name) =>
-      $.variable(
-        'vec4',
-        $.div($.add(...views.map((view) => $.mul(view[name], view.coverage))), coverage),
-      ),
-  );
 
-  // Pixels are counted from the quad's middle, so that the dither moves with the instance.
+  // Pixels are counted from the quad's middle, so that the noise moves with the instance.
   const pixel = $.variable(
     'vec2',
     $.floor($.vec2(...steps.map((each) => $.div($.dot(point, each), $.dot(each, each))))),
   );
-  const noise = (/** @type {number[]} */ ...rates) =>
-    $.fract($.add($.dot(pixel, $.vec2(...rates)), seed));
-  const needed = $.add($.mul($.sub(noise(0.7548777, 0.5698403), 0.5), DITHERED_COVERAGE), 0.5);
+  const [even, otherEven] = [$.vec2(0.7548777, 0.5698403), $.vec2(0.4142136, 0.7320508)].map(
+    (rates) => $.variable('float', $.fract($.add($.dot(pixel, rates), seed))),
+  );
+  /** Evenly spread noise draws stripes, which would show in the light. */
+  const white = (/** @type {number} */ rate) =>
+    $.fract($.mul($.add(even, 0.3), $.add(otherEven, 0.7), rate));
+
+  const texels = $.mul($.max(...steps.map((each) => $.length(each))), VIEW_TEXELS / 2);
+  // One mipmap finer than usual, since blending between views blurs too.
+  const exact = $.sub($.log2(texels), 1);
+  const level = $.variable(
+    'float',
+    $.clamp(isPorous ? $.add(exact, $.sub(white(61), 0.5)) : exact, 0, MIPMAPS - 1),
+  );
+  const ray = $.variable('vec3', $.sub(toEye, $.mul(point, nearness)));
+  const sphere = $.swizzle(box, 'w');
+  const around = viewsAround($, toEye, sphere);
+  const views = (isPorous ? [pickView($, around, otherEven)] : around).map((view) =>
+    lookUp($, view, { point, ray, level, sphere }, sample),
+  );
+  const coverage = $.variable('float', $.add(...views.map((view) => view.coverage), 1e-6));
+  const blend = (/** @type {'color' | 'surface' | 'finish'} */ name) =>
+    $.variable(
+      'vec4',
+      $.div($.add(...views.map((view) => $.mul(view[name], view.coverage))), coverage),
+    );
+  const { color, surface, finish } = isPorous
+    ? views[0]
+    : { color: blend('color'), surface: blend('surface'), finish: blend('finish') };
+  const needed = isPorous ? $.add($.mul($.sub(even, 0.5), DITHERED_COVERAGE), 0.5) : 0.5;
   const mean = $.variable('vec3', $.sub($.mul($.swizzle(surface, 'xyz'), 2), 1));
 
   const rayInView = $.sub($.vec3(0, 0, unitDepth), $.mul(onQuad, nearness));
@@ -156,7 +183,7 @@ export function findSurface($, { varyings, box, inShadow, sample }) {
     /** In view space: from the quad to the surface, where that is, and its normal. */
     shift,
     position: $.variable('vec3', $.add(onQuad, shift)),
-    normal: $.normalize($.mul($.mat3(...normals), scatter($, mean, noise(0.4142136, 0.7320508)))),
+    normal: $.normalize($.mul($.mat3(...normals), isPorous ? scatter($, mean, white(137)) : mean)),
     color: $.swizzle(color, 'xyz'),
     roughness: $.swizzle(finish, 'x'),
     metalness: $.swizzle(finish, 'y'),

@@ -42,7 +42,7 @@ export function axesAround($, toEye) {
 const sumAndDifference = ($, pair) => $.vec2($.dot(pair, $.vec2(1, 1)), $.dot(pair, $.vec2(1, -1)));
 
 /** @type {($: Language, cell: Value, sphere: Value) => Value} as `axesOfView` */
-function directionOfView($, cell, sphere) {
+export function directionOfView($, cell, sphere) {
   const square = $.variable('vec2', $.sub($.mul(cell, 2 / (VIEWS - 1)), 1));
   const flat = $.variable('vec2', $.mix($.mul(sumAndDifference($, square), 0.5), square, sphere));
   const y = $.variable('float', $.sub(1, $.dot($.abs(flat), $.vec2(1))));
@@ -56,7 +56,7 @@ function directionOfView($, cell, sphere) {
  * @param {Language} $
  * @param {Value} toEye
  * @param {Value} sphere 1 if there are views from below, and otherwise 0
- * @returns {{cell: Value, weight: Value, toEye: Value}[]}
+ * @returns {{cell: Value, weight: Value}[]}
  */
 export function viewsAround($, toEye, sphere) {
   const height = $.div($.swizzle(toEye, 'y'), FLATTENING);
@@ -71,12 +71,11 @@ export function viewsAround($, toEye, sphere) {
   const within = $.variable('vec2', $.sub(place, corner));
   const [u, v] = [...'xy'].map((k) => $.swizzle(within, k));
   const side = $.variable('float', $.step(v, u));
-  return [
-    [corner, $.sub(1, $.max(u, v))],
-    [$.add(corner, 1), $.min(u, v)],
-    [$.add(corner, $.vec2(side, $.sub(1, side))), $.abs($.sub(u, v))],
-  ].map(([each, weight]) => {
-    const cell = $.variable('vec2', each);
-    return { cell, weight, toEye: directionOfView($, cell, sphere) };
-  });
+  // Squared, so that the nearest view counts for more and the picture is sharper.
+  const shares = $.variable('vec3', $.vec3($.sub(1, $.max(u, v)), $.min(u, v), $.abs($.sub(u, v))));
+  const weights = $.variable('vec3', $.div($.mul(shares, shares), $.dot(shares, shares)));
+  return [corner, $.add(corner, 1), $.add(corner, $.vec2(side, $.sub(1, side)))].map((cell, k) => ({
+    cell: $.variable('vec2', cell),
+    weight: $.swizzle(weights, 'xyz'[k]),
+  }));
 }

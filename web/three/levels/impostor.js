@@ -18,9 +18,9 @@ export class Impostor {
 
   /**
    * @param {Ball} ball
-   * @param {{textures: Texture[], material: Material, isSphere: boolean, tint?: string[]}} baked
+   * @param {{textures: Texture[], material: Material, isSphere: boolean, isPorous: boolean, tint?: string[]}} baked
    */
-  constructor({ center, stretch, half }, { textures, material, isSphere, tint }) {
+  constructor({ center, stretch, half }, { textures, material, isSphere, isPorous, tint }) {
     this.id = material.uuid;
     /** Colour and coverage; normal and depth; and roughness, metalness, occlusion and tint. */
     this.textures = textures;
@@ -29,6 +29,8 @@ export class Impostor {
     this.tint = tint;
     this.box = new Vector4(half.x, half.y, half.z, Number(isSphere));
     this.stretch = stretch;
+    /** The one thing that its shader's code depends on. */
+    this.isPorous = isPorous;
 
     // Only the signs of its vertices count, and it is culled by the model's own box.
     const geometry = new PlaneGeometry(Math.max(half.x, 1e-6), Math.max(half.y, 1e-6));

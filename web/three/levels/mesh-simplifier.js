@@ -8,8 +8,10 @@ import { Vertices } from './vertices.js';
 
 /** @import { Mesh } from 'three' */
 
+/** meshoptimizer's error is a mean over each vertex's planes. An outline shrinks by over twice that. */
+const MEAN_OVER_LARGEST = 0.4;
 /** A cut-out leaf is simplified by at most this share of its radius, so that it keeps its outline. */
-const LEAF_ERROR = 0.1;
+const LEAF_ERROR = 0.2;
 /** Once the error passes this share of the model's radius, a texture's seams cannot be made out. */
 const SEAMS_MATTER_BELOW = 1 / 48;
 
@@ -94,10 +96,10 @@ export class MeshSimplifier {
       weights,
       error < SEAMS_MATTER_BELOW * this.#radius ? seams : null,
       0,
-      Math.sqrt(error ** 2 - stage.error ** 2),
+      MEAN_OVER_LARGEST * Math.sqrt(error ** 2 - stage.error ** 2),
       ['ErrorAbsolute', 'Permissive', ...(prunes ? /** @type {const} */ (['Prune']) : [])],
     );
-    return { indices, error: Math.hypot(stage.error, added) };
+    return { indices, error: Math.hypot(stage.error, added / MEAN_OVER_LARGEST) };
   }
 
   /**

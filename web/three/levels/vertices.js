@@ -7,7 +7,7 @@ import { isInstanced } from '../drawing/attribute-table.js';
  * A change of 1 / weight over some distance counts as much as moving the surface by that distance.
  * `motion` is in units of the geometry's size.
  */
-const WEIGHTS = { normal: 0.5, color: 1, uv: 1, motion: 8 };
+const WEIGHTS = { normal: 0.15, color: 0.4, uv: 0.4, motion: 3 };
 
 /** meshoptimizer's lock for a seam that edges may collapse along, but not across. */
 const PROTECTED = 2;

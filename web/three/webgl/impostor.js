@@ -89,6 +89,7 @@ vec3 position, normal;\n`;
   const surface = impostor.findSurface(shading.$, {
     ...UNIFORMS,
     varyings: quad.varyings.map((_, k) => `ibImpostor${k}`),
+    isPorous: impostor.isPorous,
     inShadow: Number(/Depth|Distance/.test(shader.shaderType)),
     sample: (texture, uv, level) => `textureLod(ibAtlas${texture}, ${uv}, ${level})`,
   });

@@ -60,8 +60,8 @@ export function keepCoverage(fragment) {
   fragment.declarations += `#ifdef USE_ALPHATEST
 vec4 ibCutOut(sampler2D map, vec2 uv) {
   vec2 dx = dFdx(uv), dy = dFdy(uv);
-  float share = min(1.0, ${WIDEST_CUT_OUT_SAMPLE} * inversesqrt(max(dot(dx, dx), dot(dy, dy))));
-  return textureGrad(map, uv, dx * share, dy * share);
+  float widest = 0.5 * log2(max(dot(dx, dx), dot(dy, dy)));
+  return texture(map, uv, min(0.0, log2(${WIDEST_CUT_OUT_SAMPLE}) - widest));
 }
 #else
 #define ibCutOut texture

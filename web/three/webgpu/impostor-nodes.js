@@ -20,6 +20,7 @@ function makeNodes(impostor) {
   const surface = impostor.findSurface(NODE_OPERATIONS, {
     ...uniforms,
     varyings,
+    isPorous: impostor.isPorous,
     inShadow: Fn((/** @type {any} */ { material }) =>
       float(Number(material.isShadowPassMaterial === true)),
     )(),

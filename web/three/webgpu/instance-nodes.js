@@ -94,7 +94,7 @@ export function materialOverrides({ perInstance, impostor }, material) {
     const { position } = surfaceOf(impostor);
     overrides.push([
       positionView,
-      (builder) => (builder.shaderStage === 'fragment' ? position : null),
+      (builder) => (builder.shaderStage === 'fragment' ? position : positionView),
     ]);
   }
   return overrides;

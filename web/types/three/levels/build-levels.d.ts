@@ -21,16 +21,7 @@ export type BuiltModel = DetailedModel & {
     errors: number[];
     dispose(): void;
 };
-/**
- * its points are at rest
- */
-export type Piece = FoundMesh & {
-    points: Float32Array;
-    simplifier?: MeshSimplifier;
-};
 import type { Baker } from './impostor-bake.js';
 import type { Model } from '../models/check-model.js';
 import type { DetailedModel } from '../models/check-model.js';
 import type { Object3D } from 'three';
-import type { FoundMesh } from '../models/drawn-nodes.js';
-import { MeshSimplifier } from './mesh-simplifier.js';

@@ -9,10 +9,13 @@ export function encodeSurface($: Language, { color, normal, depth, roughness, me
 /** @import { Vector3 } from 'three' */
 /** @import { Language, Value } from '../shading/language.js' */
 /** Samples along each side of a texel. Thin twigs and needles fall between fewer. */
-export const SAMPLES: 4;
+export const SAMPLES: 3;
 export class Atlas {
-    /** Whether any view has met the model. */
-    hasContent: boolean;
+    // @ts-ignore
+    get hasContent(): boolean;
+    /** Whether it is like leaves. Of a solid, only the outline is partly covered. */
+    // @ts-ignore
+    get isPorous(): boolean;
     /**
      * @param {number} column
      * @param {number} row
@@ -32,7 +35,7 @@ export class Atlas {
         }[];
         colorSpace: "" | "srgb";
         magFilter: 1006;
-        minFilter: 1008;
+        minFilter: 1007 | 1008;
         needsUpdate: boolean;
     })[];
     #private;

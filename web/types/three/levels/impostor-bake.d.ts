@@ -1,23 +1,19 @@
 /**
- * @param {Float32Array[]} clouds of points, in the model's space
+ * @param {Piece[]} pieces
  * @returns {Ball}
  */
-export function ballAround(clouds: Float32Array[]): Ball;
+export function ballAround(pieces: Piece[]): Ball;
 /**
- * @param {{model: Object3D, meshes: FoundMesh[], tint?: string[], ball: Ball, isSphere: boolean}} subject
- * @param {{renderer: any, baker: Baker, pause: () => Promise<void>}} tools
+ * @param {{model: Object3D, meshes: Piece[], tint?: string[], ball: Ball, isSphere: boolean}} subject
+ * @param {BakingTools} tools
  */
 export function bakeAtlas({ model, meshes, tint, ball, isSphere }: {
     model: Object3D;
-    meshes: FoundMesh[];
+    meshes: Piece[];
     tint?: string[];
     ball: Ball;
     isSphere: boolean;
-}, { renderer, baker, pause }: {
-    renderer: any;
-    baker: Baker;
-    pause: () => Promise<void>;
-}): Promise<Atlas>;
+}, { renderer, baker, pause }: BakingTools): Promise<Atlas>;
 /**
  * What differs between the renderers.
  */
@@ -43,9 +39,15 @@ export type Baker = {
     read: (renderer: any, target: any) => Promise<Uint8Array>;
     readsTopFirst: (renderer: any) => boolean;
 };
+export type BakingTools = {
+    renderer: any;
+    baker: Baker;
+    pause: Pause;
+};
+import type { Piece } from './pieces.js';
 import type { Ball } from './impostor.js';
 import type { Object3D } from 'three';
-import type { FoundMesh } from '../models/drawn-nodes.js';
 import { Atlas } from './impostor-atlas.js';
 import type { RenderTarget } from 'three';
 import type { Material } from 'three';
+import type { Pause } from './pieces.js';

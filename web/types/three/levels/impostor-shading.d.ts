@@ -22,11 +22,12 @@ export function placeQuad($: Language, { toView, projection, position, color, in
 };
 /**
  * @param {Language} $
- * @param {ImpostorUniforms & {varyings: Value[], inShadow: Value, sample: Parameters<typeof lookUp>[3]}} inputs
+ * @param {ImpostorUniforms & {varyings: Value[], isPorous: boolean, inShadow: Value, sample: Parameters<typeof lookUp>[3]}} inputs
  *   `inShadow` is 1 in a shadow pass, and otherwise 0
  */
-export function findSurface($: Language, { varyings, box, inShadow, sample }: ImpostorUniforms & {
+export function findSurface($: Language, { varyings, box, isPorous, inShadow, sample }: ImpostorUniforms & {
     varyings: Value[];
+    isPorous: boolean;
     inShadow: Value;
     sample: Parameters<typeof lookUp>[3];
 }): {
@@ -59,18 +60,18 @@ import type { Value } from '../shading/language.js';
 /**
  * What one baked view has where a pixel's ray meets the surface.
  * @param {Language} $
- * @param {{cell: Value, weight: Value, toEye: Value}} view
- * @param {{point: Value, ray: Value, level: Value}} pixel
+ * @param {{cell: Value, weight: Value}} view
+ * @param {{point: Value, ray: Value, level: Value, sphere: Value}} pixel
  * @param {(texture: number, uv: Value, level: Value) => Value} sample
  */
-declare function lookUp($: Language, { cell, weight, toEye }: {
+declare function lookUp($: Language, { cell, weight }: {
     cell: Value;
     weight: Value;
-    toEye: Value;
-}, { point, ray, level }: {
+}, { point, ray, level, sphere }: {
     point: Value;
     ray: Value;
     level: Value;
+    sphere: Value;
 }, sample: (texture: number, uv: Value, level: Value) => Value): {
     coverage: any;
     color: any;

@@ -9,12 +9,13 @@
 export class Impostor {
     /**
      * @param {Ball} ball
-     * @param {{textures: Texture[], material: Material, isSphere: boolean, tint?: string[]}} baked
+     * @param {{textures: Texture[], material: Material, isSphere: boolean, isPorous: boolean, tint?: string[]}} baked
      */
-    constructor({ center, stretch, half }: Ball, { textures, material, isSphere, tint }: {
+    constructor({ center, stretch, half }: Ball, { textures, material, isSphere, isPorous, tint }: {
         textures: Texture[];
         material: Material;
         isSphere: boolean;
+        isPorous: boolean;
         tint?: string[];
     });
     placeQuad: typeof placeQuad;
@@ -27,6 +28,8 @@ export class Impostor {
     tint: string[] | undefined;
     box: Vector4;
     stretch: Vector3;
+    /** The one thing that its shader's code depends on. */
+    isPorous: boolean;
     /** @type {Mesh} */
     mesh: Mesh;
     dispose(): void;

@@ -1,0 +1,240 @@
+/** Whole frames of real trees and of dense solids, with built levels, against InstancedMesh2 at full detail. */
+import { InstancedMesh2 } from '@three.ez/instanced-mesh';
+import * as THREE from 'three';
+import { InstanceBuffer } from '../../../web/index.js';
+import { InstanceBufferModel } from '../../../web/three.js';
+import { buildLevels } from '../../../web/three-levels.js';
+import { seeded } from '../../support/random.js';
+import { makeContext } from '../context.js';
+import { budget, overhead, race } from '../measure.js';
+import { inOwnPage } from '../own-page.js';
+import { pictureError, readPicture, referencePicture } from '../picture-error.js';
+import { figure } from '../report.js';
+import { makeTree } from '../trees.js';
+
+export const needsBrowser = true;
+
+const AREA_OF_EACH = 200;
+
+const SOURCES = {
+  trees: () => Promise.all(['Pine Medium', 'Oak Medium'].map(makeTree)),
+  knots() {
+    const geometry = new THREE.TorusKnotGeometry(3, 1.1, 272, 32).translate(0, 6, 0);
+    const material = new THREE.MeshStandardMaterial({ color: 'wheat', roughness: 0.6 });
+    return [new THREE.Group().add(new THREE.Mesh(geometry, material))];
+  },
+};
+
+/** A square that starts 25 in front of the camera. */
+function scatter(count, kinds) {
+  const random = seeded(23);
+  const side = Math.sqrt(AREA_OF_EACH * count);
+  const [matrices, matrix] = [new Float32Array(16 * count), new THREE.Matrix4()];
+  for (let i = 0; i < count; i++) {
+    matrix
+      .makeRotationY(random.between(0, 7))
+      .scale(new THREE.Vector3().setScalar(random.between(0.8, 1.2)))
+      .setPosition(side * random.between(-0.5, 0.5), 0, -25 - side * random.next())
+      .toArray(matrices, 16 * i);
+  }
+  return { matrix: matrices, kind: Uint16Array.from({ length: count }, (_, i) => i % kinds) };
+}
+
+function ourObjects(models, columns, options) {
+  const buffer = new InstanceBuffer({ rotation: true, capacity: columns.kind.length });
+  buffer.addColumns(columns);
+  return [new InstanceBufferModel(buffer, models, options)];
+}
+
+/** One for each mesh of each model. With `built`, they have our simplified levels at the same distances. */
+function theirObjects(sources, { matrix, kind }, renderer, built) {
+  return sources.flatMap((source, k) =>
+    source.children.map(({ geometry, material }, part) => {
+      const own = [...kind.keys()].filter((i) => kind[i] === k);
+      const mesh = new InstancedMesh2(geometry.clone(), material, {
+        capacity: own.length,
+        renderer,
+      });
+      mesh.addInstances(own.length);
+      own.forEach((i, id) => mesh.setMatrixAt(id, new THREE.Matrix4().fromArray(matrix, 16 * i)));
+      const { radius } = new THREE.Box3()
+        .setFromObject(source)
+        .getBoundingSphere(new THREE.Sphere());
+      built?.[k].levels.slice(1).forEach((level, step) => {
+        const distance = radius + (built[k].errors[step + 1] * 90) / Math.tan(Math.PI / 6);
+        mesh.addLOD(level.children[part].geometry, material, distance);
+      });
+      mesh.computeBVH();
+      return mesh;
+    }),
+  );
+}
+
+/** The longest that the page was kept from its other work. */
+async function timeBuild(source, renderer) {
+  let [last, longest] = [performance.now(), 0];
+  const started = last;
+  const timer = setInterval(() => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  });
+  const built = await buildLevels(source, { renderer });
+  clearInterval(timer);
+  return { built, longest, total: performance.now() - started };
+}
+
+export async function makeSide(name) {
+  const { renderer, gl, drain } = makeContext();
+  renderer.setSize(320, 180);
+  const sources = await SOURCES[name]();
+  const sun = new THREE.DirectionalLight('white', 2.5);
+  sun.position.set(2, 3, 1);
+  const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight('white', 'dimgray', 1.2));
+  scene.background = new THREE.Color('lightsteelblue');
+  const camera = new THREE.PerspectiveCamera(60, 16 / 9, 1, 20_000);
+  camera.position.set(0, 45, 0);
+  camera.rotation.x = -0.35;
+  const frame = () => renderer.render(scene, camera);
+  const withObjects = (objects, action) => {
+    scene.add(...objects);
+    const result = action();
+    scene.remove(...objects);
+    return result;
+  };
+  const wholeFrameOf = (objects) => {
+    const run = () => withObjects(objects, () => (frame(), readPicture(renderer)));
+    return { run, samples: 1, warmups: 0, drawn: () => ({ ...renderer.info.render }) };
+  };
+  const builds = [];
+  return {
+    async build() {
+      for (const source of sources) builds.push(await timeBuild(source, renderer));
+      return builds;
+    },
+    ours: (count, options) =>
+      wholeFrameOf(
+        ourObjects(
+          builds.map(({ built }) => built),
+          scatter(count, sources.length),
+          options,
+        ),
+      ),
+    async theirs(count, simplified) {
+      const built =
+        simplified &&
+        (await Promise.all(sources.map((each) => buildLevels(each, { impostor: false }))));
+      return wholeFrameOf(
+        theirObjects(sources, scatter(count, sources.length), renderer, built || undefined),
+      );
+    },
+    /** The truth, and full detail at one sample a pixel. Both without mipmaps, in which leaves thin away. */
+    reference(count) {
+      const sharp = sources.map((source) => source.clone());
+      for (const mesh of sharp
+        .flatMap(({ children }) => children)
+        .filter(({ material }) => material.alphaTest)) {
+        mesh.material = mesh.material.clone();
+        mesh.material.map = Object.assign(mesh.material.map.clone(), {
+          minFilter: THREE.LinearFilter,
+        });
+      }
+      const objects = theirObjects(sharp, scatter(count, sources.length), renderer);
+      return withObjects(objects, () => [
+        referencePicture(renderer, frame),
+        (frame(), readPicture(renderer)),
+      ]);
+    },
+    /** With the draws left out, so that this is the CPU's time alone. */
+    cpuFrames(count) {
+      gl.drawElementsInstanced = () => {};
+      gl.getExtension('WEBGL_multi_draw').multiDrawElementsInstancedWEBGL = () => {};
+      const columns = scatter(count, sources.length);
+      camera.position.z = -Math.sqrt(AREA_OF_EACH * count) / 2;
+      return [builds.map(({ built }) => built), sources].map((models) => {
+        const objects = ourObjects(models, columns);
+        const before = () => (drain(), (camera.rotation.y += 0.01));
+        return { before, run: () => withObjects(objects, frame), samples: 7, warmups: 5 };
+      });
+    },
+  };
+}
+
+/** Times one frame, and keeps its picture. */
+function once({ run, drawn }) {
+  const started = performance.now();
+  const picture = run();
+  return { picture, median: performance.now() - started, ...drawn() };
+}
+
+const describe = ({ triangles, calls }) =>
+  `${triangles.toLocaleString('en')} triangles in ${calls} draws`;
+
+async function* frameRows(name, [ourSide, theirSide], count, target) {
+  const work = `${count.toLocaleString('en')} ${name}`;
+  const [ours, theirs] = [ourSide.ours(count), await theirSide.theirs(count)];
+  const [reference, fullDetail] = theirSide.reference(count);
+  const [ourFrame, theirFrame] = [once(ours), once(theirs)];
+  const [error, floor] = [ourFrame.picture, fullDetail].map((picture) =>
+    pictureError(picture, reference),
+  );
+  const title = `${work}, whole frame in software (${describe(ourFrame)})`;
+  const ofPeer = (frame) =>
+    `${describe(frame)}, with ${figure(pictureError(frame.picture, reference) / floor)}× the error`;
+  const peer = `InstancedMesh2: ${ofPeer(theirFrame)}`;
+  if (count > 1000) {
+    // The peer's frame takes so long that it is timed once, after a smaller forest has warmed it up.
+    const row = race(title, target, ours, { [peer]: { run() {} } });
+    yield {
+      ...row,
+      theirs: { median: theirFrame.median },
+      ratio: theirFrame.median / row.ours.median,
+    };
+  } else {
+    yield race(title, target, ours, { [peer]: theirs }, 3);
+    const simplified = await theirSide.theirs(count, true);
+    const its = ofPeer(once(simplified));
+    yield race(
+      `${work}, the same frame`,
+      null,
+      ours,
+      { [`InstancedMesh2 with our simplified levels: ${its}`]: simplified },
+      3,
+    );
+  }
+  yield budget(
+    `${work}: the picture’s error (${figure(error)} of 255) over that of full detail`,
+    error / floor,
+    1.3,
+    '×',
+  );
+}
+
+export async function* rows() {
+  for (const name of ['trees', 'knots']) {
+    const sides = [
+      await (await inOwnPage()).makeSide(name),
+      await (await inOwnPage()).makeSide(name),
+    ];
+    const [{ built, total, longest }] = await sides[0].build();
+    yield* frameRows(name, sides, 1000, name === 'trees' ? 20 : 10);
+    if (name !== 'trees') continue;
+    yield* frameRows(name, sides, 10_000, 100);
+    const [withLevels, without] = sides[0].cpuFrames(1e6);
+    yield overhead(
+      'a million trees with levels and fades, CPU a frame',
+      3,
+      withLevels,
+      'one level',
+      without,
+    );
+    yield budget('buildLevels of a pine, drawing in software', total, null, 'ms');
+    yield budget('buildLevels of a pine: the longest pause', longest, 50, 'ms');
+    const mipmaps = built.levels.at(-1).impostor.textures.flatMap((each) => each.mipmaps);
+    yield budget(
+      'an impostor’s textures',
+      mipmaps.reduce((sum, { data }) => sum + data.length, 0) / 1e6,
+      4,
+      'MB',
+    );
+  }
+}
