@@ -17,6 +17,7 @@ void maybe_fail_soon(void);
 
 void test_public_api(void);
 void test_public_scenes(void);
+void test_public_levels(void);
 void test_id_exhaustion(void);
 void test_buffers_and_lists(uint32_t steps);
 void test_trees(uint32_t steps);

@@ -1,34 +1,14 @@
 /* The rest of the public API, on scenes whose answers are known. Each call is made with allocations
  * failing at every point, until it gets through. */
 #include "api/saved_bytes.h"
-#include "base/heap.h"
-#include "check.h"
 #include "grid/grid_saving.h"
-#include "instancing.h"
+#include "retrying.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static uint32_t refusals;
-
-static int32_t start_failing(void) {
-  ib_heap_fail_after(0, UINT32_MAX);
-  return 0;
-}
-
-static bool must_retry(ib_status status, int32_t *successes) {
-  const bool failed = ib_heap_fail_after(-1, 0);
-  if (status == IB_OK) return false;
-  CHECK(status == IB_OUT_OF_MEMORY && failed);
-  refusals++;
-  ib_heap_fail_after(++*successes, UINT32_MAX);
-  return true;
-}
-
-/* NOLINTBEGIN(readability-function-cognitive-complexity): it counts the loop in this macro. */
-#define OK(call) for (int32_t successes = start_failing(); must_retry(call, &successes);)
-#define BAD(call) CHECK((call) == IB_BAD_ARGUMENT)
+/* NOLINTBEGIN(readability-function-cognitive-complexity): it counts the loop in OK. */
 
 static const ib_box CUBES[3] = {
     {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}}, {{NAN}, {0}}, {{-0.5, -0.5, -0.5}, {0.5, 3, 0.5}}};

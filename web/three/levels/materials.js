@@ -50,13 +50,15 @@ const familyOf = (material) =>
   );
 
 /**
- * Whether its `onBeforeCompile` changes the fragment shader. It is tried on a copy, because callers keep
- * what it is given.
+ * Whether its `onBeforeCompile` changes the fragment shader. Callers keep the shader that it is given, so
+ * it is only run if its own code does not tell.
  * @param {any} material
  * @param {string} family
  * @param {unknown} renderer
  */
 function patchesFragments(material, family, renderer) {
+  const code = String(material.onBeforeCompile);
+  if (/(vertex|fragment)Shader/.test(code)) return code.includes('fragmentShader');
   const { uniforms, ...stock } = ShaderLib[family.toLowerCase()];
   const shader = { ...stock, uniforms: UniformsUtils.clone(uniforms), defines: {} };
   material.onBeforeCompile(shader, renderer);

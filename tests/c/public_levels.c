@@ -1,0 +1,127 @@
+/* Levels for each kind, fades and range tables, through the public API. */
+#include "retrying.h"
+
+#include <math.h>
+
+/* NOLINTBEGIN(readability-function-cognitive-complexity): it counts the loop in OK. */
+
+enum { ROW = 10000 };
+
+static const ib_box BOXES[2] = {{{-1, 0, 0}, {1, 0, 0}}, {{-1, 0, 0}, {1, 0, 0}}};
+static const ib_meshes TWO_KINDS = {BOXES, 2};
+/* From the origin along -z, at 90 degrees and with no far plane. */
+static const ib_view AHEAD = {{1, [5] = 1, [10] = -1, -1, [14] = -0.2}, {0}, NULL, NULL};
+
+/* Instance i is i + 1 away, and of kind i % 2. */
+static ib_list *list_of_row(ib_buffer **buffer, ib_order order) {
+  OK(ib_new(NULL, buffer));
+  OK(ib_resize(*buffer, ROW));
+  for (uint32_t i = 0; i < ROW; i++) {
+    OK(ib_set_transform(*buffer, i, 0, 0, -(float)(i + 1)));
+    OK(ib_set_kind(*buffer, i, i % 2));
+  }
+  ib_list_settings settings = ib_list_defaults();
+  settings.level_starts = (double[]){5000, 6000};
+  settings.level_count = 3;
+  settings.order = order;
+  ib_list *list = NULL;
+  OK(ib_list_new(*buffer, &TWO_KINDS, &settings, false, &list));
+  return list;
+}
+
+static uint32_t count_at(const ib_list *list, uint32_t level, uint32_t kind) {
+  ib_range range;
+  OK(ib_list_kind(list, level, kind, &range));
+  return range.count;
+}
+
+static void test_kind_levels(void) {
+  ib_buffer *buffer = NULL;
+  ib_list *list = list_of_row(&buffer, IB_BUFFER_ORDER);
+  /* An error of 0.1 covers a pixel from 1 + 0.1 * 200 / 2 away. */
+  ib_kind_levels kinds[2] = {{(double[]){20, 40}, 3, IB_BY_DISTANCE, 0},
+                             {(double[]){0.1}, 2, IB_BY_ERROR, 0}};
+  OK(ib_list_set_kind_levels(list, kinds, 2));
+  OK(ib_list_set_pixel_error(list, 1, 200));
+  /* The later updates go through the index. */
+  for (int round = 0; round < 40; round++) {
+    OK(ib_list_update(list, &AHEAD));
+    CHECK(count_at(list, 0, 0) == 10 && count_at(list, 1, 0) == 10);
+    CHECK(count_at(list, 0, 1) == 5 && count_at(list, 1, 1) == ROW / 2 - 5 &&
+          !count_at(list, 2, 1));
+  }
+
+  kinds[0].fade = 0.1;
+  OK(ib_list_set_kind_levels(list, kinds, 2));
+  OK(ib_list_set_limit(list, 40));
+  OK(ib_list_update(list, &AHEAD));
+  uint32_t total = 0;
+  uint32_t fading = 0;
+  ib_range range;
+  const uint32_t *indices = ib_list_indices(list, &total);
+  const ib_fade *fades = ib_list_fades(list, &fading);
+  OK(ib_list_fading(list, 2, &range));
+  CHECK(total == 41 && fading == 2 && range.first == 1 && range.count == 1 && indices[1] == 38);
+  CHECK(fades[1].from == 0 && fades[1].to == 64 && fades[0].from == 64 &&
+        fades[0].to == IB_FADE_STEPS);
+
+  OK(ib_list_set_kind_levels(list, NULL, 0));
+  OK(ib_list_update(list, &AHEAD));
+  ib_list_fades(list, &fading);
+  CHECK(!fading && count_at(list, 0, 0) == 20);
+
+  BAD(ib_list_set_kind_levels(list, NULL, 1));
+  BAD(ib_list_set_kind_levels(list, (&(ib_kind_levels){(double[]){1, 2, 3}, 4, IB_BY_ERROR, 0}),
+                              1));
+  BAD(ib_list_set_kind_levels(list, (&(ib_kind_levels){(double[]){1, 2}, 3, IB_BY_SIZE, 0}), 1));
+  BAD(ib_list_set_kind_levels(list, (&(ib_kind_levels){NULL, 1, IB_BY_SIZE, 1}), 1));
+  BAD(ib_list_set_kind_levels(list, (&(ib_kind_levels){NULL, 0, IB_BY_SIZE, 0}), 1));
+  BAD(ib_list_set_pixel_error(list, NAN, 100));
+  CHECK(ib_list_fading(list, 3, &range) == IB_BAD_INDEX);
+  ib_list_free(list);
+  ib_free(buffer);
+}
+
+static void test_ranges(void) {
+  ib_buffer *buffer = NULL;
+  ib_list *list = list_of_row(&buffer, IB_BACK_TO_FRONT);
+  const ib_part parts[3] = {{0, 0, 0, 7}, {1, 0, 0, 8}, {1, 1, 2, 9}};
+  ib_ranges *ranges = NULL;
+  OK(ib_ranges_new(parts, 3, &ranges));
+  BAD(ib_ranges_update(ranges, list));
+  OK(ib_list_set_kind_levels(list, (&(ib_kind_levels){(double[]){9000}, 2, IB_BY_DISTANCE, 0.001}),
+                             1));
+  OK(ib_list_update(list, &AHEAD));
+  OK(ib_ranges_update(ranges, list));
+  uint32_t count = 0;
+  const ib_draw_range *found = ib_ranges_of_batch(ranges, 0, false, &count);
+  CHECK(count == 4 && found[0].count == 4096 && found[1].count == 4498 - 4096 && found[3].tag == 8);
+  found = ib_ranges_of_batch(ranges, 2, true, &count);
+  CHECK(count == 1 && found[0].count == 5 && found[0].part == 2);
+  CHECK(!ib_ranges_of_batch(ranges, 1, false, &count) &&
+        !ib_ranges_of_batch(ranges, 3, false, &count));
+
+  /* Mixed, the kinds take turns from far to near. */
+  OK(ib_list_mix_kinds(list, true));
+  OK(ib_list_set_limit(list, 6));
+  OK(ib_list_update(list, &AHEAD));
+  OK(ib_ranges_update(ranges, list));
+  found = ib_ranges_of_batch(ranges, 0, false, &count);
+  CHECK(count == 6 && found[0].tag == 8 && found[5].tag == 7 &&
+        ib_list_indices(list, NULL)[found[0].first] == 5);
+  CHECK(ib_list_kind(list, 0, 0, &(ib_range){0}) == IB_NOT_FOUND);
+
+  OK(ib_resize(buffer, 1));
+  BAD(ib_ranges_update(ranges, list));
+  BAD(ib_ranges_new((&(ib_part){65536, 0, 0, 0}), 1, &ranges));
+  ib_ranges_free(ranges);
+  ib_list_free(list);
+  ib_free(buffer);
+}
+/* NOLINTEND(readability-function-cognitive-complexity) */
+
+void test_public_levels(void) {
+  test_kind_levels();
+  test_ranges();
+  CHECK(refusals > 20);
+}
