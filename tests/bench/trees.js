@@ -1,9 +1,10 @@
 /** Real trees, from ez-tree's presets. */
-import { Tree } from '@dgreenheck/ez-tree';
 import { DoubleSide, Group, Mesh, MeshLambertMaterial } from 'three';
 
 /** With plain materials, since its leaf shader ignores instancing. */
 export async function makeTree(preset) {
+  // It loads its textures as it is imported, which only a browser can.
+  const { Tree } = await import('@dgreenheck/ez-tree');
   const tree = new Tree();
   tree.loadPreset(preset);
   const meshes = [tree.branchesMesh, tree.leavesMesh].map(({ geometry, material }) => {
