@@ -1,7 +1,7 @@
 #include "kind_levels.h"
 
-/* Records that are brought into cache together. */
-enum { CHOICE_BATCH = 64 };
+/* How many records, and how many kinds, are brought into cache together. */
+enum { CHOICE_BATCH = 64, SPLIT_BATCH = 512 };
 
 INLINE const double *row_of_kind(const level_chooser *self, uint32_t kind) {
   return self->table +
@@ -163,6 +163,32 @@ static bool choose_for_each(const level_chooser *self, const vector *zone, vecto
   return true;
 }
 
+/* One pass fetches the kinds, so that their cache misses overlap. Then a pass for each level that
+ * they end at needs no branch. */
+static bool split_by_last_level(const level_chooser *self, const uint32_t *indices, uint32_t count,
+                                vector *kept) {
+  uint32_t levels[SPLIT_BATCH];
+  for (uint32_t i = 0; i < count; i++) levels[i] = store_kind(&self->buffer->store, indices[i]);
+  uint32_t level = UINT32_MAX;
+  for (uint32_t i = 0; i < count; i++) {
+    levels[i] = (uint32_t)(int32_t)row_of_kind(self, levels[i])[ROW_COUNT];
+    level = least_of(level, levels[i]);
+  }
+  for (uint32_t left = count; left; level++) {
+    vector *to = &kept[level];
+    if (!vector_reserve(to, to->count + left + 1, sizeof *indices)) return false;
+    uint32_t *places = (uint32_t *)to->items + to->count;
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) {
+      places[found] = indices[i];
+      found += levels[i] == level;
+    }
+    to->count += found;
+    left -= found;
+  }
+  return true;
+}
+
 static bool keep_at_last_level_of_kind(const level_chooser *self, const vector *zone,
                                        vector *kept) {
   const uint32_t *indices = zone->items;
@@ -178,9 +204,10 @@ static bool keep_at_last_level_of_kind(const level_chooser *self, const vector *
     to->count += zone->count;
     return true;
   }
-  for (uint32_t i = 0; i < zone->count; i++) {
-    const double *row = row_of_kind(self, store_kind(&self->buffer->store, indices[i]));
-    if (!vector_push_index(&kept[(uint32_t)row[ROW_COUNT]], indices[i])) return false;
+  for (uint32_t first = 0; first < zone->count; first += SPLIT_BATCH) {
+    if (!split_by_last_level(self, indices + first, least_of(zone->count - first, SPLIT_BATCH),
+                             kept))
+      return false;
   }
   return true;
 }
