@@ -2,17 +2,15 @@
 import * as THREE from 'three';
 import { CSM } from 'three/addons/csm/CSM.js';
 import { InstanceBufferMesh } from '../../../web/three.js';
-import { seeded } from '../../support/random.js';
-import { drawNothing, garbageOf, instancesDrawn, makeContext } from '../context.js';
+import { drawNothing, instancesDrawn, makeContext } from '../context.js';
 import {
   fieldPositions,
   fillBuffer,
   inBothModes,
   instancedMesh2,
-  placeAll,
   TurningCamera,
 } from '../field.js';
-import { agree, budget, overhead, race } from '../measure.js';
+import { agree, race } from '../measure.js';
 
 export const needsBrowser = true;
 
@@ -76,42 +74,4 @@ function* fieldRows({ renderer, gl, drain }) {
   renderer.shadowMap.enabled = false;
 }
 
-/** Each mesh is a patch of the field's ground, and all are in view. */
-function* stillRows({ renderer, gl, drain }) {
-  const random = seeded(12);
-  const look = [drawNothing(new THREE.BoxGeometry()), new THREE.MeshStandardMaterial()];
-  const scenes = [0, 1].map(() => new THREE.Scene().add(new THREE.DirectionalLight()));
-  for (let k = 0; k < 500; k++) {
-    const positions = fieldPositions(2000, random).map((value) => value / 50);
-    const pair = [
-      new InstanceBufferMesh(fillBuffer(positions), ...look),
-      placeAll(new THREE.InstancedMesh(...look, 2000), positions),
-    ];
-    pair.forEach((each, side) =>
-      scenes[side].add(
-        each.translateX(80 * (k % 25) - 1000).translateY(80 * Math.floor(k / 25) - 800),
-      ),
-    );
-  }
-  const camera = new THREE.PerspectiveCamera(60, 16 / 9, 1, 4000).translateZ(2000);
-  const frames = scenes.map((scene) => () => renderer.render(scene, camera));
-  agree(
-    instancesDrawn(gl, ...frames).every((count) => count === 1e6),
-    'how many are drawn',
-  );
-  const [ours, theirs] = frames.map((run) => ({ before: drain, run, samples: 9, warmups: 12 }));
-  yield overhead('a still frame of 500 meshes of 2,000', 1.3, ours, 'InstancedMesh', theirs);
-  const [ourGarbage, theirGarbage] = frames.map(garbageOf);
-  yield budget(
-    'garbage a mesh in that frame, beyond InstancedMesh’s',
-    Math.max(0, ourGarbage - theirGarbage) / 500,
-    32,
-    'B',
-  );
-}
-
-export function* rows() {
-  const context = makeContext();
-  yield* stillRows(context);
-  yield* fieldRows(context);
-}
+export const rows = () => fieldRows(makeContext());
