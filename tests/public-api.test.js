@@ -42,11 +42,16 @@ test('the exports are these and no others', () => {
   const names =
     'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Occluders Renderer fromZeroToOne memoryUsage';
   assert.equal(Object.keys(main), names.split(' '));
-  assert.equal(Object.keys(adapter), ['CellGridMesh', 'InstanceBufferMesh', 'InstanceBufferModel']);
+  assert.equal(Object.keys(adapter), [
+    'CellGridMesh',
+    'InstanceBufferMesh',
+    'InstanceBufferModel',
+    'animationAttributes',
+  ]);
   assert.equal(Object.keys(forWebgpu), Object.keys(adapter));
-  const statics = Object.values({ ...main, ...adapter }).flatMap((each) =>
-    Object.getOwnPropertyNames(each),
-  );
+  const statics = Object.values({ ...main, ...adapter })
+    .filter((each) => typeof each === 'function')
+    .flatMap((each) => Object.getOwnPropertyNames(each));
   assert.equal(
     statics.filter((name) => !['length', 'name', 'prototype'].includes(name)),
     ['deserialize', 'fromBytes', 'deserialize', 'cube'],
@@ -69,7 +74,9 @@ test('the three.js classes add only these to what an InstancedMesh has', () => {
   assert.equal(added(new adapter.InstanceBufferMesh(buffer)), own.split(' '));
   assert.equal(
     added(new adapter.InstanceBufferModel(buffer, [])),
-    `${own} indexOfSource lod lodSizes setModel sourceAt time`.split(' ').sort(),
+    `${own} getNodeMatrixAt indexOfSource lod lodSizes play playbackAt setModel sourceAt time`
+      .split(' ')
+      .sort(),
   );
   assert.equal(
     added(makeWorld().gridMesh),

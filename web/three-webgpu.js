@@ -1,9 +1,12 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // A file for each class, so that a bundler keeps only those that a program imports.
+export { animationAttributes } from './three/animation/playback.js';
 export { CellGridMesh } from './three/webgpu/classes/grid.js';
 export { InstanceBufferMesh } from './three/webgpu/classes/mesh.js';
 export { InstanceBufferModel } from './three/webgpu/classes/model.js';
 
+/** @typedef {import('./three/animation/player.js').PlaybackState} PlaybackState */
+/** @typedef {import('./three/animation/player.js').PlayOptions} PlayOptions */
 /** @typedef {import('./three/cells/mesh.js').GridOptions} GridOptions */
 /** @typedef {import('./three/models/check-model.js').DetailedModel} DetailedModel */
 /** @typedef {import('./three/models/check-model.js').Model} Model */

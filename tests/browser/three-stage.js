@@ -3,9 +3,11 @@ import * as THREE from 'three';
 import { differences } from './pixels.js';
 import { adapter, backend, webglHost, withRenderer } from './three-renderers.js';
 
-export const { CellGridMesh, InstanceBufferMesh, InstanceBufferModel } = adapter;
+export const { animationAttributes, CellGridMesh, InstanceBufferMesh, InstanceBufferModel } =
+  adapter;
 export { backend, THREE };
 export { makeCubeTarget, withNodeRenderer } from './three-renderers.js';
+export * from './three-figures.js';
 export * from './three-grids.js';
 export * from './three-models.js';
 export * from './three-scenes.js';

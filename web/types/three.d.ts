@@ -1,7 +1,10 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+export { animationAttributes } from "./three/animation/playback.js";
 export { CellGridMesh } from "./three/webgl/classes/grid.js";
 export { InstanceBufferMesh } from "./three/webgl/classes/mesh.js";
 export { InstanceBufferModel } from "./three/webgl/classes/model.js";
+export type PlaybackState = import("./three/animation/player.js").PlaybackState;
+export type PlayOptions = import("./three/animation/player.js").PlayOptions;
 export type GridOptions = import("./three/cells/mesh.js").GridOptions;
 export type DetailedModel = import("./three/models/check-model.js").DetailedModel;
 export type Model = import("./three/models/check-model.js").Model;

@@ -1,150 +1,184 @@
 /**
- * Samples a model's clips into texels of four floats, for a shader to blend between.
+ * A rig's clips, sampled into texels of four words for a shader to blend between.
  *
- * First comes a texel for each clip: its first frame, its number of steps, its duration, and 1 if it
- * loops. Then come the frames, of which the first is the rest pose. In a frame each mesh has the top
- * three rows of its matrix, then those of each of its bones, and then its morph weights, after that
- * of the base shape.
+ * First comes a texel of integers for each clip: the word at which its slots start; twice their number,
+ * plus 1 if it loops; the bits of its duration; and what an epoch adds to its phase, in units of 2^-32.
+ * Then come the slots, which divide a clip evenly. Each is 64 times the frame that it follows, plus the
+ * number of slots from that frame to the next. Last come the frames of rig.js, the first at rest.
  */
-import { Matrix4 } from 'three';
+import { EPOCH } from '../shading/playback.js';
+import { keyframesOf, MOST_SLOTS } from './keyframes.js';
+import { Rig } from './rig.js';
 
-/** @import { AnimationClip, Mesh, SkinnedMesh } from 'three' */
+/** @import { AnimationClip } from 'three' */
+/** @import { Layer } from './playback.js' */
 /** @import { PoseSampler } from './pose-sampler.js' */
+/** @import { RigReader } from './read-rig.js' */
 
 /** @typedef {{clip: AnimationClip, loop: boolean}} Clip */
 
 /** The largest texture that every context has. */
 const MOST_TEXELS = 2048 ** 2;
 
-/** @param {Mesh} mesh */
-export const bonesOf = (mesh) => /** @type {SkinnedMesh} */ (mesh).skeleton?.bones.length ?? 0;
+/** @param {AnimationClip} clip */
+export const durationOf = ({ duration }) => Math.max(duration, 1e-6);
 
-/** @param {Mesh} mesh */
-export const morphsOf = (mesh) => mesh.morphTargetInfluences?.length ?? 0;
-
-/** @type {(floats: Float32Array, texel: number, matrix: Matrix4) => void} */
-export function writeRows(floats, texel, { elements }) {
-  for (let k = 0; k < 12; k++) floats[4 * texel + k] = elements[4 * (k % 4) + (k >> 2)];
-}
+let bakes = 0;
 
 export class Bake {
-  /**
-   * Where each mesh's matrix and weights are in a frame.
-   * @type {Map<Mesh, {matrix: number, weights: number}>}
-   */
-  places = new Map();
-  frameTexels = 0;
-  frameCount = 0;
+  id = bakes++;
+  /** The locals that move, for each frame. */
+  #locals;
+  #words;
+  #otherPose;
+  // What `#locate` found.
+  #frame = 0;
+  #blend = 0;
 
   /**
    * @param {string} method
    * @param {PoseSampler} sampler
-   * @param {Mesh[]} meshes
+   * @param {RigReader} reader
    * @param {Clip[]} clips
    * @param {number} fps
    */
-  constructor(method, sampler, meshes, clips, fps) {
-    this.clipCount = clips.length;
-    for (const mesh of meshes) {
-      const weights = this.frameTexels + 3 + 3 * bonesOf(mesh);
-      this.places.set(mesh, { matrix: this.frameTexels, weights });
-      this.frameTexels = weights + (morphsOf(mesh) && Math.ceil((morphsOf(mesh) + 1) / 4));
-    }
+  constructor(method, sampler, reader, clips, fps) {
+    const rig = (this.rig = new Rig(reader.description));
+    const { frameTexels, movingFloats } = rig;
     const steps = clips.map(({ clip }) => Math.max(1, Math.ceil(clip.duration * fps - 1e-3)));
-    const texels = clips.length + steps.reduce((sum, each) => sum + each + 1, 1) * this.frameTexels;
+    const plainFrames = steps.reduce((sum, each) => sum + each + 1, 1);
+    const texels = clips.length + Math.ceil(plainFrames * (frameTexels + 1 / 4));
     if (texels > MOST_TEXELS) {
       throw new RangeError(
         `${method}: the clips would bake to ${texels} texels, and a texture is sure to hold only ${MOST_TEXELS}; use fewer clips, or a lower fps`,
       );
     }
 
-    this.floats = new Float32Array(4 * texels);
-    const rest = meshes.map((mesh) => sampler.nodes.get(mesh).matrixWorld.clone());
-    const addFrame = () => {
-      const start = this.frameStart(this.frameCount++);
-      meshes.forEach((mesh, k) => this.#writeMesh(start, mesh, sampler.nodes.get(mesh), rest[k]));
-    };
-    addFrame();
+    const spare = { frames: (MOST_TEXELS - texels - (plainFrames * MOST_SLOTS) / 4) / frameTexels };
+    const poses = [rig.rest.subarray(0, movingFloats)];
+    const words = Array(4 * clips.length).fill(0);
     clips.forEach(({ clip, loop }, k) => {
-      this.floats.set(
-        [this.frameCount, steps[k], Math.max(clip.duration, 1e-6), Number(loop)],
-        4 * k,
+      const { seek, stop } = sampler.play(clip);
+      const localsAt = (/** @type {number} */ share) => {
+        seek(share * clip.duration);
+        return reader.readLocals(new Float32Array(movingFloats));
+      };
+      const frames = keyframesOf(rig, steps[k], localsAt, spare);
+      stop();
+      const gaps = frames.slice(1).map(({ slot }, at) => slot - frames[at].slot);
+      const finest = gaps.reduce((a, b) => Math.min(a, b));
+      const first = words.length;
+      gaps.forEach((gap, at) =>
+        words.push(...Array(gap / finest).fill(64 * (poses.length + at) + gap / finest)),
       );
-      sampler.play(clip, steps[k], addFrame);
+      const [durationBits] = new Uint32Array(Float32Array.of(durationOf(clip)).buffer);
+      const rate = Math.round(((EPOCH / durationOf(clip)) % 1) * 2 ** 32);
+      words.splice(4 * k, 4, first, 2 * (words.length - first) + Number(loop), durationBits, rate);
+      for (const { locals } of frames) poses.push(locals);
+    });
+
+    this.durations = clips.map(({ clip }) => durationOf(clip));
+    this.frameCount = poses.length;
+    /** The texel of the first frame. */
+    this.framesStart = Math.ceil(words.length / 4);
+    this.floats = new Float32Array(4 * (this.framesStart + poses.length * frameTexels));
+    this.#words = new Uint32Array(this.floats.buffer);
+    this.#words.set(words);
+    this.#locals = new Float32Array(poses.length * movingFloats);
+    this.#otherPose = new Float32Array(movingFloats);
+    poses.forEach((locals, frame) => {
+      if (frame) alignQuaternions(locals, poses[frame - 1], rig.quaternionFloats);
+      this.#locals.set(locals, frame * movingFloats);
+      rig.locals.set(locals);
+      rig.writeFrame(this.floats, this.framesStart + frame * frameTexels);
     });
   }
 
-  /**
-   * @param {number} start of the frame
-   * @param {any} mesh
-   * @param {any} posed its copy in the sampler
-   * @param {Matrix4} rest
-   */
-  #writeMesh(start, mesh, posed, rest) {
-    const { floats } = this;
-    const place = /** @type {{matrix: number, weights: number}} */ (this.places.get(mesh));
-    // A skinned mesh stays at rest and its bones do all the moving, so that there is only one blend.
-    writeRows(floats, start + place.matrix, posed.skeleton ? rest : posed.matrixWorld);
-    if (posed.skeleton) {
-      const toMesh = rest.clone().invert();
-      if (mesh.bindMode === 'detached')
-        toMesh.multiply(posed.matrixWorld).multiply(mesh.bindMatrix.clone().invert());
-      const matrix = new Matrix4();
-      posed.skeleton.bones.forEach((/** @type {any} */ bone, /** @type {number} */ k) => {
-        matrix
-          .multiplyMatrices(toMesh, bone.matrixWorld)
-          .multiply(mesh.skeleton.boneInverses[k])
-          .multiply(mesh.bindMatrix);
-        writeRows(floats, start + place.matrix + 3 + 3 * k, matrix);
-      });
-    }
-    /** @type {number[]} */
-    const weights = posed.morphTargetInfluences ?? [];
-    const base = mesh.geometry.morphTargetsRelative
-      ? 1
-      : weights.reduce((left, each) => left - each, 1);
-    if (weights.length) floats.set([base, ...weights], 4 * (start + place.weights));
+  get clipCount() {
+    return this.durations.length;
   }
 
   /** @param {number} frame */
-  frameStart(frame) {
-    return this.clipCount + frame * this.frameTexels;
+  frameAt(frame) {
+    const start = 4 * (this.framesStart + frame * this.rig.frameTexels);
+    return this.floats.subarray(start, start + 4 * this.rig.frameTexels);
+  }
+
+  /** @param {number} frame */
+  localsAt(frame) {
+    const { movingFloats } = this.rig;
+    return this.#locals.subarray(frame * movingFloats, (frame + 1) * movingFloats);
   }
 
   /**
-   * The frame before a moment, and how far it is to the next, as the shader finds them.
-   * @param {ArrayLike<number> | undefined} animation an instance's clip, time offset and speed
-   * @param {number} time
+   * Finds the frame before a moment, and how far it is to the next, as the shader does.
+   * @param {Layer} layer
    */
-  momentOf(animation, time) {
-    if (!animation || !(animation[0] >= 0 && animation[0] < this.clipCount))
-      return { frame: 0, blend: 0 };
-    const [first, steps, duration, loops] = this.floats.subarray(4 * Math.floor(animation[0]));
-    const share = (time * animation[2] + animation[1]) / duration;
-    const progress = steps * (loops ? share - Math.floor(share) : Math.min(Math.max(share, 0), 1));
-    const step = Math.min(Math.floor(progress), steps - 1);
-    return { frame: first + step, blend: progress - step };
+  #locate({ clip, time }) {
+    this.#frame = this.#blend = 0;
+    if (clip < 0 || clip >= this.clipCount) return;
+    const words = this.#words;
+    const slots = words[4 * clip + 1] >>> 1;
+    const progress = Math.min(Math.max(time / this.durations[clip] || 0, 0), 1) * slots;
+    const slot = Math.min(Math.floor(progress), slots - 1);
+    const word = words[words[4 * clip] + slot];
+    const gap = word & 63;
+    this.#frame = word >>> 6;
+    this.#blend = (progress - slot + (slot % gap)) / gap;
   }
 
   /**
-   * One float of a frame.
-   * @param {{frame: number, blend: number}} moment
-   * @param {number} at in floats
+   * Blends the located frame of an array of frames with the next.
+   * @type {(out: Float32Array, frames: Float32Array, start: number, length: number) => void}
    */
-  valueAt({ frame, blend }, at) {
-    const here = 4 * this.frameStart(frame) + at;
-    return blend
-      ? this.floats[here] * (1 - blend) + this.floats[here + 4 * this.frameTexels] * blend
-      : this.floats[here];
+  #blendInto(out, frames, start, length) {
+    const blend = this.#blend;
+    const before = start + this.#frame * length;
+    const after = blend ? before + length : before;
+    for (let k = 0; k < length; k++) {
+      const value = frames[before + k];
+      out[k] = value + (frames[after + k] - value) * blend;
+    }
   }
 
   /**
-   * @param {{frame: number, blend: number}} moment
-   * @param {number} texel in a frame
+   * Gives the rig the locals that AnimationMixer would for some weighted clips.
+   * @param {{layers: Layer[], count: number}} mix
    */
-  matrixAt(moment, texel, matrix = new Matrix4()) {
-    for (let k = 0; k < 12; k++)
-      matrix.elements[4 * (k % 4) + (k >> 2)] = this.valueAt(moment, 4 * texel + k);
-    return matrix;
+  pose({ layers, count }) {
+    const { rig } = this;
+    for (let k = 0, total = 0; k < count; k++) {
+      this.#locate(layers[k]);
+      this.#blendInto(k ? this.#otherPose : rig.locals, this.#locals, 0, rig.movingFloats);
+      total += layers[k].weight;
+      if (k) rig.mixIn(this.#otherPose, layers[k].weight / total);
+    }
+    return rig;
+  }
+
+  /**
+   * The frame that the GPU draws for them.
+   * @param {{layers: Layer[], count: number}} mix
+   */
+  frameFor(mix) {
+    const frame = new Float32Array(4 * this.rig.frameTexels);
+    if (mix.count > 1) this.pose(mix).writeFrame(frame, 0);
+    else {
+      this.#locate(mix.layers[0]);
+      this.#blendInto(frame, this.floats, 4 * this.framesStart, frame.length);
+    }
+    return frame;
+  }
+}
+
+/**
+ * Negates each quaternion that is opposite to the one before it, so that a plain blend takes the short way.
+ * @type {(locals: Float32Array, before: Float32Array, quaternionFloats: number) => void}
+ */
+function alignQuaternions(locals, before, quaternionFloats) {
+  for (let at = 0; at < quaternionFloats; at += 4) {
+    let dot = 0;
+    for (let k = at; k < at + 4; k++) dot += locals[k] * before[k];
+    for (let k = at; dot < 0 && k < at + 4; k++) locals[k] = -locals[k];
   }
 }

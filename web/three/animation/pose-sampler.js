@@ -7,8 +7,11 @@ import {
   PropertyBinding,
   Skeleton,
 } from 'three';
+import { remember } from '../../for-adapters.js';
 
 /** @import { Bone, SkinnedMesh } from 'three' */
+
+/** @typedef {{node: any, property: string}} Target */
 
 const POSED_PROPERTIES = ['position', 'quaternion', 'rotation', 'scale', 'morphTargetInfluences'];
 
@@ -34,14 +37,15 @@ export class PoseSampler {
    * @type {Map<Object3D, any>}
    */
   nodes = new Map();
-  #root;
+  /** @type {Map<string, Target | null>} by a track's name */
+  #targets = new Map();
 
   /**
    * @param {string} method
    * @param {Object3D} model
    */
   constructor(method, model) {
-    this.#root = this.#copy(model);
+    this.root = this.#copy(model);
     for (const [node, copy] of this.nodes) {
       const { skeleton } = /** @type {SkinnedMesh} */ (node);
       if (!skeleton) continue;
@@ -53,10 +57,12 @@ export class PoseSampler {
       }
       copy.skeleton = new Skeleton(bones, skeleton.boneInverses);
     }
-    this.#root.updateMatrixWorld(true);
   }
 
-  /** @param {any} node */
+  /**
+   * @param {any} node
+   * @returns {Object3D}
+   */
   #copy(node) {
     const { name, uuid, pivot, matrixAutoUpdate, geometry, morphTargetDictionary } = node;
     const morphTargetInfluences = node.morphTargetInfluences?.slice();
@@ -78,40 +84,41 @@ export class PoseSampler {
   }
 
   /**
-   * The tracks of a clip that pose one of these nodes.
-   * @param {AnimationClip} clip
+   * The copy and the property that a track poses, or null if it poses none.
+   * @param {string} name of the track
    */
-  tracksOf({ tracks }) {
-    return tracks.filter(({ name }) => {
+  targetOf(name) {
+    return remember(this.#targets, name, () => {
       const { nodeName, objectName, objectIndex, propertyName } =
         PropertyBinding.parseTrackName(name);
       /** @type {any} */
-      const node = PropertyBinding.findNode(this.#root, nodeName);
-      const target =
-        objectName === 'bones' ? node?.skeleton?.getBoneByName(objectIndex) : !objectName && node;
-      return POSED_PROPERTIES.includes(propertyName) && Boolean(target?.[propertyName]);
+      const found = PropertyBinding.findNode(this.root, nodeName);
+      const node =
+        objectName === 'bones' ? found?.skeleton?.getBoneByName(objectIndex) : !objectName && found;
+      const poses = POSED_PROPERTIES.includes(propertyName) && node?.[propertyName];
+      return poses ? { node, property: propertyName } : null;
     });
   }
 
+  /** @param {AnimationClip} clip */
+  tracksOf({ tracks }) {
+    return tracks.filter(({ name }) => this.targetOf(name));
+  }
+
   /**
-   * Poses it at each of `steps` + 1 even moments of a clip, both ends included, and then at rest.
+   * `seek` poses the copies at a time of the clip, and `stop` puts them back at rest.
    * @param {AnimationClip} clip
-   * @param {number} steps
-   * @param {() => void} onPose
    */
-  play(clip, steps, onPose) {
-    const mixer = new AnimationMixer(this.#root);
+  play(clip) {
+    const mixer = new AnimationMixer(this.root);
     const action = mixer.clipAction(
       new AnimationClip(clip.name, clip.duration, this.tracksOf(clip), clip.blendMode),
     );
     action.setLoop(LoopOnce, 1).play().paused = true;
-    for (let step = 0; step <= steps; step++) {
-      action.time = (clip.duration * step) / steps;
+    const seek = (/** @type {number} */ time) => {
+      action.time = time;
       mixer.update(0);
-      this.#root.updateMatrixWorld(true);
-      onPose();
-    }
-    mixer.stopAllAction();
-    this.#root.updateMatrixWorld(true);
+    };
+    return { seek, stop: () => mixer.stopAllAction() };
   }
 }

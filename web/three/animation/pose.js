@@ -1,22 +1,23 @@
 /** Where one mesh is in its model: always in one place, or as a bake says. */
 import { Box3, BufferAttribute, Matrix3, Matrix4, Vector3 } from 'three';
-import { bonesOf, morphsOf } from './bake.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
+import { reachOf } from './reach.js';
+import { readRows } from './rows.js';
 
-/** @import { BufferGeometry, Mesh } from 'three' */
-/** @import { Bake } from './bake.js' */
+/** @import { BufferGeometry, SkinnedMesh } from 'three' */
 /** @import { GeometryWatcher } from '../drawing/geometry-watcher.js' */
 /** @import { PoseTraits } from '../shading/language.js' */
+/** @import { Bake } from './bake.js' */
+/** @import { RigReader } from './read-rig.js' */
 
-const REST = { frame: 0, blend: 0 };
+const IDENTITY = new Matrix4();
+const [scratchBox, scratchBone, scratchPart] = [new Box3(), new Matrix4(), new Matrix4()];
 
 export class Pose {
   /** @type {PoseTraits} */
   traits = { baked: false };
-  /** @type {Bake | undefined} */
-  bake;
-  /** @type {{matrix: number, weights: number} | undefined} where it is in a frame of that bake */
-  place;
+  /** The bits of `parts` that an instance must have, to show this part. */
+  needs = 0;
 
   /** @param {Matrix4} matrix at rest */
   constructor(matrix) {
@@ -39,11 +40,10 @@ export class Pose {
    * Poses the part for a ray. Returns a geometry with the posed vertices, if they are not its own.
    * @param {Matrix4} matrix the instance's, which becomes the part's
    * @param {GeometryWatcher} _watcher
-   * @param {ArrayLike<number>} [_animation]
-   * @param {number} [_time]
+   * @param {Float32Array} [_frame]
    * @returns {BufferGeometry | undefined}
    */
-  apply(matrix, _watcher, _animation, _time) {
+  apply(matrix, _watcher, _frame) {
     matrix.multiply(this.matrix);
     return undefined;
   }
@@ -65,60 +65,100 @@ function morphShift({ morphAttributes, morphTargetsRelative }, target, vertex, b
   return morphTargetsRelative ? out : out.sub(base);
 }
 
+/** @param {Bake} bake */
+const framesOf = (bake) => Array.from({ length: bake.frameCount }, (_, k) => bake.frameAt(k));
+
+/**
+ * The matrix of a skin whose bones do all the moving. It cancels out, so any that has an inverse will do.
+ * @param {Matrix4[]} matrices the mesh's own, in each frame
+ */
+const steadyMatrixAmong = (matrices) =>
+  matrices[0].determinant()
+    ? matrices[0]
+    : matrices.reduce((a, b) => (Math.abs(b.determinant()) > Math.abs(a.determinant()) ? b : a));
+
+/**
+ * A vertex is morphed; then, in a skin, multiplied by `unbind`, its bones and `bind`, as three.js does; and
+ * then by the part's matrix. That is `offset`, after the matrix at `anchorTexel` if the part is jointed.
+ */
 export class BakedPose extends Pose {
-  #bake;
-  #place;
+  /** Where its bake's frame is among the blended frames of one instance, in texels. */
+  blendTexel = 0;
+  bind = IDENTITY;
+  unbind = IDENTITY;
   #bones;
   #morphs;
-  /** @type {{watcher: GeometryWatcher, revision: number, box: Box3} | undefined} */
+  /** @type {{watcher: GeometryWatcher, revision: number, byBone: Box3[], box?: Box3} | undefined} */
   #measured;
 
   /**
    * @param {Bake} bake
-   * @param {Mesh} mesh
+   * @param {RigReader} reader
+   * @param {SkinnedMesh} mesh which need not be skinned
+   * @param {any} copy the reader's node for it
+   * @param {boolean} canFade
    */
-  constructor(bake, mesh) {
-    const place = /** @type {{matrix: number, weights: number}} */ (bake.places.get(mesh));
-    super(bake.matrixAt(REST, place.matrix));
-    this.#bake = this.bake = bake;
-    this.#place = this.place = place;
-    this.#bones = bonesOf(mesh);
-    this.#morphs = morphsOf(mesh);
+  constructor(bake, reader, mesh, copy, canFade) {
+    const place = reader.placeOf(copy);
+    const { texel, undo } = reader.anchors[place.joint];
+    const offset = undo.clone().multiply(place.offset);
+    const matrices = framesOf(bake).map((frame) => readRows(frame, texel).multiply(offset));
+    const bones = copy.skeleton?.bones.length ?? 0;
+    const jointed = !bones || mesh.bindMode === 'detached';
+    super(jointed ? matrices[0] : steadyMatrixAmong(matrices));
+    this.bake = bake;
+    this.offset = jointed ? offset : this.matrix;
+    this.anchorTexel = texel;
+    this.paletteTexel = reader.skeletons.get(copy.skeleton) ?? 0;
+    this.weightsTexel = reader.morphs.get(copy)?.texel ?? 0;
+    this.#bones = bones;
+    this.#morphs = reader.morphs.get(copy)?.count ?? 0;
+    if (bones) {
+      this.bind = mesh.bindMatrix.clone();
+      this.unbind = (jointed ? this.bind : this.matrix).clone().invert();
+    }
+    if (jointed) this.mirrored = matrices.some((matrix) => matrix.determinant() < 0);
     this.traits = {
       baked: true,
       animated: bake.clipCount > 0,
-      skinned: this.#bones > 0,
+      fades: bake.clipCount > 0 && canFade,
+      jointed,
+      skinned: bones > 0,
+      bound: bones > 0 && !(this.bind.equals(IDENTITY) && this.offset.equals(IDENTITY)),
       morphed: this.#morphs > 0,
     };
-    this.mirrored = this.#frames().some(
-      (moment) => bake.matrixAt(moment, place.matrix).determinant() < 0,
-    );
   }
 
   #frames() {
-    return Array.from({ length: this.#bake.frameCount }, (_, frame) => ({ frame, blend: 0 }));
+    return framesOf(this.bake);
   }
 
-  /** @type {(moment: typeof REST, target: number) => number} */
-  #weight(moment, target) {
-    return this.#bake.valueAt(moment, 4 * this.#place.weights + 1 + target);
+  /** @type {(frame: Float32Array, target: number) => number} */
+  #weight(frame, target) {
+    return frame[4 * this.weightsTexel + 1 + target];
   }
 
-  /** @type {(moment: typeof REST, bone: number, out?: Matrix4) => Matrix4} */
-  #bone(moment, bone, out) {
-    return this.#bake.matrixAt(moment, this.#place.matrix + 3 + 3 * bone, out);
+  /** @type {(frame: Float32Array, bone: number, out?: Matrix4) => Matrix4} */
+  #bone(frame, bone, out) {
+    return readRows(frame, this.paletteTexel + 3 * bone, out);
+  }
+
+  /** @type {(frame: Float32Array, out: Matrix4) => Matrix4} */
+  #matrixIn(frame, out) {
+    if (!this.traits.jointed) return out.copy(this.offset);
+    return readRows(frame, this.anchorTexel, out).multiply(this.offset);
   }
 
   /**
    * For each bone, the box of the vertices that it moves, under any of the morph weights. Without
-   * bones, one box for all.
+   * bones, one box for all. A bone's box is where the bind matrix puts it.
    * @param {BufferGeometry} geometry
    */
   #boxesByBone(geometry) {
     const { position, skinIndex, skinWeight } = geometry.attributes;
     const frames = this.#frames();
     const extremes = Array.from({ length: this.#morphs }, (_, target) => {
-      const weights = frames.map((moment) => this.#weight(moment, target));
+      const weights = frames.map((frame) => this.#weight(frame, target));
       return [Math.min, Math.max].map((pick) => weights.reduce((a, b) => pick(a, b)));
     });
     const boxes = Array.from({ length: this.#bones || 1 }, () => new Box3());
@@ -143,48 +183,78 @@ export class BakedPose extends Pose {
           boxes[skinIndex.getComponent(vertex, k)]?.union(reach);
       }
     }
+    if (this.#bones) for (const box of boxes) box.applyMatrix4(this.bind);
     return boxes;
   }
 
-  /**
-   * A skinned vertex lies among the places where its bones put it, and a blend between two frames.
-   * So the boxes of all bones in all frames hold every pose.
-   * @param {GeometryWatcher} watcher
-   */
-  boxOf(watcher) {
-    const { revision } = watcher;
-    if (this.#measured?.watcher === watcher && this.#measured.revision === revision)
-      return this.#measured.box;
-    const boxes = watcher.geometry.hasAttribute('position')
-      ? this.#boxesByBone(watcher.geometry)
-      : [];
-    const [box, moved, bone] = [new Box3(), new Box3(), new Matrix4()];
-    for (const moment of this.#frames()) {
-      const matrix = this.#bake.matrixAt(moment, this.#place.matrix);
-      boxes.forEach((each, k) =>
-        box.union(
-          moved
-            .copy(each)
-            .applyMatrix4(this.#bones ? this.#bone(moment, k, bone).premultiply(matrix) : matrix),
-        ),
-      );
+  /** @param {GeometryWatcher} watcher */
+  #measure(watcher) {
+    const { revision, geometry } = watcher;
+    if (this.#measured?.watcher !== watcher || this.#measured.revision !== revision) {
+      const byBone = geometry.hasAttribute('position') ? this.#boxesByBone(geometry) : [];
+      this.#measured = { watcher, revision, byBone };
     }
-    this.#measured = { watcher, revision, box };
+    return this.#measured;
+  }
+
+  /**
+   * Widens a box to hold the part in one frame. A skinned vertex lies among the places where its bones
+   * put it, so the boxes of its bones do.
+   * @param {Box3} box
+   * @param {GeometryWatcher} watcher
+   * @param {Float32Array} frame
+   */
+  expand(box, watcher, frame) {
+    const matrix = this.#matrixIn(frame, scratchPart).multiply(this.unbind);
+    this.#measure(watcher).byBone.forEach((each, k) => {
+      if (each.isEmpty()) return;
+      const moved = this.#bones ? this.#bone(frame, k, scratchBone).premultiply(matrix) : matrix;
+      box.union(scratchBox.copy(each).applyMatrix4(moved));
+    });
     return box;
+  }
+
+  /** @param {GeometryWatcher} watcher */
+  boxOf(watcher) {
+    const measured = this.#measure(watcher);
+    // The GPU blends along a straight line between two frames, which stays within their boxes.
+    return (measured.box ??= this.traits.fades
+      ? measured.byBone.reduce((all, box, k) => all.union(this.#reach(box, k)), new Box3())
+      : this.#frames().reduce((all, frame) => this.expand(all, watcher, frame), new Box3()));
+  }
+
+  /**
+   * Around one of the boxes by bone, in any fade.
+   * @param {Box3} boneBox
+   * @param {number} bone
+   */
+  #reach(boneBox, bone) {
+    /** @type {(box: Box3, texel: number, offset: Matrix4) => Box3} */
+    const carry = (box, texel, offset) => {
+      const { joint, inverse } = this.bake.rig.palette[texel / 3];
+      return reachOf(this.bake, joint, box.applyMatrix4(readRows(inverse, 0).multiply(offset)));
+    };
+    const box = boneBox.clone();
+    if (box.isEmpty()) return box;
+    if (this.#bones) carry(box, this.paletteTexel + 3 * bone, IDENTITY);
+    if (!this.traits.jointed) return box;
+    return carry(box, this.anchorTexel, this.offset.clone().multiply(this.unbind));
   }
 
   /**
    * A copy with its vertices morphed and skinned.
    * @param {BufferGeometry} geometry
-   * @param {typeof REST} moment
+   * @param {Float32Array} frame
    * @param {boolean} withNormals which are only skinned
    */
-  #deformed(geometry, moment, withNormals) {
+  #deformed(geometry, frame, withNormals) {
     const { position, normal, skinIndex, skinWeight, ...others } = geometry.attributes;
     const weights = Array.from({ length: this.#morphs }, (_, target) =>
-      this.#weight(moment, target),
+      this.#weight(frame, target),
     );
-    const bones = Array.from({ length: this.#bones }, (_, k) => this.#bone(moment, k));
+    const bones = Array.from({ length: this.#bones }, (_, k) =>
+      this.#bone(frame, k).multiply(this.bind).premultiply(this.unbind),
+    );
     const [positions, normals] = [position, withNormals && normal].map(
       (each) => each && new BufferAttribute(new Float32Array(3 * each.count), 3),
     );
@@ -222,17 +292,16 @@ export class BakedPose extends Pose {
   }
 
   /** @type {Pose['apply']} */
-  apply(matrix, { geometry }, animation, time = 0) {
-    const moment = this.#bake.momentOf(animation, time);
-    matrix.multiply(this.#bake.matrixAt(moment, this.#place.matrix));
+  apply(matrix, { geometry }, frame = this.bake.frameAt(0)) {
+    matrix.multiply(this.#matrixIn(frame, scratchPart));
     if (!this.#bones && !this.#morphs) return undefined;
-    const deformed = this.#deformed(geometry, moment, false);
+    const deformed = this.#deformed(geometry, frame, false);
     deformed.computeBoundingBox();
     return deformed;
   }
 
   /** @param {BufferGeometry} geometry */
   restGeometry(geometry) {
-    return this.#bones ? this.#deformed(geometry, REST, true) : geometry;
+    return this.#bones ? this.#deformed(geometry, this.bake.frameAt(0), true) : geometry;
   }
 }

@@ -31,7 +31,7 @@ import { intersectInstances } from '../picking/raycast.js';
  * @property {(kind: number) => Part[]} partsOf
  * @property {(KindLevels | undefined)[]} [ownLevels] by kind, where a model has its own thresholds
  * @property {boolean} [byKind]
- * @property {Source} [poses]
+ * @property {Source & {frames?: Source}} [poses]
  * @property {boolean} [hasLinesOrPoints]
  * @property {(method: string, list: DrawList, table?: RangeTable) => RangeTable} [listRanges]
  * @property {() => void} dispose

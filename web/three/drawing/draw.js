@@ -2,7 +2,7 @@
 import { Mesh, MeshBasicMaterial } from 'three';
 import { remember } from '../../for-adapters.js';
 import { HAS_FRUSTUM_HOOK } from '../compat/releases.js';
-import { ATTRIBUTES, FADES, INDICES, POSES, RANGES, RECORDS } from '../shading/language.js';
+import { ATTRIBUTES, FADES, FRAMES, INDICES, POSES, RANGES, RECORDS } from '../shading/language.js';
 import { sharedTextures, texturesOf } from './gpu-copies.js';
 import { RecentlyUsed } from './shared.js';
 
@@ -32,6 +32,8 @@ export class DrawInputs {
   textures = [];
   /** @type {any} the span's list, if the shader has its indices as an attribute */
   indices;
+  /** As in shading/language.js. */
+  clock = new Float32Array(3);
 
   // What these were filled in for.
   /** @type {CameraCull | undefined} */
@@ -232,6 +234,8 @@ export class Draw extends Mesh {
       inputs.recordsVersion = -1;
     }
 
+    // Even for nothing in view, so that `compileAsync` sends them.
+    this.uploadFrames(inputs, device);
     const { span } = inputs;
     if (!span) return stale;
     // A new colour changes the records, but not the cull.
@@ -239,10 +243,24 @@ export class Draw extends Mesh {
     if (version !== inputs.recordsVersion) this.upload(inputs, RECORDS, span.records);
     inputs.recordsVersion = version;
     if (variant.attributes) this.upload(inputs, ATTRIBUTES, this.vertices?.instancedAttributes);
-    if (variant.pose && (variant.pose.baked || span.ranges))
+    const { pose } = variant;
+    if (pose && (pose.baked || pose.optional || span.ranges))
       this.upload(inputs, POSES, this.drawing.content.poses);
+    if (pose?.animated) this.drawing.player?.fill(this, inputs);
     return stale;
   }
+
+  /**
+   * @param {DrawInputs} inputs
+   * @param {Device} device
+   */
+  uploadFrames(inputs, device) {
+    if (this.variant.pose?.baked)
+      this.upload(inputs, FRAMES, this.drawing.content.poses?.frames, device);
+  }
+
+  /** WebGLRenderer's `compile` has just been shown this draw. */
+  afterCompile() {}
 
   /**
    * Sends a source that other draws may share.
@@ -250,9 +268,9 @@ export class Draw extends Mesh {
    * @param {number} texture
    * @param {Source | undefined} source
    */
-  upload(inputs, texture, source) {
+  upload(inputs, texture, source, device = inputs.device) {
     const held = (this.#heldTextures[texture] ??= new RecentlyUsed(sharedTextures, 1));
-    if (source && inputs.device) inputs.textures[texture] = held.get(source).on(inputs.device);
+    if (source && device) inputs.textures[texture] = held.get(source).on(device);
   }
 
   /**

@@ -37,7 +37,7 @@ import { CullCache } from '../culling/cull-cache.js';
  * @property {import('../culling/level-rules.js').LevelRules} levels
  * @property {number} pixelError how many pixels the error of a level may cover
  * @property {Batch[]} batches replaced, never changed
- * @property {Source} [poses] the texels that its parts' poses are in
+ * @property {Source & {frames?: Source}} [poses] the texels that its parts' poses are in
  * @property {number} margin
  * @property {number} version differs whenever a cull may have to be repeated
  * @property {(isShadow: boolean) => unknown} rulesFor differs whenever a cull must be made afresh
@@ -71,6 +71,8 @@ export class Drawing {
   autoUpdate = true;
   /** In seconds, for animated parts. */
   time = 0;
+  /** @type {import('../animation/player.js').Player | undefined} a model's */
+  player;
   disposed = false;
   /** @type {Box3 | undefined} around all instances, if that is known */
   box;

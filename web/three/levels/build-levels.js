@@ -70,9 +70,11 @@ function checkOptions(baker, options) {
  * @returns {Promise<BuiltModel>}
  */
 export async function buildLevelsWith(baker, model, options) {
-  const { levels: given, clips, tint } = checkModel(METHOD, 'model', model);
+  const { levels: given, clips, tint, optional } = checkModel(METHOD, 'model', model);
   const { renderer, impostor, signal } = checkOptions(baker, options);
-  if (impostor && !clips.length && !renderer)
+  // An impostor would show one pose, with all the equipment.
+  const looksTheSame = !clips.length && !optional.length;
+  if (impostor && looksTheSame && !renderer)
     throw wrongType(
       METHOD,
       'renderer',
@@ -82,12 +84,12 @@ export async function buildLevelsWith(baker, model, options) {
   const source = given.find((level) => level !== null);
   if (!source) throw wrongValue(METHOD, 'model.levels', 'not all null', given);
   if (tint) checkTint(METHOD, 'model', [source], tint);
-  const drawn = drawnNodesOf(METHOD, source, tint);
+  const drawn = drawnNodesOf(METHOD, source, tint, optional);
   const pause = pauser(signal);
   await MeshoptSimplifier.ready;
 
   const pieces = await piecesOf(METHOD, source, drawn, pause);
-  const wanted = impostor && !clips.length && totalOf(pieces, 'triangles') > FEW_TRIANGLES;
+  const wanted = impostor && looksTheSame && totalOf(pieces, 'triangles') > FEW_TRIANGLES;
   const subject = { model: source, drawn, pieces, tint, isSphere: impostor === 'sphere' };
   const last = wanted ? await impostorLevel(subject, { renderer, baker, pause }) : undefined;
   const mostError = BEFORE_IMPOSTOR * (last?.error ?? Infinity);

@@ -5,6 +5,8 @@
 import { PartList, RangeTable, remember } from '../../for-adapters.js';
 import { boxNumbersOf } from '../drawing/buffer-content.js';
 import { rangesOf } from '../drawing/geometry-ranges.js';
+import { sharedTextures } from '../drawing/gpu-copies.js';
+import { RecentlyUsed } from '../drawing/shared.js';
 import { ChangePoller } from './change-poller.js';
 import { GeometryPool, haveOneLayout, layoutOf } from './geometry-pool.js';
 import { ModelBatch, PlacedPart } from './model-batch.js';
@@ -13,6 +15,7 @@ import { PoseTable } from './pose-table.js';
 /** @import { Material } from 'three' */
 /** @import { KindLevels, Meshes } from '../../for-adapters.js' */
 /** @import { DrawList } from '../../index.js' */
+/** @import { Figure } from '../animation/figure.js' */
 /** @import { Pass } from '../drawing/drawing.js' */
 /** @import { Part } from '../drawing/part.js' */
 /** @import { Piece } from './model-batch.js' */
@@ -41,9 +44,15 @@ export class Catalog {
   hasLinesOrPoints = false;
   /** @type {(KindLevels | undefined)[]} up to the last kind that has had thresholds of its own */
   ownLevels = [];
+  /** Rises when a kind gets another model. */
+  figuresVersion = 0;
 
   #byKind;
   #users = 0;
+  /** @type {(Figure | undefined)[]} */
+  #figures = [];
+  /** Keeps the bakes on the GPU if the model that this one replaces is disposed of before this one is drawn. */
+  #heldFrames = new RecentlyUsed(sharedTextures, 1);
   #revision = 0;
   /** @type {(Kind | undefined)[]} */
   #kinds = [];
@@ -88,7 +97,14 @@ export class Catalog {
   /** Counts one more model that draws it. */
   acquire() {
     this.#users++;
+    this.#holdFrames();
     return this;
+  }
+
+  #holdFrames() {
+    const { frames } = this.poses;
+    if (frames) this.#heldFrames.get(frames);
+    else this.#heldFrames.dispose();
   }
 
   /**
@@ -105,6 +121,11 @@ export class Catalog {
     return this.#kinds[this.#byKind ? kind : 0]?.parts ?? NO_PARTS;
   }
 
+  /** @param {number} kind */
+  figureOf(kind) {
+    return this.#figures[this.#byKind ? kind : 0];
+  }
+
   allParts() {
     return this.#kinds.flatMap((kind) => kind?.parts ?? NO_PARTS);
   }
@@ -112,9 +133,12 @@ export class Catalog {
   /**
    * It takes effect when it is next followed.
    * @param {number} kind
-   * @param {{parts: Part[], ownLevels?: KindLevels}} model
+   * @param {{parts: Part[], ownLevels?: KindLevels, figure?: Figure}} model
    */
-  setKind(kind, { parts, ownLevels }) {
+  setKind(kind, { parts, ownLevels, figure }) {
+    if (figure || kind < this.#figures.length) this.#figures[kind] = figure;
+    this.figuresVersion++;
+    for (const { pose } of parts) this.poses.reserve(pose);
     if (ownLevels || kind < this.ownLevels.length) this.ownLevels[kind] = ownLevels;
     (this.#kinds[kind] ??= { parts, placed: [], pieces: [] }).parts = parts;
     this.hasLinesOrPoints ||= parts.some(({ node }) => !node?.isMesh);
@@ -142,6 +166,7 @@ export class Catalog {
     for (const kind of this.#changedKinds) this.#place(kind);
     if (this.poses.isWasteful || [...this.#pools.values()].some((pool) => pool.isWasteful))
       this.#compact();
+    this.#holdFrames();
     this.#settleBatches();
     for (const kind of this.#changedKinds) this.#list(kind);
     for (const kind of this.#movedKinds) this.#list(kind);
@@ -326,6 +351,7 @@ export class Catalog {
 
   dispose() {
     if (--this.#users) return;
+    this.#heldFrames.dispose();
     for (const each of [...this.batches, ...this.#pools.values(), this.#partList]) each.dispose();
   }
 }

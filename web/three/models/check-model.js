@@ -21,6 +21,7 @@ import {
  * @property {Object3D | null} [shadow] casts shadows in their place; with null, nothing does
  * @property {(AnimationClip | {clip: AnimationClip, loop?: boolean})[]} [clips]
  * @property {string[]} [tint] the materials or nodes that an instance's colour applies to; by default, all
+ * @property {string[]} [optional] up to 32 nodes; bit k of the attribute `parts` shows the k-th
  * @property {ArrayLike<number>} [errors] how far each level departs from the first, in the model's units
  * @property {ArrayLike<number>} [lod] this kind's own distances, which go before its errors
  * @property {ArrayLike<number>} [lodSizes] or its own sizes on screen
@@ -28,7 +29,17 @@ import {
 /** @typedef {Object3D | DetailedModel} Model */
 
 /** `dispose` is there in what `buildLevels` gives. */
-const KEYS = ['levels', 'shadow', 'clips', 'tint', 'errors', 'lod', 'lodSizes', 'dispose'];
+const KEYS = [
+  'levels',
+  'shadow',
+  'clips',
+  'tint',
+  'optional',
+  'errors',
+  'lod',
+  'lodSizes',
+  'dispose',
+];
 
 const FADE_OF_BUILT_LEVELS = 0.15;
 
@@ -100,7 +111,9 @@ export function checkModel(method, name, given) {
   }
   /** @type {DetailedModel} */
   const model = given.isObject3D ? { levels: [given] } : checkRecord(method, name, given, KEYS);
-  const { shadow, clips = [], tint } = model;
+  const { shadow, clips = [], tint, optional = [] } = model;
+  if (checkArray(method, `${name}.optional`, optional).length > 32)
+    throw wrongValue(method, `${name}.optional.length`, 'at most 32', optional.length);
   if (!checkArray(method, `${name}.levels`, model.levels).length)
     throw wrongValue(method, `${name}.levels`, 'at least one', model.levels);
   const levels = Array.from(model.levels, (level, k) =>
@@ -115,6 +128,7 @@ export function checkModel(method, name, given) {
     clips: Array.from(checkArray(method, `${name}.clips`, clips), (clip, k) =>
       checkClip(method, `${name}.clips[${k}]`, clip),
     ),
+    optional: checkNames(method, `${name}.optional`, optional, 'a node'),
     tint:
       tint === undefined ? tint : checkNames(method, `${name}.tint`, tint, 'a material or a node'),
   };

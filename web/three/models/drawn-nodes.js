@@ -6,7 +6,7 @@ import { localMatrixOf } from '../animation/pose-sampler.js';
 /** @import { Mesh, Object3D } from 'three' */
 /** @import { Pose } from '../animation/pose.js' */
 
-/** @typedef {{node: Mesh, matrix: Matrix4, inTintedNode: boolean, pose?: Pose}} FoundMesh */
+/** @typedef {{node: Mesh, matrix: Matrix4, inTintedNode: boolean, needs: number, pose?: Pose}} FoundMesh `needs` is as in a Pose */
 
 const UNSUPPORTED = {
   isInstancedMesh: 'an InstancedMesh',
@@ -20,13 +20,15 @@ const UNSUPPORTED = {
  * @param {string} method
  * @param {Object3D} model
  * @param {string[] | undefined} tint
+ * @param {string[]} [optional] nodes that an instance's `parts` shows, whatever their `visible` says
  */
-export function drawnNodesOf(method, model, tint) {
+export function drawnNodesOf(method, model, tint, optional = []) {
   /** @type {FoundMesh[]} */
   const found = [];
-  /** @type {(node: any, parentMatrix: Matrix4, inTintedNode: boolean) => void} */
-  const visit = (node, parentMatrix, inTintedNode) => {
-    if (!node.visible) return;
+  /** @type {(node: any, parentMatrix: Matrix4, inTintedNode: boolean, needs: number) => void} */
+  const visit = (node, parentMatrix, inTintedNode, needs) => {
+    if (!node.visible && !optional.includes(node.name)) return;
+    optional.forEach((name, bit) => name === node.name && (needs = (needs | (1 << bit)) >>> 0));
     const refuse = (/** @type {string} */ what) =>
       new RangeError(`${method}: "${node.name}" in a model is ${what}, which cannot be instanced`);
     for (const flag in UNSUPPORTED) if (node[flag]) throw refuse(Reflect.get(UNSUPPORTED, flag));
@@ -48,11 +50,11 @@ export function drawnNodesOf(method, model, tint) {
         warnOnce(
           `${method}: "${node.name}" in a model is a ${node.type}, which is instanced already and so is not drawn; use LineSegments`,
         );
-      else found.push({ node, matrix, inTintedNode });
+      else found.push({ node, matrix, inTintedNode, needs });
     }
-    for (const child of node.children) visit(child, matrix, inTintedNode);
+    for (const child of node.children) visit(child, matrix, inTintedNode, needs);
   };
-  visit(model, new Matrix4(), false);
+  visit(model, new Matrix4(), false, 0);
   return found;
 }
 
@@ -77,4 +79,19 @@ export function checkTint(method, name, objects, tint) {
     `one of its materials or nodes (${known})`,
     unknown,
   );
+}
+
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {Object3D[]} objects
+ * @param {string[]} optional
+ */
+export function checkOptional(method, name, objects, optional) {
+  const names = new Set();
+  for (const object of objects) object.traverse((node) => node.name && names.add(node.name));
+  const unknown = optional.find((each) => !names.has(each));
+  if (unknown === undefined) return;
+  const known = [...names].join(', ') || 'none has a name';
+  throw wrongValue(method, `each of ${name}.optional`, `one of its nodes (${known})`, unknown);
 }

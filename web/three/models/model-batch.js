@@ -77,7 +77,7 @@ export class PlacedPart {
       this.layerMask,
       this.customDepthMaterial?.uuid,
       this.customDistanceMaterial?.uuid,
-      pose?.bake && JSON.stringify(pose.traits),
+      pose?.traits.baked ? JSON.stringify(pose.traits) : undefined,
     ];
   }
 
@@ -98,7 +98,7 @@ export class ModelBatch extends Batch {
   /** @type {GeometryPool | undefined} from when it first has two pieces, if its geometries can be in one */
   pool;
   #material;
-  #counts = { posed: 0, mirrored: 0, tinted: 0 };
+  #counts = { posed: 0, mirrored: 0, tinted: 0, optional: 0 };
 
   /**
    * @param {Part} part
@@ -133,18 +133,20 @@ export class ModelBatch extends Batch {
     this.pieces[change > 0 ? 'add' : 'delete'](piece);
     this.#counts.posed += pose ? change : 0;
     this.#counts.mirrored += pose?.mirrored ? change : 0;
+    this.#counts.optional += pose?.needs ? change : 0;
     this.#counts.tinted += piece.tinted ? change : 0;
   }
 
   /** Works out what its draws need to know, once its pieces have changed. */
   summarise() {
     const [{ placed, slot, poseTexel }] = this.pieces;
-    const { posed, mirrored, tinted } = this.#counts;
+    const { posed, mirrored, tinted, optional } = this.#counts;
     this.part = placed.part;
     this.slot = slot;
     this.poseTexel = poseTexel;
     this.hasMany = this.pieces.size > 1 || this.pool !== undefined;
-    this.poseTraits = posed ? (placed.part.pose?.traits ?? { baked: false }) : undefined;
+    const traits = placed.part.pose?.traits ?? { baked: false };
+    this.poseTraits = optional ? { ...traits, optional: true } : posed ? traits : undefined;
     this.mirrored = mirrored > 0;
     this.tinted = tinted === this.pieces.size ? 'all' : tinted ? 'some' : 'none';
     this.revision++;

@@ -1,25 +1,42 @@
 /**
- * The texels that shaders find the parts of a model's kinds in. A part that stays in one place has the
- * top three rows of its matrix. A baked one has two texels of integers: where its bake starts, the number
- * of clips and the texels in a frame; and where in a frame its matrix and its morph weights are.
+ * The texels that shaders find the parts of a model's kinds in. Each part has:
+ * - 0 to 2: the top three rows of its matrix, or of its offset from its joint.
+ * - 3: the bits of `parts` that it needs; and where in a frame its joint, bones and morph weights are.
+ *
+ * A baked part also has:
+ * - 4: where its bake starts in `frames`, the number of clips, the texels in a frame, and the first frame.
+ * - 5: where its frame is among the blended frames of one instance.
+ * - 6 to 11: its bind matrix, and what undoes that.
  */
 import { Matrix4 } from 'three';
-import { writeRows } from '../animation/bake.js';
+import { remember } from '../../for-adapters.js';
+import { BakedPose } from '../animation/pose.js';
+import { writeRows } from '../animation/rows.js';
+import { tableOf } from '../animation/shared-bakes.js';
 import { StaticSource, TEXEL_FIELDS } from '../drawing/static-source.js';
 
+/** @import { Bake } from '../animation/bake.js' */
 /** @import { Pose } from '../animation/pose.js' */
+
+/** @typedef {{start: number, length: number, users: number}} Entry */
 
 /** Where the identity is, for parts that have no pose. */
 const NO_POSE = 0;
+const [FIXED_TEXELS, BAKED_TEXELS] = [4, 12];
 
 export class PoseTable extends StaticSource {
-  /** @type {Map<object, {start: number, length: number, users: number}>} by pose or bake */
-  #entries = new Map();
-  #length = 3;
-  #used = 3;
+  /** @type {Map<Pose, Entry>} */
+  #poses = new Map();
+  /** @type {Map<Bake, Entry>} */
+  #bakes = new Map();
+  #length = FIXED_TEXELS;
+  #bakesLength = 0;
+  #used = FIXED_TEXELS;
+  /** @type {StaticSource | undefined} */
+  #frames;
 
   constructor() {
-    super(TEXEL_FIELDS, new Float32Array(12));
+    super(TEXEL_FIELDS, new Float32Array(4 * FIXED_TEXELS));
     writeRows(this.floats, NO_POSE, new Matrix4());
   }
 
@@ -37,9 +54,28 @@ export class PoseTable extends StaticSource {
     return Uint32Array.of(version, this.#length - version);
   }
 
+  /** The bakes of its parts, if any is baked. They are a texture of their own, which models share. */
+  get frames() {
+    return this.#bakes.size ? (this.#frames ??= tableOf([...this.#bakes.keys()])) : undefined;
+  }
+
   /** Whether most of it is left over from parts that have gone. */
   get isWasteful() {
-    return 2 * this.#used < this.#length;
+    return 2 * this.#used < this.#length + this.#bakesLength;
+  }
+
+  /**
+   * Gives a pose's bake its place in `frames`, if it has a bake.
+   * @param {Pose | undefined} pose
+   */
+  reserve(pose) {
+    if (!(pose instanceof BakedPose)) return undefined;
+    return remember(this.#bakes, pose.bake, ({ floats }) => {
+      const entry = { start: this.#bakesLength, length: floats.length / 4, users: 0 };
+      this.#bakesLength += entry.length;
+      this.#frames = undefined;
+      return entry;
+    });
   }
 
   /**
@@ -48,39 +84,38 @@ export class PoseTable extends StaticSource {
    */
   acquire(pose) {
     if (!pose) return NO_POSE;
-    const { bake, place } = pose;
-    if (!bake || !place)
-      return this.#acquire(pose, 3, (start) => writeRows(this.floats, start, pose.matrix));
-    const bakeStart = this.#acquire(bake, bake.floats.length / 4, (start) =>
-      this.floats.set(bake.floats, 4 * start),
-    );
-    const words = [bakeStart, bake.clipCount, bake.frameTexels, 0, place.matrix, place.weights];
-    return this.#acquire(pose, 2, (start) =>
-      new Uint32Array(this.floats.buffer).set(words, 4 * start),
-    );
+    const bake = this.reserve(pose);
+    const entry = remember(this.#poses, pose, () => this.#append(pose, bake?.start ?? 0));
+    for (const each of [entry, bake]) if (each && !each.users++) this.#used += each.length;
+    return entry.start;
   }
 
-  /** @type {(key: object, length: number, write: (start: number) => void) => number} */
-  #acquire(key, length, write) {
-    let entry = this.#entries.get(key);
-    if (!entry) {
-      this.#entries.set(key, (entry = { start: this.#length, length, users: 0 }));
-      const old = this.floats;
-      if (4 * (this.#length += length) > old.length) {
-        this.floats = new Float32Array(4 * Math.max(this.#length, Math.ceil(old.length / 3)));
-        this.floats.set(old);
-      }
-      write(entry.start);
+  /** @type {(pose: Pose, bakeStart: number) => Entry} */
+  #append(pose, bakeStart) {
+    const isBaked = pose instanceof BakedPose;
+    const [start, length] = [this.#length, isBaked ? BAKED_TEXELS : FIXED_TEXELS];
+    const old = this.floats;
+    if (4 * (this.#length += length) > old.length) {
+      this.floats = new Float32Array(4 * Math.max(this.#length, Math.ceil(old.length / 3)));
+      this.floats.set(old);
     }
-    if (!entry.users++) this.#used += length;
-    return entry.start;
+    const { floats } = this;
+    const words = [pose.needs];
+    writeRows(floats, start, isBaked ? pose.offset : pose.matrix);
+    if (isBaked) {
+      const { clipCount, rig, framesStart } = pose.bake;
+      words.push(pose.anchorTexel, pose.paletteTexel, pose.weightsTexel);
+      words.push(bakeStart, clipCount, rig.frameTexels, bakeStart + framesStart, pose.blendTexel);
+      writeRows(floats, start + 6, pose.bind);
+      writeRows(floats, start + 9, pose.unbind);
+    }
+    new Uint32Array(floats.buffer).set(words, 4 * (start + 3));
+    return { start, length, users: 0 };
   }
 
   /** @param {Pose | undefined} pose */
   release(pose) {
-    for (const key of pose ? [pose, pose.bake] : []) {
-      const entry = key && this.#entries.get(key);
+    for (const entry of pose ? [this.#poses.get(pose), this.reserve(pose)] : [])
       if (entry && !--entry.users) this.#used -= entry.length;
-    }
   }
 }

@@ -64,8 +64,11 @@ export function instancedMeshMaker(content) {
   const shown = shownIndices(content);
   const names = ['matrix', 'color', ...customFieldsOf(instances).map(({ name }) => name)];
   const columns = Object.fromEntries(names.map((name) => [name, instances.getColumn(name)]));
-  return (part, material = part.appearance.material) =>
-    instancedMeshOf({ instances, columns }, shown.get(part.kind) ?? [], part, material);
+  return (part, material = part.appearance.material) => {
+    const [all, needs] = [shown.get(part.kind) ?? [], part.pose?.needs];
+    const indices = needs ? all.filter((index) => !(~columns.parts[index] & needs)) : all;
+    return instancedMeshOf({ instances, columns }, indices, part, material);
+  };
 }
 
 /**

@@ -13,6 +13,8 @@ import {
   wrongValue,
 } from '../../for-adapters.js';
 import { InstanceBuffer } from '../../index.js';
+import { Playback } from '../animation/playback.js';
+import { Player } from '../animation/player.js';
 import { Pose } from '../animation/pose.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { Part } from '../drawing/part.js';
@@ -30,10 +32,11 @@ import { unreadableGeometry } from './unreadable-geometry.js';
 
 /** @import { Object3D } from 'three' */
 /** @import { AttributeOptions, LevelStarts } from '../../for-adapters.js' */
+/** @import { PlaybackState, PlayOptions } from '../animation/player.js' */
 /** @import { Model } from '../models/check-model.js' */
 /** @import { ObjectOptions } from './arguments.js' */
 
-/** @typedef {ObjectOptions & {fps?: number, pixelError?: number}} ModelOptions clips are baked at `fps` frames a second */
+/** @typedef {ObjectOptions & {fps?: number, pixelError?: number}} ModelOptions clips are baked at `fps` frames a second, and more where they are quick */
 /** @typedef {ModelOptions & {attributes?: Record<string, AttributeOptions>}} SceneOptions */
 
 const NAME = 'InstanceBufferModel';
@@ -67,6 +70,7 @@ function groupOf(owner) {
 export class InstanceBufferModel extends InstancedObject {
   #catalog;
   #fps;
+  #player;
   /** @type {SourceMap | undefined} */
   #sources;
 
@@ -83,7 +87,8 @@ export class InstanceBufferModel extends InstancedObject {
     if (checkFinite(method, 'fps', fps) <= 0) throw wrongValue(method, 'fps', 'above 0', fps);
 
     const catalog = models instanceof Catalog ? models : new Catalog(Array.isArray(models));
-    const context = { method, instances, levelCount: levelCountOf(checked.settings), fps };
+    const { canFade } = new Playback(instances);
+    const context = { method, instances, levelCount: levelCountOf(checked.settings), fps, canFade };
     if (Array.isArray(models)) {
       if (models.length > LAST_KIND + 1)
         throw wrongValue(method, 'models.length', `at most ${LAST_KIND + 1}`, models.length);
@@ -101,6 +106,7 @@ export class InstanceBufferModel extends InstancedObject {
     });
     this.#catalog = catalog;
     this.#fps = fps;
+    this.#player = drawingOf(this).player = new Player(drawingOf(this), instances, catalog);
     contentOf(this).pixelError = pixelError;
     drawingOf(this).placeholder = this.material;
     contentOf(this).checkFrame = unknownKindsCheck(NAME, instances, catalog);
@@ -189,7 +195,8 @@ export class InstanceBufferModel extends InstancedObject {
         kind,
       );
     const { instances, settings } = contentOf(this);
-    const context = { method, instances, levelCount: levelCountOf(settings), fps: this.#fps };
+    const [fps, { canFade }] = [this.#fps, this.#player];
+    const context = { method, instances, levelCount: levelCountOf(settings), fps, canFade };
     this.#catalog.setKind(kind, readModel(context, 'model', model, byKind ? kind : undefined));
     return this;
   }
@@ -245,6 +252,38 @@ export class InstanceBufferModel extends InstancedObject {
 
   set time(time) {
     drawingOf(this).time = checkFinite(`${NAME}.time`, 'time', time);
+  }
+
+  /**
+   * Starts a clip at this model's `time`.
+   * @param {number | ArrayLike<number> | Iterable<number>} indices one instance, or several
+   * @param {string | number} clip its name or number
+   * @param {PlayOptions} [options]
+   */
+  play(indices, clip, options = {}) {
+    this.#player.play(`${checkAlive(this, 'play').name}.play`, indices, clip, options);
+    return this;
+  }
+
+  /**
+   * What an instance is playing now. During a fade, that is the clip that is fading in.
+   * @param {number} index
+   * @param {object} [out] filled in and returned, to save making an object
+   * @returns {PlaybackState}
+   */
+  playbackAt(index, out = {}) {
+    return this.#player.stateOf(`${checkAlive(this, 'playbackAt').name}.playbackAt`, index, out);
+  }
+
+  /**
+   * The world matrix of a bone or any other node of an instance, as it is posed now.
+   * @param {number} index
+   * @param {string} name
+   * @param {Matrix4} [target] filled in and returned
+   */
+  getNodeMatrixAt(index, name, target = new Matrix4()) {
+    const method = `${checkAlive(this, 'getNodeMatrixAt').name}.getNodeMatrixAt`;
+    return this.#player.nodeMatrixOf(method, index, name, target);
   }
 
   /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */

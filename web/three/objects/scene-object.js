@@ -26,6 +26,7 @@ import {
 /** @import { BufferGeometry, Camera, Intersection, Layers, Light, Material, Matrix4, Raycaster } from 'three' */
 /** @import { Occluders } from '../../index.js' */
 /** @import { Viewpoint } from '../culling/cull-cache.js' */
+/** @import { Draw } from '../drawing/draw.js' */
 /** @import { Content } from '../drawing/drawing.js' */
 
 /** The key under which each entry's classes name the draw for their renderer. */
@@ -173,7 +174,10 @@ export class SceneObject extends Mesh {
     this.#programQuestions = 0;
     callback(this);
     if (this.#programQuestions === 3 && this.#drawing.follow('compile'))
-      this.#drawing.drawsFor('compile').forEach((draw) => callback(draw));
+      for (const draw of /** @type {Draw[]} */ (this.#drawing.drawsFor('compile'))) {
+        callback(draw);
+        draw.afterCompile();
+      }
     for (const child of this.children) child.traverse(callback);
   }
 

@@ -47,14 +47,14 @@ function candidatesOf({ name, owner }, content, raycaster, unit) {
  * @param {Intersection[]} hits
  */
 function intersectInstance(
-  { owner, time, swappedMaterial: material },
+  { owner, player, swappedMaterial: material },
   content,
   index,
   raycaster,
   hits,
 ) {
   const { instances, parts } = content;
-  const row = instances.getInstance(index, remember(rows, content, Object));
+  const row = instances.getInstance(index, remember(rows, content, () => ({})));
   const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = row;
   if (!sx && !sy && !sz) return;
   scale.set(sx || THINNEST, sy || THINNEST, sz || THINNEST);
@@ -65,7 +65,9 @@ function intersectInstance(
   for (const part of parts.partsOf(instances.getKind(index))) {
     if (!part.pickable || part.ownLayers?.test(raycaster.layers) === false) continue;
     part.follow();
-    const geometry = part.pose?.apply(posed.copy(placed), part.watcher, row.animation, time);
+    if (player?.hides(index, part) || player?.misses(index, part, placed, raycaster.ray)) continue;
+    const frame = player?.frameOf(index, part);
+    const geometry = part.pose?.apply(posed.copy(placed), part.watcher, frame);
     let hit = hits.length;
     raycastPart(part, part.pose ? posed : placed, raycaster, hits, { geometry, material });
     for (; hit < hits.length; hit++) {

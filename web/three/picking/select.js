@@ -1,5 +1,5 @@
 /** Selection by a rectangle on screen, and the box around a selection. */
-import { Box3, Matrix4 } from 'three';
+import { Box3, Matrix4, Vector4 } from 'three';
 import { asMeshBounds, checkArray, checkIndex, checkVector } from '../../for-adapters.js';
 import { CameraCull } from '../culling/camera-cull.js';
 import { viewProjectionOf } from '../culling/cameras.js';
@@ -30,13 +30,35 @@ function drawnAmong(indices, drawing, { instances, parts }, camera) {
       if (states[index] !== UNSEEN) return;
       for (const part of parts.partsOf(instances.getKind(index))) {
         const seen = part.only !== 'shadow' && part.ownLayers?.test(camera.layers) !== false;
-        if (seen && part.level === level) states[index] = DRAWN;
+        if (seen && part.level === level && !drawing.player?.hides(index, part))
+          states[index] = DRAWN;
       }
     });
   } finally {
     cull.dispose();
   }
   return indices.filter((index) => states[index] === DRAWN);
+}
+
+/**
+ * Whether a box lies wholly beyond one side of a rectangle on screen.
+ * @param {Box3} box
+ * @param {Matrix4} toClip
+ * @param {number[]} rectangle
+ */
+function isBeside({ min, max }, toClip, [x0, y0, x1, y1]) {
+  const corner = new Vector4();
+  let beyond = 15;
+  for (let k = 0; beyond && k < 8; k++) {
+    corner.set((k & 1 ? max : min).x, (k & 2 ? max : min).y, (k & 4 ? max : min).z, 1);
+    const { x, y, w } = corner.applyMatrix4(toClip);
+    beyond &=
+      +(x < Math.min(x0, x1) * w) |
+      (+(x > Math.max(x0, x1) * w) << 1) |
+      (+(y < Math.min(y0, y1) * w) << 2) |
+      (+(y > Math.max(y0, y1) * w) << 3);
+  }
+  return beyond !== 0;
 }
 
 /**
@@ -52,16 +74,21 @@ export function selectInRectangle(drawing, content, camera, rectangle) {
   if (!seen) return new Uint32Array(0);
   const { instances } = content.follow();
   const { meshes, settings } = content.rulesFor(false);
-  const touched = instances.queryFrustum(
-    viewProjectionOf(camera).multiply(drawing.owner.matrixWorld),
-    {
-      meshBounds: asMeshBounds(meshes),
-      shape: 'box',
-      polygon: [x0, y0, x1, y0, x1, y1, x0, y1],
-      layerMask: settings.layerMask,
-    },
+  const toClip = viewProjectionOf(camera).multiply(drawing.owner.matrixWorld).clone();
+  const touched = instances.queryFrustum(toClip, {
+    meshBounds: asMeshBounds(meshes),
+    shape: 'box',
+    polygon: [x0, y0, x1, y0, x1, y1, x0, y1],
+    layerMask: settings.layerMask,
+  });
+  if (!touched.length) return touched;
+  // A kind's box holds all its poses and equipment, which is far more than one figure takes up.
+  const [box, matrix] = [new Box3(), new Matrix4()];
+  return drawnAmong(touched, drawing, content, camera).filter(
+    (index) =>
+      !drawing.player?.measure(index, box) ||
+      !isBeside(box, instances.getMatrix(index, matrix).premultiply(toClip), [x0, y0, x1, y1]),
   );
-  return touched.length ? drawnAmong(touched, drawing, content, camera) : touched;
 }
 
 /**
@@ -71,7 +98,7 @@ export function selectInRectangle(drawing, content, camera, rectangle) {
  * @param {Box3} target
  * @param {ArrayLike<number> | undefined} indices
  */
-export function boundsInWorld({ name, owner }, content, target, indices) {
+export function boundsInWorld({ name, owner, player }, content, target, indices) {
   const method = `${name}.getBounds`;
   const { instances } = content.follow();
   const { meshes, settings, limit } = content.rulesFor(false);
@@ -91,6 +118,7 @@ export function boundsInWorld({ name, owner }, content, target, indices) {
     const at = meshes.byKind ? 6 * instances.getKind(index) : 0;
     box.min.fromArray(meshes.numbers, at);
     box.max.fromArray(meshes.numbers, at + 3);
+    if (given) player?.measure(index, box);
     box.applyMatrix4(instances.getMatrix(index, matrix).premultiply(matrixWorld));
     // A kind may have no model, and raw floats may be anything.
     if (Number.isFinite(box.min.x + box.min.y + box.min.z)) target.union(box);

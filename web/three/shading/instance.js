@@ -152,11 +152,11 @@ export function readInstance($, variant) {
     color = $.vec4($.mix($.vec3(1), $.swizzle(color, 'xyz'), share), $.swizzle(color, 'w'));
   }
 
-  const pose = variant.pose && readPose($, variant, located.poseTexel, record.get('animation'));
+  const pose = variant.pose && readPose($, variant, located.poseTexel, { index, record });
   const own = record.has('matrix')
     ? generalPlacement($, record.get('matrix'))
     : composePlacement($, record);
-  const placement = pose ? generalPlacement($, $.mul(own.matrix, pose.matrix)) : own;
-  const mayShear = Boolean(pose) || record.has('matrix');
+  const placement = pose?.matrix ? generalPlacement($, $.mul(own.matrix, pose.matrix)) : own;
+  const mayShear = Boolean(pose?.matrix) || record.has('matrix');
   return { index, record, attributes, color, pose, fade: located.fade, mayShear, ...placement };
 }

@@ -11,7 +11,7 @@
  */
 
 /** The functions that GLSL and TSL both have, under the same names. */
-export const FUNCTIONS = `abs clamp cos cross dFdx dFdy dot float floor fract int inverse ivec2 ivec3 ivec4
+export const FUNCTIONS = `abs clamp cos cross dFdx dFdy dot float floatBitsToUint floor fract int inverse ivec2 ivec3 ivec4
   length log2 mat3 mat4 max min mix normalize sign sin sqrt step transpose
   uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4`;
 
@@ -32,10 +32,12 @@ export const OPERATORS = {
 
 /**
  * The textures, all of four 32-bit words a texel: the buffer's records, the geometry's instanced
- * attributes, the poses of parts, a cull's indices, its range table, morph targets, and fades.
+ * attributes, the poses of parts, a cull's indices, its range table, morph targets, fades between levels,
+ * baked frames, and the blended frames of instances that are fading between clips.
  */
 export const [RECORDS, ATTRIBUTES, POSES, INDICES, RANGES, MORPHS, FADES] = [0, 1, 2, 3, 4, 5, 6];
-export const TEXTURE_COUNT = 7;
+export const [FRAMES, BLENDS] = [7, 8];
+export const TEXTURE_COUNT = 9;
 
 /**
  * @typedef {object} LanguageCore
@@ -43,6 +45,7 @@ export const TEXTURE_COUNT = 7;
  * @property {(value: Value, components: string) => Value} swizzle
  * @property {(value: Value, index: Value) => Value} element of a vector, or a matrix's column
  * @property {(condition: Value, ifTrue: Value, ifFalse: Value) => Value} select without a branch
+ * @property {(condition: Value, ifTrue: Value, ifFalse: Value) => Value} branch computes only one of them
  * @property {(texture: number, texel: Value) => Value} fetch a uvec4, counting texels row after row
  * @property {Value} drawnInstance counts the instances of this draw call, or of this range of it
  * @property {Value} drawnRange counts the ranges of this draw call
@@ -50,7 +53,7 @@ export const TEXTURE_COUNT = 7;
  * @property {Value} first uniform: where this draw starts in INDICES, or in RANGES
  * @property {Value} poseTexel uniform: where its part is in POSES
  * @property {Value} partMatrix uniform
- * @property {Value} time uniform
+ * @property {Value} clock uniform: the time in playback.js's epochs and seconds; and how many instances BLENDS lists
  */
 /** @typedef {LanguageCore & Record<string, any>} Language also with FUNCTIONS and OPERATORS */
 
@@ -60,8 +63,12 @@ export const TEXTURE_COUNT = 7;
  * How a part is placed within its model.
  * @typedef {object} PoseTraits
  * @property {boolean} baked whether it has frames, and not just one matrix
+ * @property {boolean} [optional] whether some instances are without it
  * @property {boolean} [animated]
+ * @property {boolean} [fades] whether its instances can fade between clips
+ * @property {boolean} [jointed] whether a joint carries the whole part
  * @property {boolean} [skinned]
+ * @property {boolean} [bound] whether the skin has a matrix or a bind matrix of its own
  * @property {boolean} [morphed]
  */
 

@@ -28,7 +28,7 @@ const NO_COLORS = new InstancedBufferAttribute(new Float32Array(3), 3);
 
 const viewport = new Vector4();
 
-/** @typedef {Record<'draw' | 'partMatrix' | 'time', WebGLUniformLocation | null>} Uniforms */
+/** @typedef {Record<'draw' | 'partMatrix' | 'clock', WebGLUniformLocation | null>} Uniforms */
 
 /** @type {WeakMap<object, Uniforms>} by three.js's object for a program */
 const uniformsOfPrograms = new WeakMap();
@@ -41,7 +41,7 @@ const uniformsOfPrograms = new WeakMap();
 function findUniforms({ gl, firstUnit }, program) {
   const find = (/** @type {string} */ name) => gl.getUniformLocation(program.program, name);
   for (let k = 0; k < TEXTURE_COUNT; k++) gl.uniform1i(find(samplerName(k)), firstUnit + k);
-  const found = { draw: find('ibDraw'), partMatrix: find('ibPartMatrix'), time: find('ibTime') };
+  const found = { draw: find('ibDraw'), partMatrix: find('ibPartMatrix'), clock: find('ibClock') };
   uniformsOfPrograms.set(program, found);
   return found;
 }
@@ -158,6 +158,12 @@ export class WebglDraw extends Draw {
     this.callOwnerInShadow('onAfterShadow', renderer, camera, shadowCamera, material, group);
   }
 
+  /** `compile` gives no hook the renderer, but the one that has just compiled the material is known. */
+  afterCompile() {
+    const renderer = this.#forCamera.proxies?.compiledBy?.deref();
+    if (renderer) this.uploadFrames(this.#inputs, WebglDevice.of(renderer));
+  }
+
   /**
    * Culls and uploads.
    * @param {WebGLRenderer} renderer
@@ -227,11 +233,11 @@ export class WebglDraw extends Draw {
     for (let k = 0; k < textures.length; k++) if (textures[k]) device.bindTexture(k, textures[k]);
     if (variant.indexing === 'attribute') this.#pointAtIndices(gl, span);
 
-    const { draw, partMatrix, time } = this.#uniforms;
+    const { draw, partMatrix, clock } = this.#uniforms;
     if (draw) gl.uniform2ui(draw, span.first, batch.poseTexel);
     if (partMatrix && batch.part.pose)
       gl.uniformMatrix4fv(partMatrix, false, batch.part.pose.floats);
-    if (time) gl.uniform1f(time, this.drawing.time);
+    if (clock) gl.uniform3fv(clock, this.#inputs.clock);
     if (variant.mirrored) renderer.state.disable(gl.CULL_FACE);
   }
 

@@ -33,6 +33,7 @@ export function glslWriter(prefix) {
     swizzle: (value, components) => `${value}.${components}`,
     element: (value, index) => `${value}[${index}]`,
     select: (condition, ifTrue, ifFalse) => `(${condition} ? ${ifTrue} : ${ifFalse})`,
+    branch: (condition, ifTrue, ifFalse) => $.select(condition, ifTrue, ifFalse),
     fetch: (texture, texel) => `texelFetch(${samplerName(texture)}, ibTexelAt(${texel}), 0)`,
     drawnInstance: 'uint(gl_InstanceID)',
     drawnRange: 'ibDrawnRange',
@@ -40,7 +41,7 @@ export function glslWriter(prefix) {
     first: 'ibDraw.x',
     poseTexel: 'ibDraw.y',
     partMatrix: 'ibPartMatrix',
-    time: 'ibTime',
+    clock: 'ibClock',
   };
   for (const name of FUNCTIONS.split(/\s+/))
     $[name] = (/** @type {Value[]} */ ...values) => `${name}(${values.map(text).join(', ')})`;
@@ -62,7 +63,7 @@ export const inputDeclarations = (textureWidth, multiDraw) => `
 uniform highp usampler2D ${Array.from({ length: TEXTURE_COUNT }, (_, k) => samplerName(k))};
 uniform highp uvec2 ibDraw;
 uniform highp mat4 ibPartMatrix;
-uniform highp float ibTime;
+uniform highp vec3 ibClock;
 #define ibDrawnRange ${multiDraw ? 'uint(gl_DrawID)' : '0u'}
 highp ivec2 ibTexelAt(highp uint texel) {
   return ivec2(texel & ${textureWidth - 1}u, texel >> ${Math.log2(textureWidth)});

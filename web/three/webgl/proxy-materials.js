@@ -28,6 +28,8 @@ export function takeNewVertexArray() {
 
 /** The proxies for one of the caller's materials, which all our objects share. */
 class Proxies {
+  /** @type {WeakRef<WebGLRenderer> | undefined} the last to compile any of them */
+  compiledBy;
   /** @type {Map<string, Material>} */
   #byVariant = new Map();
   #original;
@@ -155,6 +157,7 @@ class Proxies {
         value: (/** @type {any} */ shader, /** @type {WebGLRenderer} */ renderer) => {
           const stock = { ...shader.uniforms };
           original.onBeforeCompile(shader, renderer);
+          this.compiledBy = new WeakRef(renderer);
           const { largestSide, multiDraw } = WebglDevice.of(renderer);
           addInstancing(shader, variant, {
             textureWidth: largestSide,

@@ -5,14 +5,13 @@
 import { ShaderChunk } from 'three';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
-import { matrixOfRows } from '../shading/pose.js';
 import { glslWriter, INDEX_LOCATION, inputDeclarations } from './glsl-writer.js';
 import { addImpostor } from './impostor.js';
 import { renamed, takePreludes } from './raw-shader.js';
 import { expand, keepCoverage, Stage, vary } from './stage.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
-/** @import { Language, Variant } from '../shading/language.js' */
+/** @import { Variant } from '../shading/language.js' */
 
 /**
  * What `onBeforeCompile` is given, with the flags that three.js's defines come from.
@@ -110,16 +109,18 @@ function bindVariables(vertex, shader, variant, instance) {
 
 /**
  * Has three.js's own skinning and morphing take their values from the instance's pose.
- * @param {Language} $
  * @param {Stage} vertex
  * @param {Variant} variant
  * @param {ShaderInstance} instance
  */
-function deform($, vertex, variant, { pose: { boneRow, morphWeight } = { matrix: '' } }) {
-  if (boneRow && variant.pose?.skinned) {
+function deform(vertex, variant, { pose: { boneMatrix, binding, morphWeight, hidden } = {} }) {
+  if (hidden) vertex.finalStatements += `if (${hidden}) gl_Position = vec4(2, 2, 2, 1);\n`;
+  if (boneMatrix && variant.pose?.skinned) {
     vertex.declarations += '#define USE_SKINNING\nin vec4 skinIndex;\nin vec4 skinWeight;\n';
-    vertex.replace(/uniform mat4 (bindMatrix(Inverse)?);/g, 'const mat4 $1 = mat4(1);');
-    const matrix = matrixOfRows($, (row) => boneRow('uint(i)', row));
+    const uniforms = /uniform mat4 (bindMatrix(Inverse)?);/g;
+    if (vertex.replace(uniforms, binding ? 'mat4 $1;' : 'const mat4 $1 = mat4(1);') && binding)
+      vertex.statements += `bindMatrix = ${binding[0]};\nbindMatrixInverse = ${binding[1]};\n`;
+    const matrix = boneMatrix('uint(i)');
     vertex.replace(/(mat4 getBoneMatrix\( const in float i \) \{)[^}]*/, `$1 return ${matrix};`);
   }
   const morphs = /uniform (float morphTarget(BaseInfluence|Influences)\b)/g;
@@ -221,7 +222,7 @@ ${declarations()}\n`;
     // as billboards do, must still find that all zero.
     vertex.statements += 'if (instanceMatrix == mat4(mat3(0))) instanceMatrix = mat4(0);\n';
   }
-  deform($, vertex, variant, instance);
+  deform(vertex, variant, instance);
   if (instance.mayShear) {
     const turned = `transformedNormal = ${instance.turnNormal('objectNormal')};`;
     vertex.replace('transformedNormal = im * transformedNormal;', turned);

@@ -3,7 +3,6 @@ import { Matrix4 } from 'three/webgpu';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
 import { MORPHS } from '../shading/language.js';
-import { matrixOfRows } from '../shading/pose.js';
 import { surfaceOf, turnQuad } from './impostor-nodes.js';
 import { MORPHED, morphTargetsOf } from './morph-table.js';
 import { NODE_OPERATIONS, nodeLanguage } from './node-language.js';
@@ -17,6 +16,9 @@ const { attribute, context, Fn, instanceColor, instanceIndex, Loop, mat3, mat4, 
 const { materialColor, modelWorldMatrix, normalLocal, positionLocal, positionPrevious } = tsl;
 const { positionView, screenCoordinate } = tsl;
 const { tangentLocal, uint, uniform, varying, varyingProperty, vec3, vec4, vertexIndex } = tsl;
+
+/** Where the vertices of a hidden part go: no camera sees so far. */
+const FAR_AWAY = 1e18;
 
 /** Names that no attribute has, for what else the vertex stage finds of an instance. */
 const FOUND = { index: ' index', normals: ' normals', axes: ' axes' };
@@ -136,7 +138,7 @@ function offerAttributes(builder, { perInstance }, instance) {
  * @param {Variant} variant
  * @param {ShaderInstance} instance
  */
-function deform($, geometry, variant, { pose: { boneRow, morphWeight } = { matrix: null } }) {
+function deform($, geometry, variant, { pose: { boneMatrix, binding, morphWeight } = {} }) {
   const hasNormal = geometry.hasAttribute('normal');
   const targets = variant.pose?.morphed ? morphTargetsOf(geometry).length : 0;
   if (targets && morphWeight) {
@@ -149,11 +151,11 @@ function deform($, geometry, variant, { pose: { boneRow, morphWeight } = { matri
       if (hasNormal) normalLocal.addAssign(shift(1));
     });
   }
-  if (variant.pose?.skinned && boneRow) {
+  if (variant.pose?.skinned && boneMatrix) {
     const [bones, weights] = [attribute('skinIndex', 'uvec4'), attribute('skinWeight', 'vec4')];
-    const skin = matrixOfRows($, (row) =>
-      $.add(...[...'xyzw'].map((k) => boneRow(bones[k], row).mul(weights[k]))),
-    ).toVar();
+    const weighted = [...'xyzw'].map((k) => weights[k].mul(boneMatrix(bones[k].toVar()).toVar()));
+    const blend = $.add(...weighted);
+    const skin = (binding ? $.mul(binding[1], blend, binding[0]) : blend).toVar();
     positionLocal.assign(skin.mul(vec4(positionLocal, 1)).xyz);
     if (hasNormal) normalLocal.assign(mat3(skin).mul(normalLocal));
     if (geometry.hasAttribute('tangent')) tangentLocal.assign(mat3(skin).mul(tangentLocal));
@@ -212,6 +214,8 @@ export function positionNodeFor(variant, cullsInShader, own) {
     instanceColor.assign(instance.color.rgb);
     instanceAlpha.assign(instance.color.a);
     if (cullsInShader) turnMirroredFaces(builder, instance.winding);
-    return own ? withInstanceAttributes(own) : positionLocal;
+    const position = own ? withInstanceAttributes(own) : positionLocal;
+    const hidden = instance.pose?.hidden;
+    return hidden ? $.select(hidden, vec3(FAR_AWAY), vec3(position)) : position;
   })();
 }

@@ -2,7 +2,7 @@
  * The shading language of shading/language.js, as nodes. Its inputs are shared by all shaders, and
  * each draw fills them in as its turn comes.
  */
-import { DataTexture, Matrix4 } from 'three/webgpu';
+import { DataTexture, Matrix4, Vector3 } from 'three/webgpu';
 import { MOST_IN_RANGE } from '../../for-adapters.js';
 import { FUNCTIONS, OPERATORS, TEXTURE_COUNT } from '../shading/language.js';
 import { deviceOf, INTEGER_TEXELS } from './device.js';
@@ -23,20 +23,20 @@ const uniforms = {
   first: uniform(0, 'uint'),
   poseTexel: uniform(0, 'uint'),
   partMatrix: uniform(new Matrix4()),
-  time: uniform(0),
+  clock: uniform(new Vector3()),
 };
 
 /**
  * @param {Draw} draw
  * @param {DrawInputs | undefined} inputs
  */
-export function setInputs({ batch, drawing }, inputs) {
+export function setInputs({ batch }, inputs) {
   const given = inputs?.span && inputs.textures;
   for (let k = 0; k < TEXTURE_COUNT; k++) textures[k].value = given?.[k] ?? NO_TEXTURES[k];
   uniforms.first.value = inputs?.span?.first ?? 0;
   uniforms.poseTexel.value = batch.poseTexel;
   if (batch.part.pose) uniforms.partMatrix.value.copy(batch.part.pose.matrix);
-  uniforms.time.value = drawing.time;
+  if (inputs) uniforms.clock.value.fromArray(inputs.clock);
 }
 
 /** As `instanceIndex`, which the caller's nodes see as the index in the buffer. */
@@ -75,6 +75,7 @@ export const NODE_OPERATIONS = /** @type {any} */ ({
     swizzle: (value, components) => value[components],
     element: (value, index) => value.element(index),
     select: (condition, ifTrue, ifFalse) => select(condition, ifTrue, ifFalse).uniformFlow(),
+    branch: select,
   }),
 });
 

@@ -1,62 +1,50 @@
-export function writeRows(floats: Float32Array, texel: number, matrix: Matrix4): void;
-export function bonesOf(mesh: Mesh): number;
-export function morphsOf(mesh: Mesh): number;
+export function durationOf({ duration }: AnimationClip): number;
 export class Bake {
     /**
      * @param {string} method
      * @param {PoseSampler} sampler
-     * @param {Mesh[]} meshes
+     * @param {RigReader} reader
      * @param {Clip[]} clips
      * @param {number} fps
      */
-    constructor(method: string, sampler: PoseSampler, meshes: Mesh[], clips: Clip[], fps: number);
-    /**
-     * Where each mesh's matrix and weights are in a frame.
-     * @type {Map<Mesh, {matrix: number, weights: number}>}
-     */
-    places: Map<Mesh, {
-        matrix: number;
-        weights: number;
-    }>;
-    frameTexels: number;
+    constructor(method: string, sampler: PoseSampler, reader: RigReader, clips: Clip[], fps: number);
+    id: number;
+    rig: Rig;
+    durations: number[];
     frameCount: number;
-    clipCount: number;
+    /** The texel of the first frame. */
+    framesStart: number;
     floats: Float32Array<ArrayBuffer>;
+    // @ts-ignore
+    get clipCount(): number;
     /** @param {number} frame */
-    frameStart(frame: number): number;
+    frameAt(frame: number): Float32Array<ArrayBuffer>;
+    /** @param {number} frame */
+    localsAt(frame: number): Float32Array<ArrayBuffer>;
     /**
-     * The frame before a moment, and how far it is to the next, as the shader finds them.
-     * @param {ArrayLike<number> | undefined} animation an instance's clip, time offset and speed
-     * @param {number} time
+     * Gives the rig the locals that AnimationMixer would for some weighted clips.
+     * @param {{layers: Layer[], count: number}} mix
      */
-    momentOf(animation: ArrayLike<number> | undefined, time: number): {
-        frame: number;
-        blend: number;
-    };
+    pose({ layers, count }: {
+        layers: Layer[];
+        count: number;
+    }): Rig;
     /**
-     * One float of a frame.
-     * @param {{frame: number, blend: number}} moment
-     * @param {number} at in floats
+     * The frame that the GPU draws for them.
+     * @param {{layers: Layer[], count: number}} mix
      */
-    valueAt({ frame, blend }: {
-        frame: number;
-        blend: number;
-    }, at: number): number;
-    /**
-     * @param {{frame: number, blend: number}} moment
-     * @param {number} texel in a frame
-     */
-    matrixAt(moment: {
-        frame: number;
-        blend: number;
-    }, texel: number, matrix?: Matrix4): Matrix4;
+    frameFor(mix: {
+        layers: Layer[];
+        count: number;
+    }): Float32Array<ArrayBuffer>;
     #private;
 }
 export type Clip = {
     clip: AnimationClip;
     loop: boolean;
 };
-import { Matrix4 } from 'three';
-import type { Mesh } from 'three';
-import type { PoseSampler } from './pose-sampler.js';
 import type { AnimationClip } from 'three';
+import { Rig } from './rig.js';
+import type { Layer } from './playback.js';
+import type { PoseSampler } from './pose-sampler.js';
+import type { RigReader } from './read-rig.js';

@@ -14,19 +14,31 @@ export class PoseSampler {
      * @type {Map<Object3D, any>}
      */
     nodes: Map<Object3D, any>;
+    root: Object3D<import("three").Object3DEventMap>;
     /**
-     * The tracks of a clip that pose one of these nodes.
-     * @param {AnimationClip} clip
+     * The copy and the property that a track poses, or null if it poses none.
+     * @param {string} name of the track
      */
+    targetOf(name: string): {
+        node: any;
+        property: string;
+    } | null;
+    /** @param {AnimationClip} clip */
     tracksOf({ tracks }: AnimationClip): import("three").KeyframeTrack[];
     /**
-     * Poses it at each of `steps` + 1 even moments of a clip, both ends included, and then at rest.
+     * `seek` poses the copies at a time of the clip, and `stop` puts them back at rest.
      * @param {AnimationClip} clip
-     * @param {number} steps
-     * @param {() => void} onPose
      */
-    play(clip: AnimationClip, steps: number, onPose: () => void): void;
+    play(clip: AnimationClip): {
+        seek: (time: number) => void;
+        stop: () => AnimationMixer<import("three").AnimationMixerEventMap>;
+    };
     #private;
 }
+export type Target = {
+    node: any;
+    property: string;
+};
 import { Object3D } from 'three';
 import { AnimationClip } from 'three';
+import { AnimationMixer } from 'three';

@@ -52,7 +52,9 @@ export class BufferContent {
     // @ts-ignore
     get batches(): Batch[];
     // @ts-ignore
-    get poses(): import("../../core/source.js").Source | undefined;
+    get poses(): (import("../../core/source.js").Source & {
+        frames?: Source;
+    }) | undefined;
     // @ts-ignore
     set margin(margin: number);
     // @ts-ignore
@@ -113,7 +115,9 @@ export type PartSet = {
      */
     ownLevels?: (import("../../instances/kind-levels.js").KindLevels | undefined)[] | undefined;
     byKind?: boolean | undefined;
-    poses?: import("../../core/source.js").Source | undefined;
+    poses?: (import("../../core/source.js").Source & {
+        frames?: Source;
+    }) | undefined;
     hasLinesOrPoints?: boolean | undefined;
     listRanges?: ((method: string, list: DrawList, table?: RangeTable) => RangeTable) | undefined;
     dispose: () => void;
@@ -128,6 +132,7 @@ import type { Part } from './part.js';
 import type { InstanceBuffer } from '../../index.js';
 import type { CheckedSettings } from '../../for-adapters.js';
 import type { Batch } from './batch.js';
+import type { Source } from '../../for-adapters.js';
 import type { Pass } from './drawing.js';
 import { Box3 } from 'three';
 import type { Camera } from 'three';

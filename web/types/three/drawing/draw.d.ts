@@ -6,6 +6,8 @@ export class DrawInputs {
     textures: any[];
     /** @type {any} the span's list, if the shader has its indices as an attribute */
     indices: any;
+    /** As in shading/language.js. */
+    clock: Float32Array<ArrayBuffer>;
     /** @type {CameraCull | undefined} */
     cull: CameraCull | undefined;
     revision: number;
@@ -58,12 +60,19 @@ export class Draw extends Mesh<BufferGeometry<import("three").NormalBufferAttrib
      */
     fill(inputs: DrawInputs, device: Device, cull: CameraCull | undefined): boolean;
     /**
+     * @param {DrawInputs} inputs
+     * @param {Device} device
+     */
+    uploadFrames(inputs: DrawInputs, device: Device): void;
+    /** WebGLRenderer's `compile` has just been shown this draw. */
+    afterCompile(): void;
+    /**
      * Sends a source that other draws may share.
      * @param {DrawInputs} inputs
      * @param {number} texture
      * @param {Source | undefined} source
      */
-    upload(inputs: DrawInputs, texture: number, source: Source | undefined): void;
+    upload(inputs: DrawInputs, texture: number, source: Source | undefined, device?: Device | undefined): void;
     /**
      * Calls one of the owner's hooks as three.js would on a plain mesh.
      * @param {'onBeforeRender' | 'onAfterRender'} hook

@@ -19,6 +19,8 @@ export class Drawing {
     autoUpdate: boolean;
     /** In seconds, for animated parts. */
     time: number;
+    /** @type {import('../animation/player.js').Player | undefined} a model's */
+    player: import("../animation/player.js").Player | undefined;
     disposed: boolean;
     /** @type {Box3 | undefined} around all instances, if that is known */
     box: Box3 | undefined;
@@ -126,7 +128,9 @@ export type Content = {
     /**
      * the texels that its parts' poses are in
      */
-    poses?: import("../../core/source.js").Source | undefined;
+    poses?: (import("../../core/source.js").Source & {
+        frames?: Source;
+    }) | undefined;
     margin: number;
     /**
      * differs whenever a cull may have to be repeated
@@ -170,6 +174,7 @@ import type { Draw } from './draw.js';
 import type { Batch } from './batch.js';
 import type { RecordLayout } from '../shading/language.js';
 import type { PerInstance } from '../shading/language.js';
+import type { Source } from '../../for-adapters.js';
 import type { Camera } from 'three';
 import type { Matrix4 } from 'three';
 import type { Selection } from '../culling/camera-cull.js';

@@ -7,6 +7,8 @@ export class Catalog {
     hasLinesOrPoints: boolean;
     /** @type {(KindLevels | undefined)[]} up to the last kind that has had thresholds of its own */
     ownLevels: (KindLevels | undefined)[];
+    /** Rises when a kind gets another model. */
+    figuresVersion: number;
     // @ts-ignore
     get byKind(): boolean;
     /** Counts one more model that draws it. */
@@ -18,15 +20,18 @@ export class Catalog {
     firstUnknown(kinds: Uint16Array): number | undefined;
     /** @param {number} kind */
     partsOf(kind: number): Part[];
+    /** @param {number} kind */
+    figureOf(kind: number): Figure | undefined;
     allParts(): Part[];
     /**
      * It takes effect when it is next followed.
      * @param {number} kind
-     * @param {{parts: Part[], ownLevels?: KindLevels}} model
+     * @param {{parts: Part[], ownLevels?: KindLevels, figure?: Figure}} model
      */
-    setKind(kind: number, { parts, ownLevels }: {
+    setKind(kind: number, { parts, ownLevels, figure }: {
         parts: Part[];
         ownLevels?: KindLevels;
+        figure?: Figure;
     }): void;
     /**
      * @param {Pass | undefined} pass
@@ -56,6 +61,7 @@ import { ModelBatch } from './model-batch.js';
 import { PoseTable } from './pose-table.js';
 import type { KindLevels } from '../../for-adapters.js';
 import type { Part } from '../drawing/part.js';
+import type { Figure } from '../animation/figure.js';
 import type { Pass } from '../drawing/drawing.js';
 import type { DrawList } from '../../index.js';
 import { RangeTable } from '../../for-adapters.js';

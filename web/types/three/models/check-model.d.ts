@@ -9,6 +9,7 @@ export function checkModel(method: string, name: string, given: any): {
     ownLevels: import("../../instances/kind-levels.js").KindLevels | undefined;
     shadow: Object3D<import("three").Object3DEventMap> | null | undefined;
     clips: Clip[];
+    optional: string[];
     tint: string[] | undefined;
 };
 export type DetailedModel = {
@@ -28,6 +29,10 @@ export type DetailedModel = {
      * the materials or nodes that an instance's colour applies to; by default, all
      */
     tint?: string[] | undefined;
+    /**
+     * up to 32 nodes; bit k of the attribute `parts` shows the k-th
+     */
+    optional?: string[] | undefined;
     /**
      * how far each level departs from the first, in the model's units
      */

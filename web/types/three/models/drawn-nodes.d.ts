@@ -3,8 +3,9 @@
  * @param {string} method
  * @param {Object3D} model
  * @param {string[] | undefined} tint
+ * @param {string[]} [optional] nodes that an instance's `parts` shows, whatever their `visible` says
  */
-export function drawnNodesOf(method: string, model: Object3D, tint: string[] | undefined): FoundMesh[];
+export function drawnNodesOf(method: string, model: Object3D, tint: string[] | undefined, optional?: string[]): FoundMesh[];
 /**
  * @param {string} method
  * @param {string} name
@@ -12,10 +13,21 @@ export function drawnNodesOf(method: string, model: Object3D, tint: string[] | u
  * @param {string[]} tint
  */
 export function checkTint(method: string, name: string, objects: Object3D[], tint: string[]): void;
+/**
+ * @param {string} method
+ * @param {string} name
+ * @param {Object3D[]} objects
+ * @param {string[]} optional
+ */
+export function checkOptional(method: string, name: string, objects: Object3D[], optional: string[]): void;
+/**
+ * `needs` is as in a Pose
+ */
 export type FoundMesh = {
     node: Mesh;
     matrix: Matrix4;
     inTintedNode: boolean;
+    needs: number;
     pose?: Pose;
 };
 import type { Object3D } from 'three';

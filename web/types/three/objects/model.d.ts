@@ -59,6 +59,27 @@ export class InstanceBufferModel extends InstancedObject {
     /** In seconds. An instance is posed at this times its speed, plus its offset. */
     // @ts-ignore
     get time(): number;
+    /**
+     * Starts a clip at this model's `time`.
+     * @param {number | ArrayLike<number> | Iterable<number>} indices one instance, or several
+     * @param {string | number} clip its name or number
+     * @param {PlayOptions} [options]
+     */
+    play(indices: number | ArrayLike<number> | Iterable<number>, clip: string | number, options?: PlayOptions): this;
+    /**
+     * What an instance is playing now. During a fade, that is the clip that is fading in.
+     * @param {number} index
+     * @param {object} [out] filled in and returned, to save making an object
+     * @returns {PlaybackState}
+     */
+    playbackAt(index: number, out?: object): PlaybackState;
+    /**
+     * The world matrix of a bone or any other node of an instance, as it is posed now.
+     * @param {number} index
+     * @param {string} name
+     * @param {Matrix4} [target] filled in and returned
+     */
+    getNodeMatrixAt(index: number, name: string, target?: Matrix4): Matrix4;
     /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */
     toInstancedMesh(): Group<import("three").Object3DEventMap>;
     /**
@@ -75,7 +96,7 @@ export class InstanceBufferModel extends InstancedObject {
     #private;
 }
 /**
- * clips are baked at `fps` frames a second
+ * clips are baked at `fps` frames a second, and more where they are quick
  */
 export type ModelOptions = ObjectOptions & {
     fps?: number;
@@ -88,6 +109,9 @@ import { InstancedObject } from './instanced-object.js';
 import type { Object3D } from 'three';
 import type { Model } from '../models/check-model.js';
 import type { LevelStarts } from '../../for-adapters.js';
+import type { PlayOptions } from '../animation/player.js';
+import type { PlaybackState } from '../animation/player.js';
+import { Matrix4 } from 'three';
 import { Group } from 'three';
 import { InstanceBuffer } from '../../index.js';
 import type { ObjectOptions } from './arguments.js';

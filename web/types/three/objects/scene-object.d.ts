@@ -20,6 +20,7 @@ export function entryClassOf(object: object): any;
 /** @import { BufferGeometry, Camera, Intersection, Layers, Light, Material, Matrix4, Raycaster } from 'three' */
 /** @import { Occluders } from '../../index.js' */
 /** @import { Viewpoint } from '../culling/cull-cache.js' */
+/** @import { Draw } from '../drawing/draw.js' */
 /** @import { Content } from '../drawing/drawing.js' */
 /** The key under which each entry's classes name the draw for their renderer. */
 export const DRAW_CLASS: unique symbol;

@@ -12,7 +12,7 @@ export function selectInRectangle(drawing: Drawing, content: BufferContent, came
  * @param {Box3} target
  * @param {ArrayLike<number> | undefined} indices
  */
-export function boundsInWorld({ name, owner }: Drawing, content: BufferContent, target: Box3, indices: ArrayLike<number> | undefined): Box3;
+export function boundsInWorld({ name, owner, player }: Drawing, content: BufferContent, target: Box3, indices: ArrayLike<number> | undefined): Box3;
 import type { Drawing } from '../drawing/drawing.js';
 import type { BufferContent } from '../drawing/buffer-content.js';
 import type { Camera } from 'three';

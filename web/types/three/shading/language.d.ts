@@ -8,7 +8,7 @@
  * @typedef {any} Value
  */
 /** The functions that GLSL and TSL both have, under the same names. */
-export const FUNCTIONS: "abs clamp cos cross dFdx dFdy dot float floor fract int inverse ivec2 ivec3 ivec4\n  length log2 mat3 mat4 max min mix normalize sign sin sqrt step transpose\n  uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4";
+export const FUNCTIONS: "abs clamp cos cross dFdx dFdy dot float floatBitsToUint floor fract int inverse ivec2 ivec3 ivec4\n  length log2 mat3 mat4 max min mix normalize sign sin sqrt step transpose\n  uint uintBitsToFloat uvec2 uvec3 uvec4 vec2 vec3 vec4";
 export namespace OPERATORS {
     let add: string;
     let sub: string;
@@ -29,7 +29,9 @@ export const INDICES: number;
 export const RANGES: number;
 export const MORPHS: number;
 export const FADES: number;
-export const TEXTURE_COUNT: 7;
+export const FRAMES: number;
+export const BLENDS: number;
+export const TEXTURE_COUNT: 9;
 /**
  * A value in a shader: GLSL text, or a node. A JavaScript number stands for a float.
  */
@@ -48,6 +50,10 @@ export type LanguageCore = {
      * without a branch
      */
     select: (condition: Value, ifTrue: Value, ifFalse: Value) => Value;
+    /**
+     * computes only one of them
+     */
+    branch: (condition: Value, ifTrue: Value, ifFalse: Value) => Value;
     /**
      * a uvec4, counting texels row after row
      */
@@ -74,9 +80,9 @@ export type LanguageCore = {
      */
     partMatrix: Value;
     /**
-     * uniform
+     * uniform: the time in playback.js's epochs and seconds; and how many instances BLENDS lists
      */
-    time: Value;
+    clock: Value;
 };
 /**
  * also with FUNCTIONS and OPERATORS
@@ -96,8 +102,24 @@ export type PoseTraits = {
      * whether it has frames, and not just one matrix
      */
     baked: boolean;
+    /**
+     * whether some instances are without it
+     */
+    optional?: boolean | undefined;
     animated?: boolean | undefined;
+    /**
+     * whether its instances can fade between clips
+     */
+    fades?: boolean | undefined;
+    /**
+     * whether a joint carries the whole part
+     */
+    jointed?: boolean | undefined;
     skinned?: boolean | undefined;
+    /**
+     * whether the skin has a matrix or a bind matrix of its own
+     */
+    bound?: boolean | undefined;
     morphed?: boolean | undefined;
 };
 export type PerInstance = Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;

@@ -15,7 +15,7 @@ export class WebglDraw extends Draw {
     onAfterShadow(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group): void;
     #private;
 }
-export type Uniforms = Record<"draw" | "partMatrix" | "time", WebGLUniformLocation | null>;
+export type Uniforms = Record<"draw" | "partMatrix" | "clock", WebGLUniformLocation | null>;
 import { Draw } from '../drawing/draw.js';
 import { InstancedBufferAttribute } from 'three';
 import type { Material } from 'three';

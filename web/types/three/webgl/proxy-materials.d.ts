@@ -21,6 +21,8 @@ export class ProxySlot {
 declare class Proxies {
     /** @param {Material} original */
     constructor(original: Material);
+    /** @type {WeakRef<WebGLRenderer> | undefined} the last to compile any of them */
+    compiledBy: WeakRef<WebGLRenderer> | undefined;
     /** @param {Variant} variant */
     for(variant: Variant): Material<import("three").MaterialEventMap>;
     /**
@@ -40,6 +42,6 @@ declare class Proxies {
 }
 import { Material } from 'three';
 import type { Draw } from '../drawing/draw.js';
-import type { Variant } from '../shading/language.js';
 import type { WebGLRenderer } from 'three';
+import type { Variant } from '../shading/language.js';
 export {};

@@ -2,7 +2,7 @@
  * @param {Draw} draw
  * @param {DrawInputs | undefined} inputs
  */
-export function setInputs({ batch, drawing }: Draw, inputs: DrawInputs | undefined): void;
+export function setInputs({ batch }: Draw, inputs: DrawInputs | undefined): void;
 /**
  * @param {any} builder
  * @param {Variant} variant
