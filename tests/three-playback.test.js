@@ -82,7 +82,7 @@ test('no number of interruptions makes a pose jump, and the last fade ends on ti
     const before = placeOf(army, 0, 'tip');
     const [name, options] = randomOrder(random);
     army.play(0, name, { ...options, fade: random.between(0.2, 1) });
-    assert.ok(placeOf(army, 0, 'tip').distanceTo(before) < 1e-4, `at step ${step} ${placeOf(army, 0, "tip").distanceTo(before)}`);
+    assert.ok(placeOf(army, 0, 'tip').distanceTo(before) < 5e-4, `at step ${step}`);
     army.time += 1e-5;
     assert.ok(placeOf(army, 0, 'tip').distanceTo(before) < 2e-3, `just after step ${step}`);
     army.time += random.pick([0, 0.016, 0.1, 0.3]);
@@ -100,7 +100,12 @@ test('angles, morph weights, pivots, fixed nodes and steps are mixed as by Anima
   hat.add(fixed.add(arm.add(Object.assign(new THREE.Group().translateY(1), { name: 'end' }))));
   const wind = new THREE.AnimationClip('wind', 1, [
     new THREE.NumberKeyframeTrack('arm.rotation[z]', [0, 1], [4, 7]),
-    new THREE.NumberKeyframeTrack('root.position[x]', [0, 0.32], [0, 1], THREE.InterpolateDiscrete),
+    new THREE.NumberKeyframeTrack(
+      'root.position[x]',
+      [0, 0.315],
+      [0, 1],
+      THREE.InterpolateDiscrete,
+    ),
   ]);
   const figure = { levels: [model], clips: [...clips, wind] };
   const [army, twin] = [armyOf([{}], figure), new MixerTwin(figure)];

@@ -45,7 +45,7 @@ function deviceSpies(device) {
       spyOnAll(
         device.queue,
         ['writeTexture'],
-        ([{ texture }]) => texture.format === 'rgba32uint' && texture.width > 1,
+        ([{ texture }]) => texture?.format === 'rgba32uint' && texture.width > 1,
       ),
     watchRecordTextures: () =>
       spyOnAll(

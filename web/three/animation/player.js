@@ -10,7 +10,7 @@ import {
   wrongType,
   wrongValue,
 } from '../../for-adapters.js';
-import { BLENDS, FRAMES } from '../shading/language.js';
+import { BLENDS } from '../shading/language.js';
 import { EPOCH } from '../shading/playback.js';
 import { BlendTable } from './blend-table.js';
 import { Playback } from './playback.js';
@@ -272,8 +272,6 @@ export class Player {
     if (!draw.variant.pose?.fades || !span?.indices) return;
     blends.poseFor(span.indices, time);
     clock[2] = blends.length;
-    // While nobody fades, the shader reads none of it, but must have some texture.
     if (blends.length) draw.upload(inputs, BLENDS, blends);
-    else inputs.textures[BLENDS] = inputs.textures[FRAMES];
   }
 }

@@ -54,7 +54,10 @@ function intersectInstance(
   hits,
 ) {
   const { instances, parts } = content;
-  const row = instances.getInstance(index, remember(rows, content, () => ({})));
+  const row = instances.getInstance(
+    index,
+    remember(rows, content, () => ({})),
+  );
   const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = row;
   if (!sx && !sy && !sz) return;
   scale.set(sx || THINNEST, sy || THINNEST, sz || THINNEST);
