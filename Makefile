@@ -112,7 +112,7 @@ types: $(BUILD)/types
 
 # Classic scripts, because a page opened from disk cannot import modules.
 demo-bundles: $(PACKAGES)
-	$(BIN)/esbuild demo/main.js demo/three-*.js --bundle --minify --sourcemap \
+	$(BIN)/esbuild demo/*.js --bundle --minify --sourcemap \
 	  --format=iife --outdir=demo/build --log-level=warning
 	node tools/demo-docs.js
 

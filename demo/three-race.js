@@ -1,70 +1,111 @@
 /** Races the library against InstancedMesh and InstancedMesh2, on the visitor's own GPU. */
 import { WebGLRenderer } from 'three';
-import { makeField, makeRacers } from './race/racers.js';
+import { ALL_IN_VIEW, ALL_MOVING, AMONG_CUBES } from './race/cubes.js';
+import { FOREST } from './race/forest.js';
+import { hideResults, showResults } from './race/results.js';
 import { nextFrame, race } from './race/timing.js';
-import { openContext } from './shell/panels.js';
+import { nameOfGpu, openContext } from './shell/panels.js';
+import { askedCount } from './shell/parse-count.js';
 
-/** @import { Result } from './race/timing.js' */
+/** @type {Record<string, import('./race/course.js').Course>} */
+const COURSES = {
+  'Cubes, some in view': AMONG_CUBES,
+  'Cubes, all in view': ALL_IN_VIEW,
+  'Cubes, all moving': ALL_MOVING,
+  'Real trees': FOREST,
+};
 
 const [form] = document.forms;
-const [table] = document.getElementsByTagName('table');
-const report = (/** @type {string} */ text) =>
-  document.getElementById('progress')?.replaceChildren(text);
+/** @type {(id: string, text: string) => void} */
+const write = (id, text) => document.getElementById(id)?.replaceChildren(text);
+const report = (/** @type {string} */ text) => write('progress', text);
 
-/** @param {Result[]} results */
-function showTable(results) {
-  table.tBodies[0].replaceChildren();
-  for (const { name, drawn, cpu, frame } of results) {
-    const row = table.tBodies[0].insertRow();
-    for (const text of [
-      name,
-      drawn.toLocaleString('en'),
-      ...[cpu, frame].map((time) => `${time.toFixed(2)} ms`),
-    ])
-      row.insertCell().append(text);
-  }
-  table.hidden = false;
+const chosen = () => ({ course: COURSES[form.course.value], count: Number(form.count.value) });
+
+/** The usual count is the middle one, and `?count=` in the address adds another. */
+function offerCounts() {
+  const { counts } = chosen().course;
+  const usual = Math.min(Math.max(askedCount() || counts[1], 2), Math.max(...counts));
+  const offered = [...new Set([...counts, usual])].sort((a, b) => a - b);
+  form.count.replaceChildren(
+    ...offered.map(
+      (count) => new Option(count.toLocaleString('en'), String(count), false, count === usual),
+    ),
+  );
 }
 
-/** @param {WebGL2RenderingContext} gl */
-function describeMachine(gl) {
-  const gpu = gl.getParameter(
-    gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
-  );
-  return `${gl.drawingBufferWidth} × ${gl.drawingBufferHeight} pixels on ${gpu}`;
+function describeChoice() {
+  const { course, count } = chosen();
+  write('course', course.about);
+  write('warning', course.warning(count));
 }
 
 /** @param {WebGLRenderer} renderer */
-async function run(renderer) {
-  const count = Number(form.count.value);
+function describeMachine(renderer) {
+  const gl = renderer.getContext();
+  return `${gl.drawingBufferWidth} × ${gl.drawingBufferHeight} pixels on ${nameOfGpu(gl)}`;
+}
+
+/**
+ * @param {string} results
+ * @param {string} summary
+ */
+function offerCopy(results, summary) {
+  form.copy.disabled = false;
+  form.copy.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText([results, summary, navigator.userAgent].join('\n'));
+      report(`Copied. ${summary}`);
+    } catch {
+      report(`This browser would not copy, so select the table instead. ${summary}`);
+    }
+  };
+}
+
+/**
+ * @param {WebGLRenderer} renderer
+ * @param {AbortSignal} signal
+ */
+async function run(renderer, signal) {
+  const { course, count } = chosen();
   const racers = [];
   try {
     report('Setting up…');
-    await nextFrame();
+    // The second frame comes once the first has put that on the screen.
+    for (let frames = 0; frames < 2; frames++) await nextFrame(signal);
     renderer.setSize(innerWidth, innerHeight, false);
-    const { positions, far } = makeField(count);
-    for (const racer of makeRacers(positions, renderer)) {
+    for await (const racer of course.enter(count, renderer, signal)) {
       racers.push(racer);
-      await nextFrame();
+      await nextFrame(signal);
     }
-    showTable(await race(renderer, racers, far, report));
-    const summary = `${count.toLocaleString('en')} cubes, ${describeMachine(/** @type {WebGL2RenderingContext} */ (renderer.getContext()))}`;
+    const camera = course.createCamera(count, innerWidth / innerHeight);
+    const results = await race(renderer, racers, {
+      camera,
+      rounds: Number(form.rounds.value),
+      signal,
+      report,
+    });
+    const summary = `${form.course.value}: ${count.toLocaleString('en')} ${course.things}, ${describeMachine(renderer)}`;
     report(summary);
-    const text = [table.innerText, summary, navigator.userAgent].join('\n');
-    form.copy.disabled = false;
-    form.copy.onclick = () =>
-      Promise.resolve()
-        .then(() => navigator.clipboard.writeText(text))
-        .then(
-          () => report(`Copied. ${summary}`),
-          () => report(`This browser would not copy, so select the table instead. ${summary}`),
-        );
+    offerCopy(showResults(results), summary);
   } catch (error) {
-    report(`The race could not run. ${error}`);
+    report(signal.aborted ? 'Stopped.' : `The race could not run. ${error}`);
   } finally {
     for (const racer of racers) racer.dispose();
   }
 }
+
+/** @param {boolean} running */
+function showRunning(running) {
+  for (const name of ['course', 'count', 'rounds', 'start']) form[name].disabled = running;
+  form.stop.disabled = !running;
+}
+
+form.course.append(...Object.keys(COURSES).map((name) => new Option(name)));
+form.course.onchange = offerCounts;
+form.onchange = describeChoice;
+offerCounts();
+describeChoice();
 
 const gl = openContext();
 form.start.disabled = !gl;
@@ -72,8 +113,12 @@ if (gl) {
   const renderer = new WebGLRenderer({ canvas: gl.canvas, context: gl });
   form.onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    form.start.disabled = form.copy.disabled = table.hidden = true;
-    await run(renderer);
-    form.start.disabled = false;
+    const stopping = new AbortController();
+    form.stop.onclick = () => stopping.abort();
+    form.copy.disabled = true;
+    hideResults();
+    showRunning(true);
+    await run(renderer, stopping.signal);
+    showRunning(false);
   };
 }

@@ -12,6 +12,7 @@ for (const page of ['README.md', ...readdirSync('docs').map((name) => `docs/${na
   if (!page.endsWith('.md')) continue;
   const body = marked
     .parse(readFileSync(page, 'utf8'))
+    .replace(/<table>[^]*?<\/table>/g, '<div class="wide" tabindex="0">$&</div>')
     .replace(/(?<=<a href=")(?!https?:)[^"#]+/g, (target) => {
       if (target.endsWith('.md')) return target.replace(/md$/, 'html');
       // Source files, which a browser would otherwise download.

@@ -4,7 +4,7 @@ import { MathUtils, PlaneGeometry } from 'three';
 import { DrawList, InstanceBuffer, Material, Mesh, Occluders, Renderer } from '../../web/index.js';
 import { addCountControl } from '../shell/slider.js';
 import { DepthInset } from '../shell/depth-inset.js';
-import { MapInset } from '../shell/map-inset.js';
+import { MapInset, saturatedMaterial } from '../shell/map-inset.js';
 import { formatTimeSince } from '../shell/panels.js';
 import { Atmosphere, DAYLIGHT } from '../world/atmosphere.js';
 import { BLOCK, createCity } from '../world/city.js';
@@ -15,14 +15,16 @@ import { meshFromGeometry } from '../world/mesh-from-geometry.js';
 const [BLOCKS, RANGE] = [20, 700];
 /** In metres a second. */
 const PACE = 9;
-const SKY = 200;
+/** How far the camera's target may stray from the middle of its street. */
+const ROADWAY = 6;
+const DRAWN = '#ff0';
 /** With room for the near plane. */
 const AROUND_BUILDING = { min: [-0.53, -0.5, -0.53], max: [0.53, 0.6, 0.53] };
 const PAINT = new Material();
 const ASPHALT = new Material({ color: [0.33, 0.34, 0.37, 1] });
 const ON_MAP = {
   buildings: new Material({ color: [0.3, 0.3, 0.33, 1], lit: false }),
-  kept: new Material({ color: [9, 2, 1, 1], lit: false }),
+  kept: saturatedMaterial(DRAWN),
 };
 
 /**
@@ -35,7 +37,7 @@ export function createCityWalk(stage) {
   const renderer = new Renderer(stage.gl);
   renderer.setLight(DAYLIGHT);
   const atmosphere = new Atmosphere(stage);
-  const [map, depths] = [new MapInset(stage, { Drawn: '#f96' }), new DepthInset(256, 128)];
+  const [map, depths] = [new MapInset(stage, { Drawn: DRAWN }), new DepthInset(256, 128)];
   const cube = Mesh.cube();
   const dot = meshFromGeometry(new PlaneGeometry(6, 6).rotateX(-Math.PI / 2));
   const ground = meshFromGeometry(new PlaneGeometry(4000, 4000, 8, 8).rotateX(-Math.PI / 2));
@@ -55,16 +57,20 @@ export function createCityWalk(stage) {
     far: RANGE,
     maxDistance: 400,
     panRadius: 8 * BLOCK,
-    confine,
+    confine: keepToStreet,
+    roomAlong: ({ origin, direction }) =>
+      city.buildings.raycast(origin, direction, AROUND_BUILDING)?.distance ?? Infinity,
   });
 
   /**
-   * Lifts the eye onto the roof of any building that it is in.
+   * Takes back a pan that would carry the target into a building.
    * @param {import('three').Vector3} eye
    */
-  function confine(eye) {
-    const roof = city.buildings.raycast([eye.x, SKY, eye.z], [0, -1, 0], AROUND_BUILDING);
-    if (roof) eye.setY(Math.max(eye.y, SKY - roof.distance));
+  function keepToStreet(eye) {
+    const { target } = camera.controls;
+    const astray = target.x - MathUtils.clamp(target.x, -ROADWAY, ROADWAY);
+    target.x -= astray;
+    eye.x -= astray;
   }
 
   function buildCity() {
@@ -111,6 +117,8 @@ export function createCityWalk(stage) {
 
       renderer.resetStats();
       atmosphere.draw(RANGE, drawWorld);
+      // Before the map, which moves when the depth image comes or goes.
+      depths.show(occluders?.image(camera.viewProjection), camera.lens);
       const overhead = map.viewAhead(RANGE);
       map.draw(() => {
         renderer.setCamera(overhead);
@@ -118,7 +126,6 @@ export function createCityWalk(stage) {
         renderer.setCamera(mat4.translate(mat4.create(), overhead, [0, 90, 0]));
         renderer.drawMeshInstanced(dot, city.lists[1], ON_MAP.kept);
       });
-      depths.show(occluders?.image(camera.viewProjection), camera.lens);
       const { drawCalls, uploadedBytes } = renderer.stats;
       // The sky is one more call.
       return {

@@ -8,7 +8,6 @@ import { Lasso } from '../shell/lasso.js';
 
 const MOST = 1_000_000;
 const RADIUS = 50;
-const SELECTED = /** @type {const} */ ([0.35, 1.3, 0.75]);
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** Each runs from the troughs to the crests. */
 const PALETTES = [
@@ -33,6 +32,13 @@ const PALETTES = [
     [1, 0.72, 0.15],
     [1, 1, 0.8],
   ],
+];
+
+/** For each palette, a hue that it does not have. */
+const SELECTED = [
+  [0.35, 1.3, 0.75],
+  [1.4, 0.15, 0.6],
+  [0.2, 0.9, 1.4],
 ];
 
 // Tables, because a million cubes leave no time for calling Math.sin or blending colours.
@@ -108,11 +114,13 @@ export function createField(stage) {
     add: () => resize(Math.min(cubes.count + tenth(), MOST)),
     remove: () => resize(Math.max(cubes.count - tenth(), 100)),
     recolour: () => (palette = (palette + 1) % RAMPS.length),
+    deselect: () => (selected = new Uint32Array(0)),
   };
   gui.add(actions, 'add').name('Add cubes');
   gui.add(actions, 'remove').name('Remove cubes');
   gui.add(actions, 'recolour').name('Recolour');
   gui.add(lasso, 'enabled').name('Lasso');
+  gui.add(actions, 'deselect').name('Clear the selection');
   refill();
   camera.place({
     eye: [55, 54, 76],
@@ -146,13 +154,14 @@ export function createField(stage) {
 
   return {
     caption:
-      'While it animates, every cube is moved, scaled and coloured each frame, and all are drawn in one call. With Shift or Lasso on, drag around cubes to select them.',
+      'While it animates, every cube is moved, scaled and coloured each frame, and all are drawn in one call. With Shift or Lasso on, drag around cubes to select them, or click to select none.',
     advance: (seconds) => (time += seconds),
     draw() {
       const state = [time, palette, selected];
       if (state.some((value, k) => value !== shapedFor[k])) {
         ripple(cubes.edit(), time, spacing, RAMPS[palette]);
-        for (const index of selected) cubes.setColor(index, ...SELECTED);
+        const [r, g, b] = SELECTED[palette];
+        for (const index of selected) cubes.setColor(index, r, g, b);
         shapedFor = state;
       }
       gl.clearColor(0, 0, 0, 0);

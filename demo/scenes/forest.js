@@ -1,112 +1,186 @@
-/** Culling, levels of detail, sorting and picking: a DrawList over an InstanceBuffer. */
-import { PlaneGeometry } from 'three';
-import { DrawList, InstanceBuffer, Material, Renderer } from '../../web/index.js';
+/** Up to a million real trees. `buildLevels` makes their simpler levels and impostors, with no tuning. */
+import { MathUtils } from 'three';
+import { memoryUsage } from '../../web/index.js';
+import { buildLevels } from '../../web/three-levels.js';
+import { InstanceBufferModel } from '../../web/three.js';
+import { watchForFile } from '../shell/file-drop.js';
+import { nameOfGpu, showCaption, showNotice } from '../shell/panels.js';
 import { addCountControl, Slider } from '../shell/slider.js';
-import { formatTimeSince } from '../shell/panels.js';
-import { Atmosphere, DAYLIGHT } from '../world/atmosphere.js';
+import { ThreeView } from '../shell/three-view.js';
+import { LevelColors } from '../world/forest/level-colors.js';
+import { disposeMeshes, trianglesOf } from '../world/forest/meshes.js';
+import { plantForest } from '../world/forest/planting.js';
+import { readGlb } from '../world/forest/read-glb.js';
+import { Scenery } from '../world/forest/scenery.js';
+import { AREA_PER_TREE, growTrees } from '../world/forest/trees.js';
+import { SWAY, Wind } from '../world/forest/wind.js';
 import { Island } from '../world/island.js';
-import { meshFromGeometry } from '../world/mesh-from-geometry.js';
-import { OverheadInset } from '../world/overhead-inset.js';
-import { pickTree } from '../world/tree-picker.js';
-import { createTreeShapes, LEVEL_DISTANCES, TREE_BOUNDS } from '../world/tree-shapes.js';
-import { Woodcutter } from '../world/woodcutter.js';
 
+/** @import { BuiltModel } from '../../web/three-levels.js' */
 /** @import { Scene, Stage } from '../shell/stage.js' */
 
-const FOLIAGE = new Material();
-const GLASS = new Material({ color: [1.15, 1.15, 1.3, 0.42], transparent: true });
-const BARK = new Material({ color: [0.9, 0.5, 0.55, 1] });
-const MEADOW = new Material({ color: [0.42, 0.53, 0.26, 1] });
-const WATER = new Material({ color: [0.22, 0.53, 0.66, 1], lit: false });
+const START = { eye: [30, 98, 210], target: [5, 68, 80] };
+/** In metres. One sees further over a larger island. */
+const [SHORTEST_VIEW, LONGEST_VIEW] = [1400, 6000];
+/** For all the trees around the camera, of which it sees about a quarter. Far more would hang the tab. */
+const MOST_TRIANGLES = 16e6;
+
+const CAPTION =
+  'Each tree is as simple as its distance allows, and the far ones are impostors of two triangles. Drop in a .glb to plant that instead: it never leaves this page.';
+const WITHOUT_GPU = 'This browser draws without a GPU, so the forest starts paused and coarser.';
+
+/** @param {Stage} stage */
+export async function loadForest(stage) {
+  // Where the library cannot start, this says why, and before the wait.
+  memoryUsage();
+  showCaption('Growing two trees, and building their levels…');
+  const view = new ThreeView(stage, { range: SHORTEST_VIEW, shadowRange: 280 });
+  const wind = new Wind();
+  const trees = [];
+  for (const tree of await growTrees()) {
+    wind.blowOn(tree);
+    trees.push(
+      await buildLevels({ levels: [tree], tint: ['leaves'] }, { renderer: view.renderer }),
+    );
+  }
+  return { view, wind, trees };
+}
 
 /**
  * @param {Stage} stage
+ * @param {Awaited<ReturnType<typeof loadForest>>} loaded
  * @returns {Scene}
  */
-export function createForest(stage) {
-  const { camera, gui } = stage;
-  const settings = { range: 460, translucent: false };
-  const renderer = new Renderer(stage.gl);
-  renderer.setLight(DAYLIGHT);
-  const atmosphere = new Atmosphere(stage);
-
-  const shapes = createTreeShapes();
-  const trunk = meshFromGeometry(shapes.trunk);
-  const crowns = shapes.crowns.map(meshFromGeometry);
-  const sea = meshFromGeometry(new PlaneGeometry(1e4, 1e4, 8, 8).rotateX(-Math.PI / 2));
-  const once = new InstanceBuffer();
-  once.addInstance(0, 0, 0);
-
-  const count = addCountControl(gui, { label: 'Trees', usual: 8000, most: 1_000_000 });
-  let forest = growForest();
-
-  count.onFinishChange(() => {
-    forest.dispose();
-    forest = growForest(forest.island);
+export function createForest(stage, { view, wind, trees }) {
+  const { canvas, camera, gui } = stage;
+  // In software a frame takes seconds, and a stream of them would leave the page unable to answer.
+  const inSoftware = /swiftshader|llvmpipe|software|basic render/i.test(nameOfGpu(stage.gl));
+  if (inSoftware) stage.pause();
+  const caption = inSoftware ? `${CAPTION} ${WITHOUT_GPU}` : CAPTION;
+  const settings = { levels: true, colored: false, pixelError: inSoftware ? 4 : 2 };
+  const scenery = new Scenery();
+  view.scene.add(scenery);
+  /** @type {BuiltModel | undefined} the visitor's own, which takes the place of both trees */
+  let own;
+  /** @type {LevelColors | undefined} */
+  let colors;
+  /** In metres: how far from the camera the trees can be afforded. */
+  let reach = Infinity;
+  let loading = new AbortController();
+  const listening = new AbortController();
+  // Otherwise three.js would later try to delete the buffers of the lost context.
+  canvas.addEventListener('webglcontextlost', () => scenery.releaseGround(), {
+    signal: listening.signal,
   });
-  new Slider(gui, settings, 'range', { label: 'View distance', least: 300, most: 3000 });
-  gui.add(settings, 'translucent').name('Translucent');
+
+  const count = addCountControl(gui, { label: 'Trees', usual: 10_000, most: 1_000_000 });
+  let { island, forest } = plant();
+  count.onFinishChange(() => {
+    clearForest();
+    ({ island, forest } = plant(island));
+    chooseModels();
+  });
+  gui.add(settings, 'levels').name('Levels').onChange(chooseModels);
+  gui.add(settings, 'colored').name('Colour the levels').onChange(chooseModels);
+  new Slider(gui, settings, 'pixelError', { label: 'Error in pixels', least: 1, most: 16 });
+  gui.add(view.sun, 'castShadow').name('Shadows');
+  const actions = {
+    choose: watchForFile('.glb', plantFile, listening.signal),
+    forget: () => setOwn(),
+  };
+  gui.add(actions, 'choose').name('Plant your own .glb…');
+  const backButton = gui.add(actions, 'forget').name('Back to pines and oaks').hide();
+  chooseModels();
 
   /** @param {Island} [before] */
-  function growForest(before) {
-    const island = new Island(count.getValue());
-    const trees = island.plantTrees();
-    const ground = meshFromGeometry(island.createGround());
-    const inset = new OverheadInset(stage, trees);
-    island.takeOff(camera, 3100, before);
-    // The trees go to the GPU once, and each frame sends only the indices of those in view.
-    const list = new DrawList(trees, TREE_BOUNDS, { output: 'indices', lod: LEVEL_DISTANCES });
-    const dispose = () => [list, inset, ground, trees].forEach((each) => each.dispose());
-    return { island, trees, list, ground, inset, woodcutter: new Woodcutter(trees), dispose };
+  function plant(before) {
+    const island = new Island(count.getValue(), AREA_PER_TREE);
+    const far = MathUtils.clamp(1.8 * island.radius, SHORTEST_VIEW, LONGEST_VIEW);
+    island.takeOff(camera, { ...START, far }, before);
+    view.setRange(far);
+    scenery.setIsland(island);
+    const forest = new InstanceBufferModel(plantForest(island), [], {
+      margin: SWAY,
+      sort: 'front-to-back',
+    });
+    forest.castShadow = forest.receiveShadow = true;
+    view.scene.add(forest);
+    return { island, forest };
   }
 
-  function drawWorld() {
-    renderer.setCamera(camera.viewProjection);
-    renderer.drawMeshInstanced(forest.ground, once, MEADOW);
-    renderer.drawMeshInstanced(sea, once, WATER);
-    renderer.drawMeshInstanced(trunk, forest.list.level(0), BARK);
-    if (settings.translucent) {
-      drawCrowns([2, 1, 0], GLASS);
-      atmosphere.addDepth(() => drawCrowns([0, 1, 2], FOLIAGE));
-    } else {
-      drawCrowns([0, 1, 2], FOLIAGE);
+  function clearForest() {
+    for (const each of [forest.removeFromParent(), forest.instances]) each.dispose();
+  }
+
+  function chooseModels() {
+    const models = (own ? [own] : trees).map((model) =>
+      settings.levels ? model : { ...model, levels: [model.levels[0]], errors: [0] },
+    );
+    colors?.dispose();
+    colors = settings.colored ? new LevelColors(models) : undefined;
+    trees.forEach((_, kind) => forest.setModel(kind, models[kind] ?? models[0]));
+
+    const triangles = Math.max(
+      ...models.map(({ levels }) => trianglesOf(levels[levels.length - 1])),
+    );
+    const affordable = Math.floor(MOST_TRIANGLES / triangles);
+    reach =
+      affordable < island.treeCount ? Math.sqrt((affordable * AREA_PER_TREE) / Math.PI) : Infinity;
+    showCaption(captionOf(triangles));
+  }
+
+  /** @param {number} triangles of the coarsest level */
+  function captionOf(triangles) {
+    if (reach > camera.lens.far) return caption;
+    const cause = settings.levels ? 'This model gets no impostor, so' : 'Without levels,';
+    return `${cause} even a far tree has up to ${triangles.toLocaleString('en')} triangles. To keep this tab alive, only those within about ${Math.round(reach)} m are drawn.`;
+  }
+
+  /** @param {BuiltModel} [model] */
+  function setOwn(model) {
+    const old = own;
+    own = model;
+    chooseModels();
+    old?.dispose();
+    if (old) disposeMeshes(old.levels[0]);
+    backButton.show(Boolean(own));
+    stage.redraw();
+  }
+
+  /** @param {File} file */
+  async function plantFile(file) {
+    loading.abort();
+    const { signal } = (loading = new AbortController());
+    showNotice(`Building the levels of ${file.name}…`);
+    try {
+      const model = { levels: [await readGlb(file)], tint: [] };
+      setOwn(await buildLevels(model, { renderer: view.renderer, signal }));
+      showNotice('');
+    } catch (error) {
+      if (!signal.aborted)
+        showNotice(`${file.name} could not be planted. ${/** @type {Error} */ (error).message}`);
     }
   }
 
-  /**
-   * @param {number[]} levels blending needs the farthest first; otherwise the nearest first is cheaper
-   * @param {Material} material
-   */
-  function drawCrowns(levels, material) {
-    for (const k of levels) renderer.drawMeshInstanced(crowns[k], forest.list.level(k), material);
-  }
-
   return {
-    caption:
-      'Only the trees in view are drawn, the far ones more simply, as the map shows. Drag to orbit; click or tap a tree to fell it.',
-    advance: (seconds) => forest.island.fly(camera, seconds),
-    tap: (ray) => forest.woodcutter.fell(pickTree(forest, ray, settings.range)),
-    draw(hover) {
-      if (forest.woodcutter.update()) stage.redraw();
-      forest.woodcutter.highlight(hover ? pickTree(forest, hover, settings.range) : undefined);
-
-      const { list } = forest;
-      list.maxDistance = settings.range;
-      list.sort = settings.translucent ? 'back-to-front' : 'any';
-      const start = performance.now();
-      list.update(camera.viewProjection, camera.eye);
-      const more = { Culling: formatTimeSince(start), Kept: list.count };
-
-      renderer.resetStats();
-      atmosphere.draw(settings.range, drawWorld);
-      forest.inset.draw(renderer, list, settings.range);
-      const { drawCalls, uploadedBytes } = renderer.stats;
-      // The sky is one more call.
-      return { instances: forest.trees.count, drawCalls: drawCalls + 1, uploadedBytes, more };
+    caption,
+    advance(seconds) {
+      wind.time.value += seconds;
+      island.fly(camera, seconds);
+    },
+    draw() {
+      const { position, far } = camera.lens;
+      const altitude = position.y - island.surfaceAt(position.x, position.z);
+      forest.maxDistance = Math.min(Math.hypot(reach, altitude), far);
+      // In CSS pixels, so that a dense screen does not ask for more triangles.
+      forest.pixelError = (settings.pixelError * canvas.height) / canvas.clientHeight;
+      scenery.follow(camera.lens);
+      return view.render(forest.count);
     },
     dispose() {
-      for (const each of [renderer, atmosphere, forest, once, sea, trunk, ...crowns])
-        each.dispose();
+      for (const each of [loading, listening]) each.abort();
+      clearForest();
+      for (const each of [colors, own, ...trees, view]) each?.dispose();
     },
   };
 }

@@ -1,5 +1,5 @@
-/** Your own records and your own shader: a DynamicFloatArray, mirrored by a GpuBuffer. */
-import { DynamicFloatArray, GpuBuffer } from '../../web/index.js';
+/** Your own records and your own shader: a DynamicFloatArray, packed, uploaded and drawn by plain WebGL2. */
+import { DynamicFloatArray } from '../../web/index.js';
 import { addCountControl } from '../shell/slider.js';
 import { linkProgram } from '../shell/link-program.js';
 
@@ -117,11 +117,10 @@ function moveSpark(floats, at, seconds) {
 /**
  * A DynamicFloatArray has no named fields, so the attribute pointers are ours to set.
  * @param {WebGL2RenderingContext} gl
- * @param {WebGLBuffer | null} buffer
  */
-function createPipeline(gl, buffer) {
+function createPipeline(gl) {
   const program = linkProgram(gl, VERTEX, FRAGMENT);
-  const vertexArray = gl.createVertexArray();
+  const [buffer, vertexArray] = [gl.createBuffer(), gl.createVertexArray()];
   gl.bindVertexArray(vertexArray);
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   [X, VX].forEach((field, location) => {
@@ -129,18 +128,19 @@ function createPipeline(gl, buffer) {
     gl.vertexAttribPointer(location, 4, gl.FLOAT, false, STRIDE * 4, field * 4);
     gl.vertexAttribDivisor(location, 1);
   });
-  return { buffer, program, vertexArray };
+  return { buffer, program, vertexArray, capacity: 0 };
 }
 
 /**
  * @param {Stage} stage
  * @returns {Scene}
  */
-export function createSparks({ gl, camera, gui }) {
+export function createSparks({ gl, canvas, camera, gui }) {
   const fountain = new Fountain();
-  const gpu = new GpuBuffer(gl, fountain.sparks);
   /** @type {ReturnType<typeof createPipeline> | undefined} */
   let pipeline;
+  const forgetPipeline = () => (pipeline = undefined);
+  canvas.addEventListener('webglcontextlost', forgetPipeline);
 
   const count = addCountControl(gui, { label: 'Sparks', usual: 6000, most: 200_000 });
   camera.place({ eye: [0, 12, 42], target: [0, 3, 0], far: 500, maxDistance: 150, panRadius: 20 });
@@ -152,15 +152,21 @@ export function createSparks({ gl, camera, gui }) {
 
   return {
     caption:
-      'Sparks are born and die every frame. They stay packed in one array, with no gaps, which goes straight to a shader of the demo’s own.',
+      'Sparks are born and die every frame. pack() closes the gaps in their array, bufferSubData sends it, and one drawArraysInstanced draws it.',
     advance: (seconds) => fountain.advance(seconds, count.getValue()),
     draw() {
-      // Fills the holes that dead sparks left, then sends the rest straight from wasm memory.
-      const uploadedBytes = gpu.upload();
+      pipeline ??= createPipeline(gl);
+      const { buffer, program, vertexArray } = pipeline;
+
+      // Fills the holes that dead sparks left, and gives the rest as a view of wasm memory.
+      const records = fountain.sparks.pack();
       const instances = fountain.sparks.usedElementCount;
-      // The buffer stays the same as it grows. A new one means that the context was restored.
-      if (pipeline?.buffer !== gpu.buffer) pipeline = createPipeline(gl, gpu.buffer);
-      const { program, vertexArray } = pipeline;
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      if (records.byteLength > pipeline.capacity) {
+        pipeline.capacity = 2 * records.byteLength;
+        gl.bufferData(gl.ARRAY_BUFFER, pipeline.capacity, gl.DYNAMIC_DRAW);
+      }
+      gl.bufferSubData(gl.ARRAY_BUFFER, 0, records);
 
       gl.clearColor(0.02, 0.025, 0.055, 1);
       gl.clear(gl.COLOR_BUFFER_BIT);
@@ -179,15 +185,15 @@ export function createSparks({ gl, camera, gui }) {
       gl.bindVertexArray(vertexArray);
       gl.drawArraysInstanced(gl.TRIANGLES, 0, 12, instances);
       gl.bindVertexArray(null);
-      return { instances, drawCalls: 1, uploadedBytes };
+      return { instances, drawCalls: 1, uploadedBytes: records.byteLength };
     },
     dispose() {
-      // Objects from before a context loss are gone already, and deleting them is an error.
-      if (pipeline?.buffer === gpu.buffer) {
+      canvas.removeEventListener('webglcontextlost', forgetPipeline);
+      if (pipeline) {
+        gl.deleteBuffer(pipeline.buffer);
         gl.deleteProgram(pipeline.program);
         gl.deleteVertexArray(pipeline.vertexArray);
       }
-      gpu.dispose();
       fountain.sparks.dispose();
     },
   };

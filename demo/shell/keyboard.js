@@ -12,17 +12,21 @@ const ZOOMS = /** @type {Record<string, number>} */ ({ '+': 0.9, '=': 0.9, '-': 
 /** In radians, and as a share of the distance to the target. */
 const [TURN, PAN] = [0.08, 0.06];
 
+export const ORBIT_KEYS =
+  'Arrows orbit, Shift and arrows pan, + and − zoom, and Home resets the view.';
+
 /**
- * Arrows orbit, and with Shift pan; + and - zoom; and Enter taps the middle.
+ * Arrows orbit, and with Shift pan; + and - zoom; Enter taps the middle; and Home resets the view.
  * @param {HTMLCanvasElement} canvas
  * @param {OrbitCamera} camera
- * @param {(point: number[]) => void} onTap
+ * @param {{onTap(point: number[]): void, onReset(): void}} listeners
  */
-export function watchKeyboard(canvas, { lens, controls }, onTap) {
+export function watchKeyboard(canvas, { lens, controls }, { onTap, onReset }) {
   canvas.addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === 'Enter') return onTap([0, 0]);
-    if (!(event.key in ARROWS || event.key in ZOOMS)) return;
+    if (event.key === 'Home') return onReset();
+    if (!controls.enabled || !(event.key in ARROWS || event.key in ZOOMS)) return;
     event.preventDefault();
     const [across, down] = ARROWS[event.key] ?? [0, 0];
     const orbit = new Spherical().setFromVector3(lens.position.clone().sub(controls.target));

@@ -1,11 +1,28 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { Material } from '../../web/index.js';
+import { createColorKey } from './color-key.js';
 
 /** @import { Stage } from './stage.js' */
+
+/**
+ * A material multiplies an instance's own colour. This one is so bright that it gives the same
+ * colour for all, which the key can then show.
+ * @param {string} color such as '#ff0', in which each channel is full or nothing
+ */
+export function saturatedMaterial(color) {
+  const channels = [...color.slice(1)].map((digit) => (digit === '0' ? 0 : 100));
+  return new Material({ color: [...channels, 1], lit: false });
+}
 
 /** A corner of the canvas that shows the world from above, with the camera near its bottom edge. */
 export class MapInset {
   #stage;
   #frame;
+  #drawnAt = '';
+  /** When another panel comes, goes or grows, the frame may move away from what was drawn. */
+  #layout = new ResizeObserver(() => {
+    if (String(this.#box()) !== this.#drawnAt) this.#stage.redraw();
+  });
 
   /**
    * @param {Stage} stage
@@ -21,14 +38,9 @@ export class MapInset {
       id: 'camera-mark',
       title: 'The camera',
     });
-    const caption = document.createElement('figcaption');
-    for (const [name, color] of Object.entries(key)) {
-      caption
-        .appendChild(Object.assign(document.createElement('span'), { textContent: name }))
-        .style.setProperty('--color', color);
-    }
-    this.#frame.append(mark, caption);
+    this.#frame.append(mark, createColorKey(key));
     document.getElementById('insets')?.append(this.#frame);
+    for (const panel of document.body.children) this.#layout.observe(panel);
   }
 
   /**
@@ -40,19 +52,26 @@ export class MapInset {
     const [x, , z] = camera.eye;
     const { target } = camera.controls;
     const ahead = vec3.normalize(vec3.create(), [target.x - x, 0, target.z - z]);
-    const view = mat4.lookAt(mat4.create(), [x, 200, z], [x, 0, z], ahead);
+    const view = mat4.lookAt(mat4.create(), [x, 400, z], [x, 0, z], ahead);
     const half = range * 0.7;
-    const overhead = mat4.ortho(mat4.create(), -half, half, -half / 4, half * 1.75, 1, 300);
+    const overhead = mat4.ortho(mat4.create(), -half, half, -half / 4, half * 1.75, 1, 500);
     return mat4.multiply(overhead, overhead, view);
+  }
+
+  /** The frame's left, bottom and side, in the canvas's pixels. */
+  #box() {
+    const { canvas } = this.#stage;
+    const { left, bottom, width } = this.#frame.getBoundingClientRect();
+    return [left, canvas.clientHeight - bottom, width].map((length) =>
+      Math.round((length * canvas.width) / canvas.clientWidth),
+    );
   }
 
   /** @param {() => void} drawContents */
   draw(drawContents) {
-    const { gl, canvas } = this.#stage;
-    const { left, bottom, width } = this.#frame.getBoundingClientRect();
-    const [boxX, boxY, size] = [left, canvas.clientHeight - bottom, width].map((length) =>
-      Math.round((length * canvas.width) / canvas.clientWidth),
-    );
+    const { gl } = this.#stage;
+    const [boxX, boxY, size] = this.#box();
+    this.#drawnAt = String([boxX, boxY, size]);
     gl.viewport(boxX, boxY, size, size);
     gl.scissor(boxX, boxY, size, size);
     gl.enable(gl.SCISSOR_TEST);
@@ -63,6 +82,7 @@ export class MapInset {
   }
 
   dispose() {
+    this.#layout.disconnect();
     this.#frame.remove();
   }
 }

@@ -12,6 +12,9 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
  * @property {number} maxDistance from the target
  * @property {number} [panRadius] how far from the middle of the world the target can be panned
  * @property {(eye: import('three').Vector3) => void} [confine] moves the eye out of the ground
+ * @property {(ray: Ray) => number} [roomAlong] how far a ray from the target goes before it meets a wall.
+ *   `eye` and the matrices stay within that, while `lens` keeps the distance that the visitor chose
+ * @property {boolean} [firstPerson] the scene moves the lens and the target itself, close to walls
  */
 
 /** A camera that mouse and touch orbit, pan and zoom, with its matrices as plain arrays. */
@@ -21,8 +24,8 @@ export class OrbitCamera {
   viewProjection = new Array(16).fill(0);
   /** From clip space back to the world. */
   inverse = new Array(16).fill(0);
-  /** @type {Placement['confine']} */
-  #confine;
+  /** @type {Placement | undefined} */
+  #placement;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -32,35 +35,53 @@ export class OrbitCamera {
     this.controls.minDistance = 6;
   }
 
-  /** @param {Placement} view */
-  place({ eye, target, far, maxDistance, panRadius = Infinity, confine }) {
-    this.lens.position.fromArray(eye);
-    this.lens.near = 1;
+  /** @param {Placement} placement */
+  place(placement) {
+    const { target, far, maxDistance, panRadius = Infinity, firstPerson } = placement;
+    this.#placement = placement;
+    this.lens.near = firstPerson ? 0.08 : 1;
     this.lens.far = far;
-    this.controls.target.fromArray(target);
     this.controls.cursor.set(0, target[1], 0);
-    Object.assign(this.controls, { maxDistance, maxTargetRadius: panRadius });
-    this.#confine = confine;
+    Object.assign(this.controls, {
+      maxDistance,
+      maxTargetRadius: panRadius,
+      enabled: !firstPerson,
+    });
+    this.reset();
+  }
+
+  /** Goes back to where it was last placed. */
+  reset() {
+    if (!this.#placement) return;
+    this.lens.position.fromArray(this.#placement.eye);
+    this.controls.target.fromArray(this.#placement.target);
     this.controls.update();
   }
 
   /** @param {number} aspect */
   update(aspect) {
-    const { lens } = this;
+    const { lens, viewProjection } = this;
+    const { confine, firstPerson } = this.#placement ?? {};
     lens.aspect = aspect;
     // An upright phone would otherwise see only a sliver.
-    lens.fov = aspect < 1 ? 68 : 45;
+    lens.fov = (aspect < 1 ? 68 : 45) + (firstPerson ? 20 : 0);
     lens.updateProjectionMatrix();
-    this.#confine?.(lens.position);
+    confine?.(lens.position);
     lens.lookAt(this.controls.target);
     lens.updateMatrixWorld();
-    lens.position.toArray(this.eye);
-    mat4.multiply(
-      this.viewProjection,
-      lens.projectionMatrix.elements,
-      lens.matrixWorldInverse.elements,
-    );
-    mat4.invert(this.inverse, this.viewProjection);
+    const excess = this.#beyondWalls();
+    vec3.subtract(this.eye, lens.position.toArray(), excess);
+    mat4.multiply(viewProjection, lens.projectionMatrix.elements, lens.matrixWorldInverse.elements);
+    mat4.invert(this.inverse, mat4.translate(viewProjection, viewProjection, excess));
+  }
+
+  /** The part of the way from the target to the lens that lies behind a wall. */
+  #beyondWalls() {
+    const { target } = this.controls;
+    const way = this.lens.position.clone().sub(target);
+    const ray = { origin: target.toArray(), direction: way.clone().normalize().toArray() };
+    const room = this.#placement?.roomAlong?.(ray) ?? Infinity;
+    return way.setLength(Math.max(way.length() - room, 0)).toArray();
   }
 
   /**

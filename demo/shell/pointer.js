@@ -20,8 +20,8 @@ export function watchPointer(canvas, { onHover, onTap }) {
   let press = null;
 
   canvas.addEventListener('pointerdown', (event) => {
-    // A second finger makes it a pinch.
-    press = event.isPrimary && event.button === 0 ? event : null;
+    // A second finger makes it a pinch, and a selection tool may have taken the press.
+    press = event.isPrimary && event.button === 0 && !event.defaultPrevented ? event : null;
   });
   canvas.addEventListener('pointermove', (event) => {
     if (press && Math.hypot(event.x - press.x, event.y - press.y) > TAP_SLACK) press = null;

@@ -1,27 +1,33 @@
-/** Keeps each scene's view and settings for as long as the browser's tab is open. */
+/** Keeps each scene's view, settings and own state for as long as the browser's tab is open. */
 
-/** @import { Stage } from './stage.js' */
+/** @import { Scene, Stage } from './stage.js' */
 
-/** @param {string} scene */
-const keyOf = (scene) => `${scene}${location.search}`;
+/** @param {string} name */
+const keyOf = (name) => `${name}${location.search}`;
 
 /**
  * @param {Stage} stage
- * @param {string} scene
+ * @param {string} name
+ * @param {Scene} scene
  */
-export function saveState({ gui, camera }, scene) {
-  const state = { settings: gui.save(), eye: camera.lens.position, target: camera.controls.target };
+export function saveState({ gui, camera }, name, scene) {
+  const state = {
+    settings: gui.save(),
+    eye: camera.lens.position,
+    target: camera.controls.target,
+    own: scene.save?.(),
+  };
   try {
-    sessionStorage.setItem(keyOf(scene), JSON.stringify(state));
+    sessionStorage.setItem(keyOf(name), JSON.stringify(state));
   } catch {
     // Where storage is switched off, a scene just starts afresh.
   }
 }
 
-/** @param {string} scene */
-function savedState(scene) {
+/** @param {string} name */
+function savedState(name) {
   try {
-    return JSON.parse(sessionStorage.getItem(keyOf(scene)) ?? 'null');
+    return JSON.parse(sessionStorage.getItem(keyOf(name)) ?? 'null');
   } catch {
     return null;
   }
@@ -29,12 +35,14 @@ function savedState(scene) {
 
 /**
  * @param {Stage} stage
- * @param {string} scene
+ * @param {string} name
+ * @param {Scene} scene
  */
-export function restoreState({ gui, camera }, scene) {
-  const state = savedState(scene);
+export function restoreState({ gui, camera }, name, scene) {
+  const state = savedState(name);
   if (!state) return;
   gui.load(state.settings);
   camera.lens.position.copy(state.eye);
   camera.controls.target.copy(state.target);
+  if (state.own) scene.load?.(state.own);
 }

@@ -1,5 +1,5 @@
 import GUI from 'lil-gui';
-import { watchKeyboard } from './keyboard.js';
+import { ORBIT_KEYS, watchKeyboard } from './keyboard.js';
 import { restoreState, saveState } from './saved-state.js';
 import { OrbitCamera } from './orbit-camera.js';
 import {
@@ -7,6 +7,7 @@ import {
   formatTimeSince,
   openContext,
   showCaption,
+  showKeys,
   showNotice,
   showReadout,
 } from './panels.js';
@@ -26,13 +27,23 @@ import { watchPointer } from './pointer.js';
  * @typedef {object} Scene
  * @property {string} caption
  * @property {(seconds: number) => void} [advance] moves time on; a still scene has none
+ * @property {(seconds: number) => boolean} [step] moves what the visitor steers, even while time
+ *   stands still; returns whether it needs another frame
  * @property {(hover: Ray | null) => Figures} draw
  * @property {(ray: Ray) => void} [tap]
+ * @property {string} [keys] what the keyboard does, if it does not orbit
+ * @property {() => void} [resetView] in place of putting the camera back
+ * @property {() => object} [save] what else must outlast a change of page, as JSON
+ * @property {(saved: any) => void} [load]
  * @property {() => void} dispose
  */
 
 /** In seconds, so that a stall or a hidden tab does not make the scene leap. */
 const LONGEST_STEP = 0.1;
+/** In seconds: the step of a frame that follows a rest. */
+const FIRST_STEP = 1 / 60;
+/** In milliseconds: how long the last frame's upload stays in the readout once nothing is drawn. */
+const UPLOAD_LINGERS = 1000;
 
 const CONTEXT_LOST = 'The browser took the graphics context away. Waiting for it…';
 
@@ -49,7 +60,10 @@ export class Stage {
   /** @type {number[] | null} */
   #hover = null;
   #scheduled = false;
-  #lastTime = 0;
+  /** @type {number | null} of the last frame, if it asked for the next */
+  #lastTime = null;
+  #idleTimer = 0;
+  #crosshair = Object.assign(document.createElement('div'), { id: 'crosshair', hidden: true });
   #settings = { animate: !matchMedia('(prefers-reduced-motion: reduce)').matches };
 
   /**
@@ -70,7 +84,8 @@ export class Stage {
       this.#guard(() => this.#scene?.tap?.(this.camera.rayThrough(point)));
       redraw();
     };
-    watchKeyboard(canvas, this.camera, onTap);
+    canvas.after(this.#crosshair);
+    watchKeyboard(canvas, this.camera, { onTap, onReset: () => this.#resetView() });
     watchPointer(canvas, {
       onTap,
       onHover: (point) => {
@@ -78,7 +93,7 @@ export class Stage {
         if (this.#scene?.tap) redraw();
       },
     });
-    addEventListener('pagehide', () => this.#scene && saveState(this, this.#sceneName));
+    addEventListener('pagehide', () => this.#saveScene());
     canvas.addEventListener('webglcontextlost', (event) => {
       event.preventDefault();
       if (this.#scene) showNotice(CONTEXT_LOST);
@@ -96,18 +111,46 @@ export class Stage {
    */
   show(name, createScene) {
     this.#guard(() => {
-      if (this.#scene) saveState(this, this.#sceneName);
+      this.#saveScene();
       this.#closeScene();
       this.#waiting = this.gl.isContextLost() ? () => this.show(name, createScene) : null;
       showNotice(this.#waiting ? CONTEXT_LOST : '');
       if (this.#waiting) return;
-      this.#scene = createScene(this);
+      const scene = (this.#scene = createScene(this));
       this.#sceneName = name;
-      if (this.#scene.advance) this.gui.add(this.#settings, 'animate').name('Animate');
-      restoreState(this, name);
-      showCaption(this.#scene.caption);
+      if (scene.advance) this.gui.add(this.#settings, 'animate').name('Animate');
+      this.gui.add({ reset: () => this.#resetView() }, 'reset').name('Reset the view');
+      showCaption(scene.caption);
+      restoreState(this, name, scene);
+      const keys = `${scene.keys ?? ORBIT_KEYS}${scene.tap ? ' Enter clicks the cross.' : ''}`;
+      showKeys(keys);
+      this.canvas.ariaLabel = `The scene. ${keys}`;
+      this.#crosshair.hidden = !scene.tap;
       this.redraw();
     });
+  }
+
+  /**
+   * Shows a scene that first has something to load, and to draw with.
+   * @template T
+   * @param {string} name
+   * @param {() => Promise<T>} load
+   * @param {(stage: Stage, loaded: T) => Scene} createScene
+   */
+  async showWhenLoaded(name, load, createScene) {
+    try {
+      const loaded = await load();
+      this.show(name, (stage) => createScene(stage, loaded));
+    } catch (error) {
+      if (!this.gl.isContextLost()) return this.#fail(error);
+      showNotice(CONTEXT_LOST);
+      this.#waiting = () => this.showWhenLoaded(name, load, createScene);
+    }
+  }
+
+  /** Stops time, until the visitor switches Animate on. */
+  pause() {
+    this.#settings.animate = false;
   }
 
   redraw() {
@@ -126,20 +169,38 @@ export class Stage {
     this.#fitCanvas();
 
     const start = performance.now();
-    if (scene.advance && this.#settings.animate) {
-      scene.advance(Math.min((time - this.#lastTime) / 1000, LONGEST_STEP));
-      this.redraw();
-    }
-    this.#lastTime = time;
+    const elapsed = this.#lastTime === null ? FIRST_STEP : (time - this.#lastTime) / 1000;
+    const seconds = Math.min(elapsed, LONGEST_STEP);
+    const advance = this.#settings.animate && scene.advance;
+    if (advance) advance.call(scene, seconds);
+    const goesOn = scene.step?.(seconds) || advance;
+    this.#lastTime = goesOn ? time : null;
+    if (goesOn) this.redraw();
     this.camera.update(this.canvas.width / this.canvas.height);
     const figures = scene.draw(this.#hover && this.camera.rayThrough(this.#hover));
-    showReadout({
+    const readout = {
       Instances: figures.instances,
       'Draw calls': figures.drawCalls,
       ...(figures.uploadedBytes !== undefined && { Uploaded: formatBytes(figures.uploadedBytes) }),
       'CPU time': formatTimeSince(start),
       ...figures.more,
-    });
+    };
+    showReadout(readout);
+    clearTimeout(this.#idleTimer);
+    if (figures.uploadedBytes) {
+      const atRest = { ...readout, Uploaded: formatBytes(0) };
+      this.#idleTimer = setTimeout(() => showReadout(atRest), UPLOAD_LINGERS);
+    }
+  }
+
+  #resetView() {
+    if (this.#scene?.resetView) this.#scene.resetView();
+    else this.camera.reset();
+    this.redraw();
+  }
+
+  #saveScene() {
+    if (this.#scene) saveState(this, this.#sceneName, this.#scene);
   }
 
   #fitCanvas() {
@@ -156,7 +217,9 @@ export class Stage {
     const scene = this.#scene;
     this.#scene = null;
     for (const controller of [...this.gui.controllers]) controller.destroy();
+    clearTimeout(this.#idleTimer);
     showReadout({});
+    this.#crosshair.hidden = true;
     scene?.dispose();
   }
 
@@ -165,10 +228,15 @@ export class Stage {
     try {
       action();
     } catch (error) {
-      console.error(error);
-      showNotice(`The demo could not run. ${error}`);
-      this.#closeScene();
+      this.#fail(error);
     }
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    console.error(error);
+    showNotice(`The demo could not run. ${error}`);
+    this.#closeScene();
   }
 }
 

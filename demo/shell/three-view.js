@@ -5,6 +5,7 @@ import {
   HemisphereLight,
   Raycaster,
   Scene,
+  Vector3,
   WebGLRenderer,
 } from 'three';
 
@@ -12,15 +13,16 @@ import {
 /** @import { Ray } from './orbit-camera.js' */
 /** @import { Figures, Stage } from './stage.js' */
 
-const HAZE = new Color(0xf3dfc1);
+export const HAZE = new Color(0xf3dfc1);
 
 /** The renderer, sun and haze that the three.js pages share. */
 export class ThreeView {
   scene = new Scene();
   sun = new DirectionalLight(0xffdcae, 3.6);
+  /** From the middle of the shadows. */
+  #toSun;
   #stage;
-  #renderer;
-  #raycaster;
+  #raycaster = new Raycaster();
 
   /**
    * @param {Stage} stage
@@ -29,24 +31,30 @@ export class ThreeView {
   constructor(stage, { range, shadowRange }) {
     const { scene, sun } = this;
     this.#stage = stage;
-    this.#raycaster = new Raycaster(undefined, undefined, 0, range);
-    this.#renderer = new WebGLRenderer({ canvas: stage.canvas, context: stage.gl });
+    this.renderer = new WebGLRenderer({ canvas: stage.canvas, context: stage.gl });
     // So that it counts the draws of an overlay too.
-    this.#renderer.info.autoReset = false;
-    this.#renderer.shadowMap.enabled = sun.castShadow = true;
+    this.renderer.info.autoReset = false;
+    this.renderer.shadowMap.enabled = sun.castShadow = true;
     sun.shadow.mapSize.setScalar(2048);
     sun.shadow.bias = -0.001;
+    this.#toSun = new Vector3(-220, 150, 80).multiplyScalar(Math.max(shadowRange / 170, 1.08));
     const top = shadowRange * 0.65;
     Object.assign(sun.shadow.camera, {
       left: -shadowRange,
       right: shadowRange,
       top,
       bottom: -top,
-      far: 600,
+      far: 2 * this.#toSun.length(),
     });
     scene.add(sun, sun.target, new HemisphereLight(0xb4d2ff, 0x8a8560, 1.9));
     scene.background = HAZE;
-    scene.fog = new Fog(HAZE, 0.27 * range, 0.92 * range);
+    this.setRange(range);
+  }
+
+  /** @param {number} range how far one sees */
+  setRange(range) {
+    this.#raycaster.far = range;
+    this.scene.fog = new Fog(HAZE, 0.27 * range, 0.92 * range);
   }
 
   /**
@@ -69,16 +77,16 @@ export class ThreeView {
   render(instances, more, overlay) {
     const { canvas, camera } = this.#stage;
     this.sun.target.position.copy(camera.controls.target);
-    this.sun.position.set(-220, 150, 80).add(camera.controls.target);
-    this.#renderer.setViewport(0, 0, canvas.width, canvas.height);
-    this.#renderer.info.reset();
-    this.#renderer.render(this.scene, camera.lens);
-    overlay?.render(this.#renderer);
-    const { calls, triangles } = this.#renderer.info.render;
+    this.sun.position.copy(this.#toSun).add(camera.controls.target);
+    this.renderer.setViewport(0, 0, canvas.width, canvas.height);
+    this.renderer.info.reset();
+    this.renderer.render(this.scene, camera.lens);
+    overlay?.render(this.renderer);
+    const { calls, triangles } = this.renderer.info.render;
     return { instances, drawCalls: calls, more: { Triangles: triangles, ...more } };
   }
 
   dispose() {
-    this.#renderer.dispose();
+    this.renderer.dispose();
   }
 }

@@ -14,6 +14,7 @@ uniform highp sampler2D colors, depths;
 uniform mat4 unproject;
 uniform vec3 eye;
 uniform float range;
+uniform vec4 murk;
 in vec2 screen;
 out vec4 pixel;
 void main() {
@@ -34,8 +35,10 @@ void main() {
   glow *= glow;
   vec3 horizon = mix(vec3(.76, .86, .92), vec3(1, .89, .72), glow * glow);
   vec3 sky = mix(horizon, vec3(.36, .6, .84), smoothstep(-.02, .4, way.y));
+  sky = mix(sky, murk.rgb, murk.a);
   float reach = min(length(ray) / range, 1.);
   float haze = reach * reach * mix(.8, 1., reach);
+  haze = mix(haze, 1., .4 * murk.a);
   pixel = vec4(mix(scene.rgb + sky * (1. - scene.a), sky, haze), 1);
 }`;
 
@@ -65,8 +68,9 @@ export class Atmosphere {
   /**
    * @param {number} range the distance at which the haze hides everything
    * @param {() => void} drawWorld
+   * @param {number[]} [murk] a colour that fills the air, in place of the sky's
    */
-  draw(range, drawWorld) {
+  draw(range, drawWorld, murk) {
     const { gl, camera, canvas } = this.#stage;
     const { width, height } = canvas;
     if (this.#resources?.width !== width || this.#resources.height !== height) {
@@ -90,6 +94,7 @@ export class Atmosphere {
     gl.uniformMatrix4fv(gl.getUniformLocation(program, 'unproject'), false, camera.inverse);
     gl.uniform3fv(gl.getUniformLocation(program, 'eye'), camera.eye);
     gl.uniform1f(gl.getUniformLocation(program, 'range'), range);
+    gl.uniform4fv(gl.getUniformLocation(program, 'murk'), murk ? [...murk, 1] : [0, 0, 0, 0]);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 

@@ -1,11 +1,11 @@
 import { MathUtils, PlaneGeometry, Vector3 } from 'three';
-import { InstanceBuffer } from '../../web/index.js';
 import { noise } from './noise.js';
+import { seededRandom } from './random.js';
 
 /** @import { OrbitCamera, Ray } from '../shell/orbit-camera.js' */
 
-/** In square metres, clearings and lakes included. The island grows to hold its trees. */
-const AREA_PER_TREE = 34;
+/** In square metres, clearings and lakes included. With more room for each tree, all of the island is larger. */
+const USUAL_AREA_PER_TREE = 34;
 const [SHORE, ABOVE_TREES] = [2, 16];
 /** A place in the noise with a good view over a lake, where every flight starts. */
 const [LAKE_X, LAKE_Z] = [1680, 1120];
@@ -13,37 +13,45 @@ const [LAKE_X, LAKE_Z] = [1680, 1120];
 const [KNOLL_HEIGHT, KNOLL_RADIUS, LAKE_RADIUS] = [16, 55, 100];
 /** About half of all spots suit a tree. The limit ends the planting, whatever the ground is like. */
 const MOST_TRIES_PER_TREE = 20;
-const NEEDLES = [
-  [0.13, 0.36, 0.24],
-  [0.36, 0.56, 0.2],
-];
-const AUTUMN = [
-  [0.86, 0.36, 0.13],
-  [0.95, 0.72, 0.2],
-];
 
-/** Wooded hills in a sea at height 0. */
+/** Wooded hills in a sea at height 0. The island grows to hold its trees. */
 export class Island {
+  #scale;
+  /** From 0, for a knoll, to 1, for an island with lakes and clearings. */
+  #openness;
+  #flightRadius;
+  #groundSize;
+  #segments;
+  /** Of the ground's corners, row by row. */
+  #heights;
+
   /** @param {number} treeCount */
-  constructor(treeCount) {
+  constructor(treeCount, areaPerTree = USUAL_AREA_PER_TREE) {
     this.treeCount = treeCount;
-    this.radius = Math.sqrt((treeCount * AREA_PER_TREE) / Math.PI);
-    /** From 0, for a knoll, to 1, for an island with lakes and clearings. */
-    this.openness = MathUtils.smoothstep(this.radius, KNOLL_RADIUS, LAKE_RADIUS);
-    this.flightRadius = this.radius * 0.25;
-    this.groundSize = 2 * this.radius + 80;
-    this.groundSegments = Math.min(Math.ceil(this.groundSize / 12), 400);
+    this.radius = Math.sqrt((treeCount * areaPerTree) / Math.PI);
+    const scale = (this.#scale = Math.sqrt(areaPerTree / USUAL_AREA_PER_TREE));
+    this.#openness = MathUtils.smoothstep(this.radius / scale, KNOLL_RADIUS, LAKE_RADIUS);
+    this.#flightRadius = this.radius * 0.25;
+    this.#groundSize = 2 * this.radius + 80 * scale;
+    const segments = (this.#segments = Math.min(Math.ceil(this.#groundSize / scale / 9), 400));
+    const along = (/** @type {number} */ corner) => (corner / segments - 0.5) * this.#groundSize;
+    this.#heights = Float32Array.from({ length: (segments + 1) ** 2 }, (_, i) =>
+      this.#hillsAt(along(i % (segments + 1)), along(Math.floor(i / (segments + 1)))),
+    );
   }
 
   /**
    * @param {number} x
    * @param {number} z
    */
-  heightAt(x, z) {
-    const [u, v] = [x - this.flightRadius + LAKE_X, z + LAKE_Z];
+  #hillsAt(x, z) {
+    const scale = this.#scale;
+    const [u, v] = [(x - this.#flightRadius) / scale + LAKE_X, z / scale + LAKE_Z];
     const hills = 10 + 62 * noise(u, v, 190) + 17 * noise(u, v, 67);
-    const offshore = MathUtils.smoothstep(Math.sqrt(x * x + z * z) - this.radius, -50, 40);
-    return MathUtils.lerp(MathUtils.lerp(KNOLL_HEIGHT, hills, this.openness), -8, offshore);
+    const offshore = MathUtils.smoothstep((Math.hypot(x, z) - this.radius) / scale, -50, 40);
+    return (
+      scale * MathUtils.lerp(MathUtils.lerp(KNOLL_HEIGHT, hills, this.#openness), -8, offshore)
+    );
   }
 
   /**
@@ -52,19 +60,19 @@ export class Island {
    * @param {number} z
    */
   surfaceAt(x, z) {
-    const step = this.groundSize / this.groundSegments;
-    const [across, along] = [x, z].map(
-      (at) => MathUtils.euclideanModulo(at + this.groundSize / 2, step) / step,
-    );
-    /** @type {(right: number, ahead: number) => number} */
-    const corner = (right, ahead) =>
-      this.heightAt(x + (right - across) * step, z + (ahead - along) * step);
+    const [segments, heights] = [this.#segments, this.#heights];
+    const u = (x / this.#groundSize + 0.5) * segments;
+    const v = (z / this.#groundSize + 0.5) * segments;
+    if (!(u >= 0 && v >= 0 && u < segments && v < segments)) return 0;
+    const [across, along] = [u % 1, v % 1];
+    const near = Math.floor(v) * (segments + 1) + Math.floor(u);
+    const far = near + segments + 1;
     const height =
       across + along < 1
-        ? (1 - across - along) * corner(0, 0) + across * corner(1, 0) + along * corner(0, 1)
-        : (across + along - 1) * corner(1, 1) +
-          (1 - along) * corner(1, 0) +
-          (1 - across) * corner(0, 1);
+        ? (1 - across - along) * heights[near] + across * heights[near + 1] + along * heights[far]
+        : (across + along - 1) * heights[far + 1] +
+          (1 - along) * heights[near + 1] +
+          (1 - across) * heights[far];
     return Math.max(height, 0);
   }
 
@@ -81,65 +89,60 @@ export class Island {
     return false;
   }
 
+  /** @param {Vector3} point */
+  farthestShoreFrom({ x, z }) {
+    return Math.hypot(x, z) + this.radius;
+  }
+
   createGround() {
-    const { groundSize: size, groundSegments: segments } = this;
+    const [size, segments] = [this.#groundSize, this.#segments];
     const ground = new PlaneGeometry(size, size, segments, segments).rotateX(-Math.PI / 2);
-    const { position } = ground.attributes;
-    for (let i = 0; i < position.count; i++) {
-      position.setY(i, this.heightAt(position.getX(i), position.getZ(i)));
-    }
+    this.#heights.forEach((height, i) => ground.attributes.position.setY(i, height));
     ground.computeVertexNormals();
     return ground;
   }
 
-  plantTrees() {
-    const trees = new InstanceBuffer({ capacity: this.treeCount, rotation: true });
-    let seed = 0;
-    // Stepped here, in 32 bits: three.js's own seed loses precision after a few million draws.
-    const random = () => MathUtils.seededRandom((seed = (seed + 0x9e3779b9) | 0));
+  /**
+   * Finds a spot for each tree, the same ones every time.
+   * @param {(x: number, y: number, z: number, random: () => number) => void} plant
+   */
+  forEachTree(plant) {
+    const random = seededRandom();
     let triesLeft = MOST_TRIES_PER_TREE * this.treeCount;
-    while (trees.count < this.treeCount && triesLeft--) {
+    for (let planted = 0; planted < this.treeCount && triesLeft--;) {
       const [angle, distance] = [random() * 2 * Math.PI, Math.sqrt(random()) * this.radius];
       const [x, z] = [Math.cos(angle) * distance, Math.sin(angle) * distance];
-      const y = this.heightAt(x, z);
-      const inClearing = this.openness * noise(x, z, 53) > 0.16 + 0.3 * random();
-      if (y < SHORE || inClearing) continue;
-
-      const height = 6 + 7 * random() ** 2;
-      const width = height * (0.85 + 0.3 * random());
-      const [dark, light] = noise(x, z, 83) + 0.5 * random() > 0.5 ? AUTUMN : NEEDLES;
-      const shade = random();
-      const [r, g, b] = dark.map((value, k) => MathUtils.lerp(value, light[k], shade));
-      const index = trees.addInstance(x, y, z, width, height, width, r, g, b);
-      const halfTurn = random() * Math.PI;
-      trees.setRotation(index, 0, Math.sin(halfTurn), 0, Math.cos(halfTurn));
+      const y = this.surfaceAt(x, z);
+      const clearing = this.#openness * noise(x / this.#scale, z / this.#scale, 53);
+      if (y < SHORE || clearing > 0.16 + 0.3 * random()) continue;
+      plant(x, y, z, random);
+      planted++;
     }
-    return trees;
   }
 
   /**
    * Puts the camera at the start of its flight; or after another island, where it was over that.
    * @param {OrbitCamera} camera
-   * @param {number} far
+   * @param {{eye: number[], target: number[], far: number}} start from the middle of the flight's lake
    * @param {Island} [before]
    */
-  takeOff(camera, far, before) {
-    const x = this.flightRadius;
-    const shift = new Vector3(x - (before?.flightRadius ?? 0), 0, 0);
-    const [eye, target] = (
-      before
-        ? [camera.lens.position, camera.controls.target]
-        : [new Vector3(16, 66, 150), new Vector3(0, 24, 20)]
-    ).map((point) => point.clone().add(shift).toArray());
+  takeOff(camera, { eye, target, far }, before) {
+    const points = [camera.lens.position, camera.controls.target];
+    const shift = new Vector3(before ? this.#flightRadius - before.#flightRadius : 0, 0, 0);
+    const moved = points.map((point) => point.clone().add(shift));
+    const atLake = (/** @type {number[]} */ [x, y, z]) => [x + this.#flightRadius, y, z];
     camera.place({
-      eye,
-      target,
+      eye: atLake(eye),
+      target: atLake(target),
       far,
-      maxDistance: 260,
-      panRadius: this.radius,
+      maxDistance: 260 * this.#scale ** 2,
+      panRadius: this.radius + Math.hypot(...target),
       confine: (point) =>
         point.setY(Math.max(point.y, this.surfaceAt(point.x, point.z) + ABOVE_TREES)),
     });
+    if (!before) return;
+    points.forEach((point, k) => point.copy(moved[k]));
+    camera.controls.update();
   }
 
   /**
@@ -148,7 +151,7 @@ export class Island {
    * @param {number} seconds
    */
   fly({ lens, controls }, seconds) {
-    const turn = (seconds * 11) / (this.flightRadius + 60);
+    const turn = (seconds * 11) / (this.#flightRadius + 60 * this.#scale);
     for (const point of [lens.position, controls.target]) point.applyAxisAngle(lens.up, turn);
   }
 }

@@ -1,23 +1,19 @@
-import { DrawList, Material, Mesh } from '../../web/index.js';
-import { MapInset } from '../shell/map-inset.js';
+import { DrawList, InstanceBuffer, Material, Mesh } from '../../web/index.js';
+import { MapInset, saturatedMaterial } from '../shell/map-inset.js';
 
-/** @import { InstanceBuffer, Renderer } from '../../web/index.js' */
+/** @import { Renderer } from '../../web/index.js' */
 /** @import { Stage } from '../shell/stage.js' */
 
-/** Only some trees stay on this layer: a map so small has no room for all. */
-const MAP_LAYER = 2;
-const TREES_ON_MAP = 2500;
-const CULLED = new Material({ color: [0.7, 0.75, 1.2, 1], lit: false });
-/** Far above 1, to outweigh the trees' own colours. */
-const LEVELS = [
-  [9, 9, 9, 1],
-  [9, 1.7, 0.9, 1],
-  [0.5, 1.8, 5, 1],
-].map((color) => new Material({ color, lit: false }));
+/** A map so small has no room for all the trees that are culled, so it shows a sample. */
+const [TREES_IN_SAMPLE, SPARSEST_SAMPLE] = [2500, 8];
+const KEY = { Near: '#fff', Middle: '#ff0', Far: '#0ff', Culled: '#476' };
+const CULLED = new Material({ color: [4 / 15, 7 / 15, 6 / 15, 1], lit: false });
+const LEVELS = [KEY.Near, KEY.Middle, KEY.Far].map(saturatedMaterial);
 
 /** A map of the trees around the camera, from a list of its own, with the camera's list on top. */
 export class OverheadInset {
   #stage;
+  #sample = new InstanceBuffer();
   #list;
   #dot = new Mesh({ positions: [0, 0, 0.7, 0.6, 0, -0.35, -0.6, 0, -0.35] });
   #map;
@@ -28,25 +24,19 @@ export class OverheadInset {
    */
   constructor(stage, trees) {
     this.#stage = stage;
-    const every = Math.min(Math.ceil(trees.count / TREES_ON_MAP), 8);
-    for (let i = 0; i < trees.count; i++) if (i % every) trees.setLayers(i, 255 - MAP_LAYER);
-    this.#list = new DrawList(trees, this.#dot.bounds, {
-      output: 'indices',
-      sort: 'any',
-      layerMask: MAP_LAYER,
-    });
-    this.#map = new MapInset(stage, {
-      Near: '#fff',
-      Middle: '#ffd24a',
-      Far: '#2bf',
-      Culled: '#365',
-    });
+    const every = Math.min(Math.ceil(trees.count / TREES_IN_SAMPLE), SPARSEST_SAMPLE);
+    for (let i = 0; i < trees.count; i += every) {
+      const { x, y, z } = trees.getInstance(i);
+      this.#sample.addInstance(x, y, z, 10, 1, 10);
+    }
+    this.#list = new DrawList(this.#sample, this.#dot.bounds, { output: 'indices', sort: 'any' });
+    this.#map = new MapInset(stage, KEY);
   }
 
   /**
    * @param {Renderer} renderer
    * @param {DrawList} kept the camera's list
-   * @param {number} range how far the camera sees
+   * @param {number} range how far ahead of the camera there are trees to show
    */
   draw(renderer, kept, range) {
     const { gl } = this.#stage;
@@ -63,8 +53,6 @@ export class OverheadInset {
   }
 
   dispose() {
-    this.#list.dispose();
-    this.#dot.dispose();
-    this.#map.dispose();
+    for (const each of [this.#list, this.#sample, this.#dot, this.#map]) each.dispose();
   }
 }

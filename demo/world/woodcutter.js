@@ -11,6 +11,8 @@ export class Woodcutter {
   #marked = null;
   /** @type {Map<number, {start: number, upright: quat}>} */
   #falling = new Map();
+  /** @type {number[]} the index that each fallen tree had when it was removed */
+  #removed = [];
 
   /** @param {InstanceBuffer} trees */
   constructor(trees) {
@@ -40,6 +42,24 @@ export class Woodcutter {
     this.#falling.set(id, { start: performance.now(), upright: [qx, qy, qz, qw] });
   }
 
+  /**
+   * Removes trees at once.
+   * @param {number[]} indices each as it is when its turn comes
+   */
+  remove(indices) {
+    for (const index of indices) {
+      this.#trees.swapRemove(index);
+      this.#removed.push(index);
+    }
+  }
+
+  /** Lets the falling trees fall. Returns what `remove` needs to fell the same in a new forest. */
+  finish() {
+    for (const id of this.#falling.keys()) this.remove([this.#trees.indexOf(id)]);
+    this.#falling.clear();
+    return this.#removed;
+  }
+
   /** Tips the falling trees and removes the fallen. Returns whether any is still on its way. */
   update() {
     for (const [id, { start, upright }] of this.#falling) {
@@ -49,7 +69,7 @@ export class Woodcutter {
         const [x, y, z, w] = quat.rotateX(quat.create(), upright, (progress ** 2 * Math.PI) / 2);
         this.#trees.setRotation(index, x, y, z, w);
       } else {
-        this.#trees.swapRemove(index);
+        this.remove([index]);
         this.#falling.delete(id);
       }
     }

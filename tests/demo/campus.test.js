@@ -29,7 +29,7 @@ test('on a phone, a tap names and outlines a part, and storeys hide and ghost', 
   const picked = await demo.pixels();
   assert.ok(outlinePixels(picked) > 0 && difference(untouched, picked) < 0.02);
 
-  await demo.press('Controls');
+  await demo.showControls();
   await page.getByLabel('Ghost the rest').check();
   assert.ok(difference(picked, await demo.pixels()) > 0.1);
   assert.is(await demo.text('Picked'), name);
@@ -50,10 +50,9 @@ test('a ghost can be picked, a hidden part cannot, and the sky clears the choice
   const { page } = demo;
   const pickedAt = async (point) => (await page.touchscreen.tap(...point), demo.text('Picked'));
   const withControls = async (action) => {
-    await demo.press('Controls');
+    await demo.showControls();
     await action();
-    await demo.press('Controls');
-    await page.waitForSelector('.lil-root.lil-closed:not(.lil-transition)');
+    await demo.showControls(false);
   };
   await demo.visit('campus.html');
   await withControls(() => page.getByLabel('Ghost the rest').check());

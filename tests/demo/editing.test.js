@@ -1,11 +1,20 @@
+import { median, sum } from 'd3-array';
 import * as assert from 'uvu/assert';
-import { demoSuite, difference, PHONE } from './demo-page.js';
+import { countPixels, demoSuite, difference } from './demo-page.js';
 
 const test = demoSuite('demo editing');
 
+const colorDistance = (a, b) =>
+  sum([0, 8, 16], (shift) => Math.abs(((a >> shift) & 255) - ((b >> shift) & 255)));
+
 test('the field adds, removes, recolours and refills, in one draw call', async ({ open }) => {
   const demo = await open();
-  await demo.visit('index.html?count=2000#field');
+  await demo.visit('webgl.html?count=2000#field');
+  // Paused, it uploads once, and then nothing: at rest, or as it is orbited.
+  assert.is(await demo.uploadedBytes(), 2000 * 40);
+  await demo.waitForFigure('Uploaded', '0 B');
+  await demo.drag([400, 200], [440, 210]);
+  assert.is(await demo.uploadedBytes(), 0);
   let picture = await demo.pixels();
   for (const [act, count] of [
     [() => demo.press('Add cubes'), 2200],
@@ -25,18 +34,21 @@ test('the field adds, removes, recolours and refills, in one draw call', async (
 test('a lasso in the field selects and recolours, without moving the camera', async ({ open }) => {
   const demo = await open();
   const { mouse, keyboard } = demo.page;
-  await demo.visit('index.html?count=2000#field');
+  await demo.visit('webgl.html?count=2000#field');
   const untouched = await demo.pixels();
+  async function drawLasso() {
+    await mouse.move(420, 140);
+    await mouse.down();
+    for (const corner of [
+      [540, 150],
+      [560, 240],
+      [430, 250],
+    ])
+      await mouse.move(...corner);
+    await mouse.up();
+  }
   await keyboard.down('Shift');
-  await mouse.move(420, 140);
-  await mouse.down();
-  for (const corner of [
-    [540, 150],
-    [560, 240],
-    [430, 250],
-  ])
-    await mouse.move(...corner);
-  await mouse.up();
+  await drawLasso();
   await keyboard.up('Shift');
   const selected = await demo.figure('Selected');
   assert.ok(selected > 50 && selected < 1000, `${selected} selected`);
@@ -47,6 +59,19 @@ test('a lasso in the field selects and recolours, without moving the camera', as
   await mouse.click(480, 200);
   assert.is(await demo.figure('Selected'), 0);
   assert.is(difference(untouched, await demo.pixels()), 0);
+
+  for (let palette = 0; palette < 3; palette++) {
+    await demo.press('Recolour');
+    const plain = await demo.pixels();
+    await drawLasso();
+    const pixels = await demo.pixels();
+    const distances = pixels.flatMap((pixel, i) =>
+      pixel === plain[i] ? [] : colorDistance(pixel, plain[i]),
+    );
+    assert.ok(median(distances) > 150, `palette ${palette}: ${median(distances)}`);
+    await demo.press('Clear the selection');
+    assert.is(difference(plain, await demo.pixels()), 0);
+  }
 });
 
 test('a box in the crowd selects the walkers inside it', async ({ open }) => {
@@ -68,7 +93,7 @@ test('a box in the crowd selects the walkers inside it', async ({ open }) => {
 
 test('in the city, occlusion culling draws far fewer for the same picture', async ({ open }) => {
   const demo = await open();
-  await demo.visit('index.html?count=5000#city');
+  await demo.visit('webgl.html?count=5000#city');
   const [drawn, picture] = [await demo.figure('Drawn'), await demo.pixels()];
   await demo.page.getByLabel('Occlusion culling').uncheck();
   assert.ok((await demo.figure('Drawn')) > 4 * drawn, `${drawn} drawn`);
@@ -77,90 +102,45 @@ test('in the city, occlusion culling draws far fewer for the same picture', asyn
   assert.ok(difference(scene(picture), scene(await demo.pixels())) < 0.001);
 });
 
-test('a count that makes no sense gives way to one that does', async ({ open }) => {
-  const demo = await open();
-  for (const [asked, count] of [
-    ['many', 6000],
-    ['-5', 100],
-  ]) {
-    await demo.visit(`index.html?count=${asked}#field`);
-    assert.is(await demo.figure('Instances'), count);
-  }
-});
-
-for (const file of ['index.html', 'three.html']) {
-  test(`${file} highlights a tree, and a click fells it`, async ({ open }) => {
-    const demo = await open();
-    const { mouse } = demo.page;
-    await demo.visit(`${file}?count=2000#forest`);
-    const untouched = await demo.pixels();
-    const tree = [100, 290];
-    do {
-      assert.ok((tree[0] += 25) < 700, 'no highlight');
-      await mouse.move(...tree);
-    } while (!difference(untouched, await demo.pixels()));
-    await mouse.move(620, 5);
-    assert.is(difference(untouched, await demo.pixels()), 0);
-
-    await mouse.click(...tree);
-    await mouse.move(620, 5);
-    await demo.waitForFigure('Instances', 1999);
-    assert.ok(difference(untouched, await demo.pixels()) > 0, 'the tree still stands');
+test('the city’s map stays in its frame when the depth image goes', async ({ open }) => {
+  const demo = await open({ viewport: { width: 760, height: 440 } });
+  await demo.visit('webgl.html?count=500#city');
+  await demo.page.evaluate(() => {
+    const gl = document.querySelector('canvas').getContext('webgl2');
+    const { scissor } = gl;
+    gl.scissor = (...box) => scissor.apply(gl, (window.mapBox = box));
   });
-}
-
-test('the forest culls, turns translucent and regrows', async ({ open }) => {
-  const demo = await open();
-  await demo.visit('index.html?count=2000#forest');
-  const kept = await demo.figure('Kept');
-  assert.ok(kept > 100 && kept < 2000, `${kept} kept`);
-  const opaque = await demo.pixels();
-  await demo.page.getByLabel('Translucent').check();
-  assert.ok(difference(opaque, await demo.pixels()) > 0.05);
-  await demo.enter('Trees', 1000);
-  assert.is(await demo.figure('Instances'), 1000);
+  await demo.page.getByLabel('Occlusion culling').uncheck();
+  for (let frames = 0; frames < 2; frames++) await demo.settle();
+  const { x, y, width } = await demo.page.locator('#inset').boundingBox();
+  const expected = [x, 440 - y - width, width, width].map((length) => Math.round(length / 2));
+  assert.equal(await demo.page.evaluate(() => window.mapBox), expected);
 });
 
-test('an orbit of the forest uploads indices, and no tree', async ({ open }) => {
+test('a wall brings the city’s camera closer, but only while it is in the way', async ({
+  open,
+}) => {
   const demo = await open();
-  await demo.visit('index.html?count=2000#forest');
-  assert.ok((await demo.uploadedBytes()) > 2000 * 56);
-  await demo.enter('View distance', 300);
-  await demo.page.mouse.move(620, 5);
-  await demo.page.mouse.down();
-  await demo.page.mouse.move(660, 5);
-  const bytes = await demo.uploadedBytes();
-  // The map has a list of its own, of at most all the trees.
-  assert.ok(bytes > 0 && bytes <= 4 * ((await demo.figure('Kept')) + 2000), `${bytes} bytes`);
+  await demo.visit('webgl.html?count=500#city');
+  const street = await demo.pixels();
+  const isSky = (r, g, b) => b > r + 40;
+  await demo.drag([400, 200], [500, 200]);
+  assert.ok(
+    countPixels(await demo.pixels(), isSky) < countPixels(street, isSky),
+    'above the roofs',
+  );
+  await demo.drag([500, 200], [400, 200]);
+  assert.ok(difference(street, await demo.pixels()) < 0.01);
 });
 
-test('taps dig and place voxels, and a shorter view draws fewer', async ({ open }) => {
-  const demo = await open(PHONE);
-  await demo.visit('index.html#voxels');
-  const [cells, instances] = [await demo.figure('Cells'), await demo.figure('Instances')];
-  await demo.press('Controls');
-  await demo.enter('View distance', 50);
-  assert.ok((await demo.figure('Instances')) < instances);
-
-  const before = await demo.pixels();
-  await demo.page.touchscreen.tap(320, 480);
-  await demo.waitForFigure('Cells', cells - 1);
-  assert.ok(difference(before, await demo.pixels()) > 0);
-  await demo.page.getByLabel('Click to').selectOption('Place stone');
-  await demo.page.touchscreen.tap(320, 480);
-  await demo.waitForFigure('Cells', cells);
-});
-
-test('voxel edits survive a reload, until they are undone', async ({ open }) => {
+test('still sparks follow their count, and all go up each frame', async ({ open }) => {
   const demo = await open();
-  await demo.visit('index.html#voxels');
-  const cells = await demo.figure('Cells');
-  for (const x of [300, 480]) await demo.page.mouse.click(x, 260);
-  await demo.waitForFigure('Cells', cells - 2);
-  await demo.page.reload();
-  await demo.waitForFigure('Cells', cells - 2);
-  await demo.press('Undo all edits');
-  await demo.waitForFigure('Cells', cells);
+  await demo.visit('webgl.html?count=2000#sparks');
+  await demo.uploadedBytes();
+  await demo.enter('Sparks', 500);
+  const sparks = await demo.figure('Instances');
+  assert.ok(Math.abs(sparks - 500) < 50);
+  assert.ok(Math.abs((await demo.uploadedBytes()) - 32 * sparks) <= 50);
 });
 
 test.run();

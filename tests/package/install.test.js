@@ -48,10 +48,11 @@ test('it installs from a git URL, with no build', () => {
   assert.is(evaluate(project, USE), PRINTED);
 });
 
-test('the demo’s About page installs it so that its sample runs, on the project’s own three.js', () => {
-  const [commands, sample] = readFileSync(`${ROOT}demo/index.html`, 'utf8').match(
-    /(?<=<pre.*>)[^<]+/g,
-  );
+test('the demo’s About page installs it so that its samples run, on the project’s own three.js', () => {
+  const [mesh, wholeScene, levels, commands, imports] = readFileSync(
+    `${ROOT}demo/index.html`,
+    'utf8',
+  ).match(/(?<=<pre[^>]*>)[^<]+/g);
   assert.match(readFileSync(`${ROOT}docs/getting-started.md`, 'utf8'), commands.split(':')[1]);
 
   // A copy, so that it is not the one that the checkout has.
@@ -68,12 +69,17 @@ test('the demo’s About page installs it so that its sample runs, on the projec
 
   const printed = evaluate(
     project,
-    `import { BoxGeometry, InstancedMesh, Object3D, Scene } from 'three';
+    `import { BoxGeometry, InstancedMesh, Mesh, Object3D, Scene } from 'three';
+    import { InstanceBuffer } from 'instancing-wasm';
+    ${imports}
     const [scene, instancedMesh] = [new Scene(), new InstancedMesh(new BoxGeometry(), undefined, 7)];
-    ${sample}
-    console.log(scene.children[0].count, scene.children[0] instanceof Object3D);`,
+    const [gltf, instances] = [{ scene: new Mesh(new BoxGeometry()) }, new InstanceBuffer()];
+    // A box needs no impostor, so nothing is drawn.
+    const renderer = { isWebGLRenderer: true };
+    ${mesh} ${wholeScene} ${levels}
+    console.log(scene.children.map((each) => each.count).join(), scene.children[0] instanceof Object3D);`,
   );
-  assert.is(printed, '7 true\n');
+  assert.is(printed, '7,1,0 true\n');
 });
 
 test('esbuild can bundle it as CommonJS', () => {

@@ -1,6 +1,6 @@
-import { MathUtils } from 'three';
-import { CellGrid } from '../../web/index.js';
-import { noise } from './noise.js';
+import { Box3, MathUtils, Vector3 } from 'three';
+import { CellGrid } from '../../../web/index.js';
+import { noise } from '../noise.js';
 
 /** Groups are drawn in order of value, so water, which blends, comes last. */
 export const CELL = {
@@ -21,10 +21,23 @@ export const CELL = {
 };
 
 /** @param {number} cell */
-export const isSolid = (cell) => cell < CELL.deepWater;
+export const isSolid = (cell) => cell > 0 && cell < CELL.deepWater;
+/** @param {number} cell */
+export const isWater = (cell) => cell >= CELL.deepWater;
 
 const SIZE = [256, 64, 256];
-const SEA_LEVEL = 14;
+export const SEA_LEVEL = 14;
+/** Where one can go: over the land, with room above it to build. */
+export const WORLD = new Box3(
+  new Vector3(-SIZE[0] / 2, 0, -SIZE[2] / 2),
+  new Vector3(SIZE[0] / 2, 4 * SIZE[1], SIZE[2] / 2),
+);
+
+/**
+ * Only a lake's top cells are drawn.
+ * @param {number} y
+ */
+export const lakeCellAt = (y) => (y === SEA_LEVEL ? CELL.water : CELL.deepWater);
 
 /**
  * @param {number} x
@@ -73,7 +86,7 @@ export function createLandscape() {
       const soil = surface === CELL.grass || surface === CELL.dryGrass ? CELL.dirt : surface;
       for (let y = 0; y <= Math.max(height, SEA_LEVEL); y++) {
         let cell = y === 0 ? CELL.bedrock : CELL.stone;
-        if (y > height) cell = y === SEA_LEVEL ? CELL.water : CELL.deepWater;
+        if (y > height) cell = lakeCellAt(y);
         else if (y > height - 3) cell = y === height ? surface : soil;
         cells[x + width * (y + tall * z)] = cell;
       }

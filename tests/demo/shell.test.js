@@ -1,0 +1,246 @@
+/** What all scenes share: the navigation, the controls, the readout, notices and the camera. */
+import * as assert from 'uvu/assert';
+import { parseCount } from '../../demo/shell/parse-count.js';
+import { ROOT, serve } from '../support/browser.js';
+import {
+  countEdges,
+  demoSuite,
+  difference,
+  expectViewToChange,
+  PHONE,
+  SMALL,
+} from './demo-page.js';
+import { findOverflows } from './page-checks.js';
+
+const test = demoSuite('demo shell');
+
+test('a count is read as people write one', () => {
+  for (const text of [
+    '2500',
+    '2,500',
+    '2.500',
+    '2 500',
+    '2’500',
+    '2.5k',
+    '2,5 K',
+    '2.5e3',
+    '0.0025M',
+  ])
+    assert.is(parseCount(text), 2500, text);
+  assert.is(parseCount('1.000.000'), 1e6);
+  assert.is(parseCount('1.500k'), 1500);
+  for (const text of ['', 'k', 'lots', '12 trees', '1,2,3'])
+    assert.ok(Number.isNaN(parseCount(text)), text);
+});
+
+test('counts are taken as typed or as asked in the address, and nonsense gives way', async ({
+  open,
+}) => {
+  const demo = await open();
+  for (const [asked, count] of [
+    ['many', 6000],
+    ['-5', 100],
+  ]) {
+    await demo.visit(`webgl.html?count=${asked}#field`);
+    assert.is(await demo.figure('Instances'), count);
+  }
+  for (const [typed, count] of [
+    ['1.000', 1000],
+    ['3k', 3000],
+    ['2,500', 2500],
+    ['lots', 2500],
+  ]) {
+    await demo.enter('Cubes', typed);
+    assert.is(await demo.figure('Instances'), count);
+  }
+  await demo.page.getByRole('slider', { name: 'Cubes' }).press('ArrowRight');
+  const next = await demo.figure('Instances');
+  assert.ok(next > 2500 && next < 2620, `${next}`);
+});
+
+test('every step of a slider gives a larger number, and the readout keeps its rows', async ({
+  open,
+}) => {
+  const demo = await open(PHONE);
+  await demo.visit('webgl.html?count=100#island');
+  await demo.showControls();
+  const shown = await demo.page.locator('[type=range]').evaluateAll((sliders) =>
+    sliders.map((slider) => {
+      slider.value = 0;
+      return Array.from({ length: slider.max }, () => {
+        slider.stepUp();
+        slider.dispatchEvent(new Event('input'));
+        return Number(slider.ariaValueText.replaceAll(',', ''));
+      });
+    }),
+  );
+  assert.equal(
+    shown.map((values) => values.at(-1)),
+    [1e6, 3000],
+  );
+  for (const values of shown) assert.ok(values.every((value, k) => !k || value > values[k - 1]));
+
+  const placesWith = (text) =>
+    demo.page.locator('dd').evaluateAll((figures, figure) => {
+      for (const each of figures) each.textContent = figure;
+      return figures.map((each) => [each.offsetLeft, each.offsetTop, each.scrollWidth]);
+    }, text);
+  assert.equal(await placesWith('1'), await placesWith('8,888,888'));
+});
+
+test('the mouse orbits and zooms, a drag is no click, and the view can be reset', async ({
+  open,
+}) => {
+  const demo = await open();
+  await demo.visit('webgl.html?count=1000#island');
+  const start = await demo.pixels();
+  await expectViewToChange(demo, () => demo.drag([400, 270], [420, 280]));
+  await expectViewToChange(demo, () => demo.page.mouse.wheel(0, -300));
+  await demo.press('Reset the view');
+  assert.is(difference(start, await demo.pixels()), 0);
+  assert.is(await demo.figure('Instances'), 1000);
+});
+
+test('the keyboard moves the camera, which keeps the world in view, and a cross marks what Enter clicks', async ({
+  open,
+}) => {
+  const demo = await open(SMALL);
+  const { page } = demo;
+  await demo.visit('webgl.html?count=1500#island');
+  const start = await demo.pixels();
+  assert.not(await page.isVisible('#crosshair'));
+  await page.keyboard.press('Tab');
+  const focused = page.locator('#stage:focus-visible');
+  assert.is(await focused.evaluate((canvas) => getComputedStyle(canvas).outlineStyle), 'solid');
+  const { x, y, width, height } = await page.locator('#crosshair').boundingBox();
+  assert.equal([x + width / 2, y + height / 2], [240, 210]);
+  let before = start;
+  for (const press of [
+    ['ArrowDown', 20],
+    ['ArrowLeft', 25],
+    ['-', 30],
+    ['ArrowLeft', 99, true],
+  ]) {
+    await demo.repeatKey(...press);
+    const after = await demo.pixels();
+    assert.ok(
+      difference(before, after) > 0.1 && countEdges(after) > 100,
+      `${press}: ${countEdges(after)} edges`,
+    );
+    before = after;
+  }
+  await page.keyboard.press('Home');
+  await page.locator('canvas').blur();
+  assert.is(difference(start, await demo.pixels()), 0);
+});
+
+test('one finger orbits and two pinch, which with the lasso on keeps the selection', async ({
+  open,
+}) => {
+  const demo = await open(PHONE);
+  await demo.visit('webgl.html?count=1000#field');
+  const pinch = () =>
+    demo.swipe(
+      [
+        [150, 330],
+        [220, 330],
+      ],
+      [
+        [130, 330],
+        [240, 330],
+      ],
+    );
+  await expectViewToChange(demo, () => demo.swipe([[120, 330]], [[220, 330]]));
+  await expectViewToChange(demo, pinch);
+
+  await demo.showControls();
+  await demo.page.getByLabel('Lasso').check();
+  await demo.showControls(false);
+  await demo.touch('touchStart', [100, 250]);
+  for (const corner of [
+    [280, 250],
+    [190, 400],
+  ])
+    await demo.touch('touchMove', corner);
+  await demo.touch('touchEnd');
+  const selected = await demo.figure('Selected');
+  assert.ok(selected > 10, `${selected} selected`);
+  await expectViewToChange(demo, pinch);
+  assert.is(await demo.figure('Selected'), selected);
+});
+
+test('scenes move unless the visitor prefers reduced motion', async ({ open }) => {
+  const demo = await open({ ...SMALL, reducedMotion: 'no-preference' });
+  for (const scene of ['island', 'field', 'sparks']) {
+    await demo.visit(`webgl.html?count=500#${scene}`);
+    assert.ok(difference(await demo.pixels(), await demo.pixels()) > 0, scene);
+  }
+});
+
+test('panels take their own clicks, and their text can be selected', async ({ open }) => {
+  const demo = await open();
+  await demo.visit('webgl.html?count=1000#island');
+  for (const panel of ['#caption', '#readout', '#inset']) await demo.page.locator(panel).click();
+  await demo.page.locator('#caption').dblclick({ position: { x: 10, y: 8 } });
+  assert.is(await demo.page.evaluate(() => String(getSelection()).trim()), 'Only');
+  for (const part of ['Near', 'Middle', 'Far', 'Culled'])
+    assert.match(await demo.page.innerText('#inset'), part);
+  assert.ok(await demo.page.isVisible('#camera-mark'));
+});
+
+test('over http the links lead everywhere, and the view and settings outlast a new count, scene or page', async ({
+  open,
+}) => {
+  const server = await serve(`${ROOT}demo`);
+  try {
+    const demo = await open();
+    await demo.visit('/webgl.html?count=1000#island', server.url);
+    await demo.drag([400, 200], [500, 190]);
+    await demo.page.getByLabel('Translucent').check();
+    const turned = await demo.pixels();
+    assert.ok(countEdges(turned) > 200);
+    for (const count of [1200, 1000]) await demo.enter('Trees', count);
+    assert.ok(difference(turned, await demo.pixels()) < 0.01);
+    await demo.enter('Trees', 700);
+    const picture = await demo.pixels();
+    for (const [name, text] of [
+      ['Sparks', 'Sparks are'],
+      ['Field', 'one call'],
+      ['Race', 'on your machine'],
+    ]) {
+      await demo.goTo(name);
+      await demo.page.getByText(text).waitFor();
+      assert.is(await demo.page.locator('#inset, details[open]').count(), 0);
+      await (name === 'Race' ? demo.page.goBack() : demo.goTo('Island'));
+      await demo.waitForFigure('Instances', 700);
+      assert.ok(difference(picture, await demo.pixels()) < 0.01, name);
+    }
+  } finally {
+    server.close();
+  }
+});
+
+test('the notice of a lost context covers nothing, can be dismissed, and comes again with the next scene, which then shows', async ({
+  open,
+}) => {
+  const demo = await open(PHONE);
+  await demo.visit('webgl.html?count=1000#island');
+  await demo.page.evaluate(() =>
+    (window.loser = document
+      .querySelector('canvas')
+      .getContext('webgl2')
+      .getExtension('WEBGL_lose_context')).loseContext(),
+  );
+  await demo.page.getByRole('alert').waitFor();
+  assert.equal(await demo.page.evaluate(findOverflows), []);
+  await demo.press('Dismiss');
+  assert.not(await demo.page.isVisible('#notice'));
+  await demo.goTo('Field');
+  await demo.page.waitForSelector('#readout:empty', { state: 'attached' });
+  assert.match(await demo.page.getByRole('alert').innerText(), 'graphics context');
+  await demo.page.evaluate(() => window.loser.restoreContext());
+  await demo.waitForFigure('Selected', 0);
+  assert.not(await demo.page.isVisible('#notice'));
+});
+
+test.run();
