@@ -1,5 +1,6 @@
 # make          the module, its types and the demo
 # make demo     that, served on loopback
+# make check    lint, the core and a few pictures
 # make test     everything that CI runs
 # make soak     the fault and model tests, at length
 # make bench    beside the peers; SUITES=regexp and ENGINES=regexp pick, and SAVE=1 rewrites the figures in docs/
@@ -43,7 +44,7 @@ ON_DISPLAY = $(if $(shell command -v xvfb-run),xvfb-run -a)
 suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/use-build.js \
   tests/support/run-suites.js $(2)
 
-.PHONY: all module types demo-bundles demo test lint test-without-browsers test-fresh test-core test-c test-node \
+.PHONY: all module types demo-bundles demo check test lint lint-quickly lint-c test-pictures test-without-browsers test-fresh test-core test-c test-node \
   test-faults test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package test-emscripten4 soak bench format clean \
   emcc node chromium firefox webkit display clang-tools
 # Two installs cannot run at once, and each browser already keeps the cores busy.
@@ -122,6 +123,10 @@ demo: all
 # Testing
 
 test: test-without-browsers test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package
+check: $(PACKAGES) | emcc node clang-tools chromium
+	$(MAKE) -j $(CORES) SIDE_BY_SIDE=1 test-node lint-quickly test-fresh test-pictures
+test-pictures: $(BUILD)/release.js $(PACKAGES) | chromium
+	ONLY='renderer|looks|scenes|fades' $(call suites,release,tests/browser tests/adapter)
 test-core: test-c test-node test-faults
 
 # Much of each runs on one core, so they run side by side.
@@ -133,11 +138,13 @@ test-fresh: $(BUILD)/release.js $(BUILD)/boundary.js $(BUILD)/types
 	@diff $(BUILD)/boundary.js $(BOUNDARY) || { echo "$(BOUNDARY) is out of date. Run \`make\`."; false; }
 	@diff -r $(BUILD)/types web/types || { echo "web/types is out of date. Run \`make\`."; false; }
 
-lint: $(PACKAGES) $(BUILD)/types | clang-tools emcc
+lint: lint-quickly lint-c
+lint-quickly: $(PACKAGES) $(BUILD)/types | clang-tools
 	$(BIN)/prettier --check --log-level=warn .
 	$(BIN)/eslint .
 	$(BIN)/tsc -p demo
 	$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
+lint-c: | clang-tools emcc
 	printf '%s\n' $(CORE_PARTS) $(C_TESTS) tools/boundary/layout.c | xargs -P $(CORES) -I FILE \
 	  $(CLANG_TIDY) --quiet FILE -- $$($(EMCC) --cflags) $(C_FLAGS) -DIB_TESTING -Isrc -fno-caret-diagnostics
 

@@ -1,9 +1,9 @@
-/** Writes results into the marked parts of the README and the performance page, and draws the chart. */
+/** Writes results into the marked parts of the README and the page of figures, and draws the chart. */
 import { group } from 'd3-array';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { launchChromium, ROOT } from '../support/browser.js';
-import { figure, growth, timing, verdict } from './report.js';
+import { figure, growth, timing } from './report.js';
 
 const HEADLINES = [
   'cull, any order',
@@ -19,7 +19,6 @@ const sentence = (text) =>
   /^(sortS|three|[gs]et[A-Z]|removeM|(de)?serial)/.test(text)
     ? text
     : text[0].toUpperCase() + text.slice(1);
-const judged = (row) => verdict(row).replace(/missed|lost/, '**$&**');
 const table = (head, rows) =>
   [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
@@ -32,19 +31,18 @@ function sections(results, { cpu, node, chromium }) {
     machine: `Measured on a shared virtual machine with ${cpu}, in Node ${node} and Chromium ${chromium}, against
 three.js ${versions.three}, InstancedMesh2 ${versions['@three.ez/instanced-mesh']} and Babylon.js ${versions.babylonjs}.`,
     races: table(
-      ['Work', 'Engine', 'Ours', 'Fastest peer', 'Its time', 'Ratio', 'Target'],
+      ['Work', 'Engine', 'Ours', 'Fastest peer', 'Its time', 'Faster by'],
       races.map((row) => [
         sentence(row.work),
         row.engine,
         timing(row.ours),
         row.peer,
         timing(row.theirs),
-        `${figure(row.ratio)}×`,
-        `${row.target ? `${row.target}×` : ''} ${judged(row)}`,
+        `${figure(row.ratio)}×${row.ratio < 1 ? ', **lost**' : ''}`,
       ]),
     ),
     overheads: table(
-      ['Work', 'Engine', 'Time', 'Against', 'Its time', 'Times as long', 'At most'],
+      ['Work', 'Engine', 'Time', 'Against', 'Its time', 'Times as long'],
       [...group(of('overhead'), ({ work }) => work.split(' (')[0]).values()]
         .flat()
         .map((row) => [
@@ -54,26 +52,21 @@ three.js ${versions.three}, InstancedMesh2 ${versions['@three.ez/instanced-mesh'
           row.peer,
           timing(row.theirs),
           `${figure(row.value)}×`,
-          `${row.limit ? `${row.limit}×` : ''}${row.slack ? ` + ${row.slack} ms` : ''} ${judged(row)}`,
         ]),
     ),
     budgets: table(
-      ['What', 'Measured', 'Budget'],
-      [...budgets.values()].map((row) => [
-        sentence(row.work),
-        `${figure(row.value)} ${row.unit}`,
-        `${row.atLeast ? 'at least ' : ''}${row.limit ?? ''} ${judged(row)}`,
-      ]),
+      ['What', 'Measured'],
+      [...budgets.values()].map((row) => [sentence(row.work), `${figure(row.value)} ${row.unit}`]),
     ),
     scale: table(
-      ['Work', 'Engine', '10,000', '1,000,000', '10,000,000', 'The last step (at most 12×)'],
+      ['Work', 'Engine', '10,000', '1,000,000', '10,000,000', 'The last step'],
       of('scale')
         .filter((row) => row.engine === 'Node' || row.work.endsWith('(ms)'))
         .map((row) => [
           sentence(row.work),
           row.engine,
           ...row.values.map(figure),
-          `${figure(growth(row))}× ${judged(row)}`,
+          `${figure(growth(row))}×`,
         ]),
     ),
     headlines: table(
@@ -91,22 +84,19 @@ three.js ${versions.three}, InstancedMesh2 ${versions['@three.ez/instanced-mesh'
 /** Runs in a page, since Plot needs a document. */
 function plot(rows) {
   const { Plot } = globalThis;
-  const targets = rows.filter(({ target }) => target);
   const chart = Plot.plot({
     width: 820,
-    marginLeft: 290,
+    marginLeft: 320,
     marginTop: 45,
     x: { type: 'log', grid: true, label: 'times faster than the fastest peer', tickFormat: '~g' },
     y: { label: null, domain: rows.map(({ work }) => work) },
     color: { domain: ['Node', 'Chromium'], range: ['#2a9d5c', '#2d6cdf'] },
     marks: [
       Plot.ruleX([1]),
-      Plot.tickX(targets, { x: 'target', y: 'work', stroke: '#d1495b', strokeWidth: 2 }),
       Plot.dot(rows, { x: 'ratio', y: 'work', fill: 'engine', r: 5, fillOpacity: 0.85 }),
       ...[
         ['● Node', '#2a9d5c'],
         ['● Chromium', '#2d6cdf'],
-        ['| target', '#d1495b'],
       ].map(([text, fill], k) =>
         Plot.text([text], { frameAnchor: 'top-left', dx: 100 * k, dy: -28, fill }),
       ),
@@ -131,7 +121,7 @@ async function drawChart(rows) {
 
 export async function save(results, machine) {
   const texts = sections(results, machine);
-  for (const filepath of [`${ROOT}README.md`, `${ROOT}docs/performance.md`]) {
+  for (const filepath of [`${ROOT}README.md`, `${ROOT}docs/figures.md`]) {
     const filled = readFileSync(filepath, 'utf8').replace(
       /<!-- (\w+) -->.*?<!-- end -->/gs,
       (_, name) => `<!-- ${name} -->\n\n${texts[name]}\n\n<!-- end -->`,
@@ -140,6 +130,10 @@ export async function save(results, machine) {
   }
   writeFileSync(
     `${ROOT}docs/images/ratios.svg`,
-    await drawChart(results.filter(({ kind }) => kind === 'race')),
+    await drawChart(
+      results
+        .filter(({ kind }) => kind === 'race')
+        .map((row) => ({ ...row, work: row.work.split(' (')[0] })),
+    ),
   );
 }

@@ -13,10 +13,10 @@ const PRINTED = '1,2,3,1,1,1,1,1,1,1\n';
 const packed = projectWithPackage();
 const evaluate = (project, code) => project.run('node', '--input-type=module', '--eval', code);
 
-test('the packed package works in Node, and brings no dependency', () => {
+test('the packed package works in Node, and brings only meshoptimizer', () => {
   assert.is(evaluate(packed, USE), PRINTED);
   const installed = readdirSync(`${packed.folder}/node_modules`).filter((name) => name[0] !== '.');
-  assert.equal(installed, ['instancing-wasm']);
+  assert.equal(installed, ['instancing-wasm', 'meshoptimizer']);
 });
 
 test('its inner files cannot be imported', () => {
@@ -24,28 +24,6 @@ test('its inner files cannot be imported', () => {
     () => evaluate(packed, `import 'instancing-wasm/web/core/core.js'`),
     /ERR_PACKAGE_PATH_NOT_EXPORTED/,
   );
-});
-
-test('it installs from a git URL, with no build', () => {
-  const [repository, project] = [makeProject(), makeProject()];
-  for (const path of ['package.json', '.gitignore', 'Makefile', 'web', 'src']) {
-    cpSync(`${ROOT}${path}`, `${repository.folder}/${path}`, { recursive: true });
-  }
-  repository.run('git', 'init', '--quiet');
-  repository.run('git', 'add', '.');
-  repository.run(
-    'git',
-    '-c',
-    'user.name=test',
-    '-c',
-    'user.email=test@example.com',
-    'commit',
-    '--no-gpg-sign',
-    '-m',
-    'test',
-  );
-  project.install(`git+file://${repository.folder}`);
-  assert.is(evaluate(project, USE), PRINTED);
 });
 
 test('the demo’s About page installs it so that its samples run, on the project’s own three.js', () => {
@@ -95,7 +73,7 @@ test('esbuild can bundle it as CommonJS', () => {
   assert.is(packed.run('node', 'use.cjs'), PRINTED);
 });
 
-test('neither three.js entry brings the other’s renderer into a bundle', () => {
+test('no three.js entry brings the other renderer into a bundle', () => {
   const project = projectWithPackage();
   project.link('three');
   const renderers = (entry) => {
@@ -106,14 +84,10 @@ test('neither three.js entry brings the other’s renderer into a bundle', () =>
       bundle.includes(`this.is${name} = true`),
     );
   };
-  assert.equal(
-    renderers('three').filter((name) => name !== 'WebGLRenderer'),
-    [],
-  );
-  assert.equal(
-    renderers('three/webgpu').filter((name) => name !== 'WebGPURenderer'),
-    [],
-  );
+  for (const levels of ['', '/levels']) {
+    assert.not(renderers(`three${levels}`).includes('WebGPURenderer'));
+    assert.not(renderers(`three/webgpu${levels}`).includes('WebGLRenderer'));
+  }
   assert.equal(
     renderers(`three'; export * from 'three'; export { WebGPURenderer } from 'three/webgpu`).length,
     2,

@@ -1,7 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { launchChromium, serve } from '../support/browser.js';
-import { projectWithPackage, tool } from '../support/installed.js';
+import {
+  IMPORT_MAP,
+  projectWithGitPackage,
+  projectWithPackage,
+  tool,
+} from '../support/installed.js';
 
 const RED = '255,0,0,255';
 const project = projectWithPackage();
@@ -43,12 +48,46 @@ async function served(folder, files, headers) {
   return reportOf(server.url).finally(server.close);
 }
 
-test('through Vite', async () => {
-  project.write('main.js', inDocument('instancing-wasm'));
-  project.write('index.html', pageOf('/main.js'));
-  project.run(tool('vite'), 'build');
-  assert.is(await served(`${project.folder}/dist`), RED);
-});
+/** Uses every entry, and reports the pixel of `inDocument` and then that of a simplified ball under each renderer. */
+const EVERY_ENTRY = `
+  import * as THREE from 'three';
+  import { WebGPURenderer } from 'three/webgpu';
+  import * as webgl from 'instancing-wasm/three';
+  import * as webglLevels from 'instancing-wasm/three/levels';
+  import * as webgpu from 'instancing-wasm/three/webgpu';
+  import * as webgpuLevels from 'instancing-wasm/three/webgpu/levels';
+  const pixels = [];
+  ${drawing('instancing-wasm', `document.createElement('canvas')`, 'pixels.push')}
+  const ball = new THREE.Mesh(new THREE.SphereGeometry(), new THREE.MeshBasicMaterial({ color: 'red' }));
+  const instances = new InstanceBuffer();
+  instances.addInstance(0, 0, -5);
+  for (const [adapter, levels, renderer] of [
+    [webgl, webglLevels, new THREE.WebGLRenderer()],
+    [webgpu, webgpuLevels, await new WebGPURenderer({ forceWebGL: true }).init()],
+  ]) {
+    const built = await levels.buildLevels(ball, { impostor: false });
+    const model = new adapter.InstanceBufferModel(instances, built.levels[1]);
+    renderer.render(new THREE.Scene().add(model), new THREE.PerspectiveCamera());
+    const copy = new OffscreenCanvas(300, 150).getContext('2d');
+    copy.drawImage(renderer.domElement, 0, 0);
+    pixels.push(copy.getImageData(150, 75, 1, 1).data.join());
+  }
+  console.info(pixels.join(' '));`;
+
+for (const [from, installed] of Object.entries({
+  'a tarball': project,
+  'a git URL': projectWithGitPackage(),
+})) {
+  test(`every entry works when installed from ${from}, through Vite and through an import map`, async () => {
+    installed.link('three');
+    installed.write('main.js', EVERY_ENTRY);
+    installed.write('index.html', pageOf('/main.js'));
+    installed.run(tool('vite'), 'build');
+    const mapped = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORT_MAP })}</script>${pageOf('/main.js')}`;
+    assert.is(await served(`${installed.folder}/dist`), `${RED} ${RED} ${RED}`);
+    assert.is(await served(installed.folder, { '/': mapped }), `${RED} ${RED} ${RED}`);
+  });
+}
 
 test('through esbuild, as a classic script opened from disk', async () => {
   project.write('main.js', inDocument('instancing-wasm'));

@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { launchChromium, ROOT, serve, WITH_WEBGPU } from '../support/browser.js';
-import { projectWithPackage } from '../support/installed.js';
+import { IMPORT_MAP, projectWithPackage } from '../support/installed.js';
 import { bundle, FOR_BUNDLER, typeErrors } from '../support/typescript.js';
 
 const project = projectWithPackage();
@@ -15,13 +15,8 @@ for (const name of ['react', 'react-dom', '@react-three/fiber', '@types/react', 
   project.link(name);
 
 const imports = {
-  'instancing-wasm': '/node_modules/instancing-wasm/web/index.js',
-  'instancing-wasm/three': '/node_modules/instancing-wasm/web/three.js',
-  three: '/node_modules/three/build/three.module.js',
-  'instancing-wasm/three/webgpu': '/node_modules/instancing-wasm/web/three-webgpu.js',
-  'three/webgpu': '/node_modules/three/build/three.webgpu.js',
+  ...IMPORT_MAP,
   'three/addons/': '/node_modules/three/examples/jsm/',
-  'three/tsl': '/node_modules/three/build/three.tsl.js',
   'three-mesh-bvh': '/node_modules/three-mesh-bvh/build/index.module.js',
   '@babylonjs/core/': '/node_modules/@babylonjs/core/',
   'gl-matrix': '/node_modules/gl-matrix/esm/index.js',
