@@ -246,6 +246,37 @@ test('a recolour shows without a cull, and a move culls again', async ({ inPage 
   assert.equal([culls, changed], [[0, 0, 0, 2], Array(4).fill(true)]);
 });
 
+test('while thousands move in full view all are drawn, and hiding them or turning away still culls', async ({
+  inPage,
+}) => {
+  const counts = await inPage(({ THREE, InstanceBufferMesh, camera, setup, show, watchDraws }) => {
+    const source = new THREE.InstancedMesh(new THREE.CircleGeometry(0.01, 3), undefined, 10_000);
+    const [mesh, matrix, watch] = [
+      InstanceBufferMesh.from(source),
+      new THREE.Matrix4(),
+      watchDraws(),
+    ];
+    setup.shadows = false;
+    const drawnAfterMoving = (xOf) => {
+      for (let i = 0; i < mesh.count; i++)
+        mesh.setMatrixAt(i, matrix.makeTranslation(xOf(i), 1, 0));
+      show(mesh);
+      return watch.take().reduce((sum, { instances }) => sum + instances, 0);
+    };
+    const counts = [1, 2, 3].map((step) => drawnAfterMoving((i) => (step * i) / 10_000));
+    mesh.instances.setLayers(7, 0);
+    counts.push(drawnAfterMoving(() => 0));
+    mesh.instances.setLayers(7, 1);
+    counts.push(
+      drawnAfterMoving(() => 0),
+      drawnAfterMoving((i) => (i % 2) * 500),
+    );
+    camera.rotateY(Math.PI);
+    return [...counts, drawnAfterMoving(() => 0)];
+  });
+  assert.equal(counts, [10_000, 10_000, 10_000, 9999, 10_000, 5000, 0]);
+});
+
 test('one edit of a transparent mesh does not measure every instance', async ({ inPage }) => {
   const reaches = await inPage(({ THREE, InstanceBufferMesh, bufferOf, show }) => {
     const buffer = bufferOf(Array.from({ length: 4000 }, (_, i) => ({ x: i, y: i, z: i })));

@@ -23,11 +23,11 @@ function glSpies(gl) {
   };
 }
 
-export function webglHost(gl) {
+export function webglHost(gl, options) {
   return {
     ...glSpies(gl),
     gl,
-    renderer: new WebGLRenderer({ canvas: gl.canvas, context: gl }),
+    renderer: new WebGLRenderer({ canvas: gl.canvas, context: gl, ...options }),
     startFrame() {},
     readPixels: () => picture(gl),
     watchDraws() {
@@ -100,8 +100,10 @@ export async function withNodeRenderer(action, options) {
   return result;
 }
 
-export const withRenderer = (action) =>
-  backend === 'webgl' ? withContext((gl) => action(webglHost(gl))) : withNodeRenderer(action);
+export const withRenderer = (action, options) =>
+  backend === 'webgl'
+    ? withContext((gl) => action(webglHost(gl, options)))
+    : withNodeRenderer(action, options);
 
 export const makeCubeTarget = async (size) =>
   new (backend === 'webgl'

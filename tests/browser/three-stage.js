@@ -6,7 +6,7 @@ import { adapter, backend, webglHost, withRenderer } from './three-renderers.js'
 export const { animationAttributes, CellGridMesh, InstanceBufferMesh, InstanceBufferModel } =
   adapter;
 export { backend, THREE };
-export { makeCubeTarget, withNodeRenderer } from './three-renderers.js';
+export { makeCubeTarget, withNodeRenderer, withRenderer } from './three-renderers.js';
 export * from './three-figures.js';
 export * from './three-grids.js';
 export * from './three-models.js';
