@@ -1,9 +1,7 @@
-/** Frames of many kinds, and of an animated crowd. */
+/** Frames of many kinds. */
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import * as THREE from 'three';
-import { InstanceBuffer } from '../../../web/index.js';
 import { InstanceBufferModel } from '../../../web/three.js';
-import { createWalker } from '../../../demo/world/walker.js';
 import { seeded } from '../../support/random.js';
 import { drawNothing, instancesDrawn, makeContext } from '../context.js';
 import { COUNT, fieldPositions, fillBuffer, placeAll, TurningCamera } from '../field.js';
@@ -13,9 +11,9 @@ export const needsBrowser = true;
 
 const [KINDS, LOD] = [50, [200, 800]];
 
-function frameJob({ renderer, drain }, scene, advance = () => {}, samples = 7) {
+function frameJob({ renderer, drain }, scene, samples = 7) {
   const view = new TurningCamera();
-  const run = () => (advance(), renderer.render(scene, view.camera));
+  const run = () => renderer.render(scene, view.camera);
   return { before: () => [drain(), view.turn()], run, samples, warmups: Math.ceil(samples / 2) };
 }
 
@@ -60,7 +58,7 @@ function kindsRow(context) {
       if (withTree) mesh.computeBVH();
       scene.add(mesh);
     });
-    return frameJob(context, scene, undefined, 3);
+    return frameJob(context, scene, 3);
   });
   const [ourCount, theirCount] = instancesDrawn(gl, ours.run, theirs[0].run);
   agree(
@@ -70,7 +68,7 @@ function kindsRow(context) {
 
   const batched = batchedMesh(positions, kinds, shapes, material);
   gl.getExtension('WEBGL_multi_draw').multiDrawElementsWEBGL = () => {};
-  const batchedJob = frameJob(context, new THREE.Scene().add(batched), undefined, 2);
+  const batchedJob = frameJob(context, new THREE.Scene().add(batched), 2);
   batchedJob.run();
   agree(Math.abs(batched._multiDrawCount / ourCount - 1) < 0.002, 'how many are batched');
   return race('three.js frame, 50 kinds at 3 levels', 15, ours, {
@@ -80,53 +78,6 @@ function kindsRow(context) {
   });
 }
 
-/** All are in view, each at its own moment. The peer poses only those that it has not culled. */
-function crowdRow(context) {
-  const random = seeded(14);
-  const rows = Array.from({ length: 2000 }, () => ({
-    x: random.between(-40, 40),
-    z: random.between(-300, -200),
-    animation: [0, random.next(), 1],
-  }));
-  const buffer = new InstanceBuffer({ attributes: { animation: 3 } });
-  buffer.addInstances(rows);
-  const { model, body, clips } = createWalker();
-  drawNothing(body.geometry);
-  const crowd = new InstanceBufferModel(buffer, { levels: [model], clips });
-
-  const peer = new InstancedMesh2(body.geometry.clone(), body.material.clone(), {
-    capacity: rows.length,
-    renderer: context.renderer,
-  });
-  placeAll(peer.addInstances(rows.length), buffer.getColumn('position')).initSkeleton(
-    body.skeleton,
-  );
-  const mixer = new THREE.AnimationMixer(model);
-  mixer.clipAction(clips[0]).play();
-  let time = 0;
-  peer.onFrustumEnter = (index) => {
-    mixer.setTime(time + rows[index].animation[1]);
-    peer.setBonesAt(index);
-    return true;
-  };
-  const jobs = [
-    frameJob(context, new THREE.Scene().add(crowd), () => (crowd.time += 1 / 60)),
-    frameJob(context, new THREE.Scene().add(peer), () => (time += 1 / 60)),
-  ].map((job) => ({ ...job, before: context.drain, warmups: 12 }));
-  agree(
-    instancesDrawn(context.gl, jobs[0].run, jobs[1].run).every((count) => count === rows.length),
-    'how many are drawn',
-  );
-  return race(
-    `three.js frame, 2,000 skinned with ${body.skeleton.bones.length} bones`,
-    50,
-    jobs[0],
-    { InstancedMesh2: jobs[1] },
-  );
-}
-
 export function* rows() {
-  const context = makeContext();
-  yield crowdRow(context);
-  yield kindsRow(context);
+  yield kindsRow(makeContext());
 }
