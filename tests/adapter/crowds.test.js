@@ -207,19 +207,21 @@ test('a rig is uploaded once, by compileAsync, for all kinds, levels, clones and
       return texels.filter((count) => count > 1000).reduce((a, b) => a + b, 0);
     };
 
-    const army = new InstanceBufferModel(buffer, kinds);
+    // At a rate of its own, so that no other test's model holds the same bake.
+    const modelOf = (models) => new InstanceBufferModel(buffer, models, { fps: 31 });
+    const army = modelOf(kinds);
     parent.add(army);
     await stage.renderer.compileAsync(stage.scene, stage.camera);
     const compiling = largeUploads();
-    const others = [army.clone(), new InstanceBufferModel(buffer, { ...fighter })];
+    const others = [army.clone(), modelOf({ ...fighter })];
     for (const each of [army, ...others]) show(each);
     // As React Three Fiber does when `args` has a new object.
-    const replacement = new InstanceBufferModel(buffer, { ...fighter });
+    const replacement = modelOf({ ...fighter });
     for (const each of [army, ...others]) each.dispose();
     show(replacement);
     const afterwards = largeUploads();
     replacement.dispose();
-    show(new InstanceBufferModel(buffer, fighter));
+    show(modelOf(fighter));
     return { compiling, afterwards, alone: largeUploads(), levels: kinds[0].levels.length };
   });
   assert.ok(sizes.alone > 0 && sizes.levels > 1);

@@ -78,7 +78,9 @@ function theirArmy({ levels: [model], clips }, fades, renderer) {
   object.onFrustumEnter = pose;
   const handOf = (index) => {
     pose(index);
-    return object.getMatrixAt(index, new THREE.Matrix4()).multiply(model.getObjectByName('handR').matrixWorld);
+    return object
+      .getMatrixAt(index, new THREE.Matrix4())
+      .multiply(model.getObjectByName('handR').matrixWorld);
   };
   return { object, goTo: (frame) => (now = frame), handOf };
 }
@@ -147,7 +149,9 @@ export async function* rows() {
   const [ours, theirs] = await sidesFor({ fades: true, drawn: true });
   const reference = theirs.reference();
   const [ourFrame, theirFrame] = [ours.picture(), theirs.picture()];
-  const [error, floor] = [ourFrame, theirFrame].map(({ picture }) => pictureError(picture, reference));
+  const [error, floor] = [ourFrame, theirFrame].map(({ picture }) =>
+    pictureError(picture, reference),
+  );
   yield race(
     `the fighters to the horizon, with built levels, whole frame in software (${describe(ourFrame)})`,
     5,

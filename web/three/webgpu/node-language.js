@@ -74,7 +74,9 @@ export const NODE_OPERATIONS = /** @type {any} */ ({
     variable: (_type, value) => value.toVar(),
     swizzle: (value, components) => value[components],
     element: (value, index) => value.element(index),
-    select: (condition, ifTrue, ifFalse) => select(condition, ifTrue, ifFalse).uniformFlow(),
+    // In a variable, since three.js writes GLSL's `?:` with no brackets around it.
+    select: (condition, ifTrue, ifFalse) =>
+      select(condition, ifTrue, ifFalse).uniformFlow().toVar(),
     branch: select,
   }),
 });

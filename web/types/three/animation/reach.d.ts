@@ -1,6 +1,7 @@
 /**
  * A box in the model, around wherever a joint takes a box of its own. Going up the joints, what has been
  * reached is kept as a box and a radius around it, since the box of a ball would grow at every turn.
+ * The length of the chain so far is a second bound, and the tighter one along a limb that swings widely.
  * @param {Bake} bake
  * @param {number} joint
  * @param {Box3} box which is changed, and returned
@@ -11,6 +12,10 @@ export function reachOf(bake: Bake, joint: number, box: Box3): Box3;
  */
 export type Range = {
     positions: Box3;
+    /**
+     * the length of the longest position
+     */
+    furthest: number;
     scales: Box3;
     /**
      * its mean rotation
