@@ -167,8 +167,8 @@ export class CameraCull {
     this.#occludersVersion = occludersVersion;
     this.revision++;
     // So that the GPU's memory follows what is in view too.
-    for (const [source, copies] of content.indexed ? [] : this.#copies)
-      if (!source.count && this.#copies.delete(source)) copies.dispose();
+    for (const source of content.indexed ? [] : this.#copies.keys())
+      if (!source.count) this.disposeCopiesOf(source);
     return this;
   }
 
@@ -190,6 +190,12 @@ export class CameraCull {
    */
   copiesOf(source, make, key = source) {
     return remember(this.#copies, key, () => make(source));
+  }
+
+  /** @param {object} key as `copiesOf` was given it */
+  disposeCopiesOf(key) {
+    this.#copies.get(key)?.dispose();
+    this.#copies.delete(key);
   }
 
   #disposeCopies() {

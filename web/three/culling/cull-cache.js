@@ -123,6 +123,12 @@ export class CullCache {
     return cull.aim(camera, eye, isShadow, viewProjection);
   }
 
+  /** @param {object} key as `CameraCull.copiesOf` was given it */
+  disposeCopiesOf(key) {
+    for (const cull of this.#all) cull.disposeCopiesOf(key);
+    this.#ofEverything?.disposeCopiesOf(key);
+  }
+
   dispose() {
     for (const cull of this.#all.splice(0)) cull.dispose();
     this.#ofEverything?.dispose();

@@ -61,10 +61,9 @@ export class ListSelection {
       old.dispose();
     }
     const list = this.#list;
-    const kindLevels = content.levels.kinds;
     select(method, list, {
       settings: this.#settings,
-      kindLevels,
+      kindLevels: content.kindLevelsUnder(this.#settings),
       meshes,
       limit,
       interleaved,

@@ -119,13 +119,28 @@ export class BufferContent {
   /** @param {CheckedSettings} settings */
   configure(settings) {
     const { maxDistance, minSize, sort } = (this.settings = settings);
-    const { ownLevels = [], byKind = false, listRanges } = this.parts;
-    this.levels = levelRulesOf(settings, this.#fade, ownLevels, byKind);
+    this.levels = this.#levelsUnder(settings);
     this.farFirst = sort === 'back-to-front';
-    this.interleaved = this.farFirst && Boolean(listRanges);
+    this.interleaved = this.farFirst && Boolean(this.parts.listRanges);
     this.dependsOnEye = this.levels.count > 1 || maxDistance < Infinity || minSize > 0;
     this.cullsOnlyByFrustum = !this.dependsOnEye && (sort === 'none' || sort === 'any');
     this.#rules = undefined;
+  }
+
+  /** @param {CheckedSettings} settings */
+  #levelsUnder(settings) {
+    const { ownLevels = [], byKind = false } = this.parts;
+    return levelRulesOf(settings, this.#fade, ownLevels, byKind);
+  }
+
+  /**
+   * The thresholds of each kind, if the settings alone will not do.
+   * @param {CheckedSettings} settings perhaps older than its own, as they are without `autoUpdate`
+   */
+  kindLevelsUnder(settings) {
+    const { lod, lodSizes } = this.settings;
+    const areCurrent = settings.lod === lod && settings.lodSizes === lodSizes;
+    return (areCurrent ? this.levels : this.#levelsUnder(settings)).kinds;
   }
 
   get alive() {

@@ -54,8 +54,11 @@ export class Draw extends Mesh {
   /** @type {Vertices | undefined} */
   vertices;
 
-  /** For a geometry with groups: this draw's material in its slot, and nothing in the others. */
-  #slots;
+  /**
+   * For a geometry with groups: this draw's material in its slot, and nothing in the others.
+   * @type {Material[]}
+   */
+  #slots = [];
   #fading;
   /** The sum of all that the variant depends on. */
   #variantStamp = -1;
@@ -77,7 +80,6 @@ export class Draw extends Mesh {
     // So that the renderer keeps the owner's up to date, as it would a plain mesh's.
     this.modelViewMatrix.elements = owner.modelViewMatrix.elements;
     this.normalMatrix.elements = owner.normalMatrix.elements;
-    this.#slots = Array(batch.slot + 1).fill(INVISIBLE);
     const { node } = batch.part;
     for (const flag of node && !node.isMesh ? PRIMITIVE_FLAGS : [])
       Reflect.set(this, flag, Reflect.get(/** @type {Mesh} */ (node), flag) === true);
@@ -117,9 +119,17 @@ export class Draw extends Mesh {
       pass !== 'compile' &&
       this.variant.indexing !== 'ranges' &&
       Array.isArray(part.appearance.material);
-    if (byGroups) this.#slots[batch.slot] = material;
-    this.material = byGroups ? this.#slots : material;
+    this.material = byGroups ? this.#slotsWith(material) : material;
     return original.transparent;
+  }
+
+  /** @param {Material} material */
+  #slotsWith(material) {
+    const { slot } = this.batch;
+    // A model's batch follows its material, which the caller may move to another slot.
+    if (this.#slots.length !== slot + 1) this.#slots = Array(slot + 1).fill(INVISIBLE);
+    this.#slots[slot] = material;
+    return this.#slots;
   }
 
   #chooseMaterial() {

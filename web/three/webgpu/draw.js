@@ -156,7 +156,7 @@ export class WebgpuDraw extends Draw {
     const changed = this.fill(inputs, device, cull);
     const { span } = inputs;
     if (changed && span?.indices && variant.indexing === 'attribute')
-      inputs.indices = cull?.copiesOf(span.indices, indexAttributeOf, batch).on(span);
+      inputs.indices = cull?.copiesOf(span.indices, indexAttributeOf, this).on(span);
     if (span?.ranges) enableRangeDraws(renderer.backend);
     const { geometry } = batch.part.appearance;
     if (span && variant.pose?.morphed && morphTargetsOf(geometry).length)
@@ -237,5 +237,6 @@ export class WebgpuDraw extends Draw {
   dispose() {
     super.dispose();
     this.#recent.dispose();
+    this.drawing.culls.disposeCopiesOf(this);
   }
 }
