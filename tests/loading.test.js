@@ -8,7 +8,7 @@ test.after.each(() => (globalThis.WebAssembly = real));
 test('importing compiles nothing, and a missing WebAssembly is named on first use', async () => {
   globalThis.WebAssembly = undefined;
   const { InstanceBuffer } = await import('../web/index.js');
-  throwsError(() => new InstanceBuffer(), Error, /needs WebAssembly with SIMD.*Safari 16\.4/);
+  throwsError(() => new InstanceBuffer(), Error, /needs WebAssembly with SIMD.*Safari 17\.2/);
 });
 
 test('an engine without SIMD is told what it needs', async () => {

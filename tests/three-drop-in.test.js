@@ -241,4 +241,35 @@ test('firstHitOnly gives the nearest triangle, though another instance’s box i
   );
 });
 
+test('errors name the call that was made', () => {
+  const mesh = new InstanceBufferMesh(line(2));
+  const projection = new THREE.PerspectiveCamera().projectionMatrix;
+  const mistakes = {
+    setMatrixAt: [
+      [0, at(NaN)],
+      [0, projection],
+      [2, at(0)],
+    ],
+    getMatrixAt: [[2, at(0)]],
+    setColorAt: [
+      [2, new THREE.Color()],
+      [0, new THREE.Color(1e39, 0, 0)],
+    ],
+    getColorAt: [[2, new THREE.Color()]],
+  };
+  for (const [name, calls] of Object.entries(mistakes))
+    for (const values of calls)
+      throwsError(
+        () => mesh[name](...values),
+        RangeError,
+        new RegExp(`^InstanceBufferMesh.${name}: `),
+      );
+  mesh.instanceMatrix.array[12] = NaN;
+  throwsError(
+    () => (mesh.instanceMatrix.needsUpdate = true),
+    RangeError,
+    /^InstanceBufferMesh.instanceMatrix: /,
+  );
+});
+
 test.run();

@@ -29,6 +29,7 @@ export {
   checkBoolean,
   checkDistance,
   checkFinite,
+  checkFloat,
   checkIndex,
   checkInteger,
   checkKind,

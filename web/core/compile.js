@@ -36,7 +36,7 @@ export function compile() {
   if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
     throw new Error(
       'instancing-wasm needs WebAssembly with SIMD, which is missing or switched off here. ' +
-        'Use Chrome 115, Firefox 94, Safari 16.4, Node 20 or later, with WebAssembly enabled.',
+        'Use Chrome 115, Firefox 94, Safari 17.2, Node 20 or later, with WebAssembly enabled.',
     );
   }
   try {

@@ -2,6 +2,7 @@
  * Writes matrices and colours straight into a buffer's records, for adapters whose callers make one
  * call for each instance in every frame. A call into wasm would cost more than the work.
  */
+import { checkIndex } from '../core/check.js';
 import { heap as HEAP } from '../core/core.js';
 import { internalsOf } from '../core/source.js';
 import {
@@ -9,7 +10,9 @@ import {
   ROTATION as ROTATION_AT,
   SCALE as SCALE_AT,
 } from '../generated/boundary.js';
+import { decompose, place } from './matrices.js';
 
+/** @import { Matrix } from '../core/check.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 
 // V8 folds this module's own constants into the code, but not imported ones.
@@ -39,7 +42,7 @@ export class DirectWriter {
 
   /**
    * Decomposes an ordinary matrix as the core does. For any other, or a bad index, it writes nothing
-   * and returns false, and `setMatrix` then knows what to do.
+   * and returns false, and `setAnyMatrix` then knows what to do.
    * @param {number} index
    * @param {ArrayLike<number>} m
    * @param {number} o where the matrix starts
@@ -107,6 +110,20 @@ export class DirectWriter {
     f32[at + ROTATION + 1] = qy * shrink;
     f32[at + ROTATION] = qx * shrink;
     return true;
+  }
+
+  /**
+   * As `InstanceBuffer.setMatrix`, but its errors name the adapter's call.
+   * @param {string} method
+   * @param {number} index
+   * @param {Matrix} matrix
+   */
+  setAnyMatrix(method, index, matrix) {
+    const store = this.#store;
+    const placement = decompose(method, matrix, this.#rotated);
+    checkIndex(method, 'index', index, store.checked(method).count);
+    store.touchMoved(index);
+    place(placement, heap.f32, store.start + index * store.stride, this.#rotated);
   }
 
   /**

@@ -5,6 +5,7 @@
  */
 import { InstancedBufferAttribute, Matrix4 } from 'three';
 import {
+  checkFloat,
   checkIndex,
   checkVector,
   DirectWriter,
@@ -152,7 +153,7 @@ export class InstanceArrays {
         read: (first, count) => instances.getColumn('matrix', first, count),
         write: (index, values, at) =>
           writer.setMatrix(index, values, at) ||
-          this.#setAnyMatrix(index, values.subarray(at, at + 16)),
+          this.#setAnyMatrix('instanceMatrix', index, values.subarray(at, at + 16)),
         translator: (values, known) => writer.translator(values, known),
       }),
       instanceColor: linked({
@@ -163,7 +164,7 @@ export class InstanceArrays {
         read: (first, count) =>
           instances.getColumn('color', first, count).filter((_, k) => k % 4 < 3),
         write: (index, values, at) =>
-          this.#setRgb(index, values[at], values[at + 1], values[at + 2]),
+          this.#setRgb('instanceColor', index, values[at], values[at + 1], values[at + 2]),
       }),
     };
     this.#matrices = this.#builtIn.instanceMatrix.link;
@@ -201,7 +202,7 @@ export class InstanceArrays {
     own?.unlink();
     this.#builtIn[name].own = undefined;
     link.assign(attribute ?? undefined, false);
-    for (let i = 0; cleared && i < this.#instances.count; i++) this.#setRgb(i, 1, 1, 1);
+    for (let i = 0; cleared && i < this.#instances.count; i++) this.#setRgb(name, i, 1, 1, 1);
     if (name === 'instanceMatrix' && link.assigned) this.#room = attribute.count;
   }
 
@@ -306,7 +307,7 @@ export class InstanceArrays {
     const given =
       color?.isVector3 || color?.isVector4 ? color.toArray() : [color?.r, color?.g, color?.b];
     if (given.includes(undefined)) throw wrongType(method, 'color', 'a Color or a Vector4', color);
-    const [r, g, b, a] = checkVector(method, 'color', given, given.length);
+    const [r, g, b, a] = checkVector(method, 'color', given, given.length, checkFloat);
     this.#setLinked('instanceColor', index, given);
     if (a === undefined) return;
     if (index < this.#instances.count) this.#instances.setColor(index, r, g, b, a);
@@ -326,9 +327,10 @@ export class InstanceArrays {
       return this.#setSpare(name, index, values);
     }
     const [matricesCurrent, colorsCurrent] = [this.#matrices.isCurrent, this.#colors.isCurrent];
-    if (name === 'instanceColor') this.#setRgb(index, values[0], values[1], values[2]);
+    if (name === 'instanceColor')
+      this.#setRgb('setColorAt', index, values[0], values[1], values[2]);
     else if (!(values && this.#writer.setMatrix(index, values, 0)))
-      this.#setAnyMatrix(index, values);
+      this.#setAnyMatrix('setMatrixAt', index, values);
     this.#builtIn[name].link.note(index, values);
     if (matricesCurrent) this.#matrices.stayCurrent();
     if (colorsCurrent) this.#colors.stayCurrent();
@@ -341,16 +343,21 @@ export class InstanceArrays {
     link.note(index, values);
   }
 
-  /** @type {(index: number, matrix: ArrayLike<number>) => void} */
-  #setAnyMatrix(index, matrix) {
-    if (matrix?.length !== 16) return this.#instances.setMatrix(index, matrix);
-    scratch.set(matrix);
-    this.#instances.setMatrix(index, tidyMatrix(scratch, 0) ? scratch : matrix);
+  /** @type {(member: string, index: number, matrix: ArrayLike<number>) => void} */
+  #setAnyMatrix(member, index, matrix) {
+    if (matrix?.length === 16) {
+      scratch.set(matrix);
+      if (tidyMatrix(scratch, 0)) matrix = scratch;
+    }
+    this.#writer.setAnyMatrix(`${this.#name}.${member}`, index, matrix);
   }
 
-  /** @type {(index: number, r: number, g: number, b: number) => void} */
-  #setRgb(index, r, g, b) {
+  /** @type {(member: string, index: number, r: number, g: number, b: number) => void} */
+  #setRgb(member, index, r, g, b) {
     if (this.#writer.setRgb(index, r, g, b)) return;
+    const method = `${this.#name}.${member}`;
+    checkIndex(method, 'index', index, statusOf(this.#instances).checked(method).count);
+    checkVector(method, 'color', [r, g, b], 3, checkFloat);
     this.#instances.setColor(index, r, g, b, this.#instances.getInstance(index, row).a);
   }
 

@@ -1,5 +1,12 @@
 /** What InstanceBufferMesh and InstanceBufferModel have in common. */
-import { checkInteger, checkShare, withSetting, wrongType } from '../../for-adapters.js';
+import {
+  checkIndex,
+  checkInteger,
+  checkShare,
+  statusOf,
+  withSetting,
+  wrongType,
+} from '../../for-adapters.js';
 import { InstanceArrays } from '../compat/instance-arrays.js';
 import { BufferContent } from '../drawing/buffer-content.js';
 import { boundsInWorld, selectInRectangle } from '../picking/select.js';
@@ -32,6 +39,7 @@ export function changeSetting(object, name, value) {
 // three.js's constructors assign to some accessors before the private fields exist.
 export class InstancedObject extends SceneObject {
   #content = /** @type {BufferContent} */ (drawingOf(this).content);
+  #status = statusOf(this.#content.instances);
   /** @type {InstanceArrays | undefined} */
   #arrays;
 
@@ -54,6 +62,18 @@ export class InstancedObject extends SceneObject {
   #makeArrays() {
     const content = this.#content;
     return (content.arrays = this.#arrays = new InstanceArrays(content.name, content.instances));
+  }
+
+  /**
+   * Returns the index of an instance, or throws an error that names this class's member.
+   * @param {string} member
+   * @param {number} index
+   */
+  #checkIndex(member, index) {
+    const status = this.#status;
+    if (index >>> 0 === index && status.lifetime.alive && index < status.count) return index;
+    const method = `${this.#content.name}.${member}`;
+    return checkIndex(method, 'index', index, status.checked(method).count);
   }
 
   /** The buffer that it draws. */
@@ -158,7 +178,8 @@ export class InstancedObject extends SceneObject {
    */
   getMatrixAt(index, matrix) {
     const values = matrix?.isMatrix4 && this.#arrays?.arrayWith('instanceMatrix', index);
-    return values ? matrix.fromArray(values, 16 * index) : this.instances.getMatrix(index, matrix);
+    if (values) return matrix.fromArray(values, 16 * index);
+    return this.instances.getMatrix(this.#checkIndex('getMatrixAt', index), matrix);
   }
 
   /**
@@ -179,7 +200,7 @@ export class InstancedObject extends SceneObject {
       throw wrongType(`${this.#content.name}.getColorAt`, 'color', 'a Color', color);
     const values = this.#arrays?.arrayWith('instanceColor', index);
     if (values) return color.fromArray(values, 3 * index);
-    const { r, g, b } = this.instances.getInstance(index, row);
+    const { r, g, b } = this.instances.getInstance(this.#checkIndex('getColorAt', index), row);
     return color.setRGB(r, g, b);
   }
 

@@ -3,12 +3,19 @@ export class DirectWriter {
     constructor(instances: InstanceBuffer);
     /**
      * Decomposes an ordinary matrix as the core does. For any other, or a bad index, it writes nothing
-     * and returns false, and `setMatrix` then knows what to do.
+     * and returns false, and `setAnyMatrix` then knows what to do.
      * @param {number} index
      * @param {ArrayLike<number>} m
      * @param {number} o where the matrix starts
      */
     setMatrix(index: number, m: ArrayLike<number>, o: number): boolean;
+    /**
+     * As `InstanceBuffer.setMatrix`, but its errors name the adapter's call.
+     * @param {string} method
+     * @param {number} index
+     * @param {Matrix} matrix
+     */
+    setAnyMatrix(method: string, index: number, matrix: Matrix): void;
     /**
      * Takes the translations of some matrices, for as long as nothing else in them differs from `known`,
      * which it brings up to date. Returns the first index that it has not dealt with.
@@ -27,4 +34,5 @@ export class DirectWriter {
     setRgb(index: number, r: number, g: number, b: number): boolean;
     #private;
 }
+import type { Matrix } from '../core/check.js';
 import type { InstanceBuffer } from './instance-buffer.js';

@@ -37,6 +37,8 @@ export class CameraCull {
      * @param {object} [key] if the source also has copies of another sort
      */
     copiesOf(source: Source, make: (source: Source) => GpuCopies, key?: object): GpuCopies;
+    /** @param {object} key as `copiesOf` was given it */
+    disposeCopiesOf(key: object): void;
     dispose(): void;
     #private;
 }

@@ -15,6 +15,8 @@ export class CullCache {
      * @param {Viewpoint[]} others
      */
     choose(camera: Camera, others: Viewpoint[]): void;
+    /** @param {object} key as `CameraCull.copiesOf` was given it */
+    disposeCopiesOf(key: object): void;
     dispose(): void;
     #private;
 }

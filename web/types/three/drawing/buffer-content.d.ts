@@ -43,6 +43,11 @@ export class BufferContent {
     };
     /** @param {CheckedSettings} settings */
     configure(settings: CheckedSettings): void;
+    /**
+     * The thresholds of each kind, if the settings alone will not do.
+     * @param {CheckedSettings} settings perhaps older than its own, as they are without `autoUpdate`
+     */
+    kindLevelsUnder(settings: CheckedSettings): import("../../instances/kind-levels.js").KindLevels[] | undefined;
     // @ts-ignore
     get alive(): boolean;
     /** @param {string} method */
