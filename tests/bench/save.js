@@ -1,19 +1,39 @@
 /** Writes results into the marked parts of the README and the page of figures, and draws the chart. */
-import { group } from 'd3-array';
+import { greatest, group } from 'd3-array';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { launchChromium, ROOT } from '../support/browser.js';
 import { figure, growth, timing } from './report.js';
 
-const HEADLINES = [
-  'cull, any order',
-  'cull, buffer order',
-  'cull, back to front',
-  'cull and upload, any order',
-  'replace 1,000 and cull, any order',
-  'cull, all moved',
-  'three.js frame',
-];
+/** The README's words for each of its rows, and what the row's own name matches. */
+const HEADLINES = {
+  'A forest of 10,000 real trees, with built levels | Whole frame': /^10,000 trees, whole frame/,
+  'An animated army to the horizon, with built levels | Whole frame': /to the horizon.*whole frame/,
+  'A campus: 200,000 parts of 2,000 geometries | Whole frame': /^the campus, whole frame/,
+  'The same campus | CPU time': /^the campus, CPU/,
+  'Culling a million cubes | CPU time': /^cull, any order$/,
+};
+
+/** Of the drop-in's rows that are long enough to matter, the one in which we fall furthest behind. */
+function worstDropIn(overheads) {
+  const large = overheads.filter(
+    ({ work, ours }) => /Renderer: 100,000/.test(work) && ours.median > 0.5,
+  );
+  const { work, ours, theirs, value } = greatest(large, (row) => row.value);
+  const what = work.replace(/(\w+): (.*?), (.*)/, 'The drop-in at its worst: $2 in view, $3 ($1)');
+  return [what, 'CPU time', ours, 'InstancedMesh', theirs, `${figure(value)}× **slower**`];
+}
+
+function headlineRows(races, overheads) {
+  const rows = Object.entries(HEADLINES).map(([words, pattern]) => {
+    const { ours, peer, theirs, ratio } = races.findLast(({ work }) => pattern.test(work));
+    const result = ratio < 1 ? `${figure(1 / ratio)}× **slower**` : `${figure(ratio)}× faster`;
+    return [...words.split(' | '), ours, peer.split(/[:,]/)[0], theirs, result];
+  });
+  return [...rows, worstDropIn(overheads)].map((cells) =>
+    cells.map((cell) => (cell.median ? `${figure(cell.median)} ms` : cell)),
+  );
+}
 
 const sentence = (text) =>
   /^(sortS|three|[gs]et[A-Z]|removeM|(de)?serial)/.test(text)
@@ -70,13 +90,8 @@ three.js ${versions.three}, InstancedMesh2 ${versions['@three.ez/instanced-mesh'
         ]),
     ),
     headlines: table(
-      ['A million instances, in Chromium', 'CPU time', 'Faster by', 'Than'],
-      HEADLINES.map((work) => races.findLast((row) => row.work === work)).map((row) => [
-        sentence(row.work),
-        `${figure(row.ours.median)} ms`,
-        `${figure(row.ratio)}×`,
-        row.peer,
-      ]),
+      ['Scene', 'Measured', 'Ours', 'Peer', 'Its time', 'We are'],
+      headlineRows(races, of('overhead')),
     ),
   };
 }
