@@ -3,6 +3,7 @@ import {
   DirectionalLight,
   Fog,
   HemisphereLight,
+  MathUtils,
   Raycaster,
   Scene,
   Vector3,
@@ -35,7 +36,9 @@ export class ThreeView {
     // So that it counts the draws of an overlay too.
     this.renderer.info.autoReset = false;
     this.renderer.shadowMap.enabled = sun.castShadow = true;
-    sun.shadow.mapSize.setScalar(2048);
+    // A small screen cannot show all of a large map's detail.
+    const screenPixels = Math.max(screen.width, screen.height) * devicePixelRatio;
+    sun.shadow.mapSize.setScalar(Math.min(MathUtils.ceilPowerOfTwo(screenPixels), 2048));
     sun.shadow.bias = -0.001;
     this.#toSun = new Vector3(-220, 150, 80).multiplyScalar(Math.max(shadowRange / 170, 1.08));
     const top = shadowRange * 0.65;

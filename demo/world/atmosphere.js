@@ -59,7 +59,7 @@ export class Atmosphere {
   #samples;
 
   /** @param {Stage} stage */
-  constructor(stage, samples = 4) {
+  constructor(stage, samples = stage.gl.getContextAttributes()?.antialias ? 4 : 0) {
     this.#samples = samples;
     this.#stage = stage;
     stage.canvas.addEventListener('webglcontextlost', this.#forget);

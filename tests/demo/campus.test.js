@@ -2,7 +2,7 @@
 import * as assert from 'uvu/assert';
 import { demoSuite, difference, PHONE } from './demo-page.js';
 
-const test = demoSuite('demo campus');
+const test = demoSuite('demo campus', { address: 'campus.html', options: PHONE });
 const [TOWER, SKY] = [
   [245, 215],
   [60, 135],
@@ -12,11 +12,9 @@ const outlinePixels = (pixels) =>
   pixels.filter((pixel) => (pixel & 255) > 235 && ((pixel >> 8) & 255) < 70).length;
 
 test('on a phone, a tap names and outlines a part, and storeys hide and ghost', async ({
-  open,
+  demo,
 }) => {
-  const demo = await open(PHONE);
   const { page } = demo;
-  await demo.visit('campus.html');
   const untouched = await demo.pixels();
   assert.ok((await demo.figure('Instances')) > 4000);
   // Seven materials, of which six cast shadows, and the lawn.
@@ -44,9 +42,8 @@ test('on a phone, a tap names and outlines a part, and storeys hide and ghost', 
 });
 
 test('a ghost can be picked, a hidden part cannot, and the sky clears the choice', async ({
-  open,
+  demo,
 }) => {
-  const demo = await open(PHONE);
   const { page } = demo;
   const pickedAt = async (point) => (await page.touchscreen.tap(...point), demo.text('Picked'));
   const withControls = async (action) => {
@@ -54,7 +51,6 @@ test('a ghost can be picked, a hidden part cannot, and the sky clears the choice
     await action();
     await demo.showControls(false);
   };
-  await demo.visit('campus.html');
   await withControls(() => page.getByLabel('Ghost the rest').check());
   assert.match(await pickedAt(TOWER), 'Science tower');
   assert.is(await pickedAt(SKY), 'Nothing');

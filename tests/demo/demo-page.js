@@ -176,7 +176,7 @@ class DemoPage {
       dispatchEvent(new Event('resize'));
       await new Promise(requestAnimationFrame);
       const source = document.querySelector('canvas');
-      const copy = new OffscreenCanvas(160, 120).getContext('2d');
+      const copy = new OffscreenCanvas(160, 120).getContext('2d', { willReadFrequently: true });
       copy.drawImage(source, 0, 0, 160, 120);
       return new Uint32Array(copy.getImageData(0, 0, 160, 120).data.buffer).join();
     });

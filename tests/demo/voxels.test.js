@@ -16,16 +16,16 @@ const [LEFT, RIGHT] = [
   [330, 215],
 ];
 const [LAKE, BLOSSOM] = [
-  [160, 255],
+  [170, 240],
   [232, 145],
 ];
 
-/** With the shortest view, which is the quickest to draw. */
-async function enterWorld(demo) {
+/** With a short view, which is quick to draw. */
+async function enterWorld(demo, viewDistance = 20) {
   await demo.visit('webgl.html#voxels');
   const instances = await demo.figure('Instances');
   await demo.showControls();
-  await demo.enter('View distance', 20);
+  await demo.enter('View distance', viewDistance);
   await demo.showControls(false);
   assert.ok((await demo.figure('Instances')) < instances);
   return demo.figure('Cells');
@@ -51,7 +51,7 @@ const waitForHeight = (demo, comparison, height) =>
 test('keys walk, look and jump, and digging straight down ends on a floor', async ({ open }) => {
   const demo = await open(SMALL);
   const { keyboard } = demo.page;
-  await enterWorld(demo);
+  await enterWorld(demo, 25);
   const [start, height] = [await demo.pixels(), await demo.figure('Height')];
   await expectViewToChange(demo, () => keyboard.press('ArrowLeft'));
   assert.ok(await demo.page.isVisible('#crosshair'));
@@ -103,7 +103,7 @@ test('by touch, one walks while looking around, jumps, digs and places', async (
 
 test('placed water shows against the sky, and a hole in the lake fills', async ({ open }) => {
   const demo = await open(SMALL);
-  const cells = await enterWorld(demo);
+  const cells = await enterWorld(demo, 40);
   const { mouse } = demo.page;
   await mouse.click(...LAKE);
   assert.ok(await demo.page.evaluate(() => localStorage.length), 'nothing was dug');

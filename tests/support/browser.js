@@ -15,6 +15,15 @@ export const WITH_WEBGPU = [
   '--use-webgpu-adapter=swiftshader',
 ];
 
+/**
+ * For each window, Chromium would load pages for its own toolbar, which nobody sees and which take over
+ * a second of CPU. The flag replaces Playwright's own, so the second list repeats what that turns off.
+ */
+const DISABLED_FEATURES = [
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton',
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch',
+];
+
 function locate(variable, name) {
   const program = process.env[variable] || name;
   return execFileSync('sh', ['-c', 'command -v "$0"', program], { encoding: 'utf8' }).trim();
@@ -22,7 +31,10 @@ function locate(variable, name) {
 
 export async function launchChromium(args = []) {
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath: locate('CHROMIUM', 'chromium'), args });
+  return chromium.launch({
+    executablePath: locate('CHROMIUM', 'chromium'),
+    args: [`--disable-features=${DISABLED_FEATURES}`, ...args],
+  });
 }
 
 export async function launchFirefox() {
