@@ -19,11 +19,12 @@ import { Island } from '../world/island.js';
 /** @import { BuiltModel } from '../../web/three-levels.js' */
 /** @import { Scene, Stage } from '../shell/stage.js' */
 
-const START = { eye: [30, 98, 210], target: [5, 68, 80] };
+const START = { eye: [30, 100, 205], target: [-35, 70, 90] };
 /** In metres. One sees further over a larger island. */
 const [SHORTEST_VIEW, LONGEST_VIEW] = [1400, 6000];
-/** For all the trees around the camera, of which it sees about a quarter. Far more would hang the tab. */
-const MOST_TRIANGLES = 16e6;
+/** The triangles are for all trees around the camera, which sees about a quarter. Far more would hang the tab. */
+const ON_GPU = { mostTriangles: 16e6, pixelError: 2 };
+const IN_SOFTWARE = { mostTriangles: 3e6, pixelError: 4 };
 
 const CAPTION =
   'Each tree is as simple as its distance allows, and the far ones are impostors of two triangles. Drop in a .glb to plant that instead: it never leaves this page.';
@@ -57,7 +58,8 @@ export function createForest(stage, { view, wind, trees }) {
   const inSoftware = /swiftshader|llvmpipe|software|basic render/i.test(nameOfGpu(stage.gl));
   if (inSoftware) stage.pause();
   const caption = inSoftware ? `${CAPTION} ${WITHOUT_GPU}` : CAPTION;
-  const settings = { levels: true, colored: false, pixelError: inSoftware ? 4 : 2 };
+  const { mostTriangles, pixelError } = inSoftware ? IN_SOFTWARE : ON_GPU;
+  const settings = { levels: true, colored: false, pixelError };
   const scenery = new Scenery();
   view.scene.add(scenery);
   /** @type {BuiltModel | undefined} the visitor's own, which takes the place of both trees */
@@ -73,7 +75,7 @@ export function createForest(stage, { view, wind, trees }) {
     signal: listening.signal,
   });
 
-  const count = addCountControl(gui, { label: 'Trees', usual: 10_000, most: 1_000_000 });
+  const count = addCountControl(gui, { label: 'Trees', usual: 30_000, most: 1_000_000 });
   let { island, forest } = plant();
   count.onFinishChange(() => {
     clearForest();
@@ -123,7 +125,7 @@ export function createForest(stage, { view, wind, trees }) {
     const triangles = Math.max(
       ...models.map(({ levels }) => trianglesOf(levels[levels.length - 1])),
     );
-    const affordable = Math.floor(MOST_TRIANGLES / triangles);
+    const affordable = Math.floor(mostTriangles / triangles);
     reach =
       affordable < island.treeCount ? Math.sqrt((affordable * AREA_PER_TREE) / Math.PI) : Infinity;
     showCaption(captionOf(triangles));

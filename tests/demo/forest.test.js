@@ -79,7 +79,7 @@ test('without levels it draws only the nearest trees, and says so', async ({ dem
   const withLevels = await demo.figure('Triangles');
   await page.getByLabel('Levels', { exact: true }).uncheck();
   const without = await demo.figure('Triangles');
-  assert.ok(without > 2 * withLevels && without < 16e6, `${without} against ${withLevels}`);
+  assert.ok(without > 2 * withLevels && without < 4e6, `${without} against ${withLevels}`);
   assert.match(await page.innerText('#caption'), /Without levels.*only those within about \d+ m/);
   await page.getByLabel('Levels', { exact: true }).check();
   assert.is(await demo.figure('Triangles'), withLevels);
