@@ -113,7 +113,7 @@ export const FOREST = {
       },
     };
     yield {
-      name: 'InstancedMesh2, our levels',
+      name: 'InstancedMesh2 with our levels',
       does: 'Culls through its BVH, and is lent our simplified levels. It has no impostors.',
       ...createPeer(trees, models, renderer, true),
     };

@@ -15,6 +15,6 @@ export function verdictOn([ours, ...others]) {
   const [winner, loser] = ours.frame <= rival.frame ? [ours, rival] : [rival, ours];
   const ratio = loser.frame / winner.frame;
   return ratio >= CLEAR_LEAD
-    ? `${winner.name} wins: its whole frame is ${times(ratio)} as fast as that of ${loser.name}.`
+    ? `The winner is ${winner.name}: its whole frame is ${times(ratio)} as fast as that of ${loser.name}.`
     : `A tie: the whole frames of ${ours.name} and ${rival.name} are within 5% of each other.`;
 }

@@ -101,6 +101,7 @@ export async function checkLayout(demo) {
   const { page } = demo;
   await demo.showControls();
   for (const [width, height] of [
+    [900, 700],
     [375, 667],
     [320, 568],
     [375, 300],

@@ -25,7 +25,7 @@ async function run(demo, course) {
   await demo.press('Start');
   await page.locator('[name=start]:enabled').waitFor({ timeout: 200_000 });
   assert.match(await page.innerText('#progress'), 'pixels on');
-  assert.match(await page.innerText('#verdict'), /wins: .* [\d.,]+× as fast|^A tie/);
+  assert.match(await page.innerText('#verdict'), /^The winner is .* [\d.,]+× as fast|^A tie/);
   const rows = (await page.locator('tbody tr').allInnerTexts()).map((row) => row.split('\t'));
   for (const [, , cpu, frame] of rows) assert.ok(parseFloat(frame) > parseFloat(cpu));
   return Object.fromEntries(
@@ -35,8 +35,8 @@ async function run(demo, course) {
 
 test('the verdict names the winner and the ratio, whoever wins', () => {
   const verdict = (...frames) => verdictOn(frames.map((frame, k) => ({ name: 'ABC'[k], frame })));
-  assert.match(verdict(2, 9, 5), /^A wins.* 2\.5× .* C\.$/);
-  assert.match(verdict(6, 4, 5), /^B wins.* 1\.5× .* A\.$/);
+  assert.match(verdict(2, 9, 5), /^The winner is A:.* 2\.5× .* C\.$/);
+  assert.match(verdict(6, 4, 5), /^The winner is B:.* 1\.5× .* A\.$/);
   assert.match(verdict(5, 9, 5.1), /^A tie.* A and C /);
 });
 
