@@ -19,7 +19,8 @@ const bundle = (contents, options) =>
 /** The files that only one class needs. */
 const OWN_FILES = {
   InstanceBufferMesh: /objects\/mesh\.js|from-instanced-mesh|mesh-levels/,
-  InstanceBufferModel: /objects\/model\.js|three\/(models|animation)\//,
+  InstanceBufferModel:
+    /objects\/model\.js|three\/(models|animation)\/|shading\/(pose|playback)|webgl\/impostor/,
   CellGridMesh: /three\/cells\/|web\/grid\/(grouper|grouping|cell-grid)/,
 };
 

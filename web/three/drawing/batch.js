@@ -21,6 +21,8 @@ export class Batch {
   poseTexel = 0;
   /** @type {PoseTraits | undefined} */
   poseTraits;
+  /** @type {Variant['readPose']} a model's batches bring it, so that a program without one does not download it */
+  readPose;
   /** @type {Variant['tinted']} */
   tinted = 'all';
   /** Whether a part of it is ever mirrored within its model. */

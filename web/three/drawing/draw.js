@@ -173,6 +173,7 @@ export class Draw extends Mesh {
         .filter((name) => geometry.hasAttribute(name)),
       mirrored: this.isMesh && (mirrored || batch.mirrored),
       pose: batch.poseTraits,
+      readPose: batch.poseTraits && batch.readPose,
       tinted: batch.tinted,
       fading,
       keepsCoverage: batch.part.built && !impostor,

@@ -1,6 +1,7 @@
 /** The pieces of a model's parts that one draw can draw together. */
 import { Batch } from '../drawing/batch.js';
 import { primitiveOf } from '../drawing/part.js';
+import { readPose } from '../shading/pose.js';
 
 /** @import { Material, Mesh } from 'three' */
 /** @import { Part } from '../drawing/part.js' */
@@ -97,6 +98,7 @@ export class ModelBatch extends Batch {
   pieces = new Set();
   /** @type {GeometryPool | undefined} from when it first has two pieces, if its geometries can be in one */
   pool;
+  readPose = readPose;
   #material;
   #counts = { posed: 0, mirrored: 0, tinted: 0, optional: 0 };
 

@@ -1,7 +1,6 @@
 /** Shader code that finds the instance that a vertex belongs to, and works out where it is. */
 import { fadeOf } from './fade.js';
 import { ATTRIBUTES, FADES, INDICES, RANGES, RECORDS } from './language.js';
-import { readPose } from './pose.js';
 import { readRecord } from './records.js';
 
 /** @import { Language, Value, Variant } from './language.js' */
@@ -152,7 +151,7 @@ export function readInstance($, variant) {
     color = $.vec4($.mix($.vec3(1), $.swizzle(color, 'xyz'), share), $.swizzle(color, 'w'));
   }
 
-  const pose = variant.pose && readPose($, variant, located.poseTexel, { index, record });
+  const pose = variant.readPose?.($, variant, located.poseTexel, { index, record });
   const own = record.has('matrix')
     ? generalPlacement($, record.get('matrix'))
     : composePlacement($, record);

@@ -93,6 +93,7 @@ export const TEXTURE_COUNT = 9;
  * @property {string[]} overridden the buffer's attributes for which the geometry has its own
  * @property {boolean} mirrored whether the shader must tell front from back, since the GPU cannot
  * @property {PoseTraits} [pose]
+ * @property {typeof import('./pose.js').readPose} [readPose] the code for that pose
  * @property {'all' | 'none' | 'some'} tinted which of the draw's parts take the instance's colour
  * @property {boolean} fading whether its instances are dithered
  * @property {boolean} keepsCoverage whether cut-out maps stay out of their coarsest mipmaps

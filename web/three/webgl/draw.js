@@ -54,6 +54,8 @@ export class WebglDraw extends Draw {
   instanceMatrix = NO_MATRICES;
   instanceColor = NO_COLORS;
   morphTexture = null;
+  /** @type {import('./shader.js').ImpostorGlsl | undefined} see model-draw.js */
+  impostorGlsl;
 
   #inputs = new DrawInputs();
   #forCamera = new ProxySlot();

@@ -10,12 +10,11 @@ import { remember } from '../../for-adapters.js';
 import { proxyMaterialOf, RECENT_MATERIALS } from '../drawing/proxy-material.js';
 import { RecentlyUsed, Shared } from '../drawing/shared.js';
 import { WebglDevice } from './device.js';
-import { uniformsOf } from './impostor.js';
 import { addInstancing } from './shader.js';
 
 /** @import { WebGLRenderer } from 'three' */
-/** @import { Draw } from '../drawing/draw.js' */
 /** @import { Variant } from '../shading/language.js' */
+/** @import { WebglDraw } from './draw.js' */
 
 let newVertexArray = false;
 
@@ -59,9 +58,9 @@ class Proxies {
     this.#uniforms.clear();
   };
 
-  /** @param {Variant} variant */
-  for(variant) {
-    return remember(this.#byVariant, variant.key, () => this.#make(variant));
+  /** @param {WebglDraw} draw */
+  for(draw) {
+    return remember(this.#byVariant, draw.variant.key, () => this.#make(draw));
   }
 
   /**
@@ -112,10 +111,10 @@ class Proxies {
   }
 
   /**
-   * @param {Variant} variant
+   * @param {WebglDraw} draw the first to need this proxy
    * @returns {Material}
    */
-  #make(variant) {
+  #make({ variant, impostorGlsl }) {
     /** @type {any} */
     const original = this.#original;
     const cullsInShader = () => variant.mirrored && !proxy.wireframe;
@@ -163,6 +162,7 @@ class Proxies {
             textureWidth: largestSide,
             multiDraw: variant.indexing === 'ranges' && multiDraw !== null,
             cullsInShader: cullsInShader(),
+            impostorGlsl,
             isImpostorsOwn,
             custom:
               original.isShaderMaterial ||
@@ -174,7 +174,7 @@ class Proxies {
           if (variant.perInstance.emissive) shader.uniforms.ibEmissiveIntensity = intensity;
           // A copy, since a ShaderMaterial's are shared by all its proxies.
           if (variant.impostor)
-            shader.uniforms = { ...shader.uniforms, ...uniformsOf(variant.impostor) };
+            shader.uniforms = { ...shader.uniforms, ...impostorGlsl?.uniformsOf(variant.impostor) };
           this.#uniforms.set(proxy, shader.uniforms);
           this.#spread(shader.uniforms, this.#plainUniforms(renderer));
         },
@@ -210,18 +210,19 @@ export class ProxySlot {
   }
 
   /**
-   * @param {Draw} draw
+   * @param {WebglDraw} draw
    * @param {Material & {isNodeMaterial?: boolean}} original
    * @returns {Material}
    */
-  proxyOf({ variant, drawing }, original) {
+  proxyOf(draw, original) {
+    const { variant, drawing } = draw;
     if (original === this.#original && variant === this.#variant) return this.#proxy;
     if (original.isNodeMaterial) {
       throw new TypeError(
         `${drawing.name}: this entry cannot draw a node material, with or without setNodesHandler; use a classic material, or WebGPURenderer and the class from 'instancing-wasm/three/webgpu'`,
       );
     }
-    this.#proxy = this.proxiesOf(original).for(variant);
+    this.#proxy = this.proxiesOf(original).for(draw);
     this.#original = original;
     this.#variant = variant;
     return this.#proxy;

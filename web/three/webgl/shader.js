@@ -6,7 +6,6 @@ import { ShaderChunk } from 'three';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
 import { glslWriter, INDEX_LOCATION, inputDeclarations } from './glsl-writer.js';
-import { addImpostor } from './impostor.js';
 import { renamed, takePreludes } from './raw-shader.js';
 import { expand, keepCoverage, Stage, vary } from './stage.js';
 
@@ -18,12 +17,15 @@ import { expand, keepCoverage, Stage, vary } from './stage.js';
  * @typedef {{vertexShader: string, fragmentShader: string} & Record<string, any>} Shader
  */
 
+/** @typedef {Pick<typeof import('./impostor.js'), 'addImpostor' | 'uniformsOf'>} ImpostorGlsl */
+
 /**
  * @typedef {object} ShaderSetting
  * @property {number} textureWidth
  * @property {boolean} multiDraw whether the draw is a multi-draw
  * @property {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
- * @property {boolean} [isImpostorsOwn] whether the material is the one that an impostor came with
+ * @property {ImpostorGlsl} [impostorGlsl]
+ * @property {boolean} isImpostorsOwn whether the material is the one that an impostor came with
  * @property {boolean} custom whether any of the code is the caller's
  */
 
@@ -230,7 +232,13 @@ ${declarations()}\n`;
   const stages = { vertex, fragment };
   // First, since it takes derivatives, which are undefined once a neighbour has been discarded.
   if (variant.impostor && !shader.isRawShaderMaterial)
-    addImpostor(stages, shader, variant.impostor, instance, setting.isImpostorsOwn ?? false);
+    setting.impostorGlsl?.addImpostor(
+      stages,
+      shader,
+      variant.impostor,
+      instance,
+      setting.isImpostorsOwn,
+    );
   shade(stages, shader, variant, instance, setting);
   if (variant.keepsCoverage) keepCoverage(fragment);
   if (instance.fade) {
