@@ -50,7 +50,7 @@
 #include "view/frustum_query.c"
 #include "view/kind_levels.c"
 #include "view/kind_order.c"
-#include "view/odd_kinds.c"
+#include "view/oversized_kinds.c"
 #include "view/packing.c"
 #include "view/range_table.c"
 #include "view/screen_shapes.c"

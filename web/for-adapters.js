@@ -29,6 +29,7 @@ export {
   checkBoolean,
   checkDistance,
   checkFinite,
+  checkFiniteDistance,
   checkFloat,
   checkIndex,
   checkInteger,

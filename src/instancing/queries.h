@@ -22,7 +22,7 @@ typedef struct ib_hit {
   uint32_t index;
 } ib_hit;
 
-/* Likewise. The nearest is first, and ties go by index. */
+/* The caller gives `items` back with ib_release. The nearest is first, and ties go by index. */
 typedef struct ib_hits {
   ib_hit *items;
   uint32_t count;

@@ -30,7 +30,7 @@ EXPORT void ib_draw_list_free(draw_list *list) {
   ib_vector_release(&list->kind_ends);
   ib_vector_release(&list->kind_ranges);
   ib_vector_release(&list->last_levels);
-  ib_vector_release(&list->odd.marks);
+  ib_vector_release(&list->oversized.marks);
   ib_heap_free((void *)list->rules.meshes.by_kind);
   ib_store_release(&list->selection);
   ib_packing_release(&list->packed);
@@ -53,8 +53,8 @@ EXPORT void ib_draw_list_configure(draw_list *list, const list_settings *setting
                                  settings->hysteresis,
                                  NULL,
                                  0};
-  /* The greatest distance is itself kept, so its threshold is just past it. Likewise a level starts
-   * just below its size. */
+  /* The greatest distance is itself kept, so its threshold is just past it. A level by size
+   * starts just below that size. */
   const double too_far = in_detail ? INFINITY : nextafter(settings->max_distance, INFINITY);
   double *thresholds = ib_draw_list_level_starts(list);
   for (uint32_t level = 0; level + 1 < rules->level_count; level++) {
@@ -81,7 +81,7 @@ EXPORT bool ib_draw_list_resize_kind_levels(draw_list *list, uint32_t rows) {
 EXPORT void ib_draw_list_set_meshes(draw_list *list, const mesh_bounds *meshes) {
   ib_heap_free((void *)list->rules.meshes.by_kind);
   list->rules.meshes = ib_mesh_set(meshes);
-  list->odd.marks.count = 0;
+  list->oversized.marks.count = 0;
 }
 
 EXPORT bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds) {
@@ -138,7 +138,7 @@ INLINE level_chooser chooser_of(const draw_list *list, const ib_buffer *buffer,
 static bool cull_by_rules(draw_list *list, const ib_buffer *buffer, const index_tree *tree,
                           const camera *view, cull_rules *rules, vector *kept) {
   if (tree && rules->meshes.by_kind)
-    return ib_cull_kinds(&list->odd, buffer, tree, rules, view, kept);
+    return ib_cull_kinds(&list->oversized, buffer, tree, rules, view, kept);
   if (tree) return ib_cull_tree(buffer, tree, rules, view, kept);
   const bool packs_early = packs_records(list) && !is_depth_order(list->order) &&
                            rules->level_count == 1 && !list->kind_groups &&
@@ -171,7 +171,7 @@ static bool cull_instances(draw_list *list, const ib_buffer *buffer, const index
   return culled && ib_choose_levels(&chooser, list->zones, list->kept);
 }
 
-static void drop_from(vector *kept, uint32_t limit) {
+static void drop_indices_from(vector *kept, uint32_t limit) {
   uint32_t *indices = kept->items;
   uint32_t count = 0;
   for (uint32_t i = 0; i < kept->count; i++) count += (indices[count] = indices[i]) < limit;
@@ -194,7 +194,7 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
   uint32_t fading = 0;
   for (uint32_t level = 0; level < 2 * rules->level_count; level++) {
     vector *kept = &list->kept[level];
-    if (list->limit < buffer->store.count) drop_from(kept, list->limit);
+    if (list->limit < buffer->store.count) drop_indices_from(kept, list->limit);
     if (level >= rules->level_count && !kept->count) continue;
     total += kept->count;
     fading += level < rules->level_count ? 0 : kept->count;

@@ -4,7 +4,7 @@
 #define IB_DRAW_LIST_H
 
 #include "kind_levels.h"
-#include "odd_kinds.h"
+#include "oversized_kinds.h"
 
 typedef enum list_order { BUFFER_ORDER, ANY_ORDER, FRONT_TO_BACK, BACK_TO_FRONT } list_order;
 
@@ -34,7 +34,7 @@ typedef struct draw_list {
   /* One for each level; and then one for each level's fading instances, which lead the selection.
    */
   level_range *levels;
-  record_store fades; /* a fade word for each of those */
+  record_store fades; /* a fade word for each fading instance */
   /* For each level, a level_range for each of `kind_groups`; none unless it groups by kind. */
   vector kind_ranges;
   uint32_t kind_groups;
@@ -43,7 +43,7 @@ typedef struct draw_list {
   list_order order;
   bool mixes_kinds;
   uint32_t limit;
-  odd_kinds odd;
+  oversized_kinds oversized;
   vector kind_levels; /* rows as in kind_levels.h; if there are any, `rules.thresholds` is unused */
   vector last_levels; /* uint16_t, for hysteresis */
 

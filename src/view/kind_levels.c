@@ -68,7 +68,7 @@ cull_rules ib_zone_rules(const level_chooser *self, const index_tree *tree,
   return rules;
 }
 
-/* One instance, as a view sees it. */
+/* One instance as a view sees it, with the row of its kind. */
 typedef struct sighting {
   const double *row;
   double measure; /* sizes are negated, so that all measures rise with distance */

@@ -120,6 +120,10 @@ export function checkDistance(method, name, value) {
   throw wrongNumber(method, name, 'a number that is not negative', value);
 }
 
+/** @type {NumberCheck} */
+export const checkFiniteDistance = (method, name, value) =>
+  checkFinite(method, name, checkDistance(method, name, value));
+
 /** @type {(method: string, name: string, value: unknown, min: number, max: number) => number} */
 export function checkInteger(method, name, value, min, max) {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) {

@@ -105,7 +105,7 @@ export class Layout {
 }
 
 const BASE_SIZES = Object.entries({ position: 3, scale: 3, color: 4 });
-export const DEFAULT_LAYOUT = new Layout(BASE_SIZES);
+const DEFAULT_LAYOUT = new Layout(BASE_SIZES);
 export const MATRIX_LAYOUT = new Layout([['matrix', 16]]);
 export const INDEX_LAYOUT = new Layout([['index', 1, 'uint32']]);
 

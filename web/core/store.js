@@ -58,9 +58,9 @@ export class Store {
   #word;
   /** The block last stamped from here. It needs no new stamp until someone reads the version. */
   #stamped = -1;
-  /** Likewise a block that is stamped, and all of whose records are marked as moved. */
+  /** A block that is stamped, and all of whose records are marked as moved. */
   #allMoved = -1;
-  /** The same for plain moves, which must not hide a later change of another sort. */
+  /** Such a block, if the moves were plain ones, which must not hide a later change of another sort. */
   #allMovedPlainly = -1;
   #plainSteps = 0;
 

@@ -129,7 +129,7 @@ export class BufferStorage {
  * @param {number | ArrayBufferView} contents or a number of bytes
  * @param {number} usage
  */
-export function fillBuffer(gl, target, contents, usage) {
+function fillBuffer(gl, target, contents, usage) {
   const isSize = typeof contents === 'number';
   let bytes = isSize ? contents : contents.byteLength;
   if (isSize || losesContext(bytes)) {

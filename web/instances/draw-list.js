@@ -82,14 +82,14 @@ export class DrawList extends StoreSource {
    * @type {Meshes | undefined}
    */
   #meshesPassed;
-  /** @type {KindLevels[] | undefined} likewise the thresholds of each kind */
+  /** @type {KindLevels[] | undefined} the thresholds of each kind that the core has */
   #kindLevelsPassed;
   /** How many kinds have ranges of their own. */
   #groupedKinds = 0;
-  /** Whether some of those have yet to be filled. */
+  /** Whether the ranges of some kinds have yet to be filled. */
   #ungrouped = false;
-  /** @type {Map<number, Level>} */
-  #kindLevels = new Map();
+  /** @type {Map<number, Level>} what `level(level, kind)` has returned */
+  #levelsByKind = new Map();
   /** @type {Selecting | undefined} */
   #last;
   #lastBufferVersion = -1;
@@ -353,7 +353,7 @@ export class DrawList extends StoreSource {
     checkIndex(method, 'level', level, levels.length);
     if (kind === undefined) return levels[level];
     const key = checkKind(method, 'kind', kind) * levels.length + level;
-    return remember(this.#kindLevels, key, () => {
+    return remember(this.#levelsByKind, key, () => {
       // A list with one box for all is grouped only once it is asked for a kind.
       if (kind >= this.#groupedKinds) {
         this.#groupKinds(method, 2 ** Math.ceil(Math.log2(kind + 1)));

@@ -5,7 +5,7 @@ import { CAMERA } from '../generated/boundary.js';
 /**
  * @typedef {object} ListCamera
  * @property {number[]} matrix from the buffer's space to clip space
- * @property {number[]} lodMatrix likewise, for the view whose sizes count
+ * @property {number[]} lodMatrix from the buffer's space to the clip space of the view whose sizes count
  * @property {number[]} eye
  * @property {number[]} units the distance that one unit along each of the buffer's axes counts for
  * @property {number} [allowedError] how much of half the view's height a level's error may cover

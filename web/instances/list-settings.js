@@ -2,7 +2,7 @@ import {
   checkArray,
   checkChoice,
   checkDistance,
-  checkFinite,
+  checkFiniteDistance,
   checkLayers,
   checkRecord,
   checkVector,
@@ -70,9 +70,8 @@ export function checkLevelStarts(method, name, values, ascending) {
   const { length } = checkArray(method, name, values);
   if (length >= MOST_LEVELS)
     throw wrongValue(method, `${name}.length`, `below ${MOST_LEVELS}`, length);
-  const starts = checkVector(method, name, values, length, checkDistance);
+  const starts = checkVector(method, name, values, length, checkFiniteDistance);
   starts.forEach((start, k) => {
-    checkFinite(method, `${name}[${k}]`, start);
     if (ascending ? start <= starts[k - 1] : start >= starts[k - 1]) {
       const order = ascending ? 'ascending, so above' : 'descending, so below';
       throw wrongValue(method, `${name}[${k}]`, `${order} ${starts[k - 1]}`, start);
@@ -112,7 +111,7 @@ const CHECKS = {
   lod: checkStartsOfKinds,
   lodSizes: checkStartsOfKinds,
   maxDistance: checkDistance,
-  minSize: (method, name, size) => checkFinite(method, name, checkDistance(method, name, size)),
+  minSize: checkFiniteDistance,
   hysteresis: checkShare,
   sort: (method, name, sort) => (checkChoice(method, name, sort, Object.keys(ORDERS)), sort),
   layerMask: checkLayers,

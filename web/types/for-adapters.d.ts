@@ -42,7 +42,7 @@ export type CheckedSettings = import("./instances/list-settings.js").CheckedSett
 export type ListSettings = import("./instances/list-settings.js").ListSettings;
 export type Meshes = import("./instances/mesh-bounds.js").Meshes;
 import type { InstanceBuffer } from './instances/instance-buffer.js';
-export { checkArray, checkBoolean, checkDistance, checkFinite, checkFloat, checkIndex, checkInteger, checkKind, checkRay, checkRecord, checkVector, wrongType, wrongValue } from "./core/check.js";
+export { checkArray, checkBoolean, checkDistance, checkFinite, checkFiniteDistance, checkFloat, checkIndex, checkInteger, checkKind, checkRay, checkRecord, checkVector, wrongType, wrongValue } from "./core/check.js";
 export { CELL_LIMIT, EVERY_INSTANCE, FADE_STEPS, LAST_KIND, MOST_IN_RANGE, RANGE_WORDS } from "./generated/boundary.js";
 export { TEXEL_BYTES, TEXTURE_CALL_COST, textureShapeFor, writeTexels } from "./gl/texel-layout.js";
 export { checkGrid, EVERYTHING, Grouper } from "./grid/grouper.js";

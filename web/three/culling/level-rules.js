@@ -15,7 +15,7 @@ import { kindsWithStarts, levelCountOf, levelsInSettings } from '../../for-adapt
  * @param {CheckedSettings} settings
  * @param {number | undefined} fade for all kinds, if the caller has set it
  * @param {(KindLevels | undefined)[]} own the levels of the kinds that have thresholds in their models
- * @param {boolean} byKind if not, the first of those serves all kinds
+ * @param {boolean} byKind if not, `own[0]` serves all kinds
  * @returns {LevelRules}
  */
 export function levelRulesOf(settings, fade, own, byKind) {

@@ -10,6 +10,7 @@ const NO_MESH = { min: [0, 0, 0], max: [0, 0, 0] };
 /** What a cull keeps of a buffer: one list of indices, in which each batch has one or more ranges. */
 export class ListSelection {
   #content;
+  /** The settings that it last culled by. Without `autoUpdate`, the content may have newer ones. */
   #settings;
   /** @type {{rules: object, camera: ListCamera, membershipVersion: number} | undefined} if it has every instance */
   #complete;
@@ -28,7 +29,7 @@ export class ListSelection {
   /** @returns {[DrawList, ListFades]} */
   #newList() {
     const { instances, levels } = this.#content;
-    // Only their number matters, since each update gives its own settings.
+    // Only the number of thresholds matters, since each update gives its own settings.
     const lod = [...Array(levels.count - 1).keys()];
     const list = new DrawList(instances, NO_MESH, { output: 'indices', lod });
     return [list, new ListFades(list, levels.count)];

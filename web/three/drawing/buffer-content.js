@@ -56,8 +56,14 @@ export function boxNumbersOf(parts, margin) {
       ? parts[0].box
       : parts.reduce((all, part) => all.union(part.box), new Box3());
   const { min, max } = box.isEmpty() ? new Box3().setFromArray([0, 0, 0]) : box;
-  const [low, high] = [-margin, margin];
-  return [min.x + low, min.y + low, min.z + low, max.x + high, max.y + high, max.z + high];
+  return [
+    min.x - margin,
+    min.y - margin,
+    min.z - margin,
+    max.x + margin,
+    max.y + margin,
+    max.z + margin,
+  ];
 }
 
 export class BufferContent {

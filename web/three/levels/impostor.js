@@ -1,5 +1,5 @@
 /** The last level of a model: one quad, and what the adapter's shaders need to show the model on it. */
-import { Mesh, PlaneGeometry, Box3, Vector4 } from 'three';
+import { Box3, Mesh, PlaneGeometry, Vector4 } from 'three';
 import { findSurface, placeQuad } from './impostor-shading.js';
 
 /** @import { Material, Texture, Vector3 } from 'three' */

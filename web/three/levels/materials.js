@@ -92,8 +92,11 @@ export function obstacleIn(material, main, renderer) {
   return undefined;
 }
 
-/** @type {(target: any, source: any, names: string[]) => any} */
-function take(target, source, names) {
+/**
+ * Copies each of the named properties that both objects have.
+ * @type {(target: any, source: any, names: string[]) => any}
+ */
+function copyShared(target, source, names) {
   for (const name of names)
     if (name in target && source[name] !== undefined) target[name] = source[name];
   return target;
@@ -107,21 +110,18 @@ function take(target, source, names) {
  * @returns {T}
  */
 export function withSurfaceOf(target, source) {
-  take(target, source, SURFACE);
+  copyShared(target, source, SURFACE);
   if (isCutOut(source)) target.alphaTest ||= 0.5;
   return target;
 }
 
 /**
- * The baked values multiply its own.
+ * The material that lights an impostor. The baked values multiply its own.
  * @param {Material} main
  * @returns {Material}
  */
 export function impostorMaterialLike(main) {
-  const material = take(new CLASSES[familyOf(main) ?? 'Standard'](), main, LIGHTING);
-  return take(material, { name: 'impostor', side: DoubleSide, metalness: 1 }, [
-    'name',
-    'side',
-    'metalness',
-  ]);
+  const material = copyShared(new CLASSES[familyOf(main) ?? 'Standard'](), main, LIGHTING);
+  if ('metalness' in material) material.metalness = 1;
+  return Object.assign(material, { name: 'impostor', side: DoubleSide });
 }

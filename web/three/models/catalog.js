@@ -47,7 +47,6 @@ export class Catalog {
   /** Rises when a kind gets another model. */
   figuresVersion = 0;
 
-  #byKind;
   #users = 0;
   /** @type {(Figure | undefined)[]} */
   #figures = [];
@@ -86,12 +85,8 @@ export class Catalog {
 
   /** @param {boolean} byKind if not, kind 0 serves all instances */
   constructor(byKind) {
-    this.#byKind = byKind;
+    this.byKind = byKind;
     this.#partList = new PartList(byKind);
-  }
-
-  get byKind() {
-    return this.#byKind;
   }
 
   /** Counts one more model that draws it. */
@@ -108,7 +103,7 @@ export class Catalog {
   }
 
   /**
-   * The first of these kinds that was never given a model, or `null`.
+   * The first of these kinds that was given neither a model nor `null`, if there is one.
    * @param {Uint16Array} kinds
    */
   firstUnknown(kinds) {
@@ -118,12 +113,12 @@ export class Catalog {
 
   /** @param {number} kind */
   partsOf(kind) {
-    return this.#kinds[this.#byKind ? kind : 0]?.parts ?? NO_PARTS;
+    return this.#kinds[this.byKind ? kind : 0]?.parts ?? NO_PARTS;
   }
 
   /** @param {number} kind */
   figureOf(kind) {
-    return this.#figures[this.#byKind ? kind : 0];
+    return this.#figures[this.byKind ? kind : 0];
   }
 
   allParts() {
@@ -150,11 +145,11 @@ export class Catalog {
    * @param {object} asker
    */
   follow(pass, asker) {
-    // Clones ask one after another, and one look serves them all.
+    // Clones ask one after another, and one poll serves them all.
     const due = !pass || this.#drawnSincePoll || this.#roundsSeen.get(asker) === this.#poller.round;
     if (due && pass !== 'shadow') {
       this.#poller.poll(pass !== undefined);
-      // A ray's look does not serve the render that follows it.
+      // A poll for a ray does not serve the render that follows it.
       this.#drawnSincePoll = !pass;
     }
     this.#roundsSeen.set(asker, this.#poller.round);
@@ -222,8 +217,7 @@ export class Catalog {
       same &&= Object.is(box[k], boxes[6 * number + k]);
       boxes[6 * number + k] = box[k];
     }
-    if (same) return;
-    if (this.#meshes.size) this.#meshes.clear();
+    if (!same && this.#meshes.size) this.#meshes.clear();
   }
 
   /**
@@ -334,7 +328,7 @@ export class Catalog {
     return remember(this.#meshes, margin, () => {
       const numbers = this.#boxes.map((each, k) => each + (k % 6 < 3 ? -margin : margin));
       // One model for all that has no parts is as no kinds at all.
-      return { numbers, byKind: this.#byKind || Number.isNaN(numbers[0]) };
+      return { numbers, byKind: this.byKind || Number.isNaN(numbers[0]) };
     });
   }
 

@@ -26,6 +26,7 @@ export class ChangePoller {
   /** @type {(PlacedPart | undefined)[]} by their numbers in the range tables */
   #parts = [];
   #partCount = 0;
+  #partsOf;
   #onChange;
   #nextOfAll = 0;
   #nextInView = 0;
@@ -41,7 +42,7 @@ export class ChangePoller {
    * @param {(kind: number) => void} onChange
    */
   constructor(partsOf, onChange) {
-    this.partsOf = partsOf;
+    this.#partsOf = partsOf;
     this.#onChange = onChange;
   }
 
@@ -69,7 +70,7 @@ export class ChangePoller {
 
     for (const [kind, round] of this.#watched) {
       if (this.round - round > WATCHED_RENDERS) this.#watched.delete(kind);
-      else for (const placed of this.partsOf(kind)) this.#check(placed);
+      else for (const placed of this.#partsOf(kind)) this.#check(placed);
     }
     const now = performance.now();
     if (now - this.#lastTime >= STEADY_GAP) this.#steadyRenders = 0;

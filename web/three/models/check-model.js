@@ -2,8 +2,7 @@
 import {
   checkArray,
   checkBoolean,
-  checkDistance,
-  checkFinite,
+  checkFiniteDistance,
   checkLevelStarts,
   checkRecord,
   checkVector,
@@ -70,9 +69,9 @@ const checkNames = (method, name, names, what) =>
 
 /** @type {(method: string, name: string, errors: unknown, count: number) => number[]} */
 function checkErrors(method, name, errors, count) {
-  const checked = checkVector(method, name, errors, count, checkDistance);
+  const checked = checkVector(method, name, errors, count, checkFiniteDistance);
   checked.forEach((error, k) => {
-    if (checkFinite(method, `${name}[${k}]`, error) < checked[k - 1])
+    if (error < checked[k - 1])
       throw wrongValue(method, `${name}[${k}]`, `at least ${checked[k - 1]}`, error);
   });
   return checked;

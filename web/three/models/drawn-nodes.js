@@ -59,39 +59,37 @@ export function drawnNodesOf(method, model, tint, optional = []) {
 }
 
 /**
+ * Throws unless each name that a model gives is among some that its objects have.
  * @param {string} method
- * @param {string} name
- * @param {Object3D[]} objects
- * @param {string[]} tint
+ * @param {string} name of the argument
+ * @param {string[]} given
+ * @param {{name: string}[]} named
+ * @param {string} what those are
  */
-export function checkTint(method, name, objects, tint) {
-  const names = new Set();
-  for (const object of objects)
-    object.traverse((/** @type {any} */ node) =>
-      [node, node.material ?? []].flat().forEach((each) => names.add(each?.name)),
-    );
-  const unknown = tint.find((each) => !names.has(each));
+function checkNamesAmong(method, name, given, named, what) {
+  const names = new Set(named.map((each) => each?.name));
+  const unknown = given.find((each) => !names.has(each));
   if (unknown === undefined) return;
   const known = [...names].filter(Boolean).join(', ') || 'none has a name';
-  throw wrongValue(
-    method,
-    `each of ${name}.tint`,
-    `one of its materials or nodes (${known})`,
-    unknown,
-  );
+  throw wrongValue(method, `each of ${name}`, `one of its ${what} (${known})`, unknown);
 }
 
-/**
- * @param {string} method
- * @param {string} name
- * @param {Object3D[]} objects
- * @param {string[]} optional
- */
+/** @param {Object3D[]} objects */
+function nodesUnder(objects) {
+  /** @type {any[]} */
+  const nodes = [];
+  for (const object of objects) object.traverse((node) => nodes.push(node));
+  return nodes;
+}
+
+/** @type {(method: string, name: string, objects: Object3D[], tint: string[]) => void} */
+export function checkTint(method, name, objects, tint) {
+  const named = nodesUnder(objects).flatMap((node) => [node, node.material ?? []].flat());
+  checkNamesAmong(method, `${name}.tint`, tint, named, 'materials or nodes');
+}
+
+/** @type {(method: string, name: string, objects: Object3D[], optional: string[]) => void} */
 export function checkOptional(method, name, objects, optional) {
-  const names = new Set();
-  for (const object of objects) object.traverse((node) => node.name && names.add(node.name));
-  const unknown = optional.find((each) => !names.has(each));
-  if (unknown === undefined) return;
-  const known = [...names].join(', ') || 'none has a name';
-  throw wrongValue(method, `each of ${name}.optional`, `one of its nodes (${known})`, unknown);
+  const named = nodesUnder(objects).filter((node) => node.name);
+  checkNamesAmong(method, `${name}.optional`, optional, named, 'nodes');
 }

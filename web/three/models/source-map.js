@@ -11,9 +11,9 @@ export class SourceMap {
   #instanceIds;
   /** Each instance's id, in the order in which they were made. */
   #ids;
-  /** That order, by an id's slot. */
+  /** Each instance's place in `#ids`, by its id's slot. */
   #orderBySlot;
-  /** @type {Map<Object3D, number> | undefined} the first in that order, for each object */
+  /** @type {Map<Object3D, number> | undefined} the place of each object's first instance */
   #firstByObject;
 
   /**

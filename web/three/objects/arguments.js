@@ -1,8 +1,7 @@
 import {
   checkArray,
   checkBuffer,
-  checkDistance,
-  checkFinite,
+  checkFiniteDistance,
   checkListSettings,
   checkOccluders,
   checkRecord,
@@ -34,8 +33,7 @@ const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation'];
 const customFields = new WeakMap();
 
 /** @type {(method: string, margin: unknown) => number} */
-export const checkMargin = (method, margin) =>
-  checkFinite(method, 'margin', checkDistance(method, 'margin', margin));
+export const checkMargin = (method, margin) => checkFiniteDistance(method, 'margin', margin);
 
 /**
  * @param {string} method

@@ -1,7 +1,7 @@
 import { Group, Matrix4 } from 'three';
 import {
-  checkDistance,
   checkFinite,
+  checkFiniteDistance,
   checkIndex,
   checkInteger,
   checkKind,
@@ -42,10 +42,6 @@ import { unreadableGeometry } from './unreadable-geometry.js';
 const NAME = 'InstanceBufferModel';
 const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps', 'pixelError');
 
-/** @type {(method: string, pixels: unknown) => number} */
-const checkPixelError = (method, pixels) =>
-  checkFinite(method, 'pixelError', checkDistance(method, 'pixelError', pixels));
-
 /** @param {InstanceBufferModel} owner */
 function groupOf(owner) {
   const group = new Group();
@@ -83,7 +79,7 @@ export class InstanceBufferModel extends InstancedObject {
     const method = `new ${NAME}`;
     const checked = checkObjectOptions(method, instances, options, MODEL_OPTIONS);
     const { fps = 30, pixelError = 1 } = options;
-    checkPixelError(method, pixelError);
+    checkFiniteDistance(method, 'pixelError', pixelError);
     if (checkFinite(method, 'fps', fps) <= 0) throw wrongValue(method, 'fps', 'above 0', fps);
 
     const catalog = models instanceof Catalog ? models : new Catalog(Array.isArray(models));
@@ -242,7 +238,7 @@ export class InstanceBufferModel extends InstancedObject {
   }
 
   set pixelError(pixels) {
-    contentOf(this).pixelError = checkPixelError(`${NAME}.pixelError`, pixels);
+    contentOf(this).pixelError = checkFiniteDistance(`${NAME}.pixelError`, 'pixelError', pixels);
   }
 
   /** In seconds. An instance is posed at this times its speed, plus its offset. */

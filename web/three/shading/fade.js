@@ -4,12 +4,6 @@ import { FADE_STEPS } from '../../for-adapters.js';
 /** @import { Language, Value } from './language.js' */
 
 /**
- * In a map with an alpha test, a pixel takes in at most this share of the width. In coarser mipmaps the
- * alpha of leaves averages out to below the test, and trees go bare.
- */
-export const WIDEST_CUT_OUT_SAMPLE = 1 / 128;
-
-/**
  * The noise from which, and below which, an instance shows.
  * @type {($: Language, word: Value) => Value}
  */

@@ -75,7 +75,7 @@ function bindVariables(vertex, shader, variant, instance) {
   const predeclared = shader.isRawShaderMaterial
     ? {}
     : { ...PREDECLARED, color: shader.vertexAlphas ? 'vec4' : 'vec3' };
-  /** Those that a shader has without declaring them, as name, type and value. */
+  /** The attributes that a shader has without declaring them, as name, type and value. */
   const given = [
     ['instanceMatrix', 'mat4', instance.matrix],
     ['instanceColor', 'vec3', instance.color],

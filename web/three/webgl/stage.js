@@ -1,6 +1,6 @@
 /** The code of one stage of a material's shader, as it is being patched. */
 import { ShaderChunk } from 'three';
-import { WIDEST_CUT_OUT_SAMPLE } from '../shading/fade.js';
+import { WIDEST_CUT_OUT_SAMPLE } from '../shading/cut-out.js';
 
 /**
  * Drops comments and expands includes. Libraries such as troika have done the latter already, so

@@ -1,5 +1,5 @@
 /** Keeps the maps of a material with an alpha test out of their coarsest mipmaps. */
-import { WIDEST_CUT_OUT_SAMPLE } from '../shading/fade.js';
+import { WIDEST_CUT_OUT_SAMPLE } from '../shading/cut-out.js';
 import { tsl } from './tsl.js';
 
 /** @import { Value } from '../shading/language.js' */

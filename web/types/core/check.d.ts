@@ -89,6 +89,8 @@ export function checkRay(method: string, origin: unknown, direction: unknown): n
 export function checkBytes(method: string, bytes: ArrayBufferLike | ArrayBufferView): ArrayBufferView<ArrayBufferLike>;
 export function wrongType(method: string, name: string, expected: string, value: unknown): Error;
 export function wrongValue(method: string, name: string, expected: string, value: unknown): Error;
+/** @type {NumberCheck} */
+export const checkFiniteDistance: NumberCheck;
 export type Vector = ArrayLike<number> | {
     x: number;
     y: number;

@@ -72,7 +72,6 @@ export class Layout {
      */
     drawInfo(count: number): DrawInfo;
 }
-export const DEFAULT_LAYOUT: Layout;
 export const MATRIX_LAYOUT: Layout;
 export const INDEX_LAYOUT: Layout;
 /**

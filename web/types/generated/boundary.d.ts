@@ -42,8 +42,6 @@ export const MATRIX_PROJECTS: 2;
 export const MATRIX_SHEARS: 4;
 export const MATRIX_TURNS: 8;
 export const MATRIX_FAULTS: 16;
-export const SAVED_VERSION: 2;
-export const SAVED_ALIGNMENT: 16;
 export const SAVED_ROTATION: 1;
 export const SAVED_LAYERS: 2;
 export const SAVED_KINDS: 4;

@@ -1,13 +1,4 @@
 /**
- * `bufferData` on the bound buffer, which throws nothing when it fails. Returns the size that the
- * buffer now has, or 0 if GL refused.
- * @param {WebGL2RenderingContext} gl
- * @param {number} target
- * @param {number | ArrayBufferView} contents or a number of bytes
- * @param {number} usage
- */
-export function fillBuffer(gl: WebGL2RenderingContext, target: number, contents: number | ArrayBufferView, usage: number): number;
-/**
  * The same for contents that are sent whole, with an error if GL refuses them.
  * @param {string} method
  * @param {WebGL2RenderingContext} gl

@@ -14,7 +14,7 @@ export type ListCamera = {
      */
     matrix: number[];
     /**
-     * likewise, for the view whose sizes count
+     * from the buffer's space to the clip space of the view whose sizes count
      */
     lodMatrix: number[];
     eye: number[];

@@ -10,7 +10,7 @@
  * @param {CheckedSettings} settings
  * @param {number | undefined} fade for all kinds, if the caller has set it
  * @param {(KindLevels | undefined)[]} own the levels of the kinds that have thresholds in their models
- * @param {boolean} byKind if not, the first of those serves all kinds
+ * @param {boolean} byKind if not, `own[0]` serves all kinds
  * @returns {LevelRules}
  */
 export function levelRulesOf(settings: CheckedSettings, fade: number | undefined, own: (KindLevels | undefined)[], byKind: boolean): LevelRules;

@@ -21,6 +21,8 @@ export class Batch {
     poseTexel: number;
     /** @type {PoseTraits | undefined} */
     poseTraits: PoseTraits | undefined;
+    /** @type {Variant['readPose']} a model's batches bring it, so that a program without one does not download it */
+    readPose: Variant["readPose"];
     /** @type {Variant['tinted']} */
     tinted: Variant["tinted"];
     /** Whether a part of it is ever mirrored within its model. */

@@ -14,7 +14,7 @@ export function obstacleIn(material: any, main: Material, renderer: unknown): st
  */
 export function withSurfaceOf<T extends Material>(target: T, source: Material): T;
 /**
- * The baked values multiply its own.
+ * The material that lights an impostor. The baked values multiply its own.
  * @param {Material} main
  * @returns {Material}
  */

@@ -9,12 +9,11 @@ export class Catalog {
     ownLevels: (KindLevels | undefined)[];
     /** Rises when a kind gets another model. */
     figuresVersion: number;
-    // @ts-ignore
-    get byKind(): boolean;
+    byKind: boolean;
     /** Counts one more model that draws it. */
     acquire(): this;
     /**
-     * The first of these kinds that was never given a model, or `null`.
+     * The first of these kinds that was given neither a model nor `null`, if there is one.
      * @param {Uint16Array} kinds
      */
     firstUnknown(kinds: Uint16Array): number | undefined;

@@ -6,7 +6,6 @@ export class ChangePoller {
     constructor(partsOf: (kind: number) => PlacedPart[], onChange: (kind: number) => void);
     /** Counts the polls. */
     round: number;
-    partsOf: (kind: number) => PlacedPart[];
     /**
      * @param {number} number
      * @param {PlacedPart | undefined} placed nothing if the part has gone

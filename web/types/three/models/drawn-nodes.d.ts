@@ -6,19 +6,7 @@
  * @param {string[]} [optional] nodes that an instance's `parts` shows, whatever their `visible` says
  */
 export function drawnNodesOf(method: string, model: Object3D, tint: string[] | undefined, optional?: string[]): FoundMesh[];
-/**
- * @param {string} method
- * @param {string} name
- * @param {Object3D[]} objects
- * @param {string[]} tint
- */
 export function checkTint(method: string, name: string, objects: Object3D[], tint: string[]): void;
-/**
- * @param {string} method
- * @param {string} name
- * @param {Object3D[]} objects
- * @param {string[]} optional
- */
 export function checkOptional(method: string, name: string, objects: Object3D[], optional: string[]): void;
 /**
  * `needs` is as in a Pose

@@ -53,6 +53,7 @@ export class ModelBatch extends Batch {
     pieces: Set<Piece>;
     /** @type {GeometryPool | undefined} from when it first has two pieces, if its geometries can be in one */
     pool: GeometryPool | undefined;
+    readPose: typeof readPose;
     layout: string | undefined;
     noteDrawn: (device: object) => void;
     // @ts-ignore
@@ -90,4 +91,5 @@ import type { Part } from '../drawing/part.js';
 import type { Material } from 'three';
 import { Batch } from '../drawing/batch.js';
 import type { GeometryPool } from './geometry-pool.js';
+import { readPose } from '../shading/pose.js';
 import type { PoolEntry } from './geometry-pool.js';

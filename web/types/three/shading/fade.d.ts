@@ -7,11 +7,6 @@
 export function isFadedOut($: Language, fade: Value, pixel: Value): any;
 /** @import { Language, Value } from './language.js' */
 /**
- * In a map with an alpha test, a pixel takes in at most this share of the width. In coarser mipmaps the
- * alpha of leaves averages out to below the test, and trees go bare.
- */
-export const WIDEST_CUT_OUT_SAMPLE: number;
-/**
  * The noise from which, and below which, an instance shows.
  * @type {($: Language, word: Value) => Value}
  */

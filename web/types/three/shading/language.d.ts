@@ -161,6 +161,10 @@ export type Variant = {
     mirrored: boolean;
     pose?: PoseTraits | undefined;
     /**
+     * the code for that pose
+     */
+    readPose?: typeof import("./pose.js").readPose | undefined;
+    /**
      * which of the draw's parts take the instance's colour
      */
     tinted: "all" | "none" | "some";

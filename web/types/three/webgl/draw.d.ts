@@ -3,6 +3,8 @@ export class WebglDraw extends Draw {
     instanceMatrix: InstancedBufferAttribute;
     instanceColor: InstancedBufferAttribute;
     morphTexture: null;
+    /** @type {import('./shader.js').ImpostorGlsl | undefined} see model-draw.js */
+    impostorGlsl: import("./shader.js").ImpostorGlsl | undefined;
     // @ts-ignore
     set customDepthMaterial(_: Material<import("three").MaterialEventMap>);
     // @ts-ignore

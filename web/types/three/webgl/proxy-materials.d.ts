@@ -7,11 +7,11 @@ export class ProxySlot {
     /** @param {Material} original */
     proxiesOf(original: Material): Proxies;
     /**
-     * @param {Draw} draw
+     * @param {WebglDraw} draw
      * @param {Material & {isNodeMaterial?: boolean}} original
      * @returns {Material}
      */
-    proxyOf({ variant, drawing }: Draw, original: Material & {
+    proxyOf(draw: WebglDraw, original: Material & {
         isNodeMaterial?: boolean;
     }): Material;
     dispose(): void;
@@ -23,8 +23,8 @@ declare class Proxies {
     constructor(original: Material);
     /** @type {WeakRef<WebGLRenderer> | undefined} the last to compile any of them */
     compiledBy: WeakRef<WebGLRenderer> | undefined;
-    /** @param {Variant} variant */
-    for(variant: Variant): Material<import("three").MaterialEventMap>;
+    /** @param {WebglDraw} draw */
+    for(draw: WebglDraw): Material<import("three").MaterialEventMap>;
     /**
      * What casts the original's shadows. three.js copies its maps and sides into that, so each has its
      * own.
@@ -41,7 +41,6 @@ declare class Proxies {
     #private;
 }
 import { Material } from 'three';
-import type { Draw } from '../drawing/draw.js';
+import type { WebglDraw } from './draw.js';
 import type { WebGLRenderer } from 'three';
-import type { Variant } from '../shading/language.js';
 export {};

@@ -11,6 +11,7 @@ export type Shader = {
     vertexShader: string;
     fragmentShader: string;
 } & Record<string, any>;
+export type ImpostorGlsl = Pick<typeof import("./impostor.js"), "addImpostor" | "uniformsOf">;
 export type ShaderSetting = {
     textureWidth: number;
     /**
@@ -21,10 +22,11 @@ export type ShaderSetting = {
      * whether it must tell the front of a mirrored instance from the back
      */
     cullsInShader: boolean;
+    impostorGlsl?: ImpostorGlsl | undefined;
     /**
      * whether the material is the one that an impostor came with
      */
-    isImpostorsOwn?: boolean | undefined;
+    isImpostorsOwn: boolean;
     /**
      * whether any of the code is the caller's
      */

@@ -1,6 +1,7 @@
-#include "odd_kinds.h"
+#include "oversized_kinds.h"
 
-/* Up to about 2% of instances may be odd: testing those costs as much as the rest of a cull. */
+/* Up to about 2% of instances may be oversized: testing those costs as much as the rest of a cull.
+ */
 enum { KIND_SAMPLES = 256, LARGEST_SAMPLES = 6 };
 
 /* The reach that all but a few of the instances stay within. */
@@ -19,30 +20,30 @@ static double usual_reach(const mesh_set *meshes, const record_store *store) {
   return largest[LARGEST_SAMPLES - 1];
 }
 
-static bool update_marks(odd_kinds *odd, mesh_set *meshes, const record_store *store) {
-  if (odd->marks.count && odd->version == store->changes.version) return true;
+static bool update_marks(oversized_kinds *oversized, mesh_set *meshes, const record_store *store) {
+  if (oversized->marks.count && oversized->version == store->changes.version) return true;
   const uint32_t blocks = blocks_for(store->count);
-  if (!vector_reserve(&odd->marks, blocks, sizeof(uint32_t))) return false;
+  if (!vector_reserve(&oversized->marks, blocks, sizeof(uint32_t))) return false;
   /* Within a wide band the limit stays, since a new one means marking all again. */
   const double usual = usual_reach(meshes, store);
-  if (odd->most_reach < usual || odd->most_reach > 4 * usual) {
-    odd->most_reach = 2 * usual;
-    odd->marks.count = 0;
+  if (oversized->most_reach < usual || oversized->most_reach > 4 * usual) {
+    oversized->most_reach = 2 * usual;
+    oversized->marks.count = 0;
   }
-  if (!odd->marks.count) ib_meshes_narrow(meshes, odd->most_reach);
-  uint32_t *marks = odd->marks.items;
+  if (!oversized->marks.count) ib_meshes_narrow(meshes, oversized->most_reach);
+  uint32_t *marks = oversized->marks.items;
   for (uint32_t block = 0; block < blocks; block++) {
-    const bool known = block + 1 < least_of(odd->marks.count, blocks);
-    if (known && !(store->changes.stamps[block] > odd->version)) continue;
+    const bool known = block + 1 < least_of(oversized->marks.count, blocks);
+    if (known && !(store->changes.stamps[block] > oversized->version)) continue;
     uint32_t bits = 0;
     for (uint32_t k = least_of(store->count - block * BLOCK_SIZE, BLOCK_SIZE); k--;) {
       const mesh_shape *mesh = mesh_of(meshes, store, block * BLOCK_SIZE + k);
-      bits = bits << 1 | !(mesh_reach(mesh) <= odd->most_reach);
+      bits = bits << 1 | !(mesh_reach(mesh) <= oversized->most_reach);
     }
     marks[block] = bits;
   }
-  odd->marks.count = blocks;
-  odd->version = store->changes.version;
+  oversized->marks.count = blocks;
+  oversized->version = store->changes.version;
   return true;
 }
 
@@ -56,15 +57,15 @@ static void drop_marked(vector *kept, const uint32_t *marks) {
   kept->count = count;
 }
 
-bool ib_cull_kinds(odd_kinds *odd, const ib_buffer *buffer, const index_tree *tree,
+bool ib_cull_kinds(oversized_kinds *oversized, const ib_buffer *buffer, const index_tree *tree,
                    cull_rules *rules, const camera *view, vector *kept) {
-  if (!update_marks(odd, &rules->meshes, &buffer->store)) return false;
+  if (!update_marks(oversized, &rules->meshes, &buffer->store)) return false;
   if (!ib_cull_tree(buffer, tree, rules, view, kept)) return false;
 
-  const uint32_t *marks = odd->marks.items;
+  const uint32_t *marks = oversized->marks.items;
   uint32_t block = 0;
-  while (block < odd->marks.count && !marks[block]) block++;
-  if (block == odd->marks.count) return true;
+  while (block < oversized->marks.count && !marks[block]) block++;
+  if (block == oversized->marks.count) return true;
   for (uint32_t level = 0; level < rules->level_count; level++) drop_marked(&kept[level], marks);
   return ib_cull_marked(buffer, rules, view, kept, marks);
 }
