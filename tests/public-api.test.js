@@ -67,14 +67,14 @@ test('the members are these and no others', () => {
 
 test('the three.js classes add only these to what an InstancedMesh has', () => {
   const own =
-    'autoUpdate getBounds hysteresis instances isBatchedMesh isSprite layerMask margin maxDistance minSize occluders select sort toInstancedMesh update';
+    'autoUpdate fade getBounds hysteresis instances isBatchedMesh isSprite layerMask margin maxDistance minSize occluders select sort toInstancedMesh update';
   const theirs = new Set(membersOf(new InstancedMesh(undefined, undefined, 0)));
   const added = (object) => [...new Set(membersOf(object))].filter((name) => !theirs.has(name));
   const buffer = new main.InstanceBuffer();
   assert.equal(added(new adapter.InstanceBufferMesh(buffer)), own.split(' '));
   assert.equal(
     added(new adapter.InstanceBufferModel(buffer, [])),
-    `${own} getNodeMatrixAt indexOfSource lod lodSizes play playbackAt setModel sourceAt time`
+    `${own} getNodeMatrixAt indexOfSource lod lodSizes pixelError play playbackAt setModel sourceAt time`
       .split(' ')
       .sort(),
   );

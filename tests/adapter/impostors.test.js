@@ -106,41 +106,6 @@ test('it casts shadows, and receives them where its surface is', async ({ inPage
   assertBelow(results, 0.3);
 });
 
-test('it meets the ground at the right depth, with logarithmic and reversed depth buffers too', async ({
-  inPage,
-}) => {
-  const results = await inPage(async (stage) => {
-    const {
-      THREE,
-      InstanceBufferModel,
-      builtOnce,
-      makeStatue,
-      onlyLevel,
-      unlikeness,
-      bufferOf,
-      stageFor,
-    } = stage;
-    const built = await builtOnce(
-      () => ({ levels: [makeStatue()], tint: ['body'] }),
-      stage.renderer,
-    );
-    const buffer = bufferOf([{ y: -3, sx: 2.5, sy: 2.5, sz: 2.5 }]);
-    const check = (host) => {
-      const own = { ...stageFor(host), THREE };
-      own.setup.shadows = false;
-      return unlikeness(
-        own,
-        ...[-1, 0].map((k) => new InstanceBufferModel(buffer, onlyLevel(built, k))),
-      );
-    };
-    const results = {};
-    for (const option of ['depth', 'logarithmicDepthBuffer', 'reversedDepthBuffer'])
-      results[option] = await stage.withRenderer(check, { [option]: true });
-    return results;
-  });
-  assertBelow(results, 0.2);
-});
-
 test('leaves keep their coverage and their light at every level, and in shadows', async ({
   inPage,
 }) => {
@@ -353,6 +318,42 @@ test('the page can draw during a bake, and an aborted one leaves the renderer as
   });
   assert.equal([error, wrong, states], ['AbortError', [0, 0, 0], [true, true, true]]);
   assert.is(textures[1], textures[0]);
+});
+
+// Last, since once a WebGPURenderer has had a reversed depth buffer, later ones in the page draw nothing.
+test('it meets the ground at the right depth, with logarithmic and reversed depth buffers too', async ({
+  inPage,
+}) => {
+  const results = await inPage(async (stage) => {
+    const {
+      THREE,
+      InstanceBufferModel,
+      builtOnce,
+      makeStatue,
+      onlyLevel,
+      unlikeness,
+      bufferOf,
+      stageFor,
+    } = stage;
+    const built = await builtOnce(
+      () => ({ levels: [makeStatue()], tint: ['body'] }),
+      stage.renderer,
+    );
+    const buffer = bufferOf([{ y: -3, sx: 2.5, sy: 2.5, sz: 2.5 }]);
+    const check = (host) => {
+      const own = { ...stageFor(host), THREE };
+      own.setup.shadows = false;
+      return unlikeness(
+        own,
+        ...[-1, 0].map((k) => new InstanceBufferModel(buffer, onlyLevel(built, k))),
+      );
+    };
+    const results = {};
+    for (const option of ['depth', 'logarithmicDepthBuffer', 'reversedDepthBuffer'])
+      results[option] = await stage.withRenderer(check, { [option]: true });
+    return results;
+  });
+  assertBelow(results, 0.2);
 });
 
 test.run();
