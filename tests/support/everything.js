@@ -90,7 +90,7 @@ export function snapshot({ buffer, array, elements, list, indexList, level, grid
 }
 
 const list = {
-  lod: [5],
+  lod: [5, 50],
   maxDistance: 9,
   minSize: 0.01,
   hysteresis: 0.1,

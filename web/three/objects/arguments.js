@@ -2,6 +2,7 @@ import {
   checkArray,
   checkBuffer,
   checkFiniteDistance,
+  checkLevelStarts,
   checkListSettings,
   checkOccluders,
   checkRecord,
@@ -165,12 +166,13 @@ export function checkMeshArguments(method, instances, nearest, options) {
   const byDistance = !bySize || levels.some(({ distance }) => distance !== undefined);
   if (bySize && byDistance)
     throw new RangeError(`${method}: levels go by distance or by size, and not by both`);
-  const starts = /** @type {number[]} */ (
-    levels.map(({ distance, size }) => (bySize ? size : distance))
-  );
+  const setting = bySize ? 'lodSizes' : 'lod';
+  const given = levels.map(({ distance, size }) => (bySize ? size : distance));
+  // Checked here, since a list would take an array in place of a number for one kind's thresholds.
+  const starts = checkLevelStarts(method, setting, given, byDistance);
   const checked = checkObjectOptions(method, instances, {
     ...rest,
-    [bySize ? 'lodSizes' : 'lod']: starts,
+    [setting]: starts,
   });
   checkAppearance(method, '', nearest, instances);
   levels.forEach((level, k) => checkAppearance(method, `lod[${k}].`, level, instances));

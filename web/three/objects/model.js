@@ -92,6 +92,8 @@ export class InstanceBufferModel extends InstancedObject {
         if (model !== undefined)
           catalog.setKind(kind, readModel(context, `models[${kind}]`, model, kind));
       });
+    } else if (models === null) {
+      throw wrongType(method, 'models', 'a model, or an array with one for each kind', models);
     } else if (!(models instanceof Catalog)) {
       catalog.setKind(0, readModel(context, 'models', models));
     }
