@@ -21,11 +21,12 @@ function prepare() {
   HTMLCanvasElement.prototype.getContext = function (type, options) {
     return getContext.call(this, type, { ...options, antialias: false });
   };
-  // The readout forgets an upload after a second, which a busy machine may take to ask.
-  window.uploads = [];
+  // All that the readout has shown, by label, since a busy machine may ask too late for a passing figure.
+  window.shown = {};
   new MutationObserver((changes) => {
     for (const { firstChild, lastChild } of changes.flatMap(({ addedNodes }) => [...addedNodes]))
-      if (firstChild?.textContent === 'Uploaded') window.uploads.push(lastChild.textContent);
+      if (firstChild?.nodeName === 'DT')
+        (window.shown[firstChild.textContent] ??= []).push(lastChild.textContent);
   }).observe(document, { childList: true, subtree: true });
 }
 
@@ -156,7 +157,7 @@ class DemoPage {
   /** The most bytes that a frame has uploaded since this was last asked. */
   async uploadedBytes() {
     await this.settle();
-    const shown = await this.page.evaluate(() => window.uploads.splice(0));
+    const shown = await this.page.evaluate(() => window.shown.Uploaded.splice(0));
     assert.ok(shown.length, 'no frame was drawn');
     const UNITS = { B: 1, kB: 1e3, MB: 1e6 };
     return Math.max(...shown.map((text) => parseFloat(text) * UNITS[text.split(' ')[1]]));

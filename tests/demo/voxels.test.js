@@ -43,10 +43,15 @@ async function undoAll(demo, answer) {
   await demo.press('Undo all edits');
 }
 
-const waitForHeight = (demo, comparison, height) =>
-  demo.page.waitForFunction(
-    `${height} ${comparison} document.querySelector('#readout').lastChild.lastChild.textContent`,
+/** Acts, and waits until the player has been half a cell or more above or below a height. */
+async function expectToGo(demo, way, height, act) {
+  await demo.page.evaluate(() => (window.shown.Height = []));
+  await act();
+  await demo.page.waitForFunction(
+    ([sign, from]) => window.shown.Height.some((now) => sign * (now - from) >= 0.5),
+    [way === 'up' ? 1 : -1, height],
   );
+}
 
 test('keys walk, look and jump, and digging straight down ends on a floor', async ({ open }) => {
   const demo = await open(SMALL);
@@ -55,14 +60,12 @@ test('keys walk, look and jump, and digging straight down ends on a floor', asyn
   const [start, height] = [await demo.pixels(), await demo.figure('Height')];
   await expectViewToChange(demo, () => keyboard.press('ArrowLeft'));
   assert.ok(await demo.page.isVisible('#crosshair'));
-  await keyboard.down('KeyW');
-  await waitForHeight(demo, '>', height - 0.5);
+  await expectToGo(demo, 'down', height, () => keyboard.down('KeyW'));
   await keyboard.up('KeyW');
   await keyboard.press('Home');
   assert.is(difference(start, await demo.pixels()), 0);
   assert.ok(countEdges(start) > 100);
-  await keyboard.press('Space');
-  await waitForHeight(demo, '<', height + 0.5);
+  await expectToGo(demo, 'up', height, () => keyboard.press('Space'));
   await demo.waitForFigure('Height', height.toFixed(1));
 
   const cells = await demo.figure('Cells');
@@ -87,15 +90,15 @@ test('by touch, one walks while looking around, jumps, digs and places', async (
   await demo.page.touchscreen.tap(300, 380);
   await demo.waitForFigure('Cells', cells);
 
-  await demo.page.getByRole('button', { name: 'Jump' }).tap();
-  await waitForHeight(demo, '<', height + 0.5);
+  await expectToGo(demo, 'up', height, () => demo.page.getByRole('button', { name: 'Jump' }).tap());
   await demo.waitForFigure('Height', height.toFixed(1));
   const { x, y } = await demo.page.getByRole('button', { name: 'Walk forward' }).boundingBox();
   const thumb = [x + 20, y + 20];
-  await demo.touch('touchStart', thumb);
-  await demo.touch('touchStart', thumb, [200, 440]);
-  await demo.touch('touchMove', thumb, [200, 100]);
-  await waitForHeight(demo, '>', height - 0.5);
+  await expectToGo(demo, 'down', height, async () => {
+    await demo.touch('touchStart', thumb);
+    await demo.touch('touchStart', thumb, [200, 440]);
+    await demo.touch('touchMove', thumb, [200, 100]);
+  });
   await demo.touch('touchEnd');
   const isSky = (r, g, b) => b > r + 80;
   assert.ok(countPixels(await demo.pixels(), isSky) > 0.8 * 160 * 120, 'it does not look up');
