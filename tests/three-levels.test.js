@@ -316,4 +316,17 @@ test('fade is 0.15 for built levels and otherwise 0, until it is set; bad values
   refused({ lod: [] }, /levels.length/);
 });
 
+test('a seam whose sides differ by rounding does not hold a shape back', async () => {
+  const coarsest = async (geometry) => {
+    const { levels } = await simplify(new THREE.Mesh(geometry, paint));
+    return levels.at(-1).geometry.index.count / 3;
+  };
+  const capsule = new THREE.CapsuleGeometry(0.2, 1, 8, 24);
+  const { array } = capsule.attributes.position;
+  const exact = capsule.clone();
+  exact.attributes.position.array.set(array.map((each) => Math.round(each * 4096) / 4096 + 0));
+  const [loose, closed] = [await coarsest(capsule), await coarsest(exact)];
+  assert.ok(loose <= 1.25 * closed, `${loose} triangles against ${closed}`);
+});
+
 test.run();

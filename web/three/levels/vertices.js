@@ -9,6 +9,9 @@ import { isInstanced } from '../drawing/attribute-table.js';
  */
 const WEIGHTS = { normal: 0.15, color: 0.4, uv: 0.4, motion: 3 };
 
+/** As a share of the geometry's size. */
+const SAME_PLACE = 2 ** -16;
+
 /** meshoptimizer's lock for a seam that edges may collapse along, but not across. */
 const PROTECTED = 2;
 
@@ -65,6 +68,19 @@ function interleave(attributes, count) {
   return floats;
 }
 
+/**
+ * Gives each vertex the first one in the same place, and moves it exactly there. The two sides of a seam in
+ * three.js's spheres and capsules differ by rounding, and would otherwise be kept as open borders.
+ * @param {Float32Array} positions
+ */
+function closeSeams(positions) {
+  const cell = SAME_PLACE * MeshoptSimplifier.getScale(positions, 3) || 1;
+  const cells = positions.map((each) => Math.round(each / cell) + 0);
+  const places = MeshoptSimplifier.generatePositionRemap(cells, 3);
+  places.forEach((first, vertex) => positions.copyWithin(3 * vertex, 3 * first, 3 * first + 3));
+  return places;
+}
+
 export class Vertices {
   /**
    * @param {BufferGeometry} geometry
@@ -76,7 +92,7 @@ export class Vertices {
     this.geometry = geometry;
     this.positions = interleave([position], count);
     /** For each vertex, the first one in the same place. */
-    this.places = MeshoptSimplifier.generatePositionRemap(this.positions, 3);
+    this.places = closeSeams(this.positions);
     const motion = motionOf(geometry, MeshoptSimplifier.getScale(this.positions, 3));
     const counted = Object.entries({ normal, color, uv: textured && uv, motion }).flatMap(
       ([name, attribute]) => (attribute ? [{ attribute, weight: Reflect.get(WEIGHTS, name) }] : []),
