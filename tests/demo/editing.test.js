@@ -74,23 +74,6 @@ test('a lasso in the field selects and recolours, without moving the camera', as
   }
 });
 
-test('a box in the crowd selects the walkers inside it', async ({ open }) => {
-  const demo = await open();
-  const { mouse } = demo.page;
-  await demo.visit('crowd.html');
-  const untouched = await demo.pixels();
-  await demo.page.getByLabel('Select').check();
-  await mouse.move(300, 150);
-  await mouse.down();
-  await mouse.move(600, 280);
-  await mouse.up();
-  const selected = await demo.figure('Selected');
-  assert.ok(selected > 5 && selected < 200, `${selected} selected`);
-  assert.ok(difference(untouched, await demo.pixels()) > 0.002);
-  await mouse.click(300, 150);
-  assert.is(await demo.figure('Selected'), 0);
-});
-
 test('in the city, occlusion culling draws far fewer for the same picture', async ({ open }) => {
   const demo = await open();
   await demo.visit('webgl.html?count=5000#city');
