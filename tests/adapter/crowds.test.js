@@ -178,6 +178,42 @@ test('only fades that are in view are uploaded, and they follow removal and a re
   assertAlike(pictures, SLACK);
 });
 
+test('kinds of other rigs come and go in the middle of a fade, and the buffer grows', async ({
+  inPage,
+}) => {
+  const results = await inPage((stage) => {
+    const { InstanceBufferModel, MixerTwin, animationAttributes, bufferOf, compare } = stage;
+    const rigs = [0, 1, 5].map((fingers) => stage.makeFighter({ fingers }));
+    const buffer = bufferOf([], { attributes: animationAttributes });
+    const army = new InstanceBufferModel(buffer, []);
+    const twins = [];
+    const twinOf = (rig) => {
+      const twin = new MixerTwin(rig);
+      twin.play('Walk');
+      twin.play('Fall', { fade: 1 });
+      twin.advance(0.4);
+      return twin;
+    };
+    return [
+      [0, 2],
+      [1, 1],
+      [2, 0],
+      [0, 0],
+      [1, 0],
+    ].map(([kind, rig]) => {
+      army.setModel(kind, rigs[rig]).time = 0;
+      if (kind === buffer.count) {
+        buffer.addInstances([{ kind, x: 2.5 * kind - 2.5, sx: 2, sy: 2, sz: 2 }]);
+        army.play(kind, 'Walk').play(kind, 'Fall', { fade: 1 });
+      }
+      army.time = 0.4;
+      twins[kind] = twinOf(rigs[rig]);
+      return compare(army, stage.placedTwins(buffer, twins));
+    });
+  });
+  assertAlike(results, SLACK);
+});
+
 test('a rig is uploaded once, by compileAsync, for all kinds, levels, clones and models', async ({
   inPage,
 }) => {

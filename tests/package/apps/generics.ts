@@ -91,3 +91,15 @@ const numbers: webgl.MeshOptions = { lod: [9] };
 const unknown: webgl.PerInstance = { opacity: 'health' };
 // @ts-expect-error
 const noLevels: webgl.Model = { clips: [] };
+
+// Playback's attributes keep the others' names known.
+const soldiers = new InstanceBuffer({ attributes: { ...webgl.animationAttributes, health: 1 } });
+soldiers.setAttribute(0, 'animation', 0, 0, 1);
+// @ts-expect-error
+soldiers.setAttribute(0, 'helth', 1);
+const order: Both<webgl.PlayOptions, webgpu.PlayOptions> = { fade: 0.2, then: 'Idle' };
+const army = new webgl.InstanceBufferModel(soldiers, { levels: [old], optional: ['sword'] });
+const state: Both<webgl.PlaybackState, webgpu.PlaybackState> = army
+  .play([0], 1, order)
+  .playbackAt(0);
+army.getNodeMatrixAt(0, state.name, new THREE.Matrix4()).invert();

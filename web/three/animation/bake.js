@@ -135,9 +135,10 @@ export class Bake {
     const blend = this.#blend;
     const before = start + this.#frame * length;
     const after = blend ? before + length : before;
+    // `| 0` spares the engine a test for overflow at each float.
     for (let k = 0; k < length; k++) {
-      const value = frames[before + k];
-      out[k] = value + (frames[after + k] - value) * blend;
+      const value = frames[(before + k) | 0];
+      out[k] = value + (frames[(after + k) | 0] - value) * blend;
     }
   }
 

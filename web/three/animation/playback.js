@@ -229,14 +229,15 @@ export class Playback {
 
     const remaining = speed ? ((speed > 0 ? duration : 0) - startAt) / speed : NEVER;
     const nextOffset = next < 0 ? 0 : -Math.min(time + Math.max(remaining, 0), NEVER);
-    const rounded = [nextOffset, lostByRounding(nextOffset), lostByRounding(offset)];
-    instances.setAttribute(index, 'animationNext', next + 1, ...rounded);
+    const [nextRest, offsetRest] = [lostByRounding(nextOffset), lostByRounding(offset)];
+    instances.setAttribute(index, 'animationNext', next + 1, nextOffset, nextRest, offsetRest);
     const seal = sealOf(clip, offset, speed);
     instances.setAttribute(index, 'animationFade', time, lostByRounding(time), fade, seal);
     this.#from.layers.forEach(({ clip, once, time, speed, weight }, k) => {
+      if (k >= this.#from.count) return instances.setAttribute(index, FROM_NAMES[k], 0, 0, 0, 0);
       // A weight too small for a float would end the list.
-      const values = [once ? -1 - clip : 1 + clip, time, speed, Math.max(weight, 1e-30)];
-      instances.setAttribute(index, FROM_NAMES[k], k < this.#from.count ? values : [0, 0, 0, 0]);
+      const kept = Math.max(weight, 1e-30);
+      instances.setAttribute(index, FROM_NAMES[k], once ? -1 - clip : 1 + clip, time, speed, kept);
     });
   }
 }

@@ -37,8 +37,15 @@ import { multiplyRows } from './rows.js';
  * @property {number} frameTexels
  */
 
-const local = new Float32Array(12);
-const [euler, turn] = [new Euler(), new Quaternion()];
+const [euler, turn, turnFloats] = [new Euler(), new Quaternion(), new Float32Array(4)];
+
+/** @type {(angles: Float32Array, at: number, order: EulerOrder) => Float32Array} */
+function quaternionOf(angles, at, order) {
+  turn
+    .setFromEuler(euler.set(angles[at], angles[at + 1], angles[at + 2], order))
+    .toArray(turnFloats);
+  return turnFloats;
+}
 
 export class Rig {
   /** @param {RigDescription} description */
@@ -93,31 +100,33 @@ export class Rig {
     for (let j = 1; j < joints.length; j++) {
       const { parent, lead, pivot, order, position, rotation, scale } = joints[j];
       // prettier-ignore
-      let x = locals[rotation], y = locals[rotation + 1], z = locals[rotation + 2], w;
-      if (order) ({ x, y, z, w } = turn.setFromEuler(euler.set(x, y, z, order)));
-      else w = locals[rotation + 3];
+      const turned = order ? quaternionOf(locals, rotation, order) : locals, at = order ? 0 : rotation,
+        x = turned[at], y = turned[at + 1], z = turned[at + 2], w = turned[at + 3];
       const twice = 2 / (x * x + y * y + z * z + w * w || 1);
       // prettier-ignore
       const x2 = x * twice, y2 = y * twice, z2 = z * twice,
-        sx = locals[scale], sy = locals[scale + 1], sz = locals[scale + 2];
-      local[0] = (1 - y * y2 - z * z2) * sx;
-      local[1] = (x * y2 - w * z2) * sy;
-      local[2] = (x * z2 + w * y2) * sz;
-      local[3] = locals[position];
-      local[4] = (x * y2 + w * z2) * sx;
-      local[5] = (1 - x * x2 - z * z2) * sy;
-      local[6] = (y * z2 - w * x2) * sz;
-      local[7] = locals[position + 1];
-      local[8] = (x * z2 - w * y2) * sx;
-      local[9] = (y * z2 + w * x2) * sy;
-      local[10] = (1 - x * x2 - y * y2) * sz;
-      local[11] = locals[position + 2];
-      for (let k = 0; pivot && k < 12; k += 4) {
-        const moved = local[k] * pivot.x + local[k + 1] * pivot.y + local[k + 2] * pivot.z;
-        local[k + 3] += pivot.getComponent(k / 4) - moved;
+        sx = locals[scale], sy = locals[scale + 1], sz = locals[scale + 2],
+        xx = (1 - y * y2 - z * z2) * sx, xy = (x * y2 - w * z2) * sy, xz = (x * z2 + w * y2) * sz,
+        yx = (x * y2 + w * z2) * sx, yy = (1 - x * x2 - z * z2) * sy, yz = (y * z2 - w * x2) * sz,
+        zx = (x * z2 - w * y2) * sx, zy = (y * z2 + w * x2) * sy, zz = (1 - x * x2 - y * y2) * sz;
+      // prettier-ignore
+      let xw = locals[position], yw = locals[position + 1], zw = locals[position + 2];
+      if (pivot) {
+        xw += pivot.x - xx * pivot.x - xy * pivot.y - xz * pivot.z;
+        yw += pivot.y - yx * pivot.x - yy * pivot.y - yz * pivot.z;
+        zw += pivot.z - zx * pivot.x - zy * pivot.y - zz * pivot.z;
       }
-      if (lead) multiplyRows(local, 0, lead, 0, local, 0);
-      multiplyRows(worlds, 12 * j, worlds, 12 * parent, local, 0);
+
+      if (lead) multiplyRows(worlds, 12 * j, worlds, 12 * parent, lead, 0);
+      // As multiplyRows, which would need the joint's own matrix stored first.
+      for (let to = 12 * j, from = 12 * (lead ? j : parent); to < 12 * j + 12; to += 4, from += 4) {
+        // prettier-ignore
+        const a = worlds[from], b = worlds[from + 1], c = worlds[from + 2], d = worlds[from + 3];
+        worlds[to] = a * xx + b * yx + c * zx;
+        worlds[to + 1] = a * xy + b * yy + c * zy;
+        worlds[to + 2] = a * xz + b * yz + c * zz;
+        worlds[to + 3] = a * xw + b * yw + c * zw + d;
+      }
     }
   }
 
