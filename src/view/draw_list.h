@@ -61,7 +61,8 @@ INLINE bool groups_by_kind(const draw_list *list) {
  */
 INLINE uint32_t level_at_step(const draw_list *list, uint32_t step) {
   const uint32_t count = list->rules.level_count;
-  const uint32_t level = list->order == BACK_TO_FRONT ? count - 1 - step % count : step % count;
+  const uint32_t place = step < count ? step : step - count;
+  const uint32_t level = list->order == BACK_TO_FRONT ? count - 1 - place : place;
   return step < count ? count + level : level;
 }
 

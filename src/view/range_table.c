@@ -60,8 +60,9 @@ static bool find_runs(vector *runs, const draw_list *list, const record_store *s
       const uint32_t next =
           kinds ? end_of_run(indices, kinds, first, end, groups_by_kind(list)) : end;
       const uint32_t first_part = !kinds || kind < parts->kind_count ? parts->first_parts[kind] : 0;
-      const instance_run run = {first, next - first, level % level_count, first_part,
-                                level >= level_count};
+      const bool fading = level >= level_count;
+      const instance_run run = {first, next - first, level - fading * level_count, first_part,
+                                fading};
       if (!add_run(runs, run)) return false;
       first = next;
     }

@@ -1,4 +1,4 @@
 export const bytesByRank: number[];
-export const codeLength: 131924;
+export const codeLength: 131937;
 /** @type {string} */
 export const wasmText: string;
