@@ -120,7 +120,7 @@ function createCrowd(stage) {
       const { battle, outlined, outline } = field;
       const { alive, selected, instances, model } = battle;
       outlined.time = model.time;
-      const figures = { 'Blue : red': `${alive[BLUE]} : ${alive[RED]}`, Selected: selected.size };
+      const figures = { Blue: alive[BLUE], Red: alive[RED], Selected: selected.size };
       return view.render(instances.count, figures, selected.size ? outline : undefined);
     },
     dispose: () => [field, box, view].forEach((each) => each.dispose()),

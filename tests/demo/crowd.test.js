@@ -93,12 +93,12 @@ test('a box or a click selects, with an outline and bars, and clicks give orders
   assert.is(await demo.figure('Selected'), selected);
   await demo.shortenDraws();
   await page.getByLabel('Animate').check();
-  for (let frames = 0; (await demo.text('Blue : red')) === '50 : 50'; frames++)
+  for (let frames = 0; (await demo.figure('Red')) === 50; frames++)
     assert.ok(frames < 2000, 'nobody fell');
   await page.getByLabel('Animate').uncheck();
 
   await demo.press('New battle');
-  assert.equal([await demo.text('Blue : red'), await demo.figure('Selected')], ['50 : 50', 0]);
+  assert.equal([await demo.figure('Red'), await demo.figure('Selected')], [50, 0]);
 });
 
 test.run();
