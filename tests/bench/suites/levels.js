@@ -5,7 +5,7 @@ import { InstanceBuffer } from '../../../web/index.js';
 import { InstanceBufferModel } from '../../../web/three.js';
 import { buildLevels } from '../../../web/three-levels.js';
 import { seeded } from '../../support/random.js';
-import { makeContext } from '../context.js';
+import { drawNothing, makeContext } from '../context.js';
 import { budget, overhead, race } from '../measure.js';
 import { inOwnPage } from '../own-page.js';
 import { pictureError, readPicture, referencePicture } from '../picture-error.js';
@@ -62,7 +62,9 @@ function theirObjects(sources, { matrix, kind }, renderer, built) {
         .getBoundingSphere(new THREE.Sphere());
       built?.[k].levels.slice(1).forEach((level, step) => {
         const distance = radius + (built[k].errors[step + 1] * 90) / Math.tan(Math.PI / 6);
-        mesh.addLOD(level.children[part].geometry, material, distance);
+        // A level may have lost a mesh altogether.
+        const simpler = level.children[part].geometry ?? drawNothing(geometry.clone());
+        mesh.addLOD(simpler, material, distance);
       });
       mesh.computeBVH();
       return mesh;
