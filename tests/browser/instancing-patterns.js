@@ -204,7 +204,9 @@ export const PATTERNS = {
         mesh.setMatrixAt(mesh.count, new Matrix4().makeTranslation(1.2 * k - 3, 1, 2 * time - 2));
         mesh.setColorAt(mesh.count++, hue(k + 6 * time));
       }
-      mesh.setMatrixAt(time, mesh.getMatrixAt(--mesh.count, new Matrix4()));
+      const last = new Matrix4();
+      mesh.getMatrixAt(--mesh.count, last);
+      mesh.setMatrixAt(time, last);
       mesh.setMatrixAt(mesh.count - 2, new Matrix4().multiplyScalar(0));
       mesh.setMatrixAt(mesh.count, new Matrix4().makeTranslation(0, 3, 0));
       mesh.instanceMatrix.needsUpdate = mesh.instanceColor.needsUpdate = true;
