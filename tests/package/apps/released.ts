@@ -107,3 +107,12 @@ class Forest extends InstanceBufferMesh {
     super(grass, new THREE.ConeGeometry(), new THREE.MeshLambertMaterial());
   }
 }
+
+// A mesh goes where one of another geometry and material does.
+const ball = new InstanceBufferMesh(units, new THREE.SphereGeometry(), [
+  new THREE.MeshPhongMaterial(),
+]);
+let shown = mesh;
+shown = ball;
+[mesh].push(ball);
+new Map([['box', mesh]]).set('ball', ball);

@@ -88,7 +88,7 @@ export class InstanceBufferMesh extends TypedObject {
     }
   }
 
-  /** @returns {TGeometry} */
+  /** @returns {TypedObject<TGeometry, TMaterial>['geometry']} */
   get geometry() {
     return /** @type {any} */ (this)[GEOMETRY];
   }
@@ -98,7 +98,7 @@ export class InstanceBufferMesh extends TypedObject {
     Reflect.set(this, GEOMETRY, geometry);
   }
 
-  /** @returns {TMaterial} */
+  /** @returns {TypedObject<TGeometry, TMaterial>['material']} */
   get material() {
     return /** @type {any} */ (this)[MATERIAL];
   }
