@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { memoryUsage } from '../web/index.js';
 import { throwsError, warningsOf } from './support/checks.js';
-import { call, CALLS, disposeWorld, LENIENT, makeWorld, snapshot } from './support/everything.js';
+import { call, CALLS, disposeWorld, makeWorld, snapshot } from './support/everything.js';
 
 const isPlain = (value) =>
   Array.isArray(value) || Object.getPrototypeOf(value ?? 0) === Object.prototype;
@@ -31,7 +31,6 @@ function forEachArgument(check) {
     const args = CALLS[name](world);
     const before = snapshot(world);
     for (const path of pathsIn(args, world.gl)) {
-      if (LENIENT.test(`${name} ${path}`)) continue;
       const refuses = (value, Type) => {
         const label = `${name} with ${String(value)} at ${path}`;
         throwsError(
@@ -79,62 +78,21 @@ test('the table of calls has every public method', () => {
   }
 });
 
-/** The warnings from one call in a new world, with its arguments changed by `change`. */
-function warningsFrom(name, change) {
-  const world = makeWorld();
-  const warnings = warningsOf(() => call(world, name, change(CALLS[name](world))));
-  disposeWorld(world);
-  return warnings;
-}
-
-test('a good call warns of nothing, and one argument too many is warned of once', () => {
-  const exempt = [
-    // These read one value, and may be given to Array.from, which also passes an index.
-    /^buffer\.(idAt|indexOf|getLayers|getKind)$/,
-    // It throws, as it does for any wrong number of values.
-    /^buffer\.setAttribute$/,
-    // The table has each of these again, with all its arguments.
-    /^(kindList\.update|indexList\.update|list\.level|occluders\.add)$/,
-    /^(adapter|gridMesh|threeMesh)\./,
-  ];
+test('a good call warns of nothing, and neither does an extra argument or a stray property', () => {
+  // For these, one more argument would be a value or an option.
+  const takesMore = /^(buffer\.setAttribute|(kind|index)List\.update|list\.level)$/;
   for (const name in CALLS) {
-    assert.equal(
-      warningsFrom(name, (args) => args),
-      [],
-      name,
-    );
-    if (exempt.some((pattern) => pattern.test(name))) continue;
-    assert.equal(
-      warningsFrom(name, (args) => [...args, undefined]),
-      [],
-      name,
-    );
-    const [first, again] = [0, 1].map(() => warningsFrom(name, (args) => [...args, 7]));
-    assert.match(first.join(), new RegExp(`${name.split('.')[1]}: argument \\d+ is ignored`), name);
-    assert.equal([first.length, again], [1, []], name);
+    const [plain, withExtra] = [[], takesMore.test(name) ? [] : [7]].map((extra) => {
+      const world = makeWorld();
+      const owner = world[name.split('.')[0]];
+      if (extra.length && Object.isExtensible(owner)) owner.capacity = 1;
+      const warnings = warningsOf(() => call(world, name, [...CALLS[name](world), ...extra]));
+      const after = [world.buffer.toBytes(), world.grid.serialize()];
+      disposeWorld(world);
+      return [warnings, after];
+    });
+    assert.equal([plain[0], withExtra], [[], plain], name);
   }
-});
-
-test('a bad value where an earlier release ignored it is warned of, and does not throw', () => {
-  const warnings = [];
-  for (const name in CALLS) {
-    const world = makeWorld();
-    const args = CALLS[name](world);
-    for (const path of pathsIn(args, world.gl)) {
-      if (!LENIENT.test(`${name} ${path}`)) continue;
-      const good = valueAt(args, path);
-      const bad = typeof good === 'number' ? NaN : Array.isArray(good) ? [0] : { unheardOf: 1 };
-      const printed = warningsOf(() => call(world, name, replaced(args, path, bad)));
-      assert.match(
-        printed.join(),
-        new RegExp(`${name.split('.')[1]}: .* ignored`),
-        `${name} ${path}`,
-      );
-      warnings.push(...printed);
-    }
-    disposeWorld(world);
-  }
-  assert.ok(warnings.length > 30, `${warnings.length} warnings`);
 });
 
 test('an object that is not options, such as a promise, is not taken for empty ones', () => {
@@ -145,13 +103,8 @@ test('an object that is not options, such as a promise, is not taken for empty o
     const options = args.at(-1);
     const takesAnyKeys = /getInstance|bindAttributes|render[IV]|invalidate/.test(name);
     if (!takesAnyKeys && isPlain(options) && !Array.isArray(options) && options !== world.gl) {
-      let outcome;
-      try {
-        outcome = warningsOf(() => call(world, name, args.with(-1, Promise.resolve()))).join();
-      } catch (error) {
-        outcome = error.message;
-      }
-      assert.match(outcome, `${name.split('.')[1]}: `, name);
+      const withPromise = () => call(world, name, args.with(-1, Promise.resolve()));
+      throwsError(withPromise, TypeError, `${name.split('.')[1]}: `, name);
       checked++;
     }
     disposeWorld(world);
@@ -159,40 +112,18 @@ test('an object that is not options, such as a promise, is not taken for empty o
   assert.ok(checked > 20, `${checked} calls`);
 });
 
-test('an option that is assigned as a property is applied, refused or warned of', () => {
-  const optionsOf = (name) => Object.keys(CALLS[name](makeWorld()).at(-1));
-  /** By owner: the names to assign, and a call that would use them. */
-  const assigned = {
-    buffer: [optionsOf('lib.InstanceBuffer'), 'buffer.resize'],
-    list: [[...optionsOf('lib.DrawList'), 'meshBounds', 'instances'], 'list.update'],
-    indexList: [['lodView', 'occluders'], 'indexList.update'],
-    array: [['stride'], 'array.pack'],
-    occluders: [optionsOf('lib.Occluders'), 'occluders.image'],
-    gpu: [['source', 'buffer'], 'gpu.upload'],
-    gpuTexture: [['source', 'texture'], 'gpuTexture.upload'],
-    mesh: [[...optionsOf('lib.Mesh'), 'bounds'], 'renderer.drawMeshInstanced'],
-    renderer: [['camera', 'light'], 'renderer.drawMeshInstanced'],
-  };
-  for (const [owner, [names, use]] of Object.entries(assigned)) {
-    for (const name of names) {
-      const world = makeWorld();
-      const isAccessor = name in world[owner];
-      const assign = () => (world[owner][name] = Symbol('no setter takes this'));
-      // WebKit's own message for a property with no setter does not name it.
-      if (isAccessor)
-        throwsError(assign, TypeError, new RegExp(`${name}|readonly`), `${owner}.${name}`);
-      else
-        assert.match(
-          warningsOf(() => [assign(), call(world, use)]).join(),
-          `.${name}: assigning it does nothing`,
-        );
-      disposeWorld(world);
-    }
-  }
+test('a read-only property refuses to be assigned', () => {
+  const world = makeWorld();
+  const readOnly =
+    'list.output list.instances array.stride gpu.buffer gpuTexture.texture mesh.bounds';
+  for (const [owner, name] of readOnly.split(' ').map((path) => path.split('.')))
+    throwsError(() => (world[owner][name] = 1), TypeError, new RegExp(`${name}|readonly`), name);
 });
 
 test('a wrong type anywhere is a TypeError that names the method, and changes nothing', () => {
-  forEachArgument(({ good, refuses }) => {
+  forEachArgument(({ name, path, good, refuses }) => {
+    // A row's `kind` or `layers` that is no number is the caller's own.
+    if (/^buffer.addInstances 0,0,(kind|layers)/.test(`${name} ${path}`)) return;
     for (const wrong of [null, Symbol('s'), 1n, '0', true, 0, () => {}]) {
       if (wrong === null || typeof wrong !== typeof good) refuses(wrong, TypeError);
     }
@@ -211,7 +142,7 @@ test('NaN anywhere is a RangeError, and so is infinity, except as a limit', () =
     )
       return;
     refuses(-Infinity, RangeError);
-    if (path.at(-1) !== 'maxDistance' && `${name} ${path}` !== 'buffer.querySphere 1')
+    if (!/^max(Distance|Bytes)$/.test(path.at(-1)) && `${name} ${path}` !== 'buffer.querySphere 1')
       refuses(Infinity, RangeError);
   });
 });
@@ -244,21 +175,6 @@ test('an unknown option, a wrong length or an unknown name is a RangeError', () 
       refuses({ ...good, unheardOf: 1 }, RangeError);
     if (Array.isArray(good) && [3, 4, 16].includes(good.length)) refuses([...good, 0], RangeError);
   });
-});
-
-test('an option that is assigned to a grid or a context is warned of by the next call', () => {
-  const options = [
-    ['context.renderInstanced', CALLS['lib.InstancedRenderContext']()[0]],
-    ...['grid.raycast', 'grid.sweepBox'].map((name) => [name, CALLS[name]().at(-1)]),
-  ];
-  for (const [name, settings] of options) {
-    for (const [key, value] of Object.entries(settings)) {
-      const world = makeWorld();
-      world[name.split('.')[0]][key] = value;
-      assert.match(warningsOf(() => call(world, name)).join(), `.${key}: assigning it`, key);
-      disposeWorld(world);
-    }
-  }
 });
 
 test('absurd sizes are refused without growing the heap', () => {

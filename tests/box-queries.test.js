@@ -2,7 +2,7 @@ import { Matrix4, Vector3, Vector4 } from 'three';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { boxMeetsPlanes, expectedBoxes } from './support/brute-force.js';
-import { SOAK, warningsOf } from './support/checks.js';
+import { SOAK, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
 import {
   AHEAD,
@@ -67,9 +67,9 @@ test('a lasso takes a box that it touches, and not one in its hollow', () => {
   assert.equal([...posts.queryFrustum(new Matrix4(), { ...AS_BOXES, polygon: horseshoe })], [1]);
 });
 
-test('a shape without meshBounds is warned of', () => {
-  const ask = () => assert.equal([...line(9).querySphere([2, 0, 0], 0.9, { shape: 'box' })], [2]);
-  assert.match(warningsOf(ask).join(), 'without meshBounds an instance is its position');
+test('a box shape without meshBounds is refused', () => {
+  const ask = () => line(9).querySphere([2, 0, 0], 0.9, { shape: 'box' });
+  throwsError(ask, RangeError, /shape 'box' needs meshBounds/);
 });
 
 /** The planes of a box's finite sides. */

@@ -73,12 +73,9 @@ test('a matrix that no instance can have throws, says why, and changes nothing',
   }
 });
 
-test('a row’s own keys win over its matrix, and matrices and layers reach the index', () => {
+test('a row’s matrix goes with its colour, and matrices and layers reach the index', () => {
   const matrix = new Matrix4().makeTranslation(0, 50, 0);
-  const buffer = bufferOf([
-    { matrix, r: 0.5 },
-    { matrix, sx: 2 },
-  ]);
+  const buffer = bufferOf([{ matrix, r: 0.5 }, { sx: 2 }]);
   assert.equal(
     [column(buffer, 1), column(buffer, 6)],
     [

@@ -2,7 +2,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CellGrid, InstancedRenderContext, memoryUsage } from '../web/index.js';
-import { SOAK, warningsOf } from './support/checks.js';
+import { SOAK, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
 import { oneMesh, positionsIn, recorder } from './support/worlds.js';
 
@@ -156,37 +156,16 @@ test('thousands of small invalidations ask about just their cells, also from ins
   assert.is(asked, 50_000);
 });
 
-test('a version that was never read, and a box or a position that changes nothing, are warned of', () => {
+test('a getTransform that changes its position and not its matrix throws', () => {
   const grid = new CellGrid();
   grid.set(0, 0, 0, 1);
-  const warningOf = (action) => warningsOf(action).join();
-  const { version } = grid;
-  assert.is(
-    warningOf(() => [0, version].map((since) => grid.chunks(since))),
-    '',
-  );
-  assert.match(
-    warningOf(() => grid.chunks(version - 1)),
-    /since was not read/,
-  );
-
-  const contextWith = (getTransform) =>
-    new InstancedRenderContext({ getMeshesAndMaterial: oneMesh, getTransform });
-  const box = { min: [0, 0, 0], max: [1, 1, 1] };
-  assert.match(
-    warningOf(() => contextWith().invalidate(box)),
-    /nothing without getTransform/,
-  );
   const render = (getTransform) =>
-    warningOf(() => contextWith(getTransform).renderInstanced(grid, recorder()));
-  assert.is(
-    render((position, _, matrix) => void (matrix[13] = ++position[1])),
-    '',
-  );
-  assert.match(
-    render((position) => void position[1]++),
-    /changing position moves nothing/,
-  );
+    new InstancedRenderContext({ getMeshesAndMaterial: oneMesh, getTransform }).renderInstanced(
+      grid,
+      recorder(),
+    );
+  render((position, _, matrix) => void (matrix[13] = ++position[1]));
+  throwsError(() => render((position) => void position[1]++), RangeError, /changed position/);
 });
 
 test.run();

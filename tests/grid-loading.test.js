@@ -2,7 +2,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CellGrid, memoryUsage } from '../web/index.js';
-import { sameBytes, SOAK, throwsError, warningsOf } from './support/checks.js';
+import { sameBytes, SOAK, throwsError } from './support/checks.js';
 import { forged } from './support/forged.js';
 import { seeded } from './support/random.js';
 import { ModelledGrid } from './support/worlds.js';
@@ -100,25 +100,6 @@ test('maxBytes refuses a grid that takes more, and opens one that takes somewhat
     sameBytes(opened.serialize(), whole);
     opened.dispose();
   }
-});
-
-test('bad options warn and do not throw, and map() may pass an index in their place', () => {
-  const files = [gridBytes(manyChunks(1, SOLID)), gridBytes(manyChunks(2, SOLID))];
-  const counts = () => files.map(CellGrid.deserialize).map((grid) => grid.count);
-  assert.equal([warningsOf(counts), counts()], [[], [4096, 8192]]);
-  for (const [options, warning] of [
-    [1000, /options must be an object/],
-    [{ maxbytes: 1 }, /one of \[maxBytes\]/],
-    [{ maxBytes: NaN }, /maxBytes must be/],
-  ]) {
-    const open = () => assert.is(CellGrid.deserialize(files[0], options).count, 4096);
-    assert.match(warningsOf(open).join(), warning);
-  }
-});
-
-test('an unknown option beside maxBytes does not lift the limit', () => {
-  const bytes = gridBytes(manyChunks(2, SOLID));
-  warningsOf(() => refuses(bytes, /more than maxBytes/, { maxBytes: 1, strict: true }));
 });
 
 test.run();

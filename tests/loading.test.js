@@ -8,25 +8,16 @@ test.after.each(() => (globalThis.WebAssembly = real));
 test('importing compiles nothing, and a missing WebAssembly is named on first use', async () => {
   globalThis.WebAssembly = undefined;
   const { InstanceBuffer } = await import('../web/index.js');
-  throwsError(() => new InstanceBuffer(), Error, /needs WebAssembly with SIMD.*Safari 17\.2/);
+  throwsError(() => new InstanceBuffer(), Error, /compile its WebAssembly.*Safari 17\.2/);
 });
 
-test('an engine without SIMD is told what it needs', async () => {
-  const { CellGrid } = await import('../web/index.js');
-  const V128 = 0x7b;
-  globalThis.WebAssembly = { validate: (bytes) => !bytes.includes(V128) };
-  throwsError(() => new CellGrid(), Error, /SIMD/);
-});
-
-test('an old Chrome’s limit is not blamed on the page’s policy', async () => {
+test('an engine that refuses the module is told what it needs, and why it refused', async () => {
   const Module = function () {
-    throw new RangeError(
-      'WebAssembly.Compile is disallowed on the main thread, if the buffer size is larger than 4KB.',
-    );
+    throw new real.CompileError('invalid value type 0x7b');
   };
   globalThis.WebAssembly = Object.create(real, { Module: { value: Module } });
   const { CellGrid } = await import('../web/index.js');
-  throwsError(() => new CellGrid(), Error, /^(?!.*Policy).*Before version 115/);
+  throwsError(() => new CellGrid(), Error, /Chrome 115.*wasm-unsafe-eval.*value type 0x7b/);
 });
 
 test('a failed start does not spoil the next, and the build does use SIMD', async () => {

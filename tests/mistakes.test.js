@@ -1,44 +1,52 @@
-/** Ordinary mistakes, each of which is taken as it was meant or warned of. */
+/** Ordinary mistakes, each of which is taken as it was meant or refused. */
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { DrawList, InstanceBuffer, Material, Mesh, Occluders } from '../web/index.js';
+import { CellGrid, DrawList, InstanceBuffer, Mesh, Occluders } from '../web/index.js';
 import { sameBytes, SOAK, throwsError, warningsOf } from './support/checks.js';
 import { seeded } from './support/random.js';
 import { ahead, AHEAD, bufferOf, column, CUBE, line, ORIGIN, randomRow } from './support/scenes.js';
 
-const warns = (action, pattern) => assert.match(warningsOf(action).join(), pattern);
+/** A call must throw, and leave the buffer as it was. */
+function refuses(buffer, action, pattern, Type = RangeError) {
+  const before = buffer.serialize();
+  throwsError(action, Type, pattern);
+  sameBytes(buffer.serialize(), before);
+}
 const isSilent = (action) => assert.equal(warningsOf(action), []);
 const sidesOf = (buffer) => ['kind', 'layers'].map((name) => [...buffer.getColumn(name)]);
 
-test('what forEach, map and events pass to a callback is no surplus', () => {
-  const buffer = line(9);
-  isSilent(() => {
-    [8, 7].forEach(buffer.remove, buffer);
-    Uint32Array.of(6).forEach(buffer.swapRemove, buffer);
-    new Set([5]).forEach(buffer.swapRemove, buffer);
-    [[{ x: 5 }], [{ x: 6 }]].forEach(buffer.addInstances, buffer);
-    assert.equal([CUBE, CUBE].map(buffer.bounds, buffer)[1].max, [6.5, 0.5, 0.5]);
-    assert.equal(Array.from([1, 2], buffer.getLayers, buffer), [255, 255]);
-    assert.is([buffer.serialize()].map(InstanceBuffer.deserialize)[0].count, 7);
-    const button = new EventTarget();
-    button.addEventListener('click', buffer.clear.bind(buffer));
-    button.dispatchEvent(new Event('click'));
-  });
-  assert.is(buffer.count, 0);
-});
-
-test('a call with too many arguments does what it did, and warns', () => {
-  const buffer = line(3);
-  warns(() => buffer.setTransform(2, 7, 8, 9, 2, 2, 2), 'setTransform: argument 5 is ignored');
-  warns(() => buffer.remove(0, 2), 'remove: argument 2 is ignored, since it takes 1');
+test('an extra argument is ignored, so a method that has no options can be a callback', () => {
+  const buffer = line(5);
+  buffer.setTransform(2, 7, 8, 9, 2, 2, 2);
+  [4, 0].forEach(buffer.remove, buffer);
   assert.equal(
     [column(buffer), column(buffer, 3)],
     [
-      [1, 7],
-      [1, 1],
+      [1, 7, 3],
+      [1, 1, 1],
     ],
   );
+  assert.is([buffer.serialize()].map(InstanceBuffer.deserialize)[0].count, 3);
+});
+
+test('a bad or misspelt maxBytes throws, and loads nothing', () => {
+  const grid = new CellGrid();
+  grid.fill([0, 0, 0], [150, 150, 150], 1);
+  const load = (options) => () => CellGrid.deserialize(grid.serialize(), options);
+  throwsError(load({ maxBytes: '1000000' }), TypeError, /maxBytes must be a number/);
+  throwsError(load({ maxbytes: 1e6 }), RangeError, /one of \[maxBytes\], got "maxbytes"/);
+});
+
+test('a kind, layers or origin that cannot be stored throws', () => {
+  const buffer = line(2);
+  for (const method of ['addInstances', 'batchUpdate']) {
+    refuses(buffer, () => buffer[method]([{}, { kind: 70000 }]), /kind of row 1 must be .* 65535/);
+    refuses(buffer, () => buffer[method]([{ kind: 1.5 }]), /kind of row 0 must be an integer/);
+    refuses(buffer, () => buffer[method]([{ layers: 256 }]), /layers of row 0 must be .* 255/);
+    refuses(buffer, () => buffer[method]([{ x: 1 }], { origin: [1, 2] }), /origin must be 3/);
+    refuses(buffer, () => buffer[method]([{ x: 3e38 }], { origin: [-3e38, 0, 0] }), /less origin/);
+  }
 });
 
 test('rows’ kinds and layers are applied, and a kind of the caller’s own is passed over', () => {
@@ -53,10 +61,7 @@ test('rows’ kinds and layers are applied, and a kind of the caller’s own is 
     [0, 2, 0],
     [255, 0, 255],
   ]);
-  warns(
-    () => buffer.batchUpdate([{ kind: 1.5, layers: 4 }, {}]),
-    "a row's kind must be an integer",
-  );
+  buffer.batchUpdate([{ layers: 4 }, {}]);
   assert.equal(sidesOf(buffer), [
     [0, 0],
     [4, 255],
@@ -117,25 +122,51 @@ test('an origin is subtracted in double precision from what gives a position, as
   assert.equal([[...rows.getColumn('position')], records[10]], [[-1, -2, -3, 0, -2, -3], 1]);
 });
 
-test('a row’s keys that cannot be applied are warned of, and its own keys are not', () => {
+test('a row’s keys that cannot be applied throw, and its own keys are passed over', () => {
   const buffer = new InstanceBuffer();
-  isSilent(() => buffer.addInstances([{ x: 1, name: 'oak', qx: 0, qw: 1 }, {}]));
-  warns(() => buffer.addInstances([{ qy: 1, qw: 0 }]), 'not made with {rotation: true}');
-  warns(() => buffer.addInstances([{ x: 1, matrix: new Matrix4() }]), "a row's matrix is ignored");
-  warns(() => buffer.addInstances([{ lat: 1, lon: 2 }]), "a row's keys are ignored");
-  warns(
-    () => buffer.batchUpdate([{ x: 1, quaternion: new Quaternion() }]),
-    "a row's keys are ignored",
-  );
+  isSilent(() => buffer.addInstances([{ x: 1, name: 'oak', qx: 0, qw: 1 }, { lat: 1 }]));
+  const adding = (row) => () => buffer.addInstances([{}, row]);
+  refuses(buffer, adding({ qy: 1, qw: 0 }), /row 1 turns, .* {rotation: true}/);
+  refuses(buffer, adding({ x: 1, matrix: new Matrix4() }), /row 1 has both a matrix and/);
+  refuses(buffer, adding({ quaternion: new Quaternion() }), /row 1 has "quaternion"/, TypeError);
 });
 
-test('colours as RGB or as bytes in setColumn are warned of', () => {
+test('setColumn takes the keys and the byte colours that addColumns does', () => {
+  const columns = {
+    x: [1, 2],
+    sy: Float64Array.of(3, 4),
+    color: Uint8Array.of(255, 0, 51, 255, 0, 102, 0, 0),
+    rgb: Uint8ClampedArray.of(255, 0, 51, 0, 102, 0),
+    a: Uint8Array.of(51, 255),
+    size: Uint8Array.of(200, 7),
+  };
+  for (const [name, values] of Object.entries(columns)) {
+    const [set, added] = [0, 1].map(() => new InstanceBuffer({ attributes: { size: 1 } }));
+    set.resize(2);
+    set.setColumn(name, values);
+    added.addColumns({ z: [0, 0], [name]: values });
+    sameBytes(set.toBytes(), added.toBytes(), name);
+  }
   const buffer = line(4);
-  isSilent(() =>
-    [16, 8].forEach((length) => buffer.setColumn('color', new Uint8Array(length).fill(1))),
-  );
-  warns(() => buffer.setColumn('color', new Float32Array(12)), 'RGB for every instance');
-  warns(() => buffer.setColumn('color', Uint8Array.of(255, 0, 0, 255)), 'divide bytes by 255');
+  buffer.setColumn('color', Uint8Array.of(255, 0, 0, 0), 1);
+  buffer.setColumn('rgb', [0, 0.5, 0, 0, 0, 2], 1);
+  assert.equal([...buffer.getColumn('color', 0, 3)], [1, 1, 1, 1, 0, 0.5, 0, 0, 0, 0, 2, 1]);
+  refuses(buffer, () => buffer.setColumn('color', [1, 0, 0]), /a multiple of 4/);
+  refuses(buffer, () => buffer.setColumn('qx', [1]), /name must be one of/);
+
+  const own = line(1, { attributes: { rgb: 1 } });
+  own.setColumn('rgb', [5]);
+  assert.equal([own.getInstance(0).rgb, own.getInstance(0).r], [5, 1]);
+});
+
+test('a quaternion can be set a key at a time, and queries follow it', () => {
+  const buffer = bufferOf([{ sx: 10 }], { rotation: true });
+  assert.is(buffer.bounds(CUBE).max[0], 5);
+  buffer.setColumn('qw', [0]);
+  assert.is(buffer.bounds(CUBE), null);
+  buffer.setColumn('qz', [1]);
+  buffer.setColumn('qw', [1]);
+  assert.equal(buffer.bounds(CUBE).max.map(Math.round).slice(1, 2), [5]);
 });
 
 test('setAttribute takes its values in an array too', () => {
@@ -150,21 +181,20 @@ test('setAttribute takes its values in an array too', () => {
   assert.equal(buffer.getInstance(0).team, [4, 5, 6]);
 });
 
-test('occluders in place of the options are applied, and as a property are warned of', () => {
+test('occluders in place of the options are applied', () => {
   const occluders = new Occluders();
   occluders.add(Mesh.cube(), bufferOf([{ z: -20, sx: 10, sy: 10 }]));
   const list = new DrawList(ahead(10, 40), CUBE);
   isSilent(() => list.update(AHEAD, ORIGIN, occluders));
   assert.equal([...list.indices()], [0]);
-  list.occluders = occluders;
-  isSilent(() => list.update(AHEAD, ORIGIN, { occluders: list.occluders }));
-  warns(() => list.update(AHEAD, ORIGIN, {}), 'DrawList.occluders: assigning it does nothing');
 });
 
-test('serialised bytes in fromBytes, and alpha in an opaque material, are warned of', () => {
-  warns(() => InstanceBuffer.fromBytes(line(4).serialize().subarray(0, 200)), 'need deserialize()');
-  isSilent(() => new Material({ color: [1, 1, 1, 0.5], transparent: false }));
-  warns(() => new Material({ color: [1, 1, 1, 0.5] }), 'alpha is ignored');
+test('fromBytes refuses the bytes of serialize(), but not records that start as those do', () => {
+  const saved = line(4).serialize();
+  for (const bytes of [saved, saved.subarray(0, 200)])
+    throwsError(() => InstanceBuffer.fromBytes(bytes), RangeError, /need deserialize\(\)/);
+  const x = new DataView(saved.buffer).getFloat32(0, true);
+  assert.is(InstanceBuffer.fromBytes(bufferOf([{ x }, {}]).toBytes()).getInstance(0).x, x);
 });
 
 test.run();

@@ -15,6 +15,7 @@ import {
   randomCamera,
   randomMeshBox,
   randomRow,
+  rowsFor,
 } from './support/scenes.js';
 
 const used = () => memoryUsage().usedBytes;
@@ -208,7 +209,7 @@ function churn(random, buffer, row) {
   const { x = 0, y = 0, z = 0, sx = 1, sy = 1, sz = 1 } = row;
   const old = buffer.getInstance(index);
   random.pick([
-    () => (buffer.swapRemove(index), buffer.addInstances([row])),
+    () => (buffer.swapRemove(index), buffer.addInstances(rowsFor(buffer, [row]))),
     () => (buffer.swapRemove(index), buffer.addInstance(x, y, z, sx, sy, sz)),
     () => buffer.setTransform(index, x, y, z),
     () => buffer.setTransform(index, old.x + random.between(-3, 3), old.y || 0, old.z),

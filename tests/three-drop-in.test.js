@@ -4,7 +4,7 @@ import { acceleratedRaycast, MeshBVH } from 'three-mesh-bvh';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { InstanceBufferMesh, InstanceBufferModel } from '../web/three.js';
-import { near, throwsError, warningsOf } from './support/checks.js';
+import { near, throwsError } from './support/checks.js';
 import { bufferOf, column, line } from './support/scenes.js';
 
 const at = (x, y = 0, z = 0) => new THREE.Matrix4().makeTranslation(x, y, z);
@@ -171,7 +171,7 @@ test('a model’s lod and lodSizes are properties, and a bad value only warns', 
   assert.equal([model.lod, model.clone().lod], [[30], [30]]);
   model.lodSizes = [0.5];
   assert.equal([model.lod, model.lodSizes], [[], [0.5]]);
-  assert.match(warningsOf(() => (model.lod = [1, 2])).join(), /lod.*ignored/);
+  throwsError(() => (model.lod = [1, 2]), RangeError, /lod.length must be 1/);
   assert.equal(model.lodSizes, [0.5]);
 });
 

@@ -7,7 +7,7 @@ import * as assert from 'uvu/assert';
 import { memoryUsage } from '../web/index.js';
 import { InstanceBufferModel } from '../web/three.js';
 import * as scenes from './browser/three-scenes.js';
-import { near, throwsError, warningsOf } from './support/checks.js';
+import { near, throwsError } from './support/checks.js';
 import { line } from './support/scenes.js';
 
 const { at, lambert } = scenes;
@@ -214,11 +214,9 @@ test('a model that setModel refuses leaves the kind as it was', () => {
   throwsError(() => single.setModel(1, cube()), RangeError, /make it with an array/);
 });
 
-test('LineSegments2 among the levels of a model warns by name', () => {
+test('LineSegments2 among the levels of a model is refused by name', () => {
   const model = groupOf(cube(), named('route', new LineSegments2()));
-  const warnings = warningsOf(() => new InstanceBufferModel(line(1), model));
-  assert.is(warnings.length, 1);
-  assert.match(warnings[0], /"route".*not drawn/);
+  throwsError(() => new InstanceBufferModel(line(1), model), RangeError, /"route".*LineSegments2/);
 });
 
 test.run();

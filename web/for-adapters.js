@@ -42,7 +42,6 @@ export {
 } from './core/check.js';
 export { isFreeName } from './core/layout.js';
 export { DISPOSE } from './core/lifetime.js';
-export { checkLeniently } from './core/mistakes.js';
 export { remember } from './core/remember.js';
 export { warnOnce } from './core/warn.js';
 export {

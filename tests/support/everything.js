@@ -126,13 +126,6 @@ function savedWithEverything() {
   return saved;
 }
 
-/**
- * The arguments that an earlier release ignored, as "call path". A bad value in one is warned of, and
- * does not throw.
- */
-export const LENIENT =
-  /^((buffer\.(addInstances|batchUpdate|bounds)|CellGrid\.deserialize) 1|buffer\.addInstances 0,0,(kind|layers)|placedOccluders\.add 2)/;
-
 /** By "owner.member": its arguments, all of them. A capital letter marks a constructor. */
 export const CALLS = {
   'lib.InstanceBuffer': () => [{ capacity: 2, ...LAYOUT }],

@@ -7,9 +7,15 @@ export const CUBE = { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] };
 export const AHEAD = new PerspectiveCamera(60, 1, 0.1, 1000).projectionMatrix.toArray();
 export const ORIGIN = [0, 0, 0];
 
+/** Random rows turn, and a buffer without a rotation refuses those. */
+export function rowsFor(buffer, rows) {
+  if (buffer.drawInfo().attributes[3]?.name === 'rotation' || !Array.isArray(rows)) return rows;
+  return rows.map((row) => (row.qx ? { ...row, qx: 0, qy: 0, qz: 0 } : row));
+}
+
 export function bufferOf(rows, options) {
   const buffer = new InstanceBuffer(options);
-  buffer.addInstances(rows);
+  buffer.addInstances(rowsFor(buffer, rows));
   return buffer;
 }
 
@@ -77,7 +83,7 @@ export function randomBuffer(random, center) {
 /** One change of any kind, raw floats that are not finite or not normalised among them. */
 export function editAtRandom(random, buffer, center) {
   const row = randomRow(random, center);
-  if (!buffer.count) return buffer.addInstances([row]);
+  if (!buffer.count) return buffer.addInstances(rowsFor(buffer, [row]));
   const index = random.below(buffer.count);
   const rotated = 'qw' in buffer.getInstance(0);
   const transformFloats = rotated ? [0, 1, 2, 3, 4, 5, 10, 11, 12, 13] : [0, 1, 2, 3, 4, 5];
@@ -86,7 +92,13 @@ export function editAtRandom(random, buffer, center) {
     () => buffer.setScale(index, row.sx * 9, row.sy, row.sz),
     () => buffer.setColor(index, row.r, 0, 0),
     () => buffer.addInstance(row.x, row.y, row.z),
-    () => buffer.addInstances(Array.from({ length: 40 }, () => randomRow(random, center))),
+    () =>
+      buffer.addInstances(
+        rowsFor(
+          buffer,
+          Array.from({ length: 40 }, () => randomRow(random, center)),
+        ),
+      ),
     () => buffer.remove(index),
     () => buffer.swapRemove(index),
     () => buffer.swapRemove(buffer.count - 1),

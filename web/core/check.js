@@ -4,7 +4,6 @@
  */
 
 import { ALL_LAYERS, LAST_KIND } from '../generated/boundary.js';
-import { warnOnce } from './warn.js';
 
 /** @typedef {ArrayLike<number> | {x: number, y: number, z: number}} Vector */
 /** @typedef {ArrayLike<number> | {elements: ArrayLike<number>}} Matrix column-major */
@@ -184,7 +183,7 @@ export function checkRecord(method, name, value, keys) {
     value.constructor === Object ||
     !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
   if (!isPlain && keys && !keys.some((key) => key in value))
-    warnOnce(`${method}: the ${describe(value)} given as ${name} has none of [${keys.join(', ')}]`);
+    throw wrongType(method, name, `an object with any of [${keys.join(', ')}]`, value);
   return value;
 }
 

@@ -1,5 +1,4 @@
 import { checkBoolean, checkFinite, checkRecord, checkVector } from './check.js';
-import { warnOfSurplus } from './mistakes.js';
 
 /** @import { Matrix } from './check.js' */
 
@@ -11,7 +10,6 @@ import { warnOfSurplus } from './mistakes.js';
  */
 export function fromZeroToOne(viewProjection, options = {}) {
   const method = 'fromZeroToOne';
-  warnOfSurplus(method, arguments, 2);
   const matrix = new Float64Array(checkVector(method, 'viewProjection', viewProjection, 16));
   const { reversed = false } = checkRecord(method, 'options', options, ['reversed']);
   checkBoolean(method, 'reversed', reversed);

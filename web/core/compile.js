@@ -1,8 +1,5 @@
 import { bytesByRank, codeLength, wasmText } from '../generated/wasm.js';
 
-/** The empty module, with a type section for one function that returns a v128. */
-const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
-
 /**
  * Each of the 87 commonest bytes is one character from `(` to `~`; the rest have a space or `!`
  * before it. Unlike base64 this keeps repeats visible to gzip, which saves a quarter of the download.
@@ -31,22 +28,14 @@ function decodeWasm() {
   return bytes;
 }
 
-/** Compiles the core, or says what in the environment prevents it. */
+/** Compiles the core, or says what it needs. */
 export function compile() {
-  if (typeof WebAssembly !== 'object' || !WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
-    throw new Error(
-      'instancing-wasm needs WebAssembly with SIMD, which is missing or switched off here. ' +
-        'Use Chrome 115, Firefox 94, Safari 17.2, Node 20 or later, with WebAssembly enabled.',
-    );
-  }
   try {
     return new WebAssembly.Module(decodeWasm());
   } catch (cause) {
-    const advice = /main thread/.test(String(cause))
-      ? 'Before version 115, Chrome compiles so much at once only in a worker.'
-      : `If the page has a Content Security Policy, add 'wasm-unsafe-eval' to its script-src.`;
     throw new Error(
-      `instancing-wasm was not allowed to compile WebAssembly. ${advice} (${cause})`,
+      'instancing-wasm could not compile its WebAssembly. It needs Chrome 115, Firefox 94, Safari 17.2, ' +
+        `Node 20 or later, and 'wasm-unsafe-eval' in the script-src of any Content Security Policy. (${cause})`,
       { cause },
     );
   }

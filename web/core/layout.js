@@ -55,6 +55,8 @@ import {
 
 export const BASE_KEYS = ['x', 'y', 'z', 'sx', 'sy', 'sz', 'r', 'g', 'b', 'a'];
 export const ROTATION_KEYS = ['qx', 'qy', 'qz', 'qw'];
+/** In the order of a record's floats. */
+export const ROW_KEYS = /* @__PURE__ */ BASE_KEYS.concat(ROTATION_KEYS);
 export const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation', 'matrix'];
 
 /** The fields of a record. */
@@ -78,6 +80,8 @@ export class Layout {
     /** What `getColumn` gives. A buffer also has layers and kinds. */
     this.columns = this.names[0] === 'position' ? [...this.names, 'matrix'] : this.names;
     this.bufferColumns = [...new Set([...this.columns, 'layers', 'kind'])];
+    /** What `setColumn` and `addColumns` take. */
+    this.writableColumns = [...this.bufferColumns, 'rgb', ...(this.rotated ? ROW_KEYS : BASE_KEYS)];
   }
 
   /**
@@ -114,11 +118,7 @@ export const INDEX_LAYOUT = new Layout([['index', 1, 'uint32']]);
  * @param {string} name
  */
 export function isFreeName(name) {
-  return (
-    name !== '' &&
-    !(name in {}) &&
-    ![...BASE_KEYS, ...ROTATION_KEYS, ...BUILT_IN_FIELDS].includes(name)
-  );
+  return name !== '' && !(name in {}) && ![...ROW_KEYS, ...BUILT_IN_FIELDS].includes(name);
 }
 
 /**

@@ -1,6 +1,5 @@
 import { checkInteger } from './check.js';
 import { lifetimes } from './lifetime.js';
-import { warnOfSurplus } from './mistakes.js';
 import { readColumn } from './read-column.js';
 import { ViewCache } from './store.js';
 
@@ -77,14 +76,12 @@ export class StoreSource {
 
   /** A view of exactly the live records, for reading. */
   pack() {
-    if (arguments.length > 0) warnOfSurplus(`${this.#name}.pack`, arguments, 0);
     const { start, count, stride } = this.#checked('pack');
     return this.#packed.get(this, start, count * stride);
   }
 
   /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
   drawInfo() {
-    if (arguments.length > 0) warnOfSurplus(`${this.#name}.drawInfo`, arguments, 0);
     return this.#layout.drawInfo(this.#checked('drawInfo').count);
   }
 
@@ -96,7 +93,6 @@ export class StoreSource {
    * @param {Column} [out] filled from its start and returned, to save making an array
    */
   getColumn(name, first = 0, count = undefined, out = undefined) {
-    if (arguments.length > 4) warnOfSurplus(`${this.#name}.getColumn`, arguments, 4);
     const [store, layout] = [this.#checked('getColumn'), this.#layout];
     const names = this.#name === 'InstanceBuffer' ? layout.bufferColumns : layout.columns;
     const source = { store, layout, start: 0, total: store.count, names };
@@ -108,7 +104,6 @@ export class StoreSource {
    * @param {number} version
    */
   changesSince(version) {
-    if (arguments.length > 1) warnOfSurplus(`${this.#name}.changesSince`, arguments, 1);
     const store = this.#checked('changesSince');
     checkInteger(`${this.#name}.changesSince`, 'version', version, 0, store.version);
     return store.changes(version, 0, store.count);

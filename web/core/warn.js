@@ -2,8 +2,7 @@
 const warned = new Set();
 
 /**
- * Reports a mistake that cannot throw, because an earlier release accepted it.
- *
+ * Reports something that is no error, but that the caller would want to know.
  * @param {string} message Each distinct message is printed once, so leave out values that vary.
  */
 export function warnOnce(message) {

@@ -1,5 +1,4 @@
 import { checkChoice, checkInteger, checkRecord, wrongType } from '../core/check.js';
-import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
 import { BUILT_IN_FIELDS } from '../core/layout.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
@@ -28,7 +27,6 @@ export class GpuBuffer {
    */
   constructor(gl, source) {
     const method = 'new GpuBuffer';
-    warnOfSurplus(method, arguments, 2);
     this.#gl = checkContext(method, gl);
     lifetimes.get(source)?.check(method);
     if (!(source instanceof DynamicFloatArray || isSource(source))) {
@@ -50,9 +48,7 @@ export class GpuBuffer {
   /** Sends what has changed, and returns the number of bytes. It may bind `ARRAY_BUFFER`. */
   upload() {
     const method = 'GpuBuffer.upload';
-    warnOfSurplus(method, arguments, 0);
     this.#lifetime.check(method);
-    warnOfAssigned('GpuBuffer', this, ['source'], 'the constructor');
     return this.#copy.upload(method);
   }
 
@@ -62,7 +58,6 @@ export class GpuBuffer {
    */
   bindAttributes(locations, firstInstance = 0) {
     const method = 'GpuBuffer.bindAttributes';
-    warnOfSurplus(method, arguments, 2);
     const gl = this.#gl;
     const source = this.#source;
     this.#lifetime.check(method);

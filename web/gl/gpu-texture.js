@@ -1,6 +1,5 @@
 import { wrongType } from '../core/check.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
-import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { isSource } from '../core/source.js';
 import { checkContext, GlObject } from './gl-object.js';
 import { GpuCopy } from './gpu-copy.js';
@@ -23,7 +22,6 @@ export class GpuTexture {
    */
   constructor(gl, source) {
     const method = 'new GpuTexture';
-    warnOfSurplus(method, arguments, 2);
     this.#gl = checkContext(method, gl);
     lifetimes.get(source)?.check(method);
     if (!isSource(source)) throw wrongType(method, 'source', 'a source', source);
@@ -53,9 +51,7 @@ export class GpuTexture {
   /** Sends what has changed, and returns the number of bytes. It leaves GL's state as it was. */
   upload() {
     const method = 'GpuTexture.upload';
-    warnOfSurplus(method, arguments, 0);
     this.#lifetime.check(method);
-    warnOfAssigned('GpuTexture', this, ['source'], 'the constructor');
     return this.#copy.upload(method);
   }
 

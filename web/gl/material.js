@@ -1,6 +1,4 @@
 import { checkBoolean, checkFloat, checkRecord, checkVector } from '../core/check.js';
-import { warnOfSurplus } from '../core/mistakes.js';
-import { warnOnce } from '../core/warn.js';
 
 /** How a Renderer shades a mesh. Immutable. */
 export class Material {
@@ -20,14 +18,11 @@ export class Material {
   /** @param {{color?: ArrayLike<number>, lit?: boolean, transparent?: boolean}} [options] */
   constructor(options = {}) {
     const method = 'new Material';
-    warnOfSurplus(method, arguments, 1);
     checkRecord(method, 'options', options, ['color', 'lit', 'transparent']);
     const { color = [1, 1, 1, 1], lit = true, transparent = false } = options;
     this.color = Object.freeze(checkVector(method, 'color', color, 4, checkFloat));
     this.lit = checkBoolean(method, 'lit', lit);
     this.transparent = checkBoolean(method, 'transparent', transparent);
-    if (this.color[3] < 1 && options.transparent === undefined)
-      warnOnce(`${method}: the colour's alpha is ignored without {transparent: true}`);
     Object.freeze(this);
   }
 }

@@ -1,6 +1,5 @@
 import { checkRecord, wrongValue } from '../core/check.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
 import { boxAround, copyFloats, copyTriangles, MESH_ARRAYS, meshData } from '../core/triangles.js';
 import { isSolid } from './solid.js';
 
@@ -17,7 +16,6 @@ export class Mesh {
    */
   constructor(options) {
     const method = 'new Mesh';
-    warnOfSurplus(method, arguments, 1);
     checkRecord(method, 'options', options, MESH_ARRAYS);
     const { positions, indices } = copyTriangles(method, options);
     const normals =
@@ -34,7 +32,6 @@ export class Mesh {
 
   /** The unit cube around the origin, not indexed. */
   static cube() {
-    warnOfSurplus('Mesh.cube', arguments, 0);
     const positions = [];
     const normals = [];
     for (let face = 0; face < 6; face++) {

@@ -11,7 +11,6 @@ import {
 } from '../core/check.js';
 import { MATRIX_LAYOUT } from '../core/layout.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
-import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { remember } from '../core/remember.js';
 import { isSource } from '../core/source.js';
 import { viewOwners } from '../core/store.js';
@@ -22,7 +21,7 @@ import { checkContext, GlObject } from './gl-object.js';
 import { GpuMesh } from './gpu-mesh.js';
 import { indexListOf, InstanceUploads } from './instance-uploads.js';
 import { Material } from './material.js';
-import { MESH_ARRAYS, meshData } from '../core/triangles.js';
+import { meshData } from '../core/triangles.js';
 import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './program.js';
 
 /** @import { Matrix, Vector } from '../core/check.js' */
@@ -104,7 +103,6 @@ export class Renderer {
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
-    warnOfSurplus('new Renderer', arguments, 1);
     this.#gl = checkContext('new Renderer', gl);
     this.#lifetime = new Lifetime(this, 'Renderer', GlObject.deleteAll, this.#objects);
     this.#uploads = new InstanceUploads(gl, this.#lifetime);
@@ -114,7 +112,6 @@ export class Renderer {
   /** @param {Matrix} viewProjection */
   setCamera(viewProjection) {
     const method = 'Renderer.setCamera';
-    warnOfSurplus(method, arguments, 1);
     this.#lifetime.check(method);
     this.#camera = splitCamera(
       checkVector(method, 'viewProjection', viewProjection, 16, checkFloat),
@@ -126,7 +123,6 @@ export class Renderer {
    * @param {LightOptions} [options]
    */
   setLight(options = {}) {
-    warnOfSurplus('Renderer.setLight', arguments, 1);
     this.#lifetime.check('Renderer.setLight');
     this.#light = checkLight(options);
   }
@@ -138,7 +134,6 @@ export class Renderer {
   }
 
   resetStats() {
-    warnOfSurplus('Renderer.resetStats', arguments, 0);
     this.#lifetime.check('Renderer.resetStats');
     this.#stats = { drawCalls: 0, instances: 0, uploadedBytes: 0 };
   }
@@ -152,7 +147,6 @@ export class Renderer {
    */
   drawMeshInstanced(mesh, instances, material, count) {
     const method = 'Renderer.drawMeshInstanced';
-    warnOfSurplus(method, arguments, 4);
     const gl = this.#gl;
     this.#lifetime.check(method);
     lifetimes.get(mesh)?.check(method);
@@ -162,8 +156,6 @@ export class Renderer {
       throw wrongType(method, 'material', 'a Material', material);
     const total = checkInstances(method, instances);
     if (count !== undefined) checkInteger(method, 'count', count, 0, total);
-    warnOfAssigned('Renderer', this, ['camera', 'light'], 'setCamera() or setLight()');
-    warnOfAssigned('Mesh', mesh, MESH_ARRAYS, 'the constructor');
     // Stale indices would name other instances, or none.
     const indexList = indexListOf(instances);
     if (indexList) catchUpWithBuffer(method, indexList);

@@ -27,7 +27,6 @@ import {
   withCopy,
 } from '../core/core.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { lenientOption, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { warnOnce } from '../core/warn.js';
 import { CELL_LIMIT, GRID_FRAME, VECTOR } from '../generated/boundary.js';
 import { readHit, sweepBox } from './casts.js';
@@ -90,7 +89,6 @@ export class CellGrid {
   /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
   constructor(options = {}) {
     const method = 'new CellGrid';
-    warnOfSurplus(method, arguments, 1);
     checkRecord(method, 'options', options, ['cellSize', 'origin']);
     const { cellSize: sizes = [1, 1, 1], origin: start = [0, 0, 0] } = options;
     const origin = checkVector(method, 'origin', start, 3, checkFloat);
@@ -111,27 +109,16 @@ export class CellGrid {
   /**
    * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw, and so does
    * a grid that could take more than `maxBytes` of the heap.
-   * @overload
    * @param {ArrayBufferLike | ArrayBufferView} bytes
    * @param {{maxBytes?: number}} [options]
    * @returns {CellGrid}
    */
-  /**
-   * As `map()` sees it, which passes an index too.
-   * @overload
-   * @param {ArrayBufferLike | ArrayBufferView} bytes
-   * @returns {CellGrid}
-   */
-  /**
-   * @param {ArrayBufferLike | ArrayBufferView} bytes
-   * @param {{maxBytes?: number}} [options]
-   */
-  static deserialize(bytes, options) {
+  static deserialize(bytes, options = {}) {
     const method = 'CellGrid.deserialize';
-    warnOfSurplus(method, arguments, 2);
-    const maxBytes = lenientOption(method, arguments, options, 'maxBytes', checkDistance);
+    const { maxBytes = Infinity } = checkRecord(method, 'options', options, ['maxBytes']);
+    checkDistance(method, 'maxBytes', maxBytes);
     const stable = stableBytes(checkBytes(method, bytes));
-    const grid = new CellGrid(checkSavedGrid(method, stable, maxBytes ?? Infinity));
+    const grid = new CellGrid(checkSavedGrid(method, stable, maxBytes));
     try {
       readChunks(method, grid.#address, stable);
     } catch (error) {
@@ -143,7 +130,6 @@ export class CellGrid {
 
   /** Bytes that describe themselves: the cell size, the origin and the cells, compressed. */
   serialize() {
-    warnOfSurplus('CellGrid.serialize', arguments, 0);
     return writeGrid(this.#open('CellGrid.serialize'));
   }
 
@@ -186,7 +172,6 @@ export class CellGrid {
 
   /** The least block that has every filled cell, or null. */
   bounds() {
-    warnOfSurplus('CellGrid.bounds', arguments, 0);
     return readCellBox(core.ib_cell_grid_bounds(this.#open('CellGrid.bounds')));
   }
 
@@ -196,7 +181,6 @@ export class CellGrid {
    */
   chunks(since = 0) {
     const method = 'CellGrid.chunks';
-    warnOfSurplus(method, arguments, 1);
     checkInteger(method, 'since', since, 0, core.ib_cell_grid_version(this.#open(method), false));
     if (since && since < this.#firstVersionRead)
       warnOnce(`${method}: since was not read from this grid's version, so changes may be missed`);
@@ -222,7 +206,6 @@ export class CellGrid {
    * @param {number} z
    */
   get(x, y, z) {
-    if (arguments.length > 3) warnOfSurplus('CellGrid.get', arguments, 3);
     return core.ib_cell_grid_get(this.#openAt('CellGrid.get', x, y, z), x, y, z);
   }
 
@@ -234,13 +217,11 @@ export class CellGrid {
    */
   set(x, y, z, cell) {
     const method = 'CellGrid.set';
-    if (arguments.length > 4) warnOfSurplus(method, arguments, 4);
     const address = this.#openAt(method, x, y, z);
     allocated(method, core.ib_cell_grid_set(address, x, y, z, checkCell(method, 'cell', cell)));
   }
 
   clear() {
-    warnOfSurplus('CellGrid.clear', arguments, 0);
     core.ib_grid_clear(this.#open('CellGrid.clear'));
   }
 
@@ -252,7 +233,6 @@ export class CellGrid {
    */
   fill(min, size, cell) {
     const method = 'CellGrid.fill';
-    warnOfSurplus(method, arguments, 3);
     const { box } = checkBlock(method, min, size);
     checkCell(method, 'cell', cell);
     allocated(
@@ -270,7 +250,6 @@ export class CellGrid {
    */
   setRegion(min, size, cells, options = {}) {
     const method = 'CellGrid.setRegion';
-    warnOfSurplus(method, arguments, 4);
     const { skipEmpty = false } = checkRecord(method, 'options', options, ['skipEmpty']);
     checkBoolean(method, 'skipEmpty', skipEmpty);
     const { box, volume } = checkBlock(method, min, size);
@@ -292,7 +271,6 @@ export class CellGrid {
    */
   getRegion(min, size) {
     const method = 'CellGrid.getRegion';
-    warnOfSurplus(method, arguments, 2);
     const { box, volume } = checkBlock(method, min, size);
     const grid = this.#open(method);
     return withBlock(method, volume * 2, (address) => {
@@ -310,8 +288,6 @@ export class CellGrid {
    */
   raycast(origin, direction, options = {}) {
     const method = 'CellGrid.raycast';
-    if (arguments.length > 3) warnOfSurplus(method, arguments, 3);
-    if ('maxDistance' in this) warnOfAssigned('CellGrid', this, ['maxDistance'], 'raycast()');
     const ray = checkRay(method, origin, direction);
     const { maxDistance = Infinity } = checkRecord(method, 'options', options, ['maxDistance']);
     checkDistance(method, 'maxDistance', maxDistance);
@@ -330,8 +306,6 @@ export class CellGrid {
    */
   sweepBox(box, delta, options = {}) {
     const method = 'CellGrid.sweepBox';
-    if (arguments.length > 3) warnOfSurplus(method, arguments, 3);
-    if ('isSolid' in this) warnOfAssigned('CellGrid', this, ['isSolid'], 'sweepBox()');
     const [sides, way] = [
       checkBox(method, 'box', box),
       checkVector(method, 'delta', delta, 3, checkFloat),

@@ -9,7 +9,6 @@ import {
   wrongType,
 } from '../core/check.js';
 import { core, loadCore } from '../core/core.js';
-import { warnOnce } from '../core/warn.js';
 import { gridInternals } from './cell-grid.js';
 import { CellPalette } from './cell-palette.js';
 import { Grouping, recordFormat } from './grouping.js';
@@ -27,7 +26,7 @@ import { Grouping, recordFormat } from './grouping.js';
  */
 
 const CALLBACKS = ['getKey', 'getMeshesAndMaterial', 'getTransform', 'isOpaque', 'getColor'];
-export const CONTEXT_OPTIONS = /* @__PURE__ */ CALLBACKS.concat('margin', 'cellAttribute');
+const CONTEXT_OPTIONS = /* @__PURE__ */ CALLBACKS.concat('margin', 'cellAttribute');
 
 /** @type {GroupingView} */
 export const EVERYTHING = {
@@ -110,10 +109,6 @@ export class Grouper {
     if (!sides) this.#forgetting = true;
     else if (this.format.getTransform)
       for (const grouping of this.#groupings) grouping.invalidate(sides);
-    else
-      warnOnce(
-        `${method}: a box does nothing without getTransform; leave it out to ask the other callbacks again`,
-      );
     this.invalidations++;
   }
 

@@ -1,7 +1,6 @@
 import { checkBox, checkNumber, checkVector, wrongType } from '../core/check.js';
 import { DISPOSE } from '../core/lifetime.js';
-import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
-import { checkGrid, CONTEXT_OPTIONS, EVERYTHING, Grouper } from './grouper.js';
+import { checkGrid, EVERYTHING, Grouper } from './grouper.js';
 
 /** @import { Box, Matrix } from '../core/check.js' */
 /** @import { Source } from '../core/source.js' */
@@ -27,7 +26,6 @@ export class InstancedRenderContext {
   /** @param {ContextOptions} options */
   constructor(options) {
     const method = 'new InstancedRenderContext';
-    warnOfSurplus(method, arguments, 1);
     this.#grouper = new Grouper(method, options);
   }
 
@@ -38,7 +36,6 @@ export class InstancedRenderContext {
    */
   renderInstanced(grid, renderer) {
     const method = 'InstancedRenderContext.renderInstanced';
-    warnOfSurplus(method, arguments, 2);
     this.#render(method, grid, renderer, EVERYTHING);
   }
 
@@ -50,7 +47,6 @@ export class InstancedRenderContext {
    */
   renderVolumeInstanced(box, grid, renderer) {
     const method = 'InstancedRenderContext.renderVolumeInstanced';
-    warnOfSurplus(method, arguments, 3);
     this.#render(method, grid, renderer, {
       ...EVERYTHING,
       volume: checkBox(method, 'box', box, checkNumber),
@@ -65,7 +61,6 @@ export class InstancedRenderContext {
    */
   renderVisibleInstanced(viewProjection, grid, renderer) {
     const method = 'InstancedRenderContext.renderVisibleInstanced';
-    warnOfSurplus(method, arguments, 3);
     const view = {
       ...EVERYTHING,
       viewProjection: checkVector(method, 'viewProjection', viewProjection, 16),
@@ -82,7 +77,6 @@ export class InstancedRenderContext {
    */
   #render(method, grid, renderer, view) {
     this.#checkIdle(method);
-    warnOfAssigned('InstancedRenderContext', this, CONTEXT_OPTIONS, 'the constructor');
     const internals = checkGrid(method, grid);
     if (typeof renderer?.drawMeshInstanced !== 'function') {
       throw wrongType(method, 'renderer', 'an object with drawMeshInstanced()', renderer);
@@ -119,7 +113,6 @@ export class InstancedRenderContext {
   /** Starts a frame. Each render call in it keeps its own groups, good until the next reset. */
   resetFrameBuffers() {
     const method = 'InstancedRenderContext.resetFrameBuffers';
-    warnOfSurplus(method, arguments, 0);
     this.#checkIdle(method);
     this.#hasFrames = true;
     this.#calls = 0;
@@ -132,7 +125,6 @@ export class InstancedRenderContext {
    */
   invalidate(box) {
     const method = 'InstancedRenderContext.invalidate';
-    warnOfSurplus(method, arguments, 1);
     this.#grouper.invalidate(method, box);
   }
 

@@ -1,6 +1,5 @@
 import { checkFloat, checkVector, isFloat } from '../core/check.js';
 import { core, heap } from '../core/core.js';
-import { warnOnce } from '../core/warn.js';
 import { ROW_CHANGE, VECTOR } from '../generated/boundary.js';
 
 /** @import { Matrix } from '../core/check.js' */
@@ -52,7 +51,9 @@ export class TransformAsker {
     const returned = getTransform(position, cell, matrix);
     const movedPosition = position[0] !== x || position[1] !== y || position[2] !== z;
     if (movedPosition && !returned && matrix[12] === x && matrix[13] === y && matrix[14] === z)
-      warnOnce('getTransform: changing position moves nothing; change matrix[12] to matrix[14]');
+      throw new RangeError(
+        `${method}: getTransform changed position, which is only for reading; change matrix[12] to matrix[14]`,
+      );
     /** @type {any} */
     const given = returned === undefined ? matrix : returned;
     const answer = given?.length === undefined ? (given?.elements ?? given) : given;

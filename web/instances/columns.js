@@ -6,20 +6,18 @@ import {
   checkFloat,
   checkRecord,
   checkUint32,
-  checkVector,
   copyChecked,
   isFloat,
   isTypedArray,
   wrongValue,
 } from '../core/check.js';
 import { core, heap, withBlock } from '../core/core.js';
-import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
+import { ROTATION_KEYS, ROW_KEYS } from '../core/layout.js';
 import { reserveSideColumns, SIDE_COLUMNS, writeSideColumns } from '../core/side-columns.js';
 import { sendPieces } from '../core/transfer.js';
-import { warnOnce } from '../core/warn.js';
-import { COLOR, PLACEMENT_FLOATS, SCALE } from '../generated/boundary.js';
+import { COLOR, PLACEMENT_FLOATS, ROTATION, SCALE } from '../generated/boundary.js';
 import { decomposeAll } from './matrices.js';
-import { NO_ORIGIN, normalise } from './rows.js';
+import { checkOrigin, NO_ORIGIN, normalise } from './rows.js';
 
 /** @import { Vector } from '../core/check.js' */
 /** @import { Field, Layout } from '../core/layout.js' */
@@ -27,7 +25,7 @@ import { NO_ORIGIN, normalise } from './rows.js';
 
 /**
  * Checked values for consecutive instances, none of them in the heap.
- * @typedef {object} Batch
+ * @typedef {object} CheckedColumns
  * @property {number} count
  * @property {{field: Field, values: Float32Array | Uint32Array}[]} fields
  * @property {Float32Array | Float64Array} [matrices]
@@ -71,10 +69,9 @@ function toFloats(method, label, values, shifts, divisor) {
  * @param {Field} field
  * @param {ArrayLike<any>} values
  * @param {number[]} origin
- * @param {number} divisor
  * @returns {Float32Array | Uint32Array}
  */
-function encodeField(method, label, { offset, size, type, name }, values, origin, divisor) {
+function encodeField(method, label, { offset, size, type, name }, values, origin) {
   if (type === 'uint32') {
     return (
       asIs(values, 'Uint32Array') ||
@@ -84,7 +81,8 @@ function encodeField(method, label, { offset, size, type, name }, values, origin
   const shifts = offset < SCALE ? origin.slice(offset, offset + size) : [0];
   const raw = !shifts.some(Boolean) && asIs(values, 'Float32Array');
   if (raw) return raw;
-  if (name !== 'rotation') return toFloats(method, label, values, shifts, divisor);
+  const isByteColor = offset >= COLOR && offset < ROTATION && isBytes(values);
+  if (name !== 'rotation') return toFloats(method, label, values, shifts, isByteColor ? 255 : 1);
   const numbers = copyChecked(method, label, values, new Float64Array(values.length), checkFloat);
   for (let at = 0; at < numbers.length; at += 4) {
     if (!normalise(numbers, at)) {
@@ -102,27 +100,42 @@ function encodeField(method, label, { offset, size, type, name }, values, origin
 /**
  * @param {string} method
  * @param {string} label
- * @param {Batch} batch
+ * @param {CheckedColumns} checked
  * @param {string | Field} column a field, or else `matrix` or a side column's name
  * @param {ArrayLike<any>} values
  */
-function addToBatch(method, label, batch, column, values, divisor = 1) {
+function addColumn(method, label, checked, column, values) {
   const { length } = values;
   if (typeof column === 'object') {
-    batch.fields.push({
+    checked.fields.push({
       field: column,
-      values: encodeField(method, label, column, values, batch.origin, divisor),
+      values: encodeField(method, label, column, values, checked.origin),
     });
   } else if (column in SIDE_COLUMNS) {
     const { Type, check } = SIDE_COLUMNS[column];
-    batch.sides[column] =
+    checked.sides[column] =
       asIs(values, Type.name) || copyChecked(method, label, values, new Type(length), check);
   } else {
-    batch.matrices =
+    checked.matrices =
       asIs(values, 'Float32Array') ||
       asIs(values, 'Float64Array') ||
       copyChecked(method, label, values, new Float64Array(length), checkFinite);
   }
+}
+
+/** @type {Field} */
+const RGB = { name: 'rgb', offset: COLOR, size: 3, type: 'float32' };
+
+/**
+ * The field of a record that a name stands for; or the name itself, for `matrix` and side columns.
+ * @param {Layout} layout
+ * @param {string} name
+ * @returns {string | Field}
+ */
+function columnNamed(layout, name) {
+  const offset = ROW_KEYS.indexOf(name);
+  if (offset >= 0) return { name, offset, size: 1, type: 'float32' };
+  return layout.fieldNamed.get(name) ?? (name === 'rgb' ? RGB : name);
 }
 
 /** @param {string | Field} column */
@@ -138,22 +151,18 @@ const sizeOf = (column) =>
  * @param {number} room how many instances there are to write to
  */
 export function checkColumn(method, layout, name, values, room) {
-  checkChoice(method, 'name', name, layout.bufferColumns);
-  const column = layout.fieldNamed.get(name) ?? name;
+  checkChoice(method, 'name', name, layout.writableColumns);
+  const column = columnNamed(layout, name);
   const size = sizeOf(column);
   const array = checkArray(method, 'values', values);
   const { length } = array;
   if (length % size || length > room * size) {
     throw wrongValue(method, 'values.length', `a multiple of ${size} up to ${room * size}`, length);
   }
-  if (name === 'color' && length && length === 3 * room)
-    warnOnce(`${method}: color takes RGBA, but the length is that of RGB for every instance`);
-  if (name === 'color' && isBytes(array) && Array.prototype.some.call(array, (value) => value > 1))
-    warnOnce(`${method}: color takes 1 for full strength, so divide bytes by 255`);
-  /** @type {Batch} */
-  const batch = { count: length / size, fields: [], sides: {}, origin: NO_ORIGIN };
-  addToBatch(method, 'values', batch, column, array);
-  return batch;
+  /** @type {CheckedColumns} */
+  const checked = { count: length / size, fields: [], sides: {}, origin: NO_ORIGIN };
+  addColumn(method, 'values', checked, column, array);
+  return checked;
 }
 
 /**
@@ -211,25 +220,17 @@ function joinRotationKeys(method, arrays) {
  * @param {{origin?: Vector}} options
  */
 export function checkColumns(method, layout, columns, options) {
-  const { origin = NO_ORIGIN } = checkRecord(method, 'options', options, ['origin']);
-  checkRecord(method, 'columns', columns, [
-    ...layout.bufferColumns,
-    ...BASE_KEYS,
-    ...(layout.rotated ? ROTATION_KEYS : []),
-  ]);
+  const origin = checkOrigin(method, options);
+  checkRecord(method, 'columns', columns, layout.writableColumns);
   const arrays = new Map(
     Object.entries(columns).map(([name, values]) => [name, checkArray(method, name, values)]),
   );
   joinRotationKeys(method, arrays);
-  const given = Array.from(arrays, ([name, values]) => {
-    const offset = BASE_KEYS.indexOf(name);
-    /** @type {string | Field} */
-    const column =
-      offset < 0
-        ? (layout.fieldNamed.get(name) ?? name)
-        : { name, offset, size: 1, type: 'float32' };
-    return { name, values, column };
-  });
+  const given = Array.from(arrays, ([name, values]) => ({
+    name,
+    values,
+    column: columnNamed(layout, name),
+  }));
 
   const ruler = given.find(({ name }) => name !== 'color');
   if (given.length && !ruler) {
@@ -238,8 +239,7 @@ export function checkColumns(method, layout, columns, options) {
   const count = ruler ? Math.floor(ruler.values.length / sizeOf(ruler.column)) : 0;
   for (const each of given) {
     const { name, values } = each;
-    if (name === 'color' && values.length === 3 * count)
-      each.column = { name, offset: COLOR, size: 3, type: 'float32' };
+    if (name === 'color' && values.length === 3 * count) each.column = RGB;
     const size = sizeOf(each.column);
     if (values.length === size * count) continue;
     const expected =
@@ -250,24 +250,21 @@ export function checkColumns(method, layout, columns, options) {
   }
   checkDisjoint(method, given);
 
-  /** @type {Batch} */
-  const batch = { count, fields: [], sides: {}, origin: checkVector(method, 'origin', origin, 3) };
-  for (const { name, values, column } of given) {
-    const isColor = name === 'color' || BASE_KEYS.indexOf(name) >= COLOR;
-    addToBatch(method, name, batch, column, values, isColor && isBytes(values) ? 255 : 1);
-  }
-  return batch;
+  /** @type {CheckedColumns} */
+  const checked = { count, fields: [], sides: {}, origin };
+  for (const { name, values, column } of given) addColumn(method, name, checked, column, values);
+  return checked;
 }
 
 /**
- * Writes a batch and marks the records that it changes, or throws and changes nothing.
+ * Writes the columns and marks the records that they change, or throws and changes nothing.
  * @param {string} method
  * @param {{store: Store, layout: Layout}} buffer
- * @param {Batch} batch
+ * @param {CheckedColumns} checked
  * @param {() => number} findFirst runs once all else has passed, and returns the first index
  */
-export function writeBatch(method, { store, layout }, batch, findFirst) {
-  const { count, fields, matrices, sides, origin } = batch;
+export function writeColumns(method, { store, layout }, checked, findFirst) {
+  const { count, fields, matrices, sides, origin } = checked;
   const { rotated } = layout;
   const write = (/** @type {number} */ placements) => {
     if (matrices) decomposeAll(method, matrices, origin, rotated, placements);
@@ -275,8 +272,8 @@ export function writeBatch(method, { store, layout }, batch, findFirst) {
     const first = findFirst();
     const address = store.open(method);
     for (const { field, values } of fields) {
-      const { offset, size, type, name } = field;
-      const moves = offset < COLOR || name === 'rotation';
+      const { offset, size, type } = field;
+      const moves = offset < COLOR || (rotated && offset >= ROTATION && offset < ROTATION + 4);
       sendPieces(values, type === 'uint32' ? 'u32' : 'f32', size, (from, row, many) =>
         core.ib_store_overwrite(address, first + row, many, offset, size, from, size, moves),
       );

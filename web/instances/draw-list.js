@@ -2,7 +2,6 @@ import { checkChoice, checkIndex, checkKind, checkRecord, checkVector } from '..
 import { allocated, core, exchange, heap } from '../core/core.js';
 import { INDEX_LAYOUT } from '../core/layout.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { remember } from '../core/remember.js';
 import { internalsOf, StoreSource } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
@@ -109,7 +108,6 @@ export class DrawList extends StoreSource {
    */
   constructor(instances, meshBounds, options = {}) {
     const method = 'new DrawList';
-    warnOfSurplus(method, arguments, 3);
     const { layout } = internalsOf(checkBuffer(method, instances));
     const settings = checkListSettings(method, options, OPTION_NAMES);
     const { output = 'records' } = options;
@@ -239,15 +237,11 @@ export class DrawList extends StoreSource {
    */
   update(viewProjection, eye, options = NO_OPTIONS) {
     const method = 'DrawList.update';
-    warnOfSurplus(method, arguments, 3);
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
     const givenAlone = options instanceof Occluders;
     const { lodView, occluders } = givenAlone
       ? /** @type {UpdateOptions} */ ({})
       : checkRecord(method, 'options', options, UPDATE_KEYS);
-    if (!givenAlone && !('occluders' in options || 'lodView' in options))
-      warnOfAssigned('DrawList', this, UPDATE_KEYS, 'update() as an option');
-    warnOfAssigned('DrawList', this, ['meshBounds'], 'the constructor');
     const lodMatrix = lodView === undefined ? matrix : checkVector(method, 'lodView', lodView, 16);
     const settings = this.#settings;
     const needsEye =
@@ -336,7 +330,6 @@ export class DrawList extends StoreSource {
 
   /** A view of each kept instance's index in the buffer. */
   indices() {
-    warnOfSurplus('DrawList.indices', arguments, 0);
     const start = core.ib_draw_list_indices(this.#checked('DrawList.indices').#address) / 4;
     return lend(heap.u32.subarray(start, start + this.#store.count), this);
   }
@@ -348,7 +341,6 @@ export class DrawList extends StoreSource {
    */
   level(level, kind) {
     const method = 'DrawList.level';
-    warnOfSurplus(method, arguments, 2);
     const levels = this.#checked(method).#levels;
     checkIndex(method, 'level', level, levels.length);
     if (kind === undefined) return levels[level];

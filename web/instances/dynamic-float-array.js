@@ -1,7 +1,6 @@
 import { checkBoolean, checkInteger, isObject, wrongType } from '../core/check.js';
 import { allocated, core, loadCore } from '../core/core.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
 import { Store, ViewCache } from '../core/store.js';
 
 /** @typedef {{readonly offset: number}} FloatArrayElement */
@@ -67,7 +66,6 @@ export class DynamicFloatArray {
   /** @param {number} stride in floats */
   constructor(stride, initialElementCount = 0) {
     const method = 'new DynamicFloatArray';
-    warnOfSurplus(method, arguments, 2);
     checkInteger(method, 'stride', stride, 1, MAX_STRIDE);
     checkInteger(
       method,
@@ -113,7 +111,6 @@ export class DynamicFloatArray {
    */
   allocElement() {
     const method = 'DynamicFloatArray.allocElement';
-    if (arguments.length > 0) warnOfSurplus(method, arguments, 0);
     const slot = core.ib_array_alloc_element(this.#store.open(method));
     return new Element(this.#holder, allocated(method, slot));
   }
@@ -124,14 +121,12 @@ export class DynamicFloatArray {
    */
   freeElement(element) {
     const method = 'DynamicFloatArray.freeElement';
-    if (arguments.length > 1) warnOfSurplus(method, arguments, 1);
     const store = this.#store;
     core.ib_array_free_element(store.open(method), takeSlot(method, element, store));
   }
 
   /** Fills the holes, moving at most one element for each, and returns a view of those in use. */
   pack() {
-    warnOfSurplus('DynamicFloatArray.pack', arguments, 0);
     const store = this.#store;
     core.ib_array_pack(store.open('DynamicFloatArray.pack'));
     return this.#packed.get(this, store.start, store.count * store.stride);
@@ -140,7 +135,6 @@ export class DynamicFloatArray {
   /** Packs, then sorts stably by the float at `compareValueOffset`, with NaN last. */
   sort() {
     const method = 'DynamicFloatArray.sort';
-    warnOfSurplus(method, arguments, 0);
     const { stride } = this.#store.checked(method);
     const offset = checkInteger(
       method,

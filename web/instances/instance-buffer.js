@@ -1,11 +1,9 @@
 import {
   checkArray,
   checkBytes,
-  checkFloat,
   checkIndex,
   checkInteger,
   checkRecord,
-  checkVector,
   isIndex,
   isObject,
   wrongType,
@@ -24,15 +22,13 @@ import {
 } from '../core/core.js';
 import { checkLayout } from '../core/layout.js';
 import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { lenientOption, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { reserveSideColumns, SIDE_COLUMNS, writeSideColumns } from '../core/side-columns.js';
 import { internalsOf } from '../core/source.js';
 import { lend, Store } from '../core/store.js';
-import { warnOnce } from '../core/warn.js';
 import { IB_OK, IB_OPTIONS, ROTATION } from '../generated/boundary.js';
-import { checkColumn, checkColumns, writeBatch } from './columns.js';
+import { checkColumn, checkColumns, writeColumns } from './columns.js';
 import { replaceRecords } from './replace-records.js';
-import { encodeRows } from './rows.js';
+import { checkOrigin, encodeRows } from './rows.js';
 import { loadSaved, readSaved, writeSaved } from './saving.js';
 import { noteResize, SingleInstances } from './single-instances.js';
 
@@ -52,9 +48,6 @@ import { noteResize, SingleInstances } from './single-instances.js';
 /** @typedef {{origin?: Vector}} OriginOptions `origin` is subtracted from positions, in double precision */
 
 const OPTION_NAMES = ['capacity', 'rotation', 'attributes'];
-
-/** @type {(method: string, name: string, value: unknown) => number[]} */
-const checkOrigin = (method, name, value) => checkVector(method, name, value, 3, checkFloat);
 
 /** @param {Layout} [layout] */
 const describeLayout = (layout) =>
@@ -85,7 +78,6 @@ export class InstanceBuffer extends SingleInstances {
   /** @param {BufferOptions<TAttribute>} [options] */
   constructor(options = {}) {
     const method = 'new InstanceBuffer';
-    warnOfSurplus(method, arguments, 1);
     const { capacity, layout } = checkOptions(method, options);
     super('InstanceBuffer', layout, (self) => {
       loadCore();
@@ -110,15 +102,14 @@ export class InstanceBuffer extends SingleInstances {
    */
   static fromBytes(bytes, options = {}) {
     const method = 'InstanceBuffer.fromBytes';
-    warnOfSurplus(method, arguments, 2);
     const { capacity, layout } = checkOptions(method, options);
     const records = stableBytes(checkBytes(method, bytes));
+    if (/^IWIB[^\0]\0{3}$/.test(String.fromCharCode(...records.subarray(0, 8))))
+      throw new RangeError(`${method}: the bytes are from serialize(), and so need deserialize()`);
     const stride = layout.stride * 4;
     if (records.length % stride) {
       throw wrongValue(method, 'bytes.byteLength', `a multiple of ${stride}`, records.length);
     }
-    if (String.fromCharCode(...records.subarray(0, 4)) === 'IWIB')
-      warnOnce(`${method}: the bytes seem to be from serialize(), and so need deserialize()`);
     const buffer = new InstanceBuffer({
       ...options,
       capacity: Math.max(capacity, records.length / stride),
@@ -133,7 +124,6 @@ export class InstanceBuffer extends SingleInstances {
    */
   static deserialize(bytes) {
     const method = 'InstanceBuffer.deserialize';
-    warnOfSurplus(method, arguments, 1);
     const saved = readSaved(method, stableBytes(checkBytes(method, bytes)));
     const buffer = new InstanceBuffer(saved.options);
     try {
@@ -153,7 +143,6 @@ export class InstanceBuffer extends SingleInstances {
    */
   restore(bytes) {
     const method = 'InstanceBuffer.restore';
-    warnOfSurplus(method, arguments, 1);
     const store = this.#store.checked(method);
     const saved = readSaved(method, stableBytes(checkBytes(method, bytes)));
     const [theirs, ours] = [saved.layout, this.#layout].map(describeLayout);
@@ -167,20 +156,13 @@ export class InstanceBuffer extends SingleInstances {
 
   /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
   serialize() {
-    warnOfSurplus('InstanceBuffer.serialize', arguments, 0);
     return writeSaved('InstanceBuffer.serialize', internalsOf(this));
   }
 
   /** A copy of the records, with no header. */
   toBytes() {
-    warnOfSurplus('InstanceBuffer.toBytes', arguments, 0);
     const { start, count, stride } = this.#store.checked('InstanceBuffer.toBytes');
     return heap.u8.slice(start * 4, (start + count * stride) * 4);
-  }
-
-  #noteGrowth() {
-    noteResize(this);
-    warnOfAssigned('InstanceBuffer', this, OPTION_NAMES, 'the constructor');
   }
 
   /**
@@ -194,7 +176,7 @@ export class InstanceBuffer extends SingleInstances {
     const { count, stride } = store;
     reserveSideColumns(method, store, sides);
     allocated(method, core.ib_store_splice(store.open(method), count, records.length / 4 / stride));
-    this.#noteGrowth();
+    noteResize(this);
     heap.u8.set(records, (store.start + count * stride) * 4);
     writeSideColumns(method, store, sides, count);
     return count;
@@ -202,26 +184,13 @@ export class InstanceBuffer extends SingleInstances {
 
   /**
    * Appends rows or whole records, and returns the first new index.
-   * @overload
    * @param {Rows} rows
    * @param {OriginOptions} [options]
    * @returns {number}
    */
-  /**
-   * As `forEach()` and `map()` see it, which pass an index too.
-   * @overload
-   * @param {Rows} rows
-   * @returns {number}
-   */
-  /**
-   * @param {Rows} rows
-   * @param {OriginOptions} [options]
-   */
-  addInstances(rows, options) {
+  addInstances(rows, options = {}) {
     const method = 'InstanceBuffer.addInstances';
-    warnOfSurplus(method, arguments, 2);
-    const origin = lenientOption(method, arguments, options, 'origin', checkOrigin);
-    const { records, sides } = encodeRows(method, this.#layout, rows, origin);
+    const { records, sides } = encodeRows(method, this.#layout, rows, checkOrigin(method, options));
     return this.#append(method, records, sides);
   }
 
@@ -230,16 +199,14 @@ export class InstanceBuffer extends SingleInstances {
    * @param {Rows} rows
    * @param {OriginOptions} [options]
    */
-  batchUpdate(rows, options) {
+  batchUpdate(rows, options = {}) {
     const method = 'InstanceBuffer.batchUpdate';
-    warnOfSurplus(method, arguments, 2);
-    const origin = lenientOption(method, arguments, options, 'origin', checkOrigin);
-    const { records, sides } = encodeRows(method, this.#layout, rows, origin);
+    const { records, sides } = encodeRows(method, this.#layout, rows, checkOrigin(method, options));
     const store = this.#store.checked(method);
     const { count, stride } = store;
     reserveSideColumns(method, store, sides);
     allocated(method, core.ib_store_start_over(store.open(method), records.length / 4 / stride));
-    this.#noteGrowth();
+    noteResize(this);
     replaceRecords(method, store, records, count);
     writeSideColumns(method, store, sides, 0);
     for (const name in SIDE_COLUMNS) {
@@ -255,10 +222,9 @@ export class InstanceBuffer extends SingleInstances {
    */
   addColumns(columns, options = {}) {
     const method = 'InstanceBuffer.addColumns';
-    warnOfSurplus(method, arguments, 2);
     const batch = checkColumns(method, this.#layout, columns, options);
     const first = this.#store.checked(method).count;
-    return writeBatch(method, internalsOf(this), batch, () => {
+    return writeColumns(method, internalsOf(this), batch, () => {
       this.#resize(method, first + batch.count);
       return first;
     });
@@ -272,13 +238,12 @@ export class InstanceBuffer extends SingleInstances {
    */
   setColumn(name, values, first = 0) {
     const method = 'InstanceBuffer.setColumn';
-    warnOfSurplus(method, arguments, 3);
     const { count } = this.#store.checked(method);
     checkInteger(method, 'first', first, 0, count);
     const batch = checkColumn(method, this.#layout, name, values, count - first);
     // An array-like's getters are the caller's code, and may have changed this buffer.
     this.#checkRange(method, first, batch.count);
-    writeBatch(method, internalsOf(this), batch, () => first);
+    writeColumns(method, internalsOf(this), batch, () => first);
   }
 
   /**
@@ -288,7 +253,6 @@ export class InstanceBuffer extends SingleInstances {
    */
   edit(first = 0, count = undefined) {
     const method = 'InstanceBuffer.edit';
-    warnOfSurplus(method, arguments, 2);
     const store = this.#store.checked(method);
     checkInteger(method, 'first', first, 0, store.count);
     const length = this.#checkRange(
@@ -319,7 +283,6 @@ export class InstanceBuffer extends SingleInstances {
    */
   resize(count) {
     const method = 'InstanceBuffer.resize';
-    warnOfSurplus(method, arguments, 1);
     this.#resize(method, checkInteger(method, 'count', count, 0, 2 ** 29));
   }
 
@@ -329,7 +292,7 @@ export class InstanceBuffer extends SingleInstances {
    */
   #resize(method, count) {
     succeeded(method, core.ib_resize(this.#store.open(method), count));
-    this.#noteGrowth();
+    noteResize(this);
   }
 
   /**
@@ -339,7 +302,6 @@ export class InstanceBuffer extends SingleInstances {
    */
   removeRange(first, count) {
     const method = 'InstanceBuffer.removeRange';
-    warnOfSurplus(method, arguments, 2);
     this.#checkRange(method, first, count);
     core.ib_store_remove_range(this.#store.open(method), first, count);
     noteResize(this);
@@ -351,7 +313,6 @@ export class InstanceBuffer extends SingleInstances {
    */
   removeMany(indices) {
     const method = 'InstanceBuffer.removeMany';
-    warnOfSurplus(method, arguments, 1);
     const iterated = isObject(indices) && !('length' in indices) && Symbol.iterator in indices;
     const list = checkArray(method, 'indices', iterated ? Array.from(indices) : indices);
     const store = this.#store.checked(method);
@@ -371,14 +332,12 @@ export class InstanceBuffer extends SingleInstances {
 
   /** Keeps the capacity. */
   clear() {
-    warnOfSurplus('InstanceBuffer.clear', arguments, 0);
     this.#resize('InstanceBuffer.clear', 0);
   }
 
   /** Makes neighbours in space neighbours in memory, which is kinder to caches. Nothing needs it. */
   sortSpatially() {
     const method = 'InstanceBuffer.sortSpatially';
-    warnOfSurplus(method, arguments, 0);
     succeeded(method, core.ib_sort_spatially(this.#store.open(method)));
     noteResize(this);
   }

@@ -1,7 +1,6 @@
 import { checkInteger } from '../core/check.js';
 import { heap } from '../core/core.js';
 import { lifetimes } from '../core/lifetime.js';
-import { warnOfSurplus } from '../core/mistakes.js';
 import { readColumn } from '../core/read-column.js';
 import { internalsOf } from '../core/source.js';
 import { lend, ViewCache } from '../core/store.js';
@@ -53,14 +52,12 @@ export class Level {
   }
 
   pack() {
-    warnOfSurplus('level.pack', arguments, 0);
     const { start, stride } = this.#store.checked('level.pack');
     return this.#packed.get(this, start + this.first * stride, this.count * stride);
   }
 
   /** A view of each of its instances' index in the buffer. */
   indices() {
-    warnOfSurplus('level.indices', arguments, 0);
     this.#store.checked('level.indices');
     return lend(this.#list.indices().subarray(this.first, this.first + this.count), this);
   }
@@ -73,14 +70,12 @@ export class Level {
    */
   getColumn(name, first = 0, count = undefined, out = undefined) {
     const method = 'level.getColumn';
-    warnOfSurplus(method, arguments, 4);
     const [store, layout] = [this.#store.checked(method), this.#layout];
     const source = { store, layout, start: this.first, total: this.count, names: layout.columns };
     return readColumn(method, source, name, first, count, out);
   }
 
   drawInfo() {
-    warnOfSurplus('level.drawInfo', arguments, 0);
     this.#store.checked('level.drawInfo');
     return this.#layout.drawInfo(this.count);
   }
@@ -88,7 +83,6 @@ export class Level {
   /** @param {number} version */
   changesSince(version) {
     const method = 'level.changesSince';
-    warnOfSurplus(method, arguments, 1);
     const store = this.#store.checked(method);
     checkInteger(method, 'version', version, 0, store.version);
     // Once the range has moved, even unchanged records are in new places.

@@ -1,7 +1,6 @@
 import { checkInteger, checkRecord, checkVector, wrongType, wrongValue } from '../core/check.js';
 import { allocated, core, heap, loadCore, passDoubles } from '../core/core.js';
 import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
-import { checkLeniently, warnOfAssigned, warnOfSurplus } from '../core/mistakes.js';
 import { remember } from '../core/remember.js';
 import { internalsOf } from '../core/source.js';
 import { boxAround, copyTriangles, MESH_ARRAYS, meshData } from '../core/triangles.js';
@@ -97,7 +96,6 @@ export class Occluders {
   /** @param {{width?: number, height?: number}} [options] of the depth image, in pixels */
   constructor(options = {}) {
     const method = 'new Occluders';
-    warnOfSurplus(method, arguments, 1);
     const { width = 256, height = 128 } = checkRecord(method, 'options', options, OPTION_NAMES);
     this.#width = checkInteger(method, 'width', width, 1, LARGEST_IMAGE_SIDE);
     this.#height = checkInteger(method, 'height', height, 1, LARGEST_IMAGE_SIDE);
@@ -111,18 +109,15 @@ export class Occluders {
    * @param {Matrix | InstanceBuffer} [placement] a buffer places a copy at each instance, as they change
    * @param {Matrix} [bufferToWorld] where that buffer stands, such as its mesh's `matrixWorld`
    */
-  add(mesh, placement = IDENTITY, bufferToWorld = undefined) {
+  add(mesh, placement = IDENTITY, bufferToWorld = IDENTITY) {
     const method = 'Occluders.add';
     lifetimes.get(mesh)?.check(method);
     const { positions, indices } =
       meshData.get(mesh) ??
       copyTriangles(method, checkRecord(method, 'mesh', /** @type {object} */ (mesh), MESH_ARRAYS));
     const buffer = placement instanceof InstanceBuffer ? checkBuffer(method, placement) : null;
-    warnOfSurplus(method, arguments, buffer ? 3 : 2);
     const matrix = buffer
-      ? (checkLeniently(arguments, () =>
-          checkAffine(method, 'bufferToWorld', bufferToWorld ?? IDENTITY),
-        ) ?? IDENTITY)
+      ? checkAffine(method, 'bufferToWorld', bufferToWorld)
       : checkAffine(method, 'placement', placement);
     this.#lifetime.check(method);
 
@@ -142,7 +137,6 @@ export class Occluders {
   /** @param {number} handle from `add` */
   remove(handle) {
     const method = 'Occluders.remove';
-    warnOfSurplus(method, arguments, 1);
     this.#lifetime.check(method);
     const entry = this.#entries.get(
       checkInteger(method, 'handle', handle, 1, Number.MAX_SAFE_INTEGER),
@@ -188,7 +182,6 @@ export class Occluders {
     const version = this.#follow();
     if (place >= 0 && image.version === version) return image.address;
 
-    warnOfAssigned('Occluders', this, OPTION_NAMES, 'the constructor');
     Object.assign(image, { matrix, version: -1 });
     core.ib_image_begin(image.address, passDoubles(matrix));
     for (const { mesh, matrix: placement, buffer } of this.#entries.values()) {
@@ -211,7 +204,6 @@ export class Occluders {
    */
   image(viewProjection) {
     const method = 'Occluders.image';
-    warnOfSurplus(method, arguments, 1);
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
     this.#lifetime.check(method);
     const [width, height] = [this.#width, this.#height];

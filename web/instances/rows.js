@@ -2,6 +2,7 @@
 import {
   checkAttached,
   checkFloat,
+  checkRecord,
   checkUint32,
   checkVector,
   isFloat,
@@ -12,13 +13,12 @@ import {
   wrongValue,
 } from '../core/check.js';
 import { allocated, heap, stableBytes } from '../core/core.js';
-import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
-import { checkLeniently } from '../core/mistakes.js';
+import { ROW_KEYS } from '../core/layout.js';
 import { SIDE_COLUMNS } from '../core/side-columns.js';
-import { warnOnce } from '../core/warn.js';
 import { ROTATION } from '../generated/boundary.js';
 import { decompose, place } from './matrices.js';
 
+/** @import { Vector } from '../core/check.js' */
 /** @import { Field, Layout } from '../core/layout.js' */
 /** @import { SideValues } from '../core/side-columns.js' */
 
@@ -39,8 +39,17 @@ import { decompose, place } from './matrices.js';
  * @property {Record<string, number[]>} sides each side column so far, once a row has a value for it
  */
 
-const KEYS = [...BASE_KEYS, ...ROTATION_KEYS];
 export const NO_ORIGIN = [0, 0, 0];
+
+/**
+ * The `origin` among a call's options, which is its only one.
+ * @param {string} method
+ * @param {{origin?: Vector}} options
+ */
+export function checkOrigin(method, options) {
+  const { origin } = checkRecord(method, 'options', options, ['origin']);
+  return origin === undefined ? NO_ORIGIN : checkVector(method, 'origin', origin, 3, checkFloat);
+}
 
 /**
  * Scales the quaternion at `at` to length 1, or returns false if it is zero. One that is so already,
@@ -81,7 +90,9 @@ const LEAST_STAGING = 1024;
 
 /** @type {(method: string, index: number, offset: number, values: unknown[]) => void} */
 function checkKeys(method, index, offset, values) {
-  values.forEach((value, k) => checkFloat(method, `${KEYS[offset + k]} of row ${index}`, value));
+  values.forEach((value, k) =>
+    checkFloat(method, `${ROW_KEYS[offset + k]} of row ${index}`, value),
+  );
 }
 
 /** @type {(method: string, row: any, index: number, floats: Float32Array, at: number) => void} */
@@ -165,7 +176,7 @@ function encodeAttribute(method, row, index, { name, size, offset, type }, stagi
 function encodeSide({ method, layout, sides }, name, value, index) {
   const { check, initial } = SIDE_COLUMNS[name];
   if (value === initial || layout.fieldNamed.has(name)) return;
-  if (checkLeniently([], () => check(method, `a row's ${name}`, value)) === undefined) return;
+  check(method, `${name} of row ${index}`, value);
   const values = (sides[name] ??= []);
   while (values.length < index) values.push(initial);
   values.push(value);
@@ -178,38 +189,24 @@ function encodeSide({ method, layout, sides }, name, value, index) {
 function encodeExtras(encoding, row, index, floats, at) {
   const { method, layout, origin } = encoding;
   const { matrix, kind, layers } = row;
-  if (!index) warnOfUnreadRow(encoding, row);
   if (!layout.rotated && (row.qx || row.qy || row.qz))
-    warnOnce(
-      `${method}: a row's rotation is ignored, since the buffer was not made with {rotation: true}`,
+    throw new RangeError(
+      `${method}: row ${index} turns, but the buffer was not made with {rotation: true}`,
     );
-  const byMatrix = matrix !== undefined && !placesItself(row);
+  const byMatrix = matrix !== undefined;
+  if (byMatrix && placesItself(row))
+    throw new RangeError(`${method}: row ${index} has both a matrix and a key such as x, sx or qx`);
   if (byMatrix) place(decompose(method, matrix, layout.rotated, index), floats, at, layout.rotated);
-  else if (matrix !== undefined)
-    warnOnce(`${method}: a row's matrix is ignored beside a key such as x, sx or qx`);
   for (let axis = 0; origin !== NO_ORIGIN && axis < 3; axis++) {
-    const given = byMatrix ? (matrix.elements ?? matrix)[12 + axis] : row[KEYS[axis]];
-    if (given !== undefined) floats[at + axis] = given - origin[axis];
+    const given = byMatrix ? (matrix.elements ?? matrix)[12 + axis] : row[ROW_KEYS[axis]];
+    if (given === undefined) continue;
+    const shifted = given - origin[axis];
+    if (!isFloat(shifted))
+      checkFloat(method, `${ROW_KEYS[axis]} of row ${index}, less origin`, shifted);
+    floats[at + axis] = shifted;
   }
   if (typeof kind === 'number') encodeSide(encoding, 'kind', kind, index);
   if (typeof layers === 'number') encodeSide(encoding, 'layers', layers, index);
-}
-
-/**
- * A row may have keys of the caller's own, but one with no other keys, or with three.js's name for a
- * rotation, is a mistake. Rows are alike, so only the first is looked at.
- * @type {(encoding: Encoding, row: object) => void}
- */
-function warnOfUnreadRow({ method, layout }, row) {
-  const has = (/** @type {string} */ key) => key in row;
-  const isUnread = !KEYS.some(has) && !layout.bufferColumns.some(has) && Object.keys(row).length;
-  if (
-    isUnread ||
-    (has('quaternion') && !['qw', 'matrix'].some(has) && !layout.fieldNamed.has('quaternion'))
-  )
-    warnOnce(
-      `${method}: a row's keys are ignored, but for ${KEYS.join(' ')} matrix kind layers and your attributes`,
-    );
 }
 
 /** @type {(encoding: Encoding, row: any, index: number, staging: Staging) => void} */
@@ -221,6 +218,11 @@ function encodeRow(encoding, row, index, staging) {
   }
   if ('position' in row || 'scale' in row || 'color' in row || 'rotation' in row)
     throw misnamedKey(method, row, index);
+  if (
+    'quaternion' in row &&
+    !('qw' in row || 'matrix' in row || layout.fieldNamed.has('quaternion'))
+  )
+    throw misnamedKey(method, row, index);
   const at = index * stride;
   encodeBase(method, row, index, staging.floats, at);
   if (rotated) encodeRotation(method, row, index, staging.floats, at);
@@ -228,17 +230,16 @@ function encodeRow(encoding, row, index, staging) {
     row.matrix !== undefined ||
     (row.kind ?? row.layers) !== undefined ||
     (!rotated && (row.qx || row.qy || row.qz));
-  if (hasExtras || !index || origin !== NO_ORIGIN)
-    encodeExtras(encoding, row, index, staging.floats, at);
+  if (hasExtras || origin !== NO_ORIGIN) encodeExtras(encoding, row, index, staging.floats, at);
   for (let k = 0; k < custom.length; k++)
     encodeAttribute(method, row, index, custom[k], staging, at);
 }
 
 /** @type {(method: string, row: object, index: number) => Error} */
 function misnamedKey(method, row, index) {
-  const key = ['position', 'scale', 'color', 'rotation'].find((name) => name in row);
+  const key = ['position', 'scale', 'color', 'rotation', 'quaternion'].find((name) => name in row);
   return new TypeError(
-    `${method}: row ${index} has "${key}"; its keys are ${KEYS.join(' ')} matrix`,
+    `${method}: row ${index} has "${key}"; its keys are ${ROW_KEYS.join(' ')} matrix`,
   );
 }
 
@@ -249,8 +250,7 @@ function placesItself({ x, y, z, sx, sy, sz, qx, qy, qz, qw }) {
 
 /**
  * The bytes of whole records, off the heap and good until the next call, and their layers and kinds.
- * The buffer is not touched
- * until all rows have passed, and an iterator may call the library as it likes.
+ * The buffer is not touched until all rows have passed, so an iterator may call the library.
  * @param {string} method
  * @param {Layout} layout
  * @param {any} rows

@@ -15,7 +15,6 @@ import {
 } from '../core/check.js';
 import { allocated, core, exchange, heap, succeeded } from '../core/core.js';
 import { BASE_KEYS, ROTATION_KEYS } from '../core/layout.js';
-import { warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf } from '../core/source.js';
 import { COLOR, IB_OK, ROTATION, SCALE } from '../generated/boundary.js';
 import { compose, decompose, place } from './matrices.js';
@@ -153,7 +152,6 @@ export class SingleInstances extends SpatialQueries {
     keys.forEach((key, k) => {
       if (key !== 'a' || args[k + 1] !== undefined) checkFloat(method, key, args[k + 1]);
     });
-    warnOfSurplus(method, args, 1 + keys.length);
   }
 
   /**
@@ -176,12 +174,11 @@ export class SingleInstances extends SpatialQueries {
       typeof a === 'number' &&
       x * x + y * y + z * z + (sx * sx + sy * sy + sz * sz) + (r * r + g * g + b * b + a * a) <
         1e76 &&
-      this.#count < this.#capacity &&
-      arguments.length < 11
+      this.#count < this.#capacity
     ) {
       return this.#addInPlace(x, y, z, sx, sy, sz, r, g, b, a);
     }
-    return this.#addInCore(arguments[10], x, y, z, sx, sy, sz, r, g, b, a);
+    return this.#addInCore(x, y, z, sx, sy, sz, r, g, b, a);
   }
 
   /** @type {(...values: number[]) => number} */
@@ -210,13 +207,9 @@ export class SingleInstances extends SpatialQueries {
     if (this.#layout.rotated) heap.f32[at + ROTATION + 3] = 1;
   }
 
-  /**
-   * @param {unknown} surplus the argument after the last
-   * @param {...number} values
-   */
-  #addInCore(surplus, ...values) {
+  /** @param {...number} values */
+  #addInCore(...values) {
     const method = 'InstanceBuffer.addInstance';
-    warnOfSurplus(method, [...values, surplus], values.length);
     const address = this.#store.open(method);
     values.forEach((value, k) => checkFloat(method, BASE_KEYS[k], value));
     heap.f32.set(values, exchange / 4);
@@ -232,7 +225,6 @@ export class SingleInstances extends SpatialQueries {
    */
   getInstance(index, out = {}) {
     const method = 'InstanceBuffer.getInstance';
-    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     this.#check(method, index);
     if (!isObject(out)) throw wrongType(method, 'out', 'an object', out);
     return decodeRow(this.#layout, this.#start + index * this.#stride, out);
@@ -246,7 +238,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} z
    */
   setTransform(index, x, y, z) {
-    if (arguments.length > 4 || !surelyFit(index, this.#count, x, y, z)) {
+    if (!surelyFit(index, this.#count, x, y, z)) {
       this.#checkFully('InstanceBuffer.setTransform', POSITION_KEYS, arguments);
     }
     writeThree(this.#touchMoved(index), x, y, z);
@@ -260,7 +252,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} sz
    */
   setScale(index, sx, sy, sz) {
-    if (arguments.length > 4 || !surelyFit(index, this.#count, sx, sy, sz)) {
+    if (!surelyFit(index, this.#count, sx, sy, sz)) {
       this.#checkFully('InstanceBuffer.setScale', SCALE_KEYS, arguments);
     }
     writeThree(this.#touchMoved(index) + SCALE, sx, sy, sz);
@@ -274,7 +266,7 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} b
    */
   setColor(index, r, g, b, a = 1) {
-    if (arguments.length > 5 || !(surelyFit(index, this.#count, r, g, b) && isSmall(a))) {
+    if (!(surelyFit(index, this.#count, r, g, b) && isSmall(a))) {
       this.#checkFully('InstanceBuffer.setColor', COLOR_KEYS, arguments);
     }
     const at = this.#touch(index) + COLOR;
@@ -298,10 +290,7 @@ export class SingleInstances extends SpatialQueries {
       typeof qw === 'number'
         ? qx * qx + qy * qy + qz * qz + qw * qw
         : 0;
-    if (
-      arguments.length > 5 ||
-      !(squared > 1e-76 && squared < 1e76 && this.#layout.rotated && isIndex(index, this.#count))
-    )
+    if (!(squared > 1e-76 && squared < 1e76 && this.#layout.rotated && isIndex(index, this.#count)))
       return this.#setAnyRotation(arguments);
     // As in `normalise`, one that is as near to length 1 as floats can be keeps its bits.
     const scale = squared > 1 - 2 ** -23 && squared < 1 + 2 ** -23 ? 1 : 1 / Math.sqrt(squared);
@@ -408,7 +397,6 @@ export class SingleInstances extends SpatialQueries {
    */
   setMatrix(index, matrix) {
     const method = 'InstanceBuffer.setMatrix';
-    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     const { rotated } = this.#layout;
     const placement = decompose(method, matrix, rotated);
     if (!isIndex(index, this.#count)) this.#check(method, index);
@@ -423,7 +411,6 @@ export class SingleInstances extends SpatialQueries {
    */
   getMatrix(index, out = /** @type {any} */ (new Float32Array(16))) {
     const method = 'InstanceBuffer.getMatrix';
-    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     this.#check(method, index);
     compose(method, this.#start + index * this.#stride, this.#layout.rotated, out);
     return out;
@@ -434,7 +421,6 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} index
    */
   remove(index) {
-    if (arguments.length > 1) warnOfSurplus('InstanceBuffer.remove', arguments, 1);
     core.ib_remove(this.#check('InstanceBuffer.remove', index), index);
     this.#count--;
   }
@@ -444,7 +430,6 @@ export class SingleInstances extends SpatialQueries {
    * @param {number} index
    */
   swapRemove(index) {
-    if (arguments.length > 1) warnOfSurplus('InstanceBuffer.swapRemove', arguments, 1);
     core.ib_swap_remove(this.#check('InstanceBuffer.swapRemove', index), index);
     this.#count--;
   }
@@ -475,7 +460,6 @@ export class SingleInstances extends SpatialQueries {
    */
   setLayers(index, mask) {
     const method = 'InstanceBuffer.setLayers';
-    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     const address = this.#check(method, index);
     succeeded(method, core.ib_set_layers(address, index, checkLayers(method, 'mask', mask)));
   }
@@ -493,7 +477,6 @@ export class SingleInstances extends SpatialQueries {
    */
   setKind(index, kind) {
     const method = 'InstanceBuffer.setKind';
-    if (arguments.length > 2) warnOfSurplus(method, arguments, 2);
     const address = this.#check(method, index);
     succeeded(method, core.ib_set_kind(address, index, checkKind(method, 'kind', kind)));
   }

@@ -15,9 +15,7 @@ import {
   wrongValue,
 } from '../core/check.js';
 import { allocated, core, exchange, heap, passDoubles, withCopy } from '../core/core.js';
-import { lenientOption, warnOfSurplus } from '../core/mistakes.js';
 import { internalsOf, StoreSource } from '../core/source.js';
-import { warnOnce } from '../core/warn.js';
 import {
   ALL_LAYERS,
   EVERY_INSTANCE,
@@ -71,7 +69,7 @@ function checkQueryOptions(method, options, keys) {
   } = checkRecord(method, 'options', options, keys);
   const asBoxes = shape === 'sphere' ? 0 : checkChoice(method, 'shape', shape, SHAPES);
   if (asBoxes && meshBounds === undefined)
-    warnOnce(`${method}: without meshBounds an instance is its position, whatever the shape`);
+    throw new RangeError(`${method}: shape 'box' needs meshBounds`);
   return {
     asBoxes,
     meshes: meshBounds === undefined ? POINT : checkMeshes(method, meshBounds),
@@ -193,27 +191,16 @@ export class SpatialQueries extends StoreSource {
   /**
    * The smallest box around the mesh box of every instance, or with `layerMask` of those that it
    * sees. Null if there is none.
-   * @overload
    * @param {MeshBounds} meshBounds
    * @param {{layerMask?: number}} [options]
    * @returns {{min: number[], max: number[]} | null}
    */
-  /**
-   * As `forEach()` and `map()` see it, which pass an index too.
-   * @overload
-   * @param {MeshBounds} meshBounds
-   * @returns {{min: number[], max: number[]} | null}
-   */
-  /**
-   * @param {MeshBounds} meshBounds
-   * @param {{layerMask?: number}} [options]
-   */
-  bounds(meshBounds, options) {
+  bounds(meshBounds, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.bounds';
-    warnOfSurplus(method, arguments, 2);
     const meshes = checkMeshes(method, meshBounds);
+    const { layerMask: given } = checkRecord(method, 'options', options, ['layerMask']);
     const layerMask =
-      lenientOption(method, arguments, options, 'layerMask', checkLayers) ?? EVERY_INSTANCE;
+      given === undefined ? EVERY_INSTANCE : checkLayers(method, 'layerMask', given);
     const box = this.#bounds.measure(method, this.#store.checked(method), meshes, layerMask);
     return box && { min: box.slice(0, 3), max: box.slice(3) };
   }
@@ -228,7 +215,6 @@ export class SpatialQueries extends StoreSource {
    */
   raycast(origin, direction, meshBounds, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.raycast';
-    warnOfSurplus(method, arguments, 4);
     const query = checkPickQuery(method, origin, direction, meshBounds, options);
     const buffer = this.#store.open(method);
     const index = freeing(
@@ -248,7 +234,6 @@ export class SpatialQueries extends StoreSource {
    */
   raycastAll(origin, direction, meshBounds, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.raycastAll';
-    warnOfSurplus(method, arguments, 4);
     return pickAll(
       method,
       this.#store,
@@ -263,7 +248,6 @@ export class SpatialQueries extends StoreSource {
    */
   queryBox(box, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.queryBox';
-    warnOfSurplus(method, arguments, 2);
     return this.#queryRegion(method, checkBox(method, 'box', box, checkNumber), 0, options);
   }
 
@@ -275,7 +259,6 @@ export class SpatialQueries extends StoreSource {
    */
   querySphere(center, radius, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.querySphere';
-    warnOfSurplus(method, arguments, 3);
     const [x, y, z] = checkVector(method, 'center', center, 3);
     return this.#queryRegion(
       method,
@@ -313,7 +296,6 @@ export class SpatialQueries extends StoreSource {
    */
   queryFrustum(viewProjection, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.queryFrustum';
-    warnOfSurplus(method, arguments, 2);
     const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
     const { meshes, asBoxes, layerMask } = checkQueryOptions(method, options, FRUSTUM_KEYS);
     const polygon = checkPolygon(method, options.polygon);
@@ -343,7 +325,6 @@ export class SpatialQueries extends StoreSource {
    */
   nearest(point, options = NO_OPTIONS) {
     const method = 'InstanceBuffer.nearest';
-    warnOfSurplus(method, arguments, 2);
     const place = checkVector(method, 'point', point, 3);
     const {
       count = 1,

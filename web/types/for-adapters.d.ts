@@ -7,7 +7,6 @@
 export function readKinds(instances: InstanceBuffer, first: number, count: number): Uint16Array<ArrayBuffer>;
 export { isFreeName } from "./core/layout.js";
 export { DISPOSE } from "./core/lifetime.js";
-export { checkLeniently } from "./core/mistakes.js";
 export { remember } from "./core/remember.js";
 export { warnOnce } from "./core/warn.js";
 export { losesContext } from "./gl/gpu-copy.js";

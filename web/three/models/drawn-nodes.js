@@ -1,6 +1,6 @@
 /** Finds what there is to draw in a model's tree. */
 import { Matrix4 } from 'three';
-import { warnOnce, wrongType, wrongValue } from '../../for-adapters.js';
+import { wrongType, wrongValue } from '../../for-adapters.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 
 /** @import { Mesh, Object3D } from 'three' */
@@ -13,6 +13,8 @@ const UNSUPPORTED = {
   isBatchedMesh: 'a BatchedMesh',
   isSprite: 'a Sprite',
   isLOD: 'an LOD',
+  isLineSegments2: 'a LineSegments2',
+  isWireframe: 'a Wireframe',
 };
 
 /**
@@ -35,7 +37,7 @@ export function drawnNodesOf(method, model, tint, optional = []) {
     const matrix = localMatrixOf(node).premultiply(parentMatrix);
     inTintedNode ||= tint?.includes(node.name) ?? false;
     if (node.impostor && node.impostor.tint?.join() !== tint?.join())
-      warnOnce(
+      throw new RangeError(
         `${method}: an impostor keeps the tint that buildLevels was given, so give it there`,
       );
     if (node.isMesh || node.isLine || node.isPoints) {
@@ -46,11 +48,7 @@ export function drawnNodesOf(method, model, tint, optional = []) {
           'a BufferGeometry',
           node.geometry,
         );
-      if (node.isLineSegments2 || node.isWireframe)
-        warnOnce(
-          `${method}: "${node.name}" in a model is a ${node.type}, which is instanced already and so is not drawn; use LineSegments`,
-        );
-      else found.push({ node, matrix, inTintedNode, needs });
+      found.push({ node, matrix, inTintedNode, needs });
     }
     for (const child of node.children) visit(child, matrix, inTintedNode, needs);
   };

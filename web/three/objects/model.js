@@ -5,7 +5,6 @@ import {
   checkIndex,
   checkInteger,
   checkKind,
-  checkLeniently,
   checkRecord,
   LAST_KIND,
   levelCountOf,
@@ -209,7 +208,7 @@ export class InstanceBufferModel extends InstancedObject {
 
   /** @param {LevelStarts} value */
   set lod(value) {
-    this.#setLevels('lod', value);
+    changeSetting(this, 'lod', value);
   }
 
   /**
@@ -222,16 +221,7 @@ export class InstanceBufferModel extends InstancedObject {
 
   /** @param {LevelStarts} value */
   set lodSizes(value) {
-    this.#setLevels('lodSizes', value);
-  }
-
-  /**
-   * These were once plain properties that did nothing, so a bad value must not throw.
-   * @param {'lod' | 'lodSizes'} name
-   * @param {unknown} value
-   */
-  #setLevels(name, value) {
-    checkLeniently([], () => changeSetting(this, name, value));
+    changeSetting(this, 'lodSizes', value);
   }
 
   /** An instance of a model with `errors` takes the coarsest level whose error covers at most so many pixels. */

@@ -1,2 +1,2 @@
-/** Compiles the core, or says what in the environment prevents it. */
+/** Compiles the core, or says what it needs. */
 export function compile(): WebAssembly.Module;

@@ -49,6 +49,8 @@ export function checkLayout(method: string, rotation: boolean, attributes: Recor
  */
 export const BASE_KEYS: string[];
 export const ROTATION_KEYS: string[];
+/** In the order of a record's floats. */
+export const ROW_KEYS: string[];
 export const BUILT_IN_FIELDS: string[];
 /** The fields of a record. */
 export class Layout {
@@ -66,6 +68,8 @@ export class Layout {
     /** What `getColumn` gives. A buffer also has layers and kinds. */
     columns: string[];
     bufferColumns: string[];
+    /** What `setColumn` and `addColumns` take. */
+    writableColumns: string[];
     /**
      * @param {number} count
      * @returns {DrawInfo}

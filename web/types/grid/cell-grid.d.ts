@@ -18,21 +18,13 @@ export class CellGrid {
     /**
      * The inverse of `serialize()`. Bytes that are cut, altered, foreign or too new throw, and so does
      * a grid that could take more than `maxBytes` of the heap.
-     * @overload
      * @param {ArrayBufferLike | ArrayBufferView} bytes
      * @param {{maxBytes?: number}} [options]
      * @returns {CellGrid}
      */
     static deserialize(bytes: ArrayBufferLike | ArrayBufferView, options?: {
         maxBytes?: number;
-    } | undefined): CellGrid;
-    /**
-     * As `map()` sees it, which passes an index too.
-     * @overload
-     * @param {ArrayBufferLike | ArrayBufferView} bytes
-     * @returns {CellGrid}
-     */
-    static deserialize(bytes: ArrayBufferLike | ArrayBufferView): CellGrid;
+    }): CellGrid;
     /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
     constructor(options?: {
         cellSize?: Vector;

@@ -3,7 +3,6 @@
  * @param {CellGrid} grid
  */
 export function checkGrid(method: string, grid: CellGrid): Grid;
-export const CONTEXT_OPTIONS: string[];
 /** @type {GroupingView} */
 export const EVERYTHING: GroupingView;
 export class Grouper {

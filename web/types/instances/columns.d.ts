@@ -6,7 +6,7 @@
  * @param {unknown} values
  * @param {number} room how many instances there are to write to
  */
-export function checkColumn(method: string, layout: Layout, name: string, values: unknown, room: number): Batch;
+export function checkColumn(method: string, layout: Layout, name: string, values: unknown, room: number): CheckedColumns;
 /**
  * The arguments of `addColumns`.
  * @param {string} method
@@ -16,22 +16,22 @@ export function checkColumn(method: string, layout: Layout, name: string, values
  */
 export function checkColumns(method: string, layout: Layout, columns: Record<string, any>, options: {
     origin?: Vector;
-}): Batch;
+}): CheckedColumns;
 /**
- * Writes a batch and marks the records that it changes, or throws and changes nothing.
+ * Writes the columns and marks the records that they change, or throws and changes nothing.
  * @param {string} method
  * @param {{store: Store, layout: Layout}} buffer
- * @param {Batch} batch
+ * @param {CheckedColumns} checked
  * @param {() => number} findFirst runs once all else has passed, and returns the first index
  */
-export function writeBatch(method: string, { store, layout }: {
+export function writeColumns(method: string, { store, layout }: {
     store: Store;
     layout: Layout;
-}, batch: Batch, findFirst: () => number): number;
+}, checked: CheckedColumns, findFirst: () => number): number;
 /**
  * Checked values for consecutive instances, none of them in the heap.
  */
-export type Batch = {
+export type CheckedColumns = {
     count: number;
     fields: {
         field: Field;

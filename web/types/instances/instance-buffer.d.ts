@@ -38,19 +38,11 @@ export class InstanceBuffer<TAttribute extends string = string> extends SingleIn
     toBytes(): Uint8Array<ArrayBuffer>;
     /**
      * Appends rows or whole records, and returns the first new index.
-     * @overload
      * @param {Rows} rows
      * @param {OriginOptions} [options]
      * @returns {number}
      */
-    addInstances(rows: Rows, options?: OriginOptions | undefined): number;
-    /**
-     * As `forEach()` and `map()` see it, which pass an index too.
-     * @overload
-     * @param {Rows} rows
-     * @returns {number}
-     */
-    addInstances(rows: Rows): number;
+    addInstances(rows: Rows, options?: OriginOptions): number;
     /**
      * Replaces everything with rows or whole records.
      * @param {Rows} rows

@@ -14,24 +14,13 @@ export class SpatialQueries<TColumn extends string = string> extends StoreSource
     /**
      * The smallest box around the mesh box of every instance, or with `layerMask` of those that it
      * sees. Null if there is none.
-     * @overload
      * @param {MeshBounds} meshBounds
      * @param {{layerMask?: number}} [options]
      * @returns {{min: number[], max: number[]} | null}
      */
     bounds(meshBounds: MeshBounds, options?: {
         layerMask?: number;
-    } | undefined): {
-        min: number[];
-        max: number[];
-    } | null;
-    /**
-     * As `forEach()` and `map()` see it, which pass an index too.
-     * @overload
-     * @param {MeshBounds} meshBounds
-     * @returns {{min: number[], max: number[]} | null}
-     */
-    bounds(meshBounds: MeshBounds): {
+    }): {
         min: number[];
         max: number[];
     } | null;
