@@ -101,13 +101,11 @@ module: $(BUILD)/release.js $(BUILD)/boundary.js
 	cp $< $(MODULE)
 	cp $(BUILD)/boundary.js $(BOUNDARY)
 
-# The adapter turns some of three.js's fields into accessors, and tsc drops the comments that allow it.
-$(BUILD)/types: $(PACKAGES) tsconfig.json $(WEB_SOURCES) $(DECLARATIONS)
-	rm -rf $@ && $(BIN)/tsc -p . --outDir $@ || { rm -rf $@; false; }
-	find $@/three -name '*.d.ts' | xargs perl -pi -e 's|^( +)[gs]et |$$1// \@ts-ignore\n$$&|'
-# tsc gives a rest parameter to whatever reads `arguments`, which here only counts them.
-	find $@ -name '*.d.ts' | xargs perl -pi -e 's/(, )?\.\.\.args: any\[\](?=\)[:;])//'
-	for file in $(DECLARATIONS:web/%=%); do cp web/$$file $@/$$file; done
+$(BUILD)/types: $(PACKAGES) tsconfig.json tools/declarations.js $(WEB_SOURCES) $(DECLARATIONS)
+	rm -rf $@ $(BUILD)/tsc
+	$(BIN)/tsc -p . --outDir $(BUILD)/tsc
+	for file in $(DECLARATIONS:web/%=%); do cp web/$$file $(BUILD)/tsc/$$file; done
+	node tools/declarations.js $(BUILD)/tsc $@ || { rm -rf $@; false; }
 types: $(BUILD)/types
 	rm -rf web/types && cp -R $< web/types
 

@@ -1,6 +1,53 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
+/** Each folder imports only from those before it. The main entry must load in a browser as it stands. */
+const MAIN_ENTRY = ['base', 'shading', 'core', 'instances', 'lists', 'grid', 'gl'];
+/** The same for web/three. Folders that share a place do not import each other. */
+const ADAPTER = [
+  'internals',
+  'shading',
+  'culling',
+  'drawing',
+  'animation',
+  'compat',
+  'models',
+  'picking',
+  'objects',
+  'cells',
+  'webgl|webgpu',
+  'levels',
+];
+
+function importRules() {
+  const forbid = (files, ...patterns) => ({
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { patterns: patterns.map((regex) => ({ regex })) }],
+    },
+  });
+  const inOrder = (root, order, outside) =>
+    order.flatMap((place, k) =>
+      place.split('|').map((folder) => {
+        const later = order.slice(k).join('|');
+        return forbid([`${root}/${folder}/**`], outside, `/(?!${folder}/)(${later})/`);
+      }),
+    );
+  const notInBrowser = '^[^.]|/three[./]';
+  // An adapter reaches the core only through index.js and for-adapters.js.
+  const insideCore = '/(core|gl|grid|instances|lists)/';
+  return [
+    forbid(['web/index.js', 'web/for-adapters.js'], notInBrowser),
+    ...inOrder('web', MAIN_ENTRY, notInBrowser),
+    ...inOrder('web/three', ADAPTER, insideCore),
+    {
+      files: ['web/three/**'],
+      ignores: ['web/three/internals/**'],
+      rules: { 'no-underscore-dangle': ['error', { allowFunctionParams: true }] },
+    },
+  ];
+}
+
 export default [
   { ignores: ['web/generated', 'web/types', 'demo/build', 'tests/build'] },
   js.configs.recommended,
@@ -14,22 +61,5 @@ export default [
     },
   },
   { files: ['tests/**', 'tools/**'], languageOptions: { globals: globals.node } },
-  {
-    // The main entry must load in a browser as it stands.
-    files: ['web/**'],
-    ignores: ['web/three*.js', 'web/three/**'],
-    rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]|/three[./]' }] }],
-    },
-  },
-  {
-    // Adapters are ordinary users, but for one module.
-    files: ['web/three*.js', 'web/three/**'],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        { patterns: [{ regex: '/(core|generated|gl|grid|instances)/' }] },
-      ],
-    },
-  },
+  ...importRules(),
 ];

@@ -15,8 +15,8 @@ import { call, CALLS, disposeWorld, makeWorld } from './support/everything.js';
 import { seeded } from './support/random.js';
 import { Replica } from './support/replica.js';
 import { AHEAD, ahead, bufferOf, CUBE, deepFreeze, line, ORIGIN } from './support/scenes.js';
-import { versionOf } from '../web/instances/occluders.js';
-import { internalsOf } from '../web/core/source.js';
+import { versionOf } from '../web/lists/occluders.js';
+import { storeOf } from '../web/core/source.js';
 
 const BLOCK = 32;
 
@@ -117,7 +117,7 @@ test('colours and attributes cause no cull, measure or raster, and all else does
   );
   const cosmetic = writes.filter((name) => {
     const world = makeWorld(100);
-    const { store } = internalsOf(world.buffer);
+    const store = storeOf(world.buffer);
     const before = [store.placementVersion, versionOf(world.occluders)];
     call(world, name);
     const changed = store.placementVersion > before[0];

@@ -50,10 +50,10 @@ test('a fault at the end of bytes that would fill the heap is found before the h
     [[1, 0, 1 << 20], SOLID],
     [[0, 0, 1 << 23], SOLID],
   ]) {
-    assert.is(refuses(gridBytes([...chunks, last]), /contradict/), 0);
+    assert.is(refuses(gridBytes([...chunks, last]), /altered/), 0);
   }
   for (const count of [chunks.length + 1, chunks.length - 1, 2 ** 32 - 1])
-    assert.is(refuses(gridBytes(chunks, count), /contradict/), 0);
+    assert.is(refuses(gridBytes(chunks, count), /altered/), 0);
 });
 
 test('sound bytes that cannot fit, or that have a chunk twice, are refused before any is built', () => {
@@ -62,8 +62,8 @@ test('sound bytes that cannot fit, or that have a chunk twice, are refused befor
   assert.is(refuses(bytes, /more than maxBytes, 50000000/, { maxBytes: 5e7 }), 0);
   assert.is(refuses(bytes, /out of memory/), 0);
   const twice = gridBytes([...chunks.slice(0, 50_000), chunks[0]]);
-  assert.ok(refuses(twice, /contradict/) < 3 * twice.length);
-  refuses(gridBytes([chunks[0], chunks[0]]), /contradict/);
+  assert.ok(refuses(twice, /altered/) < 3 * twice.length);
+  refuses(gridBytes([chunks[0], chunks[0]]), /altered/);
 });
 
 test('chunks open in any order, and with a run for each cell', () => {

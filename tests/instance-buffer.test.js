@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { storeOf } from '../web/core/source.js';
 import { core, exchange, heap } from '../web/core/core.js';
 import { InstanceBuffer, memoryUsage } from '../web/index.js';
-import { internalsOf } from '../web/core/source.js';
 import { near, sameBytes, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
 import { bufferOf, column, CUBE, line } from './support/scenes.js';
@@ -221,7 +221,7 @@ test('each edit of one record is noticed by whoever looked last', () => {
 
 test('the version passes 2^32 and goes on rising', () => {
   const buffer = line(64);
-  heap.f64[internalsOf(buffer).store.open('test') / 8] = 2 ** 32 - 1;
+  heap.f64[storeOf(buffer).open('test') / 8] = 2 ** 32 - 1;
   const { version } = buffer;
   buffer.setTransform(40, 1, 2, 3);
   buffer.swapRemove(63);
@@ -251,17 +251,28 @@ test('writing from JavaScript gives the bytes that the C functions give', () => 
     buffer.addInstance(...values);
     heap.f32.set(values, exchange / 4);
     core.ib_add_instance(address, exchange, 0);
-    const [method, name] = random.pick([
-      ['setTransform', 'transform'],
-      ['setScale', 'scale'],
-      ['setColor', 'color'],
+    const [method, inC] = random.pick([
+      ['setTransform', core.ib_set_transform],
+      ['setScale', core.ib_set_scale],
+      ['setColor', core.ib_set_color],
     ]);
     const args = [random.below(index + 1), ...values.slice(3, 7)];
     buffer[method](...args);
-    core[`ib_set_${name}`](address, ...args);
+    inC(address, ...args);
   }
   const start = core.ib_pack(address, exchange) / 4;
   sameBytes(heap.f32.subarray(start, start + heap.u32[exchange / 4]), buffer.pack());
+});
+
+test("pack() is ib_pack's pointer and length", () => {
+  const buffer = line(70, RICH);
+  for (const change of [() => {}, () => buffer.resize(5000), () => buffer.removeRange(3, 4990)]) {
+    change();
+    const view = buffer.pack();
+    const pointer = core.ib_pack(storeOf(buffer).open(''), exchange);
+    assert.is(view.buffer, heap.u8.buffer);
+    assert.equal([view.byteOffset, view.length], [pointer, heap.u32[exchange / 4]]);
+  }
 });
 
 test.run();

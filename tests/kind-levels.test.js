@@ -2,9 +2,8 @@
 import { Box3, Matrix4, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from 'three';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ListFades, select } from '../web/for-adapters.js';
+import { checkListSettings, levelRulesOf, ListCull } from '../web/for-adapters.js';
 import { DrawList, InstanceBuffer } from '../web/index.js';
-import { checkListSettings } from '../web/instances/list-settings.js';
 import { checkMeshes } from '../web/instances/mesh-bounds.js';
 import { SOAK, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
@@ -116,9 +115,13 @@ test('every measure and fade gives each instance its share at each level, with n
   const matrices = Array.from({ length: buffer.count }, (_, i) =>
     buffer.getMatrix(i, new Matrix4()),
   );
-  const list = new DrawList(buffer, BOXES, { lod: [1, 2, 3], output: 'indices' });
-  const fades = new ListFades(list, 4);
   const meshes = checkMeshes('', BOXES);
+  const fourLevels = checkListSettings('', { lod: [1, 2, 3] });
+  const cull = new ListCull('', buffer, {
+    settings: fourLevels,
+    levels: levelRulesOf(fourLevels),
+    meshes,
+  });
   const STARTS = { lod: [30, 33, 90], lodSizes: [0.1, 0.05, 0.02], errors: [0.05, 0.1, 0.3] };
   let fading = 0;
   for (let round = 0; round < 40 * SOAK; round++) {
@@ -139,41 +142,40 @@ test('every measure and fade gives each instance its share at each level, with n
       minSize: random.pick([0, 0, 0.01]),
     };
     const sort = random.pick(['none', 'any', 'back-to-front']);
-    const [matrix, allowedError] = [
-      camera.projectionMatrix.toArray(),
-      2 / random.pick([180, 1080]),
-    ];
-    select('', list, {
-      settings: checkListSettings('', { ...limits, sort }),
-      meshes,
-      kindLevels,
-      camera: {
+    const matrix = camera.projectionMatrix.toArray();
+    const height = random.pick([180, 1080]);
+    const settings = checkListSettings('', { ...limits, sort });
+    cull.update(
+      '',
+      {
         matrix,
         lodMatrix: matrix,
-        occluderMatrix: matrix,
         eye: camera.position.toArray(),
-        units: [1, 1, 1],
         unbounded: true,
         occluders: null,
-        allowedError,
+        pixelError: [1, height],
       },
-    });
+      {
+        settings,
+        meshes,
+        levels: { ...levelRulesOf(settings, undefined, kindLevels, true), count: 4 },
+      },
+    );
 
     /** For each instance, each level's span of the noise. */
     const spans = matrices.map(() => []);
-    const { buffer: heap, byteOffset } = fades.pack();
-    const words = new Uint16Array(heap, byteOffset, 2 * fades.count);
-    fades.levels.forEach((range, level) => {
-      for (const index of list.level(level).indices()) spans[index][level] = [0, 256];
-      range
-        .indices()
-        .forEach(
-          (index, k) =>
-            (spans[index][level] = [...words.subarray(2 * (range.first + k)).slice(0, 2)]),
-        );
-    });
-    fading += fades.count;
-    assert.is(list.count, spans.flat().length);
+    const { buffer: heap, byteOffset } = cull.fades.pack();
+    const words = new Uint16Array(heap, byteOffset, 2 * cull.fades.count);
+    const indices = cull.indices();
+    for (let level = 0; level < 4; level++) {
+      for (const isFading of [false, true]) {
+        const { first, count } = cull.rangeOf(level, undefined, isFading);
+        for (let at = first; at < first + count; at++)
+          spans[indices[at]][level] = isFading ? [words[2 * at], words[2 * at + 1]] : [0, 256];
+      }
+    }
+    fading += cull.fades.count;
+    assert.is(indices.length, spans.flat().length);
     spans.forEach((own, index) => {
       const kind = buffer.getKind(index);
       const box = new Box3(new Vector3(...BOXES[kind].min), new Vector3(...BOXES[kind].max));
@@ -181,7 +183,7 @@ test('every measure and fade gives each instance its share at each level, with n
       const shares = expectedShares(sphere, matrices[index].getMaxScaleOnAxis(), kindLevels[kind], {
         camera,
         limits,
-        allowedError,
+        allowedError: 2 / height,
       });
       for (let level = 3, covered = 0; level >= 0; level--) {
         const [from, to] = own[level] ?? [covered, covered];

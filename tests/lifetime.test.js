@@ -1,6 +1,13 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { DrawList, InstanceBuffer, Material, memoryUsage } from '../web/index.js';
+import {
+  DrawList,
+  GpuBuffer,
+  GpuTexture,
+  InstanceBuffer,
+  Material,
+  memoryUsage,
+} from '../web/index.js';
 import { collect } from './support/checks.js';
 import { call, disposeWorld, makeWorld } from './support/everything.js';
 import { AHEAD, bufferOf, CUBE } from './support/scenes.js';
@@ -47,6 +54,21 @@ test('a forgotten scene is freed even if a listener on its canvas holds it', asy
   forget();
   await collect(() => !used());
   assert.is(used(), 0);
+});
+
+test('the GL object of a GpuBuffer or GpuTexture lives for as long as anyone holds it', async () => {
+  const { gl, buffer } = makeWorld();
+  const uploaded = (copy) => (copy.upload(), copy);
+  const held = [
+    uploaded(new GpuBuffer(gl, buffer)).buffer,
+    uploaded(new GpuTexture(gl, buffer)).texture,
+  ];
+  const ids = held.map(({ id }) => id);
+  await collect(undefined, 3);
+  assert.ok(held.every(({ id }) => gl.live.has(id)));
+  held.length = 0;
+  await collect(() => !ids.some((id) => gl.live.has(id)));
+  assert.not(ids.some((id) => gl.live.has(id)));
 });
 
 test('a renderer lets go of a source or mesh that is disposed or forgotten', async () => {

@@ -167,7 +167,11 @@ test('fromZeroToOne keeps an infinite far plane infinite, and refuses what would
   const list = new DrawList(ahead(1e30, 0.01), CUBE);
   list.update(fromZeroToOne(endless, { reversed: true }));
   assert.equal([...list.indices()], [0]);
-  throwsError(() => fromZeroToOne(endless.with(14, 1e308)), RangeError, /viewProjection\[14\]/);
+  throwsError(
+    () => fromZeroToOne(endless.with(14, 1e308)),
+    RangeError,
+    /viewProjection is too large/,
+  );
 });
 
 test.run();

@@ -35,7 +35,7 @@ const MEMBERS = {
 function membersOf(object) {
   if (object === Object.prototype) return [];
   const own = Object.getOwnPropertyNames(object).filter((name) => name !== 'constructor');
-  return [...own, ...membersOf(Object.getPrototypeOf(object))].sort();
+  return [...new Set([...own, ...membersOf(Object.getPrototypeOf(object))])].sort();
 }
 
 test('the exports are these and no others', () => {
@@ -67,9 +67,9 @@ test('the members are these and no others', () => {
 
 test('the three.js classes add only these to what an InstancedMesh has', () => {
   const own =
-    'autoUpdate fade getBounds hysteresis instances isBatchedMesh isSprite layerMask margin maxDistance minSize occluders select sort toInstancedMesh update';
+    'autoUpdate fade getBounds hysteresis instances isBatchedMesh isPoints isSkinnedMesh isSprite layerMask margin maxDistance minSize occluders select sort toInstancedMesh update';
   const theirs = new Set(membersOf(new InstancedMesh(undefined, undefined, 0)));
-  const added = (object) => [...new Set(membersOf(object))].filter((name) => !theirs.has(name));
+  const added = (object) => membersOf(object).filter((name) => !theirs.has(name));
   const buffer = new main.InstanceBuffer();
   assert.equal(added(new adapter.InstanceBufferMesh(buffer)), own.split(' '));
   assert.equal(
@@ -80,7 +80,7 @@ test('the three.js classes add only these to what an InstancedMesh has', () => {
   );
   assert.equal(
     added(makeWorld().gridMesh),
-    'autoUpdate grid invalidate isBatchedMesh isSprite margin occluders toInstancedMesh update'.split(
+    'autoUpdate grid invalidate isBatchedMesh isPoints isSkinnedMesh isSprite margin occluders toInstancedMesh update'.split(
       ' ',
     ),
   );

@@ -106,7 +106,7 @@ test('restore refuses another layout and bad bytes, and changes nothing', () => 
     throwsError(() => buffer.restore(line(2, options).serialize()), RangeError, /another layout/);
   throwsError(() => buffer.restore(bytes.subarray(0, -1)), RangeError, /cut short/);
   const namedTwice = forged(bytes, (copy) => copy.writeUInt32LE(2, copy.length - 24));
-  throwsError(() => buffer.restore(namedTwice), RangeError, /contradict/);
+  throwsError(() => buffer.restore(namedTwice), RangeError, /altered/);
   sameBytes(buffer.serialize(), bytes);
   assert.equal([buffer.version, buffer.indexOf(ids[1])], [version, 7]);
 });
@@ -148,7 +148,7 @@ test('cut, altered, foreign and newer bytes each say so, and allocate nothing', 
     );
   }
   refused(buffer.toBytes().subarray(8), /fromBytes/);
-  refused(Uint8Array.from([...bytes, 0]), /past the end/);
+  refused(Uint8Array.from([...bytes, 0]), /altered/);
   refused(
     forged(bytes, (copy) => copy.writeUInt32LE(2 ** 32 - 1, 20)),
     /altered/,

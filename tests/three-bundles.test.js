@@ -18,7 +18,7 @@ const bundle = (contents, options) =>
 
 /** The files that only one class needs. */
 const OWN_FILES = {
-  InstanceBufferMesh: /objects\/mesh\.js|from-instanced-mesh|mesh-levels/,
+  InstanceBufferMesh: /objects\/mesh\.js|from-instanced-mesh/,
   InstanceBufferModel:
     /objects\/model\.js|three\/(models|animation)\/|shading\/(pose|playback)|webgl\/impostor/,
   CellGridMesh: /three\/cells\/|web\/grid\/(grouper|grouping|cell-grid)/,

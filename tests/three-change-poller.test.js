@@ -35,12 +35,12 @@ function rowOfParts(count, cameras) {
   /** What a renderer does, short of drawing. */
   const render = (gap) => {
     now += gap;
-    drawing.follow('camera');
+    drawing.startPass('camera');
     for (const camera of cameras) drawing.culls.for(now, camera, camera, false);
   };
   /** Makes some parts taller, and returns a test of whether the model has noticed all of that. */
   const edit = (...kinds) => {
-    const topOf = (kind) => drawing.content.rulesFor(false).meshes.numbers[6 * kind + 4];
+    const topOf = (kind) => drawing.meshes().numbers[6 * kind + 4];
     const before = kinds.map(topOf);
     for (const kind of kinds) parts[kind].geometry.translate(0, 0.1, 0);
     return () => kinds.every((kind, k) => topOf(kind) > before[k]);

@@ -1,7 +1,6 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 export { InstanceBuffer } from './instances/instance-buffer.js';
 export { DynamicFloatArray } from './instances/dynamic-float-array.js';
-export { DrawList } from './instances/draw-list.js';
+export { DrawList } from './lists/draw-list.js';
 export { CellGrid } from './grid/cell-grid.js';
 export { InstancedRenderContext } from './grid/render-context.js';
 export { GpuBuffer } from './gl/gpu-buffer.js';
@@ -11,4 +10,4 @@ export { Mesh } from './gl/mesh.js';
 export { Material } from './gl/material.js';
 export { fromZeroToOne } from './core/clip-space.js';
 export { memoryUsage } from './core/core.js';
-export { Occluders } from './instances/occluders.js';
+export { Occluders } from './lists/occluders.js';

@@ -1,4 +1,3 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 // A file for each class, so that a bundler keeps only those that a program imports.
 export { animationAttributes } from './three/animation/playback.js';
 export { CellGridMesh } from './three/webgl/classes/grid.js';
@@ -15,4 +14,4 @@ export { InstanceBufferModel } from './three/webgl/classes/model.js';
 /** @typedef {import('./three/objects/model.js').ModelOptions} ModelOptions */
 /** @typedef {import('./three/objects/model.js').SceneOptions} SceneOptions */
 /** @typedef {import('./three/picking/hits.js').CellHit} CellHit */
-/** @typedef {import('./three/shading/language.js').PerInstance} PerInstance */
+/** @typedef {import('./three/shading/variant.js').PerInstance} PerInstance */

@@ -13,9 +13,9 @@ bool ib_next_change(const ib_records *records, uint64_t since, ib_range *range) 
   return true;
 }
 
-void ib_release(void *items) { ib_heap_free(items); }
+EXPORT void ib_release(void *items) { ib_heap_free(items); }
 
-ib_status ib_from_zero_to_one(const double matrix[16], bool reversed, double out[16]) {
+EXPORT ib_status ib_from_zero_to_one(const double matrix[16], bool reversed, double out[16]) {
   if (!out || !ib_all_finite(matrix, 16)) return IB_BAD_ARGUMENT;
   double converted[16];
   memcpy(converted, matrix, sizeof converted);

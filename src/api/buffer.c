@@ -113,7 +113,7 @@ ib_status ib_set_matrix(ib_buffer *buffer, uint32_t index, const float matrix[16
   return set_field(buffer, index, POSITION, placement, PLACEMENT_ROTATION);
 }
 
-ib_status ib_get_matrix(const ib_buffer *buffer, uint32_t index, float out[16]) {
+EXPORT ib_status ib_get_matrix(const ib_buffer *buffer, uint32_t index, float out[16]) {
   const ib_status status = out ? check_index(buffer, index) : IB_BAD_ARGUMENT;
   if (status == IB_OK)
     ib_matrices_compose(out, store_record(&buffer->store, index), 1, 0, buffer->rotated);
@@ -125,7 +125,7 @@ static ib_status check_range(const ib_buffer *buffer, uint32_t first, uint32_t c
   return (uint64_t)first + count <= buffer->store.count ? IB_OK : IB_BAD_INDEX;
 }
 
-ib_status ib_edit(ib_buffer *buffer, uint32_t first, uint32_t count, float **records) {
+EXPORT ib_status ib_edit(ib_buffer *buffer, uint32_t first, uint32_t count, float **records) {
   const ib_status status = records ? check_range(buffer, first, count) : IB_BAD_ARGUMENT;
   if (status != IB_OK) return status;
   ib_changes_mark(&buffer->store.changes, first, count, true);
@@ -133,13 +133,13 @@ ib_status ib_edit(ib_buffer *buffer, uint32_t first, uint32_t count, float **rec
   return IB_OK;
 }
 
-ib_status ib_remove_range(ib_buffer *buffer, uint32_t first, uint32_t count) {
+EXPORT ib_status ib_remove_range(ib_buffer *buffer, uint32_t first, uint32_t count) {
   const ib_status status = check_range(buffer, first, count);
   if (status == IB_OK && count) ib_store_remove_range(&buffer->store, first, count);
   return status;
 }
 
-ib_status ib_remove_many(ib_buffer *buffer, const uint32_t *indices, uint32_t count) {
+EXPORT ib_status ib_remove_many(ib_buffer *buffer, const uint32_t *indices, uint32_t count) {
   if (!buffer || (count && !indices)) return IB_BAD_ARGUMENT;
   for (uint32_t k = 0; k < count; k++) {
     if (indices[k] >= buffer->store.count) return IB_BAD_INDEX;

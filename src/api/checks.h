@@ -22,8 +22,6 @@ INLINE ib_status check_index(const ib_buffer *buffer, uint32_t index) {
   return index < buffer->store.count ? IB_OK : IB_BAD_INDEX;
 }
 
-INLINE uint32_t builtin_floats(bool rotated) { return rotated ? ROTATION + 4 : BASE_STRIDE; }
-
 /* Gives it a direction of length 1. False if it is not valid. */
 bool ib_read_ray(const ib_ray *ray, ray3 *out);
 ib_records ib_records_of(const record_store *store);

@@ -49,7 +49,7 @@ void ib_return_meshes(const ib_meshes *meshes, const mesh_bounds *borrowed) {
   if (!is_prepared(meshes)) ib_heap_free(borrowed->by_kind);
 }
 
-ib_status ib_meshes_prepare(const ib_meshes *meshes, ib_meshes *out) {
+EXPORT ib_status ib_meshes_prepare(const ib_meshes *meshes, ib_meshes *out) {
   if (!meshes || !meshes->kind_count || !out) return IB_BAD_ARGUMENT;
   mesh_bounds bounds;
   const ib_status status = ib_copy_meshes(meshes, &bounds);
@@ -58,7 +58,7 @@ ib_status ib_meshes_prepare(const ib_meshes *meshes, ib_meshes *out) {
   return status;
 }
 
-void ib_meshes_release(ib_meshes *prepared) {
+EXPORT void ib_meshes_release(ib_meshes *prepared) {
   if (!is_prepared(prepared)) return;
   ib_heap_free((void *)prepared->boxes);
   *prepared = (ib_meshes){0};

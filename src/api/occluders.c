@@ -9,37 +9,43 @@ typedef struct placed_occluder {
   uint32_t handle;
   occluder_mesh *mesh;  /* null once it has been removed */
   ib_buffer *instances; /* may be null */
-  double drawn_version; /* the placement version of the instances */
+  double seen_version;  /* the placement version of the instances */
   double matrix[16];    /* places the instances, or without them the mesh */
 } placed_occluder;
 
+/* Enough for two eyes, a mirror and a map, each keeping its image through a still frame. */
+enum { MOST_IMAGES = 4 };
+
+typedef struct kept_image {
+  depth_image *image; /* null until it is needed */
+  uint64_t version;   /* of the occluders that it shows, or 0 */
+} kept_image;
+
 struct ib_occluders {
-  depth_image *image;
-  bool drawn;       /* whether the image has just the occluders that there are */
-  vector placed;    /* placed_occluder, by ascending handle */
-  uint32_t removed; /* how many of them are only gaps */
+  uint32_t width, height;
+  kept_image images[MOST_IMAGES]; /* the last used is first */
+  uint64_t version;               /* rises when an occluder comes, goes or moves */
+  vector placed;                  /* placed_occluder, by ascending handle */
+  uint32_t removed;               /* how many of them are only gaps */
   uint32_t last_handle;
 };
 
-ib_status ib_occluders_new(uint32_t width, uint32_t height, ib_occluders **out) {
+EXPORT ib_status ib_occluders_new(uint32_t width, uint32_t height, ib_occluders **out) {
   if (!out || !width || !height || width > LARGEST_IMAGE_SIDE || height > LARGEST_IMAGE_SIDE)
     return IB_BAD_ARGUMENT;
   ib_occluders *occluders = ib_heap_zeroed(sizeof *occluders);
-  if (occluders) occluders->image = ib_image_new(width, height);
-  if (!occluders || !occluders->image) {
-    ib_heap_free(occluders);
-    return IB_OUT_OF_MEMORY;
-  }
+  if (!occluders) return IB_OUT_OF_MEMORY;
+  *occluders = (ib_occluders){width, height, .version = 1};
   *out = occluders;
   return IB_OK;
 }
 
-void ib_occluders_free(ib_occluders *occluders) {
+EXPORT void ib_occluders_free(ib_occluders *occluders) {
   if (!occluders) return;
   const placed_occluder *placed = occluders->placed.items;
   for (uint32_t k = 0; k < occluders->placed.count; k++) ib_heap_free(placed[k].mesh);
   ib_vector_release(&occluders->placed);
-  ib_heap_free(occluders->image);
+  for (int k = 0; k < MOST_IMAGES; k++) ib_heap_free(occluders->images[k].image);
   ib_heap_free(occluders);
 }
 
@@ -78,19 +84,19 @@ static ib_status add_occluder(ib_occluders *occluders, const ib_triangles *mesh,
   added.mesh->box = box;
   added.handle = ++occluders->last_handle;
   ((placed_occluder *)placed->items)[placed->count++] = added;
-  occluders->drawn = false;
+  occluders->version++;
   if (handle) *handle = added.handle;
   return IB_OK;
 }
 
-ib_status ib_occluders_add(ib_occluders *occluders, const ib_triangles *mesh,
-                           const double placement[16], uint32_t *handle) {
+EXPORT ib_status ib_occluders_add(ib_occluders *occluders, const ib_triangles *mesh,
+                                  const double placement[16], uint32_t *handle) {
   return add_occluder(occluders, mesh, NULL, placement, handle);
 }
 
-ib_status ib_occluders_add_instances_at(ib_occluders *occluders, const ib_triangles *mesh,
-                                        ib_buffer *instances, const double buffer_to_world[16],
-                                        uint32_t *handle) {
+EXPORT ib_status ib_occluders_add_instances_at(ib_occluders *occluders, const ib_triangles *mesh,
+                                               ib_buffer *instances,
+                                               const double buffer_to_world[16], uint32_t *handle) {
   return instances ? add_occluder(occluders, mesh, instances, buffer_to_world, handle)
                    : IB_BAD_ARGUMENT;
 }
@@ -106,7 +112,7 @@ static int compare_handles(const void *wanted, const void *placed) {
   return (a > b) - (a < b);
 }
 
-ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle) {
+EXPORT ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle) {
   if (!occluders || !occluders->placed.count) return IB_BAD_ARGUMENT;
   placed_occluder *placed = occluders->placed.items;
   const uint32_t count = occluders->placed.count;
@@ -114,7 +120,7 @@ ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle) {
   if (!found || !found->mesh) return IB_BAD_ARGUMENT;
   ib_heap_free(found->mesh);
   *found = (placed_occluder){.handle = handle};
-  occluders->drawn = false;
+  occluders->version++;
 
   /* The gaps are closed once they are the majority, so each removal pays for two entries at most.
    */
@@ -126,33 +132,63 @@ ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle) {
   return IB_OK;
 }
 
-static bool image_is_current(const ib_occluders *occluders, const double view_projection[16]) {
-  const placed_occluder *placed = occluders->placed.items;
-  for (uint32_t k = 0; k < occluders->placed.count; k++) {
-    if (placed[k].instances &&
-        placed[k].instances->store.changes.placement_version != placed[k].drawn_version)
-      return false;
+static void follow_instances(ib_occluders *occluders) {
+  placed_occluder *each = occluders->placed.items;
+  for (uint32_t left = occluders->placed.count; left--; each++) {
+    if (!each->instances) continue;
+    const double version = each->instances->store.changes.placement_version;
+    occluders->version += version != each->seen_version;
+    each->seen_version = version;
   }
-  for (int k = 0; occluders->drawn && k < 16; k++) {
-    if (occluders->image->view_projection[k] != view_projection[k]) return false;
-  }
-  return occluders->drawn;
 }
 
-const depth_image *ib_occluders_image(ib_occluders *occluders, const double view_projection[16]) {
-  depth_image *image = occluders->image;
-  if (image_is_current(occluders, view_projection)) return image;
-  occluders->drawn = false;
+static bool shows_view(const depth_image *image, const double view_projection[16]) {
+  for (int k = 0; k < 16; k++) {
+    if (image->view_projection[k] != view_projection[k]) return false;
+  }
+  return true;
+}
+
+/* Moves an image to the front: the view's own, or else a new one, or else the least recent. */
+static kept_image *take_image(ib_occluders *occluders, const double view_projection[16]) {
+  kept_image *images = occluders->images;
+  uint32_t place = 0;
+  while (place + 1 < MOST_IMAGES && images[place].image &&
+         !shows_view(images[place].image, view_projection))
+    place++;
+  kept_image taken = images[place];
+  if (!taken.image) taken.image = ib_image_new(occluders->width, occluders->height);
+  else if (!shows_view(taken.image, view_projection)) taken.version = 0;
+  if (!taken.image) return NULL;
+  memmove(images + 1, images, place * sizeof *images);
+  *images = taken;
+  return images;
+}
+
+EXPORT const depth_image *ib_occluders_image(ib_occluders *occluders,
+                                             const double view_projection[16]) {
+  follow_instances(occluders);
+  kept_image *kept = take_image(occluders, view_projection);
+  if (!kept) return NULL;
+  depth_image *image = kept->image;
+  if (kept->version == occluders->version) return image;
   ib_image_begin(image, view_projection);
-  for (uint32_t k = 0; k < occluders->placed.count; k++) {
-    placed_occluder *each = (placed_occluder *)occluders->placed.items + k;
+  const placed_occluder *each = occluders->placed.items;
+  for (uint32_t left = occluders->placed.count; left--; each++) {
     if (!each->mesh) continue;
     if (!each->instances) ib_occluder_draw(image, each->mesh, each->matrix);
     else if (!ib_occluder_draw_instances(image, each->mesh, each->instances, each->matrix))
       return NULL;
-    else each->drawn_version = each->instances->store.changes.placement_version;
   }
   ib_image_finish(image);
-  occluders->drawn = true;
+  kept->version = occluders->version;
   return image;
+}
+
+EXPORT ib_status ib_occluders_depths(ib_occluders *occluders, const double view_projection[16],
+                                     float *out) {
+  if (!occluders || !out || !ib_all_finite(view_projection, 16)) return IB_BAD_ARGUMENT;
+  const depth_image *image = ib_occluders_image(occluders, view_projection);
+  if (image) ib_image_depths(image, out);
+  return status_of(image);
 }

@@ -34,25 +34,26 @@ static ib_status query_region(ib_buffer *buffer, region_query *query, const ib_m
   return status_of(done);
 }
 
-ib_status ib_query_box_as(ib_buffer *buffer, const ib_box *box, const ib_meshes *meshes,
-                          ib_shape shape, uint32_t layer_mask, ib_indices *out) {
+EXPORT ib_status ib_query_box_as(ib_buffer *buffer, const ib_box *box, const ib_meshes *meshes,
+                                 ib_shape shape, uint32_t layer_mask, ib_indices *out) {
   if (!ib_box_is_valid(box, true)) return IB_BAD_ARGUMENT;
   return query_region(buffer, &(region_query){.box = core_box(box)}, meshes, shape, layer_mask,
                       out);
 }
 
-ib_status ib_query_sphere_as(ib_buffer *buffer, const double center[3], double radius,
-                             const ib_meshes *meshes, ib_shape shape, uint32_t layer_mask,
-                             ib_indices *out) {
+EXPORT ib_status ib_query_sphere_as(ib_buffer *buffer, const double center[3], double radius,
+                                    const ib_meshes *meshes, ib_shape shape, uint32_t layer_mask,
+                                    ib_indices *out) {
   if (!ib_all_finite(center, 3) || !(radius >= 0)) return IB_BAD_ARGUMENT;
   region_query query = {.radius = radius};
   for (int axis = 0; axis < 3; axis++) query.box.min[axis] = query.box.max[axis] = center[axis];
   return query_region(buffer, &query, meshes, shape, layer_mask, out);
 }
 
-ib_status ib_query_frustum_as(ib_buffer *buffer, const double view_projection[16],
-                              const double *polygon, uint32_t corners, const ib_meshes *meshes,
-                              ib_shape shape, uint32_t layer_mask, ib_indices *out) {
+EXPORT ib_status ib_query_frustum_as(ib_buffer *buffer, const double view_projection[16],
+                                     const double *polygon, uint32_t corners,
+                                     const ib_meshes *meshes, ib_shape shape, uint32_t layer_mask,
+                                     ib_indices *out) {
   const bool is_polygon =
       corners >= 3 && corners <= INT32_MAX && ib_all_fit_floats(polygon, 2 * corners);
   if (!ib_all_finite(view_projection, 16) || (corners && !is_polygon) ||
@@ -86,8 +87,8 @@ ib_status ib_query_frustum(ib_buffer *buffer, const double view_projection[16],
                              layer_mask, out);
 }
 
-ib_status ib_nearest(ib_buffer *buffer, const double point[3], uint32_t count, double max_distance,
-                     uint32_t layer_mask, ib_hits *out) {
+EXPORT ib_status ib_nearest(ib_buffer *buffer, const double point[3], uint32_t count,
+                            double max_distance, uint32_t layer_mask, ib_hits *out) {
   if (!buffer || !out || !ib_all_finite(point, 3) || !(max_distance >= 0) ||
       layer_mask > ALL_LAYERS)
     return IB_BAD_ARGUMENT;
@@ -106,8 +107,8 @@ static ib_status start_pick(const ib_buffer *buffer, const ib_ray *ray, const ib
   return start_query(buffer, meshes, layer_mask, out, &query->meshes);
 }
 
-ib_status ib_raycast(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
-                     uint32_t layer_mask, ib_hit *out) {
+EXPORT ib_status ib_raycast(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
+                            uint32_t layer_mask, ib_hit *out) {
   pick_query query;
   const ib_status status = start_pick(buffer, ray, meshes, layer_mask, out, &query);
   if (status != IB_OK) return status;
@@ -125,8 +126,8 @@ static int compare_hits(const void *one, const void *other) {
   return (a->index > b->index) - (a->index < b->index);
 }
 
-ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
-                         uint32_t layer_mask, ib_hits *out) {
+EXPORT ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
+                                uint32_t layer_mask, ib_hits *out) {
   pick_query query;
   const ib_status status = start_pick(buffer, ray, meshes, layer_mask, out, &query);
   if (status != IB_OK) return status;
@@ -139,20 +140,32 @@ ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *
   return IB_OK;
 }
 
-static ib_status measure_bounds(const ib_buffer *buffer, const ib_meshes *meshes,
-                                uint32_t layer_mask, ib_box *out) {
+EXPORT ib_status ib_bounds_update(const ib_buffer *buffer, const ib_meshes *meshes,
+                                  uint32_t layer_mask, uint32_t limit, ib_kept_bounds *kept) {
+  _Static_assert(sizeof *kept == sizeof(measured_bounds), "one is copied to the other");
+  if (!meshes || layer_mask > IB_EVERY_INSTANCE) return IB_BAD_ARGUMENT;
   mesh_bounds bounds;
-  const ib_status status = meshes ? start_query(buffer, meshes, 0, out, &bounds) : IB_BAD_ARGUMENT;
+  const ib_status status = start_query(buffer, meshes, 0, kept, &bounds);
   if (status != IB_OK) return status;
-  measured_bounds measured = {0};
-  const bool any = ib_buffer_bounds(buffer, &bounds, layer_mask, UINT32_MAX, &measured);
+  measured_bounds measured;
+  memcpy(&measured, kept, sizeof measured);
+  const bool any = ib_buffer_bounds(buffer, &bounds, layer_mask, limit, &measured);
+  memcpy(kept, &measured, sizeof measured);
   ib_return_meshes(meshes, &bounds);
-  if (any) memcpy(out, &measured.box, sizeof *out);
   return any ? IB_OK : IB_NOT_FOUND;
 }
 
+static ib_status measure_bounds(const ib_buffer *buffer, const ib_meshes *meshes,
+                                uint32_t layer_mask, ib_box *out) {
+  ib_kept_bounds kept = {0};
+  const ib_status status =
+      out ? ib_bounds_update(buffer, meshes, layer_mask, UINT32_MAX, &kept) : IB_BAD_ARGUMENT;
+  if (status == IB_OK) *out = kept.box;
+  return status;
+}
+
 ib_status ib_bounds(const ib_buffer *buffer, const ib_meshes *meshes, ib_box *out) {
-  return measure_bounds(buffer, meshes, EVERY_INSTANCE, out);
+  return measure_bounds(buffer, meshes, IB_EVERY_INSTANCE, out);
 }
 
 ib_status ib_bounds_in_layers(const ib_buffer *buffer, const ib_meshes *meshes, uint32_t layer_mask,

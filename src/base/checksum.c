@@ -1,5 +1,6 @@
 #include "checksum.h"
 
+#include "invariant.h"
 #include "linkage.h"
 
 #define PRIME_1 2654435761U
@@ -11,6 +12,7 @@ EXPORT void ib_checksum_start(checksum *sum) {
 }
 
 EXPORT void ib_checksum_add(checksum *sum, const uint32_t *words, uint32_t bytes) {
+  ASSERT(bytes % 16 == 0);
   checksum next = *sum;
   for (const uint32_t *end = words + bytes / sizeof *words; words != end; words += 4) {
     UNROLLED for (int k = 0; k < 4; k++) {

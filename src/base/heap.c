@@ -110,6 +110,7 @@ void *ib_heap_zeroed(uint64_t bytes) {
 }
 
 EXPORT void ib_heap_free(void *block) {
+  ASSERT(size_of(block) <= used_bytes);
   used_bytes -= size_of(block);
   free(block);
 }
@@ -122,6 +123,7 @@ uint32_t ib_heap_grown_capacity(uint32_t capacity, uint32_t needed, uint32_t ite
 }
 
 bool ib_vector_grow(vector *list, uint32_t capacity, uint32_t item_bytes) {
+  ASSERT(list->count <= capacity);
   void *items = ib_heap_resize(list->items, (uint64_t)capacity * item_bytes);
   if (!items) return false;
   list->items = items;

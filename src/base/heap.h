@@ -2,6 +2,7 @@
 #ifndef IB_HEAP_H
 #define IB_HEAP_H
 
+#include "invariant.h"
 #include "linkage.h"
 
 #include <stdbool.h>

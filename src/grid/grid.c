@@ -4,8 +4,10 @@
 /* With more edits than this, going over the chunks that have changed is the quicker way to catch
  * up. */
 enum { SHORTEST_JOURNAL = 64, LONGEST_JOURNAL = 4096 };
+/* At least this many sectors without cells are kept, for their memory of what was emptied. */
+enum { FEWEST_EMPTY_SECTORS = 256 };
 
-EXPORT cell_grid *ib_cell_grid_new(const grid_frame *frame) {
+cell_grid *ib_cell_grid_new(const grid_frame *frame) {
   static uint64_t grids;
   cell_grid *grid = ib_heap_zeroed(sizeof *grid);
   if (!grid) return NULL;
@@ -45,10 +47,11 @@ static void drop_if_blank(cell_grid *grid, grid_sector *sector) {
 
 /* All of removing a chunk, but for taking it out of the map. */
 static void release_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied) {
+  ASSERT(grid->filled_sectors);
   const int32_t *at = chunk->key.at;
   grid_sector *sector = sector_of(grid, at);
   sector->present[row_in_chunk(at[1], at[2])] ^= (uint16_t)(1U << (at[0] & CHUNK_MASK));
-  sector->count--;
+  grid->filled_sectors -= !--sector->count;
   if (emptied && grid->version_read) ib_sector_note_emptied(sector, at);
   drop_if_blank(grid, sector);
   ib_heap_free(chunk->cells);
@@ -92,9 +95,10 @@ double ib_cell_grid_most_bytes(uint32_t chunks, uint32_t sectors, double array_b
          (4 + arrays + chunks + sectors) * rounding;
 }
 
-EXPORT double ib_cell_grid_count(const cell_grid *grid) { return (double)grid->count; }
+double ib_cell_grid_count(const cell_grid *grid) { return (double)grid->count; }
 
 EXPORT double ib_cell_grid_version(cell_grid *grid, bool for_listing) {
+  if (!grid->version_read) grid->forgotten_until = (double)grid->edits;
   grid->version_read |= for_listing;
   return (double)grid->edits;
 }
@@ -103,7 +107,7 @@ EXPORT const cell_box *ib_cell_grid_rough_bounds(const cell_grid *grid) {
   return &grid->rough_bounds;
 }
 
-EXPORT uint32_t ib_cell_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {
+uint32_t ib_cell_grid_get(const cell_grid *grid, int32_t x, int32_t y, int32_t z) {
   const grid_chunk *chunk = chunk_holding(grid, x, y, z);
   return chunk ? chunk_get(chunk, x, y, z) : 0;
 }
@@ -181,7 +185,9 @@ grid_chunk *ib_cell_grid_add_chunk(cell_grid *grid, const int32_t at[3]) {
     return NULL;
   }
   sector->present[row_in_chunk(at[1], at[2])] |= (uint16_t)(1U << (at[0] & CHUNK_MASK));
-  sector->count++;
+  grid->filled_sectors += !sector->count++;
+  if (grid->filled_sectors > grid->most_filled_sectors)
+    grid->most_filled_sectors = grid->filled_sectors;
   const cell_box cells = ib_box_of_chunk(at);
   ib_box_include(&grid->rough_bounds, &cells);
   return chunk;
@@ -203,7 +209,29 @@ void ib_cell_grid_remove_chunk(cell_grid *grid, grid_chunk *chunk, bool emptied)
   ib_chunks_visit(&grid->chunks, &ib_all_cells, include_chunk, &grid->rough_bounds);
 }
 
+/* Bounds the history of a grid that streams through an endless world. As many empty sectors are
+ * kept as were ever filled at once, so that all which a clear empties is remembered. */
+static void forget_old_sectors(cell_grid *grid) {
+  uint32_t room = (uint32_t)greater(FEWEST_EMPTY_SECTORS, grid->most_filled_sectors);
+  /* Twice as many may gather, so that the walk is seldom taken. */
+  if (grid->sectors.count - grid->filled_sectors <= 2 * room) return;
+  for (grid_sector *sector = grid->newest, *older = NULL; sector; sector = older) {
+    older = sector->older;
+    if (sector->count) continue;
+    if (room) {
+      room--;
+      continue;
+    }
+    grid->forgotten_until = greater(grid->forgotten_until, sector->version);
+    ib_vector_release(&sector->dated);
+    unlist_sector(grid, sector);
+    ib_chunks_remove(&grid->sectors, &sector->key);
+  }
+}
+
 void ib_cell_grid_note_edit(cell_grid *grid, const cell_box *box) {
+  ASSERT(grid->journal_size && grid->filled_sectors <= grid->sectors.count);
+  forget_old_sectors(grid);
   grid->journal[grid->edits++ % grid->journal_size] = *box;
   if (grid->edits - grid->oldest_edit > grid->journal_size) grid->oldest_edit++;
 }

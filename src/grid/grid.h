@@ -20,8 +20,12 @@ typedef struct ib_grid {
   grid_sector *newest; /* the sector that changed last */
   grid_frame frame;
   uint64_t count;
-  uint64_t serial;   /* tells this grid from one that later has its address */
-  bool version_read; /* only then do sectors remember which chunks are emptied */
+  uint64_t serial; /* tells this grid from one that later has its address */
+
+  /* Sectors remember which chunks are emptied, once the version has been read. */
+  bool version_read;
+  double forgotten_until; /* the version up to which some of that is not known */
+  uint32_t filled_sectors, most_filled_sectors;
 
   tight_bounds bounds;
   cell_box rough_bounds; /* around all chunks, and perhaps some that have gone */

@@ -62,7 +62,7 @@ static bool read_chunk(void *context, void *block) {
   return true;
 }
 
-EXPORT void ib_cell_grid_read(const cell_grid *grid, const cell_box *box, uint16_t *cells) {
+void ib_cell_grid_read(const cell_grid *grid, const cell_box *box, uint16_t *cells) {
   memset(cells, 0, (size_t)ib_box_volume(box) * sizeof *cells);
   ib_cell_grid_visit(grid, box, read_chunk, &(transfer){.box = box, .to = cells});
 }
@@ -194,8 +194,8 @@ static bool write_chunk(void *context, void *block) {
   return true;
 }
 
-EXPORT bool ib_cell_grid_write(cell_grid *grid, const cell_box *box, const uint16_t *cells,
-                               uint32_t value, bool skip_empty) {
+bool ib_cell_grid_write(cell_grid *grid, const cell_box *box, const uint16_t *cells, uint32_t value,
+                        bool skip_empty) {
   if (cell_box_is_empty(box)) return true;
   transfer job = {grid, box, cells, (uint16_t)value, .skip_empty = skip_empty};
   if (!make_room(&job)) return false;
@@ -207,7 +207,7 @@ EXPORT bool ib_cell_grid_write(cell_grid *grid, const cell_box *box, const uint1
   return true;
 }
 
-EXPORT bool ib_cell_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, uint32_t value) {
+bool ib_cell_grid_set(cell_grid *grid, int32_t x, int32_t y, int32_t z, uint32_t value) {
   const cell_box box = {{x, y, z}, {x + 1, y + 1, z + 1}};
   grid_chunk *chunk = chunk_holding(grid, x, y, z);
   const uint32_t old = chunk ? chunk_get(chunk, x, y, z) : 0;

@@ -1,23 +1,31 @@
-#include "grid_loading.h"
-
+/* Reads a serialised grid, from bytes that may be hostile, in up to three passes over its chunks.
+ */
 #include "grid_edit.h"
+#include "grid_saving.h"
 
 #include <string.h>
 
-EXPORT uint8_t *ib_grid_loader_piece(void) {
-  static uint8_t piece[LOADING_PIECE_BYTES];
-  return piece;
-}
+/* With a run for each cell, which is valid though the library never writes it. */
+enum { LONGEST_VALID_CHUNK = 3 * 4 + 4 * CHUNK_CELLS };
 
-EXPORT void ib_grid_loader_start(grid_loader *loader, cell_grid *grid, uint32_t length,
-                                 uint32_t chunk_count, double max_bytes) {
-  *loader = (grid_loader){.at = sizeof(saved_grid_header),
-                          .grid = grid,
-                          .max_bytes = max_bytes,
-                          .length = length,
-                          .chunk_count = chunk_count,
-                          .pass = grid ? FILLING : CHECKING};
-}
+typedef enum loading_pass {
+  CHECKING,  /* allocates nothing */
+  MEASURING, /* only if the grid might not fit, or might have a chunk twice */
+  FILLING,
+} loading_pass;
+
+typedef struct grid_loader {
+  loading_pass pass;
+  uint32_t chunks_read;
+  /* For checking. */
+  chunk_key previous;
+  bool out_of_order;
+  /* For measuring. The maps hold bare keys. */
+  chunk_map seen_chunks, seen_sectors;
+  double array_bytes, max_bytes;
+  /* For filling. */
+  cell_grid *grid;
+} grid_loader;
 
 INLINE uint16_t word_at(const uint8_t *bytes) {
   uint16_t word = 0;
@@ -56,84 +64,101 @@ static bool decode_place(chunk_key *key, const uint8_t *bytes) {
   return true;
 }
 
-static saved_fault measure_chunk(grid_loader *loader, const int32_t at[3],
-                                 const dense_chunk *cells) {
+static ib_status measure_chunk(grid_loader *loader, const int32_t at[3], const dense_chunk *cells) {
   /* Chunks that come in order cannot come twice. */
   if (loader->out_of_order) {
-    if (ib_chunks_find(&loader->seen_chunks, at[0], at[1], at[2])) return SAVED_INCONSISTENT;
-    if (!ib_chunks_add(&loader->seen_chunks, at, sizeof(chunk_key))) return SAVED_OUT_OF_MEMORY;
+    if (ib_chunks_find(&loader->seen_chunks, at[0], at[1], at[2])) return IB_ALTERED;
+    if (!ib_chunks_add(&loader->seen_chunks, at, sizeof(chunk_key))) return IB_OUT_OF_MEMORY;
   }
   const int32_t sector[3] = {at[0] >> CHUNK_SHIFT, at[1] >> CHUNK_SHIFT, at[2] >> CHUNK_SHIFT};
   if (!ib_chunks_find(&loader->seen_sectors, sector[0], sector[1], sector[2]) &&
       !ib_chunks_add(&loader->seen_sectors, sector, sizeof(chunk_key)))
-    return SAVED_OUT_OF_MEMORY;
+    return IB_OUT_OF_MEMORY;
 
   const uint32_t chunks = loader->chunks_read + 1;
   const uint32_t sectors = loader->seen_sectors.count;
   loader->array_bytes += ib_chunk_array_bytes(cells);
-  loader->needed_bytes = ib_cell_grid_most_bytes(chunks, sectors, loader->array_bytes);
+  const double most = ib_cell_grid_most_bytes(chunks, sectors, loader->array_bytes);
   /* The heap is asked about the least that it could take, so that all that fits still opens. */
   const double least = loader->array_bytes + (double)chunks * sizeof(grid_chunk) +
                        (double)sectors * sizeof(grid_sector);
-  return loader->needed_bytes <= loader->max_bytes && ib_heap_might_fit((uint64_t)least)
-             ? SAVED_FINE
-             : SAVED_OUT_OF_MEMORY;
+  return most <= loader->max_bytes && ib_heap_might_fit((uint64_t)least) ? IB_OK : IB_OUT_OF_MEMORY;
 }
 
 /* Moves `*bytes` past the chunk. */
-static saved_fault load_chunk(grid_loader *loader, const uint8_t **bytes, const uint8_t *end) {
+static ib_status load_chunk(grid_loader *loader, const uint8_t **bytes, const uint8_t *end) {
   chunk_key key = {0};
   dense_chunk cells;
-  if ((size_t)(end - *bytes) < sizeof key.at || !decode_place(&key, *bytes))
-    return SAVED_INCONSISTENT;
+  if ((size_t)(end - *bytes) < sizeof key.at || !decode_place(&key, *bytes)) return IB_ALTERED;
   *bytes = decode_runs(loader->pass == CHECKING ? NULL : (uint16_t *)&cells, *bytes + sizeof key.at,
                        end);
-  if (!*bytes) return SAVED_INCONSISTENT;
+  if (!*bytes) return IB_ALTERED;
 
   if (loader->pass == MEASURING) return measure_chunk(loader, key.at, &cells);
   if (loader->pass == FILLING) {
     const cell_box box = ib_box_of_chunk(key.at);
-    return ib_cell_grid_write(loader->grid, &box, (uint16_t *)&cells, 0, false)
-               ? SAVED_FINE
-               : SAVED_OUT_OF_MEMORY;
+    return ib_cell_grid_write(loader->grid, &box, (uint16_t *)&cells, 0, false) ? IB_OK
+                                                                                : IB_OUT_OF_MEMORY;
   }
   loader->out_of_order |= loader->chunks_read && !ib_saved_before(&loader->previous, &key);
   loader->previous = key;
-  return SAVED_FINE;
+  return IB_OK;
 }
 
-static saved_fault end_pass(grid_loader *loader) {
-  if (loader->length - loader->at >= SAVED_ALIGNMENT) return SAVED_INCONSISTENT;
-  loader->at = loader->length;
-  if (loader->pass != CHECKING) return SAVED_FINE;
+static ib_status run_pass(grid_loader *loader, loading_pass pass, const ib_reader *reader,
+                          uint32_t chunk_count) {
+  loader->pass = pass;
+  uint32_t unread = sizeof(saved_grid_header); /* the offset at which the piece ends */
+  const uint8_t *bytes = ib_read_piece(reader, unread, 0);
+  const uint8_t *end = bytes;
+  for (loader->chunks_read = 0; loader->chunks_read < chunk_count; loader->chunks_read++) {
+    if (end - bytes < LONGEST_VALID_CHUNK && unread < reader->length) {
+      const uint32_t at = unread - (uint32_t)(end - bytes);
+      const uint32_t count = least_of(reader->length - at, LONGEST_PIECE_BYTES);
+      bytes = ib_read_piece(reader, at, count);
+      end = bytes + count;
+      unread = at + count;
+    }
+    const ib_status status = load_chunk(loader, &bytes, end);
+    if (status != IB_OK) return status;
+  }
+  const uint32_t left_over = reader->length - unread + (uint32_t)(end - bytes);
+  return left_over < SAVED_ALIGNMENT ? IB_OK : IB_ALTERED;
+}
 
-  const uint32_t chunks = loader->chunk_count;
+static ib_status check_saved_grid(const ib_reader *reader, saved_grid_header *header,
+                                  double max_bytes) {
+  ib_status status =
+      ib_read_header(reader, SAVED_GRID_MAGIC, SAVED_GRID_VERSION, header, sizeof *header);
+  if (status == IB_OK) status = ib_check_length(reader, &header->start);
+  if (status != IB_OK) return status;
+  if (header->zero || !ib_frame_is_valid(&header->frame) ||
+      !ib_checksum_holds(reader, &header->start))
+    return IB_ALTERED;
+
+  const uint32_t chunks = header->chunk_count;
+  grid_loader loader = {.max_bytes = max_bytes};
+  status = run_pass(&loader, CHECKING, reader, chunks);
+  if (status != IB_OK) return status;
+  if (ib_cell_grid_most_bytes(0, 0, 0) > max_bytes) return IB_OUT_OF_MEMORY;
   const double most = ib_cell_grid_most_bytes(chunks, chunks, (double)chunks * sizeof(dense_chunk));
-  if (loader->out_of_order || most > lesser(loader->max_bytes, INT32_MAX - ib_heap_used())) {
-    loader->pass = MEASURING;
-    loader->at = sizeof(saved_grid_header);
-    loader->chunks_read = 0;
-  }
-  loader->needed_bytes = ib_cell_grid_most_bytes(0, 0, 0);
-  return loader->needed_bytes <= loader->max_bytes ? SAVED_FINE : SAVED_OUT_OF_MEMORY;
+  if (loader.out_of_order || most > lesser(max_bytes, INT32_MAX - ib_heap_used()))
+    status = run_pass(&loader, MEASURING, reader, chunks);
+  ib_chunks_clear(&loader.seen_chunks);
+  ib_chunks_clear(&loader.seen_sectors);
+  return status;
 }
 
-EXPORT saved_fault ib_grid_loader_read(grid_loader *loader, const uint8_t *piece, uint32_t count) {
-  const bool is_last = count == loader->length - loader->at;
-  const uint8_t *bytes = piece;
-  const uint8_t *end = piece + count;
-  saved_fault fault = SAVED_FINE;
-  while (!fault && loader->chunks_read < loader->chunk_count &&
-         (is_last || end - bytes >= LONGEST_VALID_CHUNK)) {
-    fault = load_chunk(loader, &bytes, end);
-    loader->chunks_read++;
-  }
-  if (!fault) {
-    loader->at += (uint32_t)(bytes - piece);
-    if (loader->chunks_read < loader->chunk_count) return SAVED_FINE;
-    fault = end_pass(loader);
-  }
-  ib_chunks_clear(&loader->seen_chunks);
-  ib_chunks_clear(&loader->seen_sectors);
-  return fault;
+EXPORT ib_status ib_grid_deserialize_from(const ib_reader *reader, double max_bytes,
+                                          ib_grid **out) {
+  if (!out || !(max_bytes >= 0)) return IB_BAD_ARGUMENT;
+  saved_grid_header header;
+  ib_status status = check_saved_grid(reader, &header, max_bytes);
+  if (status != IB_OK) return status;
+  cell_grid *grid = ib_cell_grid_new(&header.frame);
+  if (!grid) return IB_OUT_OF_MEMORY;
+  status = run_pass(&(grid_loader){.grid = grid}, FILLING, reader, header.chunk_count);
+  if (status == IB_OK) *out = grid;
+  else ib_cell_grid_free(grid);
+  return status;
 }

@@ -100,8 +100,8 @@ static double clear_until(const cell_grid *grid, walk *self) {
   return distance;
 }
 
-EXPORT bool ib_cell_grid_raycast(const cell_grid *grid, const ray3 *ray, double max_distance,
-                                 grid_hit *hit) {
+bool ib_cell_grid_raycast(const cell_grid *grid, const ray3 *ray, double max_distance,
+                          grid_hit *hit) {
   walk self = {.entered = -1};
   for (int axis = 0; axis < 3; axis++) {
     const double size = grid->frame.cell_size[axis];

@@ -1,34 +1,13 @@
 #include "grid_saving.h"
 
-#include "../host/exchange.h"
-
-_Static_assert((int)LONGEST_SAVED_CHUNK <= (int)TRANSFER_BYTES,
-               "the host reads a chunk from the transfer area");
-
-EXPORT void ib_saved_grid_describe(const cell_grid *grid, uint32_t chunk_bytes,
-                                   saved_grid_header *header) {
-  const uint32_t length = (uint32_t)saved_padded(sizeof *header + chunk_bytes);
-  *header = (saved_grid_header){
-      SAVED_GRID_MAGIC, SAVED_GRID_VERSION, length, 0, grid->chunks.count, 0, grid->frame};
-}
-
-EXPORT saved_fault ib_saved_grid_check(const saved_grid_header *header, double length) {
-  if (saved_is_foreign(header->magic, SAVED_GRID_MAGIC, length)) return SAVED_FOREIGN;
-  if (header->version > SAVED_GRID_VERSION) return SAVED_NEWER;
-  if (length < sizeof *header || length < header->length) return SAVED_CUT;
-  if (!header->version || header->zero || header->length % SAVED_ALIGNMENT ||
-      !ib_frame_is_valid(&header->frame))
-    return SAVED_INCONSISTENT;
-  return length > header->length ? SAVED_OVERLONG : SAVED_FINE;
-}
-
 bool ib_saved_before(const chunk_key *a, const chunk_key *b) {
   int axis = 2;
   while (axis && a->at[axis] == b->at[axis]) axis--;
   return a->at[axis] < b->at[axis];
 }
 
-/* A merge sort of the chunks in a power of two of slots. */
+/* Links the chunks in a power of two of slots by `next`, in the saved order. It is a merge sort,
+ * which needs no memory. */
 static chunk_key *link_in_order(chunk_key *const *slots, uint32_t count) {
   if (count == 1) {
     if (*slots) (*slots)->next = NULL;
@@ -47,13 +26,10 @@ static chunk_key *link_in_order(chunk_key *const *slots, uint32_t count) {
   return first;
 }
 
-EXPORT const chunk_key *ib_saved_grid_order(const cell_grid *grid) {
-  return grid->chunks.count ? link_in_order(grid->chunks.slots, grid->chunks.capacity) : NULL;
-}
-
 enum { SHORTEST_REPEAT = 3, PLACE_WORDS = 6 };
 
-EXPORT uint32_t ib_saved_grid_encode(const grid_chunk *chunk, uint16_t *out) {
+/* Returns the number of bytes. */
+static uint32_t encode_chunk(const grid_chunk *chunk, uint16_t *out) {
   dense_chunk scratch;
   const uint16_t *cells = (const uint16_t *)ib_chunk_expand(chunk, &scratch);
   const cell_box box = ib_box_of_chunk(chunk->key.at);
@@ -75,4 +51,31 @@ EXPORT uint32_t ib_saved_grid_encode(const grid_chunk *chunk, uint16_t *out) {
     for (uint32_t k = at; k < end; k++) *word++ = cells[k];
   }
   return (uint32_t)(word - out) * sizeof *word;
+}
+
+/* Returns their length in bytes, and appends them unless `out` is null. */
+static uint64_t encode_chunks(const chunk_key *first, saved_output *out) {
+  uint16_t words[LONGEST_SAVED_CHUNK / 2];
+  uint64_t length = 0;
+  for (const chunk_key *key = first; key; key = key->next) {
+    const uint32_t bytes = encode_chunk((const grid_chunk *)key, words);
+    if (out) ib_output_append(out, words, bytes);
+    length += bytes;
+  }
+  return length;
+}
+
+EXPORT ib_status ib_grid_serialize_to(const ib_grid *grid, const ib_writer *writer) {
+  if (!grid || !writer || !writer->open || !writer->write) return IB_BAD_ARGUMENT;
+  const chunk_map *chunks = &grid->chunks;
+  const chunk_key *first = chunks->count ? link_in_order(chunks->slots, chunks->capacity) : NULL;
+  const uint64_t length = saved_padded(sizeof(saved_grid_header) + encode_chunks(first, NULL));
+  const saved_grid_header header = {
+      {SAVED_GRID_MAGIC, SAVED_GRID_VERSION, (uint32_t)length, 0}, chunks->count, 0, grid->frame};
+  saved_output out;
+  if (length > UINT32_MAX || !ib_output_open(&out, writer, &header, sizeof header))
+    return IB_OUT_OF_MEMORY;
+  encode_chunks(first, &out);
+  ib_output_close(&out);
+  return IB_OK;
 }

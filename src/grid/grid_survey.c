@@ -39,7 +39,7 @@ static bool widen_from_old(const cell_grid *grid, tight_bounds *bounds) {
   return reaches;
 }
 
-EXPORT const cell_box *ib_cell_grid_bounds(cell_grid *grid) {
+const cell_box *ib_cell_grid_bounds(cell_grid *grid) {
   if (grid->bounds.version != grid->edits) {
     tight_bounds bounds = {.version = grid->edits};
     if (!widen_from_old(grid, &bounds))
@@ -57,9 +57,10 @@ static bool list_chunk(void *context, void *block) {
   return true;
 }
 
-EXPORT bool ib_cell_grid_list_chunks(const cell_grid *grid, double since, vector *out) {
+bool ib_cell_grid_list_chunks(const cell_grid *grid, double since, vector *out) {
   *out = (vector){0};
-  bool fits = ib_cell_grid_visit_changed(grid, since, list_chunk, out);
+  const bool too_old = !grid->version_read || since < grid->forgotten_until;
+  bool fits = ib_cell_grid_visit_changed(grid, too_old ? 0 : since, list_chunk, out);
   for (const grid_sector *sector = grid->newest;
        fits && since > 0 && sector && sector->version > since; sector = sector->older) {
     fits = ib_sector_visit_emptied(sector, since, list_chunk, out);

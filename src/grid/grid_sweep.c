@@ -172,8 +172,8 @@ static void run_sweep(sweeper self, const uint16_t *passable, uint32_t passable_
   }
 }
 
-EXPORT bool ib_cell_grid_sweep(const cell_grid *grid, const box_sweep *sweep,
-                               const uint16_t *passable, uint32_t passable_count, grid_hit *hit) {
+bool ib_cell_grid_sweep(const cell_grid *grid, const box_sweep *sweep, const uint16_t *passable,
+                        uint32_t passable_count, grid_hit *hit) {
   hit->value = 0;
   run_sweep((sweeper){grid, sweep, .rank = 1, .hit = hit}, passable, passable_count);
   return hit->value != 0;

@@ -5,7 +5,7 @@
 
 /* Room for the largest arguments and result of any one call. Using it never grows the heap. */
 EXPORT double *ib_exchange(void) {
-  static double numbers[48];
+  static double numbers[EXCHANGE_BYTES / sizeof(double)];
   return numbers;
 }
 

@@ -2,6 +2,8 @@
 #ifndef IB_EXCHANGE_H
 #define IB_EXCHANGE_H
 
+enum { EXCHANGE_BYTES = 768 };
+
 /* Long arrays cross in pieces of this size, which stay in the first-level cache. */
 enum { TRANSFER_BYTES = 16384 };
 

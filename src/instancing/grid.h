@@ -57,7 +57,8 @@ ib_status ib_grid_get_region(const ib_grid *grid, const ib_block *block, uint16_
  * cell has gone. */
 ib_status ib_grid_bounds(const ib_grid *grid, ib_block *out);
 /* The aligned blocks of 16 a side that have a cell; or since a version that is not 0, at least
- * those that have changed, emptied ones too. */
+ * those that have changed, emptied ones too. A version that is older than the grid's history, which
+ * docs/grids.md describes, gives every block that has a cell. */
 ib_status ib_grid_chunks(const ib_grid *grid, uint64_t since, ib_chunks *out);
 
 ib_status ib_grid_raycast(const ib_grid *grid, const ib_ray *ray, ib_cell_hit *out);

@@ -34,6 +34,11 @@ typedef struct ib_view {
   double view_projection[16], eye[3];
   const double *lod_view;  /* null, or the matrix whose sizes count: for a shadow, the camera's */
   ib_occluders *occluders; /* may be null */
+  /* Null, or the matrix from the occluders' space to clip space, if that is not the buffer's. */
+  const double *occluder_view;
+  /* Null, or the distance that one unit along each of the buffer's three axes counts for. */
+  const double *units;
+  bool unbounded; /* keeps what is outside the frustum too */
 } ib_view;
 
 /* One level, no limits, buffer order and all layers. */
@@ -45,6 +50,11 @@ ib_status ib_list_new(ib_buffer *buffer, const ib_meshes *meshes, const ib_list_
                       bool copy_records, ib_list **out);
 /* Does nothing with null. */
 void ib_list_free(ib_list *list);
+/* From the next update on. It copies them. */
+ib_status ib_list_set_meshes(ib_list *list, const ib_meshes *meshes);
+/* From the next update on, at least the first `count` kinds have ranges for ib_list_kind, as kinds
+ * with boxes of their own always do. */
+ib_status ib_list_group_kinds(ib_list *list, uint32_t count);
 /* From the next update on. The number of levels must stay the same. */
 ib_status ib_list_configure(ib_list *list, const ib_list_settings *settings);
 /* From the next update on, instances from this index on are passed over. At first it is UINT32_MAX.
@@ -75,17 +85,25 @@ ib_status ib_list_set_kind_levels(ib_list *list, const ib_kind_levels *kinds, ui
 ib_status ib_list_set_pixel_error(ib_list *list, double pixels, double viewport_height);
 
 ib_status ib_list_update(ib_list *list, const ib_view *view);
+/* Brings the copied records up to date without culling. Only colours and attributes may have
+ * changed since the last update. */
+ib_status ib_list_repack(ib_list *list);
 
 /* The buffer index of each instance kept, level after level; under IB_BACK_TO_FRONT level 0 is
  * last. The pointer lasts until the next update. */
 const uint32_t *ib_list_indices(const ib_list *list, uint32_t *count);
 ib_status ib_list_records(const ib_list *list, ib_records *out);
 ib_status ib_list_level(const ib_list *list, uint32_t level, ib_range *out);
-/* One kind within a level. The list must have been made with a box for that kind. */
+/* One kind within a level. The list must have a box for that kind, or have been told to group it.
+ */
 ib_status ib_list_kind(const ib_list *list, uint32_t level, uint32_t kind, ib_range *out);
+/* The version of the list's records at which one of those ranges last moved or changed in length.
+ * A copy of the range from before then is out of date as a whole. 0 if there is no such range. */
+enum { IB_ALL_KINDS = 1 << 16 };
+uint64_t ib_list_moved_at(const ib_list *list, uint32_t level, uint32_t kind);
 
 /* Fading instances come first in the list, once for each level that they show, and in no range of
- * the two calls above. */
+ * ib_list_level or ib_list_kind. */
 ib_status ib_list_fading(const ib_list *list, uint32_t level, ib_range *out);
 /* Draw a fading instance on the pixels whose noise, a whole number below IB_FADE_STEPS, is at least
  * `from` and below `to`. Its levels then cover each pixel once. */
@@ -96,6 +114,8 @@ typedef struct ib_fade {
 /* One for each fading instance, by its place in the list. The pointer lasts until the next update.
  */
 const ib_fade *ib_list_fades(const ib_list *list, uint32_t *count);
+/* The same, for ib_next_change. */
+ib_status ib_list_fade_records(const ib_list *list, ib_records *out);
 
 #ifdef __cplusplus
 }

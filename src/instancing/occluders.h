@@ -1,5 +1,5 @@
-/* Solid things that hide instances from a list. They keep the depth image of the last view, so
- * update the lists of one view one after another. */
+/* Solid things that hide instances from a list. They keep the depth images of the last four views.
+ */
 #ifndef IB_PUBLIC_OCCLUDERS_H
 #define IB_PUBLIC_OCCLUDERS_H
 
@@ -35,6 +35,11 @@ ib_status ib_occluders_add_instances_at(ib_occluders *occluders, const ib_triang
                                         ib_buffer *instances, const double buffer_to_world[16],
                                         uint32_t *handle);
 ib_status ib_occluders_remove(ib_occluders *occluders, uint32_t handle);
+
+/* For debugging: writes a depth for each pixel of a view's image, bottom row first. As in GL, 0 is
+ * near and 1 is empty. */
+ib_status ib_occluders_depths(ib_occluders *occluders, const double view_projection[16],
+                              float *out);
 
 #ifdef __cplusplus
 }

@@ -72,6 +72,19 @@ ib_status ib_bounds(const ib_buffer *buffer, const ib_meshes *meshes, ib_box *ou
 ib_status ib_bounds_in_layers(const ib_buffer *buffer, const ib_meshes *meshes, uint32_t layer_mask,
                               ib_box *out);
 
+/* A layer mask for ib_bounds_update that also sees the instances that are in no layer. */
+enum { IB_EVERY_INSTANCE = IB_ALL_LAYERS + 1 };
+/* Zero it at first, and again whenever any other argument of ib_bounds_update differs. */
+typedef struct ib_kept_bounds {
+  ib_box box;
+  double version;       /* private */
+  uint32_t extremes[6]; /* private */
+} ib_kept_bounds;
+/* Brings up to date the box around the instances below `limit` that a mask sees. While the
+ * outermost instances stay, it measures only what has changed. */
+ib_status ib_bounds_update(const ib_buffer *buffer, const ib_meshes *meshes, uint32_t layer_mask,
+                           uint32_t limit, ib_kept_bounds *kept);
+
 #ifdef __cplusplus
 }
 #endif

@@ -26,6 +26,19 @@ typedef struct ib_draw_range {
 
 /* It copies the parts. */
 ib_status ib_ranges_new(const ib_part *parts, uint32_t count, ib_ranges **out);
+/* Parts that come and go, and that the ranges of several views share. */
+typedef struct ib_parts ib_parts;
+/* Without `by_kind`, the parts of kind 0 are drawn at instances of every kind. */
+ib_status ib_parts_new(bool by_kind, ib_parts **out);
+/* Does nothing with null. */
+void ib_parts_free(ib_parts *parts);
+/* Adds a part after the others of its kind. Its ranges will have `number` as their `part`. */
+ib_status ib_parts_add(ib_parts *parts, const ib_part *part, uint32_t *number);
+/* Removes all parts of a kind, in constant time. Their numbers will be used again. */
+ib_status ib_parts_remove(ib_parts *parts, uint32_t kind);
+/* It reads the parts at each update, so they must outlive its updates. */
+ib_status ib_ranges_new_over(const ib_parts *parts, ib_ranges **out);
+
 /* Does nothing with null. */
 void ib_ranges_free(ib_ranges *ranges);
 /* Lists what is in view. The list must have been updated since its buffer's instances last came,
@@ -35,6 +48,8 @@ ib_status ib_ranges_update(ib_ranges *ranges, const ib_list *list);
  * pointer lasts until the next update. */
 const ib_draw_range *ib_ranges_of_batch(const ib_ranges *ranges, uint32_t batch, bool fading,
                                         uint32_t *count);
+/* The ranges of all batches, side by side, as records that are each an ib_draw_range. */
+ib_status ib_ranges_records(const ib_ranges *ranges, ib_records *out);
 
 #ifdef __cplusplus
 }

@@ -45,6 +45,39 @@ ib_status ib_grid_deserialize(const uint8_t *bytes, uint32_t length, ib_grid **o
 ib_status ib_grid_deserialize_within(const uint8_t *bytes, uint32_t length, uint64_t max_bytes,
                                      ib_grid **out);
 
+/* The calls below move the bytes a piece at a time, to or from a file for example, so that they
+ * are never all in memory. Saving this way allocates nothing. No callback may call the library. */
+
+/* Bytes that stay the same for the length of a call. Some are read more than once. */
+typedef struct ib_reader {
+  void (*read)(void *user, uint32_t offset, void *to, uint32_t count);
+  void *user;
+  uint32_t length;
+} ib_reader;
+
+typedef struct ib_writer {
+  /* Called once, before any write. If it returns false, the call gives IB_OUT_OF_MEMORY. */
+  bool (*open)(void *user, uint32_t length);
+  void (*write)(void *user, uint32_t offset, const void *from, uint32_t count);
+  void *user;
+} ib_writer;
+
+typedef struct ib_saved_layout {
+  ib_options options;  /* for a buffer that the bytes can be restored into */
+  ib_range attributes; /* where in the bytes their JSON is */
+} ib_saved_layout;
+
+/* `attributes` is the JSON that docs/data.md describes. It is saved unchecked. */
+ib_status ib_serialize_to(const ib_buffer *buffer, const char *attributes,
+                          uint32_t attributes_length, const ib_writer *writer);
+/* Reads and checks only the header. */
+ib_status ib_read_layout(const ib_reader *reader, ib_saved_layout *out);
+ib_status ib_restore_from(ib_buffer *buffer, const ib_reader *reader);
+
+ib_status ib_grid_serialize_to(const ib_grid *grid, const ib_writer *writer);
+/* `max_bytes` may be infinite. */
+ib_status ib_grid_deserialize_from(const ib_reader *reader, double max_bytes, ib_grid **out);
+
 #ifdef __cplusplus
 }
 #endif

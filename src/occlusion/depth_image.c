@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-EXPORT depth_image *ib_image_new(uint32_t width, uint32_t height) {
+depth_image *ib_image_new(uint32_t width, uint32_t height) {
   const uint32_t stride = width + 4;
   const uint32_t sample_count = stride * (height + 1) + 4;
   /* Twice the pixels hold the whole pyramid, even of a single row. */
@@ -20,7 +20,7 @@ EXPORT depth_image *ib_image_new(uint32_t width, uint32_t height) {
   }
 }
 
-EXPORT void ib_image_begin(depth_image *image, const double view_projection[16]) {
+void ib_image_begin(depth_image *image, const double view_projection[16]) {
   const double *m = memcpy(image->view_projection, view_projection, sizeof image->view_projection);
   image->perspective = m[3] != 0 || m[7] != 0 || m[11] != 0;
   memset(image->samples, 0, image->sample_stride * (image->height + 1) * sizeof(float));
@@ -47,7 +47,7 @@ static void halve_level(const image_level *from, const image_level *to) {
   }
 }
 
-EXPORT void ib_image_finish(depth_image *image) {
+void ib_image_finish(depth_image *image) {
   for (uint32_t y = 0; y < image->height; y++) {
     const float *low = image->samples + y * image->sample_stride;
     const float *high = low + image->sample_stride;
@@ -61,7 +61,38 @@ EXPORT void ib_image_finish(depth_image *image) {
     halve_level(&image->levels[k - 1], &image->levels[k]);
 }
 
-EXPORT const float *ib_image_pixels(const depth_image *image) { return image->levels[0].furthest; }
+/* Of three rows of a column-major matrix, without their last entries. */
+static double determinant_of_rows(const double m[16], int a, int b, int c) {
+  double sum = 0;
+  for (int k = 0; k < 3; k++) {
+    const int next = 4 * ((k + 1) % 3);
+    const int last = 4 * ((k + 2) % 3);
+    sum += m[4 * k + a] * (m[next + b] * m[last + c] - m[last + b] * m[next + c]);
+  }
+  return sum;
+}
+
+void ib_image_depths(const depth_image *image, float *out) {
+  /* Under perspective, the z row is a sum of the other three rows and a constant, by Cramer's rule.
+   * The x and y rows count only if the near plane is oblique. */
+  const double *m = image->view_projection;
+  const double whole = determinant_of_rows(m, 0, 1, 3);
+  const double per_x = determinant_of_rows(m, 2, 1, 3) / whole;
+  const double per_y = determinant_of_rows(m, 0, 2, 3) / whole;
+  const double per_w = determinant_of_rows(m, 0, 1, 2) / whole;
+  const double constant = m[14] - per_x * m[12] - per_y * m[13] - per_w * m[15];
+
+  const float *nearness = image->levels[0].furthest;
+  for (uint32_t y = 0; y < image->height; y++) {
+    for (uint32_t x = 0; x < image->width; x++, nearness++) {
+      const double clip_z = per_x * ((2.0 * x + 1) / image->width - 1) +
+                            per_y * ((2.0 * y + 1) / image->height - 1) + per_w +
+                            constant * *nearness;
+      const bool linear = *nearness == 0 || !image->perspective;
+      *out++ = linear ? 1 - *nearness : (float)lesser(greater(clip_z / 2 + 0.5, 0), 1);
+    }
+  }
+}
 
 bool ib_image_is_nearer(const depth_image *image, pixel_rectangle area, float nearness,
                         bool every) {

@@ -34,8 +34,8 @@ depth_image *ib_image_new(uint32_t width, uint32_t height);
 /* Clears it. Draw the occluders, and then finish it. */
 void ib_image_begin(depth_image *image, const double view_projection[16]);
 void ib_image_finish(depth_image *image);
-/* The nearness of each pixel, bottom row first. */
-const float *ib_image_pixels(const depth_image *image);
+/* Writes each pixel's depth as GL would have it, bottom row first. */
+void ib_image_depths(const depth_image *image, float *out);
 
 /* In pixels, with both ends included. */
 typedef struct pixel_rectangle {

@@ -20,7 +20,7 @@ typedef struct projected_vertex {
   float nearness;
 } projected_vertex;
 
-EXPORT occluder_mesh *ib_occluder_new(uint32_t vertex_count, uint32_t index_count) {
+occluder_mesh *ib_occluder_new(uint32_t vertex_count, uint32_t index_count) {
   const uint64_t vertex_bytes = sizeof(projected_vertex) + 3 * sizeof(float);
   occluder_mesh *mesh =
       ib_heap_resize(NULL, sizeof *mesh + vertex_count * vertex_bytes + index_count * 4ULL);
@@ -190,13 +190,12 @@ static void draw_placed(depth_image *image, const occluder_mesh *mesh, const dou
   }
 }
 
-EXPORT void ib_occluder_draw(depth_image *image, const occluder_mesh *mesh,
-                             const double placement[16]) {
+void ib_occluder_draw(depth_image *image, const occluder_mesh *mesh, const double placement[16]) {
   draw_placed(image, mesh, image->view_projection, placement);
 }
 
-EXPORT bool ib_occluder_draw_instances(depth_image *image, const occluder_mesh *mesh,
-                                       ib_buffer *buffer, const double buffer_to_world[16]) {
+bool ib_occluder_draw_instances(depth_image *image, const occluder_mesh *mesh, ib_buffer *buffer,
+                                const double buffer_to_world[16]) {
   frustum_query view = {.meshes = {.box = mesh->box}};
   multiply_matrices(view.view_projection, image->view_projection, buffer_to_world);
   vector found;

@@ -28,7 +28,7 @@ typedef struct estimator {
 
 INLINE bool is_measured(const estimator *self, uint32_t index) {
   const record_store *store = &self->buffer->store;
-  return (store_layers(store, index) | EVERY_INSTANCE) & self->layer_mask &&
+  return (store_layers(store, index) | IB_EVERY_INSTANCE) & self->layer_mask &&
          mesh_exists(mesh_of(&self->meshes, store, index));
 }
 
@@ -125,14 +125,14 @@ static bool enter_span(estimator *self, uint32_t first) {
   return true;
 }
 
-EXPORT bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes,
-                             uint32_t layer_mask, uint32_t limit, measured_bounds *bounds) {
+bool ib_buffer_bounds(const ib_buffer *buffer, const mesh_bounds *meshes, uint32_t layer_mask,
+                      uint32_t limit, measured_bounds *bounds) {
   const change_tracker *changes = &buffer->store.changes;
   const uint32_t count = least_of(buffer->store.count, limit);
   estimator self = {.buffer = buffer,
                     .meshes = ib_mesh_set(meshes),
                     .layer_mask = layer_mask,
-                    .some_left_out = layer_mask != EVERY_INSTANCE};
+                    .some_left_out = layer_mask != IB_EVERY_INSTANCE};
   double since = bounds->version;
   for (int side = 0; side < SIDES; side++) {
     self.furthest[side] = -INFINITY;

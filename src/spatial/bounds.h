@@ -2,12 +2,11 @@
 #ifndef IB_BOUNDS_H
 #define IB_BOUNDS_H
 
+#include "../instancing/queries.h"
 #include "../store/buffer.h"
 
 /* The sides are -x, -y, -z, x, y and z. */
 enum { SIDES = 6 };
-/* A layer mask that also sees the instances that are in no layer. */
-enum { EVERY_INSTANCE = ALL_LAYERS + 1 };
 
 /* Zeroed, nothing has been measured. */
 typedef struct measured_bounds {

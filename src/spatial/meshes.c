@@ -36,7 +36,7 @@ void ib_meshes_narrow(mesh_set *meshes, double most_reach) {
                                 .extent = {[3] = (float)(reach + LEAST_REACH)}};
 }
 
-EXPORT void ib_meshes_complete(mesh_shape *table, uint32_t kinds) {
+void ib_meshes_complete(mesh_shape *table, uint32_t kinds) {
   mesh_set *meshes = (mesh_set *)(table + kinds + 1);
   *meshes = (mesh_set){.hold_origin = true, .by_kind = table, .kind_count = kinds};
   table[kinds].box = (box3){{NAN, NAN, NAN}, {0}};

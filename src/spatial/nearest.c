@@ -85,8 +85,8 @@ INLINE bool admit_from_leaf(void *query, const cluster *parent, uint32_t leaf, b
   return true;
 }
 
-EXPORT bool ib_find_nearest(ib_buffer *buffer, const nearest_query *query, uint32_t count,
-                            uint32_t layer_mask, vector *out) {
+bool ib_find_nearest(ib_buffer *buffer, const nearest_query *query, uint32_t count,
+                     uint32_t layer_mask, vector *out) {
   record_store *store = &buffer->store;
   const uint32_t wanted = least_of(count, store->count);
   *out = (vector){0};

@@ -206,7 +206,7 @@ static void cast_ray(picker *self, ib_buffer *buffer) {
   pick_by_scan(self);
 }
 
-EXPORT int32_t ib_pick(ib_buffer *buffer, pick_query *query, uint32_t layer_mask) {
+int32_t ib_pick(ib_buffer *buffer, pick_query *query, uint32_t layer_mask) {
   picker self;
   prepare_picker(&self, buffer, query, layer_mask);
   cast_ray(&self, buffer);
@@ -214,8 +214,7 @@ EXPORT int32_t ib_pick(ib_buffer *buffer, pick_query *query, uint32_t layer_mask
   return self.nearest;
 }
 
-EXPORT bool ib_pick_all(ib_buffer *buffer, const pick_query *query, uint32_t layer_mask,
-                        vector *out) {
+bool ib_pick_all(ib_buffer *buffer, const pick_query *query, uint32_t layer_mask, vector *out) {
   picker self;
   prepare_picker(&self, buffer, query, layer_mask);
   *out = (vector){0};

@@ -152,8 +152,8 @@ static bool search_by_scan(region_search *self) {
   return true;
 }
 
-EXPORT bool ib_find_in_region(ib_buffer *buffer, const region_query *query, uint32_t layer_mask,
-                              vector *out) {
+bool ib_find_in_region(ib_buffer *buffer, const region_query *query, uint32_t layer_mask,
+                       vector *out) {
   *out = (vector){0};
   region_search self;
   self.buffer = buffer;

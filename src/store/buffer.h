@@ -12,6 +12,8 @@ struct ib_buffer {
   spatial_index index;
 };
 
+INLINE uint32_t builtin_floats(bool rotated) { return rotated ? ROTATION + 4 : BASE_STRIDE; }
+
 /* Ids are doubles here, which the host takes as they are. 0 when out of memory. */
 double ib_buffer_id_at(ib_buffer *buffer, uint32_t index);
 int32_t ib_buffer_index_of(const ib_buffer *buffer, double id);

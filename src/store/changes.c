@@ -17,7 +17,7 @@ bool ib_changes_copy(change_tracker *copy, const change_tracker *changes, uint32
   return true;
 }
 
-EXPORT void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t count, bool moved) {
+void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t count, bool moved) {
   const double version = ++changes->version;
   changes->placement_version += moved;
   if (!count) return;
@@ -35,6 +35,7 @@ EXPORT void ib_changes_mark(change_tracker *changes, uint32_t first, uint32_t co
 
 EXPORT uint32_t ib_changes_seek(const change_tracker *changes, double version, uint32_t first,
                                 uint32_t end, bool changed) {
+  ASSERT(first <= end);
   /* Most blocks have not changed, so those are passed over eight at a time. */
   const v128_t seen = wasm_f64x2_splat(version);
   for (; changed && first + 8 * BLOCK_SIZE <= end; first = (first / BLOCK_SIZE + 8) * BLOCK_SIZE) {

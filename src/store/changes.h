@@ -7,6 +7,7 @@
 #ifndef IB_CHANGES_H
 #define IB_CHANGES_H
 
+#include "../base/invariant.h"
 #include "../base/linkage.h"
 
 #include <stdbool.h>

@@ -44,6 +44,7 @@ INLINE bool same_words(const float *own, const uint8_t *from, uint32_t count) {
 
 EXPORT void ib_store_overwrite(record_store *store, uint32_t first, uint32_t count, uint32_t offset,
                                uint32_t size, const void *from, uint32_t from_stride, bool moves) {
+  ASSERT(first + count <= store->count && offset + size <= store->stride);
   change_tracker *changes = &store->changes;
   const uint32_t stride = store->stride;
   const uint8_t *next = from;
@@ -69,5 +70,37 @@ EXPORT void ib_store_overwrite(record_store *store, uint32_t first, uint32_t cou
     if (!changed) continue;
     if (moves) changes_mark_placed(changes, index - 1, changed);
     else changes_mark_one(changes, index - 1);
+  }
+}
+
+/* Whether any of a few records, spread over the first `count`, is the same in the reader. */
+static bool shares_records(const record_store *store, uint32_t count, const ib_reader *reader,
+                           uint32_t offset) {
+  const uint32_t samples = 16;
+  const uint32_t bytes = store_record_bytes(store);
+  for (uint32_t sample = 0; count && sample < samples; sample++) {
+    const uint32_t index = count * sample / samples;
+    const uint8_t *fresh = ib_read_piece(reader, offset + index * bytes, bytes);
+    if (same_words(store_record(store, index), fresh, store->stride)) return true;
+  }
+  return false;
+}
+
+EXPORT void ib_store_read_records(record_store *store, uint32_t old_count, const ib_reader *reader,
+                                  uint32_t offset) {
+  const uint32_t count = store->count;
+  const uint32_t bytes = store_record_bytes(store);
+  const uint32_t step = PIECE_BYTES / bytes;
+  /* Comparing takes longer than a plain copy, so many records are compared only if it may pay. */
+  if (count > step && !shares_records(store, least_of(count, old_count), reader, offset)) {
+    reader->read(reader->user, offset, store->records, count * bytes);
+    ib_changes_mark(&store->changes, 0, count, true);
+    return;
+  }
+  for (uint32_t first = 0; first < count; first += step) {
+    const uint32_t many = least_of(count - first, step);
+    ib_store_overwrite(store, first, many, 0, store->stride,
+                       ib_read_piece(reader, offset + first * bytes, many * bytes), store->stride,
+                       true);
   }
 }

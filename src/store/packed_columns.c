@@ -13,6 +13,7 @@ static void invert_if_layers(side_column column, uint8_t *values, uint32_t count
 
 EXPORT void ib_side_write(record_store *store, side_column column, uint32_t first, uint32_t count,
                           const uint8_t *values) {
+  ASSERT(first + count <= store->count && (!count || store->columns.of[column]));
   const uint32_t width = column_bytes[column];
   const uint8_t inversion = column == HIDDEN_LAYERS ? ALL_LAYERS : 0;
   uint8_t *own = column_value(&store->columns, (int)column, first);
@@ -48,6 +49,7 @@ EXPORT void ib_side_drop(record_store *store, side_column column) {
 
 EXPORT void ib_side_read(const record_store *store, side_column column, uint32_t first,
                          uint32_t count, uint8_t *values) {
+  ASSERT(first + count <= store->count);
   const uint32_t bytes = count * column_bytes[column];
   if (store->columns.of[column])
     memcpy(values, column_value(&store->columns, (int)column, first), bytes);

@@ -3,6 +3,7 @@
 #include "../base/linkage.h"
 
 static bool set_capacity(record_store *store, uint64_t capacity) {
+  ASSERT(store->count <= capacity);
   const uint32_t record_bytes = store_record_bytes(store);
   /* Every new block is had before an old one is given up. */
   const uint32_t count = store->count;
@@ -66,6 +67,7 @@ INLINE void forget_ids(record_store *store, uint32_t first, uint32_t count) {
 
 /* Ends the store at `count`. The ids past it have been forgotten, or have moved. */
 static void cut(record_store *store, uint32_t count) {
+  ASSERT(count <= store->count);
   ib_columns_zero(&store->columns, count, store->count - count);
   store->count = count;
 }
@@ -78,6 +80,7 @@ void ib_store_truncate(record_store *store, uint32_t count) {
 }
 
 EXPORT bool ib_store_splice(record_store *store, uint32_t kept, uint32_t added) {
+  ASSERT(kept <= store->count);
   if (added > UINT32_MAX - kept || !ib_store_reserve(store, kept + added)) return false;
   ib_store_truncate(store, kept);
   store->count += added;
@@ -101,7 +104,8 @@ static void shift_down(record_store *store, uint32_t to, uint32_t from, uint32_t
   ib_ids_relink(&store->ids, store_id_slots(store), to, count);
 }
 
-EXPORT void ib_store_remove_range(record_store *store, uint32_t first, uint32_t count) {
+void ib_store_remove_range(record_store *store, uint32_t first, uint32_t count) {
+  ASSERT((uint64_t)first + count <= store->count);
   if (!count) return;
   const uint32_t after = store->count - first - count;
   forget_ids(store, first, count);
@@ -111,6 +115,7 @@ EXPORT void ib_store_remove_range(record_store *store, uint32_t first, uint32_t 
 }
 
 void ib_store_move(record_store *store, uint32_t to, uint32_t from) {
+  ASSERT(to < store->capacity && from < store->capacity);
   copy_record(store_record(store, to), store_record(store, from), store->stride);
   columns_move_one(&store->columns, to, from);
   if (store_id_slots(store)) ids_slot(&store->ids, store_id_slots(store)[to])->index = to;
@@ -118,6 +123,7 @@ void ib_store_move(record_store *store, uint32_t to, uint32_t from) {
 }
 
 void ib_store_swap_remove(record_store *store, uint32_t index) {
+  ASSERT(index < store->count);
   const uint32_t last = --store->count;
   forget_ids(store, index, 1);
   if (index != last) ib_store_move(store, index, last);
@@ -125,7 +131,7 @@ void ib_store_swap_remove(record_store *store, uint32_t index) {
   changes_mark_count(&store->changes);
 }
 
-EXPORT bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t count) {
+bool ib_store_remove_many(record_store *store, const uint32_t *indices, uint32_t count) {
   if (!count) return true;
 
   /* A bit for each record puts the indices in order and drops repeats. */

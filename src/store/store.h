@@ -23,6 +23,7 @@ typedef struct record_store {
 } record_store;
 
 INLINE float *store_record(const record_store *store, uint32_t index) {
+  ASSERT(index <= store->capacity);
   return store->records + (size_t)index * store->stride;
 }
 
@@ -38,11 +39,14 @@ INLINE uint32_t *store_id_slots(const record_store *store) { return store->colum
 INLINE uint16_t *store_kinds(const record_store *store) { return store->columns.of[KINDS]; }
 
 INLINE uint8_t store_layers(const record_store *store, uint32_t index) {
+  /* The index may move an instance that has been removed, just before it drops it. */
+  ASSERT(index < store->capacity);
   const uint8_t *hidden = store_hidden_layers(store);
   return hidden ? (uint8_t)~hidden[index] : ALL_LAYERS;
 }
 
 INLINE uint32_t store_kind(const record_store *store, uint32_t index) {
+  ASSERT(index < store->count);
   return store_kinds(store) ? store_kinds(store)[index] : 0;
 }
 

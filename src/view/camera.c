@@ -2,7 +2,7 @@
 
 /* Only the part of the y row that is square to the view direction counts, so a view that is off its
  * axis gives the same. */
-EXPORT void ib_camera_set_sizes(camera *view, const double lod_view[16]) {
+void ib_camera_set_sizes(camera *view, const double lod_view[16]) {
   double up[3];
   double ahead[3];
   double across[3];

@@ -4,21 +4,24 @@
 #include "depth_sort.h"
 #include "kind_order.h"
 
-EXPORT draw_list *ib_draw_list_new(uint32_t stride, uint32_t level_count) {
+INLINE double *level_thresholds(draw_list *list) { return (double *)(list + 1); }
+
+draw_list *ib_draw_list_new(uint32_t stride, uint32_t level_count) {
   /* The arrays with an entry for each level follow the struct, in the same block. */
   const uint64_t level_bytes = sizeof(double) + 2 * (sizeof(level_range) + sizeof(vector));
   draw_list *list = ib_heap_zeroed(sizeof *list + level_count * level_bytes);
   if (!list) return NULL;
-  double *thresholds = ib_draw_list_level_starts(list);
+  double *thresholds = level_thresholds(list);
   list->levels = (level_range *)(thresholds + level_count);
   list->kept = (vector *)(list->levels + 2 * level_count);
   list->selection.stride = list->fades.stride = SELECTION_STRIDE;
   list->packed.store.stride = stride;
+  list->limit = UINT32_MAX;
   list->rules = (cull_rules){.level_count = level_count, .thresholds = thresholds};
   return list;
 }
 
-EXPORT void ib_draw_list_free(draw_list *list) {
+void ib_draw_list_free(draw_list *list) {
   for (uint32_t level = 0; level < 2 * list->rules.level_count; level++) {
     ib_vector_release(&list->kept[level]);
   }
@@ -37,54 +40,48 @@ EXPORT void ib_draw_list_free(draw_list *list) {
   ib_heap_free(list);
 }
 
-EXPORT double *ib_draw_list_level_starts(draw_list *list) { return (double *)(list + 1); }
-
-INLINE bool is_depth_order(list_order order) {
-  return order == FRONT_TO_BACK || order == BACK_TO_FRONT;
+INLINE bool is_depth_order(ib_order order) {
+  return order == IB_FRONT_TO_BACK || order == IB_BACK_TO_FRONT;
 }
 
-EXPORT void ib_draw_list_configure(draw_list *list, const list_settings *settings) {
+void ib_draw_list_configure(draw_list *list, const ib_list_settings *settings) {
   cull_rules *rules = &list->rules;
-  const bool in_detail = settings->by_size || settings->min_size > 0 || settings->hysteresis > 0;
-  rules->detail = (detail_rules){in_detail,
-                                 settings->by_size,
-                                 settings->max_distance,
-                                 settings->min_size,
-                                 settings->hysteresis,
-                                 NULL,
-                                 0};
+  ASSERT(settings->level_count == rules->level_count);
+  const bool by_size = settings->by_size && rules->level_count > 1;
+  const bool in_detail = by_size || settings->min_size > 0 || settings->hysteresis > 0;
+  rules->detail = (detail_rules){
+      in_detail, by_size, settings->max_distance, settings->min_size, settings->hysteresis,
+      NULL,      0};
   /* The greatest distance is itself kept, so its threshold is just past it. A level by size
    * starts just below that size. */
   const double too_far = in_detail ? INFINITY : nextafter(settings->max_distance, INFINITY);
-  double *thresholds = ib_draw_list_level_starts(list);
+  double *thresholds = level_thresholds(list);
   for (uint32_t level = 0; level + 1 < rules->level_count; level++) {
-    const double start = thresholds[level];
-    thresholds[level] = settings->by_size ? nextafter(-start, INFINITY) : lesser(start, too_far);
+    const double start = settings->level_starts[level];
+    thresholds[level] = by_size ? nextafter(-start, INFINITY) : lesser(start, too_far);
   }
   thresholds[rules->level_count - 1] = too_far;
   rules->threshold_count = rules->level_count - (too_far == INFINITY);
   rules->layer_mask = settings->layer_mask;
   list->order = settings->order;
-  list->mixes_kinds = settings->mixes_kinds;
-  list->limit = settings->is_limited ? settings->limit : UINT32_MAX;
   if (!is_depth_order(list->order)) ib_vector_release(&list->sort_items);
   if (settings->hysteresis == 0) ib_vector_release(&list->last_levels);
 }
 
-EXPORT bool ib_draw_list_resize_kind_levels(draw_list *list, uint32_t rows) {
+bool ib_draw_list_resize_kind_levels(draw_list *list, uint32_t rows) {
   const uint32_t row_bytes = level_row_length(list->rules.level_count) * sizeof(double);
   if (!vector_reserve_tight(&list->kind_levels, rows, row_bytes)) return false;
   list->kind_levels.count = rows;
   return true;
 }
 
-EXPORT void ib_draw_list_set_meshes(draw_list *list, const mesh_bounds *meshes) {
+void ib_draw_list_set_meshes(draw_list *list, const mesh_bounds *meshes) {
   ib_heap_free((void *)list->rules.meshes.by_kind);
   list->rules.meshes = ib_mesh_set(meshes);
   list->oversized.marks.count = 0;
 }
 
-EXPORT bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds) {
+bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds) {
   const uint32_t levels = list->rules.level_count;
   const uint32_t old_groups = list->kind_groups;
   const uint32_t groups = kinds + 1;
@@ -104,19 +101,21 @@ EXPORT bool ib_draw_list_group_kinds(draw_list *list, uint32_t kinds) {
 
 INLINE bool packs_records(const draw_list *list) { return list->packed.store.stride; }
 
-EXPORT record_store *ib_draw_list_output(draw_list *list) {
+record_store *ib_draw_list_output(draw_list *list) {
   return packs_records(list) ? &list->packed.store : &list->selection;
 }
 
-EXPORT const uint32_t *ib_draw_list_indices(const draw_list *list) {
+const uint32_t *ib_draw_list_indices(const draw_list *list) {
   return selection_indices(&list->selection);
 }
 
-EXPORT const level_range *ib_draw_list_level(const draw_list *list, uint32_t level) {
+const level_range *ib_draw_list_level(const draw_list *list, uint32_t level) {
+  ASSERT(level < 2 * list->rules.level_count);
   return &list->levels[level];
 }
 
-EXPORT const level_range *ib_draw_list_kind(const draw_list *list, uint32_t level, uint32_t kind) {
+const level_range *ib_draw_list_kind(const draw_list *list, uint32_t level, uint32_t kind) {
+  ASSERT(level < list->rules.level_count && kind < list->kind_groups);
   return (level_range *)list->kind_ranges.items + kind * list->rules.level_count + level;
 }
 
@@ -124,7 +123,7 @@ EXPORT const level_range *ib_draw_list_kind(const draw_list *list, uint32_t leve
  * its record is no longer in cache from the scan. The costs are in scans of one record. */
 static float share_saved_by_tree(const draw_list *list, const ib_buffer *buffer) {
   const float cost_of_each =
-      (list->order == ANY_ORDER ? 0.2F : 0.7F) + (packs_records(list) ? 2.0F : 0);
+      (list->order == IB_ANY_ORDER ? 0.2F : 0.7F) + (packs_records(list) ? 2.0F : 0);
   const float share_kept = (float)list->selection.count / (float)(buffer->store.count + 1);
   return (float)greater(1 - share_kept * cost_of_each, 0.1);
 }
@@ -187,9 +186,9 @@ static bool select_instances(draw_list *list, const ib_buffer *buffer, index_tre
 
   /* Records and kinds are gathered quickest in buffer order, so that is also their "any" order. */
   const bool by_index =
-      tree && (list->order == BUFFER_ORDER || packs_records(list) || groups_by_kind(list));
+      tree && (list->order == IB_BUFFER_ORDER || packs_records(list) || groups_by_kind(list));
   const depth_axis axis =
-      ib_depth_axis(buffer, &rules->meshes, view->view_projection, list->order == BACK_TO_FRONT);
+      ib_depth_axis(buffer, &rules->meshes, view->view_projection, list->order == IB_BACK_TO_FRONT);
   uint32_t total = 0;
   uint32_t fading = 0;
   for (uint32_t level = 0; level < 2 * rules->level_count; level++) {
@@ -267,18 +266,19 @@ static void write_output(draw_list *list, const ib_buffer *buffer, const camera 
     if (groups_by_kind(list) && level < level_count) set_kind_ranges(list, level, place);
     place += kept->count;
   }
+  ASSERT(place <= list->selection.capacity);
   list->selection.count = place;
   const level_chooser chooser = chooser_of(list, buffer, view);
   write_fades(list, &chooser);
   if (packs_records(list)) ib_packing_update(&list->packed, &list->selection, &buffer->store);
 }
 
-EXPORT void ib_draw_list_repack(draw_list *list, const ib_buffer *buffer) {
+void ib_draw_list_repack(draw_list *list, const ib_buffer *buffer) {
   list->packed.early.count = 0;
   if (packs_records(list)) ib_packing_update(&list->packed, &list->selection, &buffer->store);
 }
 
-EXPORT bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {
+bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera *view) {
   index_tree *tree = ib_index_begin(&buffer->index, &buffer->store, buffer->rotated,
                                     share_saved_by_tree(list, buffer));
   const bool selected = tree && select_instances(list, buffer, tree, view);

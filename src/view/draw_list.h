@@ -3,10 +3,9 @@
 #ifndef IB_DRAW_LIST_H
 #define IB_DRAW_LIST_H
 
+#include "../instancing/list.h"
 #include "kind_levels.h"
 #include "oversized_kinds.h"
-
-typedef enum list_order { BUFFER_ORDER, ANY_ORDER, FRONT_TO_BACK, BACK_TO_FRONT } list_order;
 
 enum { MOST_LEVELS = 1024 };
 
@@ -14,18 +13,6 @@ typedef struct level_range {
   uint32_t first, count;
   double version; /* of the list's output, when either last changed */
 } level_range;
-
-typedef struct list_settings {
-  double max_distance, min_size, hysteresis;
-  uint32_t layer_mask;
-  list_order order;
-  bool by_size; /* whether levels start at descending sizes, and not at ascending distances */
-  /* Whether kinds stay mixed within a level, in its order, though they would otherwise be grouped.
-   */
-  bool mixes_kinds;
-  bool is_limited;
-  uint32_t limit; /* if so, instances from this index on are passed over */
-} list_settings;
 
 /* It holds no pointer to its buffer, so either may be freed first. */
 typedef struct draw_list {
@@ -40,9 +27,9 @@ typedef struct draw_list {
   uint32_t kind_groups;
 
   cull_rules rules;
-  list_order order;
-  bool mixes_kinds;
-  uint32_t limit;
+  ib_order order;
+  bool mixes_kinds; /* whether kinds stay mixed within a level, where they would be grouped */
+  uint32_t limit;   /* instances from this index on are passed over */
   oversized_kinds oversized;
   vector kind_levels; /* rows as in kind_levels.h; if there are any, `rules.thresholds` is unused */
   vector last_levels; /* uint16_t, for hysteresis */
@@ -62,7 +49,7 @@ INLINE bool groups_by_kind(const draw_list *list) {
 INLINE uint32_t level_at_step(const draw_list *list, uint32_t step) {
   const uint32_t count = list->rules.level_count;
   const uint32_t place = step < count ? step : step - count;
-  const uint32_t level = list->order == BACK_TO_FRONT ? count - 1 - place : place;
+  const uint32_t level = list->order == IB_BACK_TO_FRONT ? count - 1 - place : place;
   return step < count ? count + level : level;
 }
 
@@ -70,10 +57,8 @@ INLINE uint32_t level_at_step(const draw_list *list, uint32_t step) {
 draw_list *ib_draw_list_new(uint32_t stride, uint32_t level_count);
 void ib_draw_list_free(draw_list *list);
 
-/* Settings count from the next update, and must be made before the first. `starts` has where the
- * levels after the first begin, and must be written before each ib_draw_list_configure. */
-double *ib_draw_list_level_starts(draw_list *list);
-void ib_draw_list_configure(draw_list *list, const list_settings *settings);
+/* Settings count from the next update, and must be made before the first. */
+void ib_draw_list_configure(draw_list *list, const ib_list_settings *settings);
 /* Makes room for a table of so many rows, which the caller must fill in; 0 goes back to the
  * settings' thresholds. When out of memory it returns false, and the last table stays. */
 bool ib_draw_list_resize_kind_levels(draw_list *list, uint32_t rows);

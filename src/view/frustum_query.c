@@ -52,8 +52,8 @@ static void find_insets(const double *polygon, uint32_t corners, double insets[F
   }
 }
 
-EXPORT bool ib_find_in_frustum(ib_buffer *buffer, const frustum_query *query, const double *polygon,
-                               uint32_t corners, uint32_t layer_mask, vector *out) {
+bool ib_find_in_frustum(ib_buffer *buffer, const frustum_query *query, const double *polygon,
+                        uint32_t corners, uint32_t layer_mask, vector *out) {
   cull_rules rules = {ib_mesh_set(&query->meshes), .layer_mask = layer_mask, .level_count = 1};
   find_insets(polygon, corners, rules.insets);
   camera view = {0};

@@ -3,22 +3,9 @@
 /* Neighbours in the list that are of one level and kind. */
 typedef struct instance_run {
   uint32_t first, count, level;
-  uint32_t first_part; /* as in part_list */
+  uint32_t first_part; /* a link */
   bool fading;
 } instance_run;
-
-EXPORT range_table *ib_range_table_new(void) {
-  range_table *table = ib_heap_zeroed(sizeof *table);
-  if (table) table->ranges.stride = RANGE_WORDS;
-  return table;
-}
-
-EXPORT void ib_range_table_free(range_table *table) {
-  ib_store_release(&table->ranges);
-  ib_vector_release(&table->span_ends);
-  ib_vector_release(&table->runs);
-  ib_heap_free(table);
-}
 
 INLINE bool add_run(vector *runs, instance_run run) {
   while (run.count && run.first_part) {
@@ -36,6 +23,7 @@ INLINE bool add_run(vector *runs, instance_run run) {
  * finds it without reading every instance's kind. */
 INLINE uint32_t end_of_run(const uint32_t *indices, const uint16_t *kinds, uint32_t first,
                            uint32_t end, bool grouped) {
+  ASSERT(first < end);
   const uint16_t kind = kinds[indices[first]];
   uint32_t last = first;
   for (uint32_t step = 1; step;) {
@@ -47,9 +35,10 @@ INLINE uint32_t end_of_run(const uint32_t *indices, const uint16_t *kinds, uint3
 }
 
 static bool find_runs(vector *runs, const draw_list *list, const record_store *store,
-                      const part_list *parts) {
+                      const ib_parts *parts) {
   const uint32_t *indices = ib_draw_list_indices(list);
-  const uint16_t *kinds = parts->kind_count ? store_kinds(store) : NULL;
+  const uint16_t *kinds = parts->by_kind ? store_kinds(store) : NULL;
+  const part_chain *chains = parts->chains.items;
   const uint32_t level_count = list->rules.level_count;
   runs->count = 0;
   for (uint32_t step = 0; step < 2 * level_count; step++) {
@@ -59,7 +48,7 @@ static bool find_runs(vector *runs, const draw_list *list, const record_store *s
       const uint32_t kind = kinds ? kinds[indices[first]] : 0;
       const uint32_t next =
           kinds ? end_of_run(indices, kinds, first, end, groups_by_kind(list)) : end;
-      const uint32_t first_part = !kinds || kind < parts->kind_count ? parts->first_parts[kind] : 0;
+      const uint32_t first_part = kind < parts->chains.count ? chains[kind].first : 0;
       const bool fading = level >= level_count;
       const instance_run run = {first, next - first, level - fading * level_count, first_part,
                                 fading};
@@ -71,7 +60,7 @@ static bool find_runs(vector *runs, const draw_list *list, const record_store *s
 }
 
 /* Advances each span's place by its ranges, and writes them there unless `ranges` is null. */
-INLINE void place_ranges(draw_range *ranges, uint32_t *places, const vector *runs,
+INLINE void place_ranges(ib_draw_range *ranges, uint32_t *places, const vector *runs,
                          const model_part *parts) {
   const instance_run *run = runs->items;
   for (uint32_t left = runs->count; left--; run++) {
@@ -79,14 +68,14 @@ INLINE void place_ranges(draw_range *ranges, uint32_t *places, const vector *run
       const model_part *part = &parts[number - 1];
       if (part->level != run->level) continue;
       const uint32_t place = places[2 * part->batch + run->fading]++;
-      if (ranges) ranges[place] = (draw_range){run->first, run->count, number - 1, part->tag};
+      if (ranges) ranges[place] = (ib_draw_range){run->first, run->count, number - 1, part->tag};
     }
   }
 }
 
 /* A counting sort of the ranges by span. */
-EXPORT bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
-                                 const part_list *parts) {
+bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
+                          const ib_parts *parts) {
   const uint32_t spans = 2 * parts->batch_count;
   table->span_ends.count = 0;
   if (!find_runs(&table->runs, list, &buffer->store, parts) ||
@@ -95,7 +84,7 @@ EXPORT bool ib_range_table_build(range_table *table, const draw_list *list, cons
   }
   uint32_t *places = table->span_ends.items;
   memset(places, 0, spans * sizeof *places);
-  place_ranges(NULL, places, &table->runs, parts->parts);
+  place_ranges(NULL, places, &table->runs, parts->parts.items);
 
   uint64_t total = 0;
   for (uint32_t span = 0; span < spans; span++) {
@@ -104,14 +93,9 @@ EXPORT bool ib_range_table_build(range_table *table, const draw_list *list, cons
     total += size;
   }
   if (total > INT32_MAX || !ib_store_reserve_spare(&table->ranges, (uint32_t)total)) return false;
-  place_ranges((draw_range *)table->ranges.records, places, &table->runs, parts->parts);
+  place_ranges((ib_draw_range *)table->ranges.records, places, &table->runs, parts->parts.items);
   table->ranges.count = (uint32_t)total;
   table->span_ends.count = spans;
   ib_changes_mark(&table->ranges.changes, 0, (uint32_t)total, false);
   return true;
-}
-
-EXPORT uint32_t ib_range_table_end(const range_table *table, uint32_t span) {
-  const vector *ends = &table->span_ends;
-  return ends->count ? ((const uint32_t *)ends->items)[least_of(span, ends->count - 1)] : 0;
 }

@@ -5,44 +5,39 @@
 #ifndef IB_RANGE_TABLE_H
 #define IB_RANGE_TABLE_H
 
+#include "../instancing/ranges.h"
 #include "draw_list.h"
 
 /* Longer runs are split, so that a range's number and an instance's both fit in one 32-bit word. */
-enum { MOST_IN_RANGE = 4096, RANGE_WORDS = 4 };
+enum { MOST_IN_RANGE = 4096, RANGE_WORDS = sizeof(ib_draw_range) / sizeof(uint32_t) };
 
+/* Parts are chained by links. A link is 1 + the number of a part, or 0 for none. */
 typedef struct model_part {
-  uint32_t next; /* 1 + the index of its kind's next part, or 0 */
+  uint32_t next;
   uint32_t level, batch;
   uint32_t tag; /* the caller's, which its ranges get */
 } model_part;
 
-typedef struct part_list {
-  const uint32_t *first_parts; /* for each kind, as `next` is */
-  const model_part *parts;
-  uint32_t kind_count; /* 0 if the first entry serves instances of any kind */
-  uint32_t batch_count;
-} part_list;
+typedef struct part_chain {
+  uint32_t first, last;
+} part_chain;
 
-typedef struct draw_range {
-  uint32_t first, count; /* in the list */
-  uint32_t part, tag;
-} draw_range;
+struct ib_parts {
+  vector parts;  /* model_part */
+  vector chains; /* a part_chain for each kind */
+  uint32_t first_unused;
+  uint32_t batch_count;
+  bool by_kind;
+};
 
 typedef struct range_table {
-  record_store ranges; /* of draw_range: span after span, each in the list's order */
+  record_store ranges; /* of ib_draw_range: span after span, each in the list's order */
   vector span_ends;    /* uint32_t */
   vector runs;         /* scratch */
 } range_table;
 
-/* Null when out of memory. */
-range_table *ib_range_table_new(void);
-void ib_range_table_free(range_table *table);
-
 /* `buffer` is as it was at the list's last update. When out of memory it returns false. */
 bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
-                          const part_list *parts);
-
-/* Where a span ends, and so where the next starts. */
-uint32_t ib_range_table_end(const range_table *table, uint32_t span);
+                          const ib_parts *parts);
 
 #endif

@@ -219,12 +219,12 @@ test('a new lod applies at once, and with `shadow: null` a model casts none', as
 test('a recolour shows without a cull, and a move culls again', async ({ inPage }) => {
   const { culls, changed } = await inPage(
     async ({ THREE, InstanceBufferMesh, bufferOf, variedRows, differences, show }) => {
-      const { ListSelection } = await import('/web/three/culling/list-selection.js');
+      const { ListCull } = await import('/web/for-adapters.js');
       const buffer = bufferOf([...variedRows(), { x: 500 }], { rotation: true });
       const mesh = new InstanceBufferMesh(buffer, new THREE.BoxGeometry());
       let [count, last] = [0, show(mesh)];
-      const { select } = ListSelection.prototype;
-      ListSelection.prototype.select = function (...values) {
+      const { select } = ListCull.prototype;
+      ListCull.prototype.select = function (...values) {
         count++;
         return select.apply(this, values);
       };
@@ -238,7 +238,7 @@ test('a recolour shows without a cull, and a move culls again', async ({ inPage 
         last = show(mesh, edit);
         return [count - before, differences(last, earlier) > 20];
       });
-      ListSelection.prototype.select = select;
+      ListCull.prototype.select = select;
       return { culls: outcomes.map(([each]) => each), changed: outcomes.map(([, each]) => each) };
     },
   );

@@ -62,7 +62,8 @@ test('the Renderer notices too, for matrices and for meshes', async ({ inPage })
 });
 
 test('more than the largest texture holds is a RangeError', async ({ inPage }) => {
-  const result = await inPage(({ gl, GpuTexture, InstanceBuffer, errorOf }) => {
+  const result = await inPage(({ GpuTexture, InstanceBuffer, errorOf }) => {
+    const gl = document.createElement('canvas').getContext('webgl2');
     const { getParameter } = gl;
     gl.getParameter = (name) => (name === gl.MAX_TEXTURE_SIZE ? 20 : getParameter.call(gl, name));
     const buffer = new InstanceBuffer();

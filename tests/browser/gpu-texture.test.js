@@ -73,7 +73,9 @@ test('only what changed is sent, and the texture and GLSL last through growth', 
   assert.equal(result, [[0, 44, 880_000, 0, 3 * 1408, 1408, 1408], true]);
 });
 
-test('it is right whatever the unpack state, and leaves that as it was', async ({ inPage }) => {
+test('it is right whatever the unpack state, and puts back all but the unpack offsets', async ({
+  inPage,
+}) => {
   const result = await inPage(({ gl, GpuTexture, noiseBuffer, differsOnGpu }) => {
     const settings = {
       UNPACK_ROW_LENGTH: 7,
@@ -104,7 +106,7 @@ test('it is right whatever the unpack state, and leaves that as it was', async (
       differsOnGpu(gpu, buffer),
     ];
   });
-  assert.equal(result, [[], false]);
+  assert.equal(result, [['UNPACK_ROW_LENGTH', 'UNPACK_SKIP_ROWS', 'UNPACK_SKIP_PIXELS'], false]);
 });
 
 test('it is quiet while the context is lost, and whole again afterwards', async ({ inPage }) => {

@@ -1,19 +1,14 @@
 /** Runs in the page: a Renderer that looks along -z at x and y from -4 to 4. */
 import { mat4 } from 'gl-matrix';
-import { InstanceBuffer, Material, Mesh, Renderer } from '../../web/index.js';
+import { Material, Mesh, Renderer } from '../../web/index.js';
 import { picture, SIDE, withContext } from './pixels.js';
 
 export { mat4, quat } from 'gl-matrix';
 export * from '../../web/index.js';
+export { bufferOf, rowsFor } from '../support/scenes.js';
 export * from './pixels.js';
 
 export const FRONT = mat4.ortho([], -4, 4, -4, 4, -10, 10);
-
-export function bufferOf(rows, options) {
-  const buffer = new InstanceBuffer(options);
-  buffer.addInstances(rows);
-  return buffer;
-}
 
 export function lookAt(eye, target = [0, 0, 0]) {
   const projection = mat4.perspective([], 1, 1, 0.5, 100);

@@ -282,6 +282,7 @@ test('a restored context gives no GL warning, with shadows and levels', async ({
       InstanceBufferMesh,
       bufferOf,
       variedRows,
+      rowsFor,
       plainMeshes,
       contextSwitch,
       show,
@@ -298,7 +299,12 @@ test('a restored context gives no GL warning, with shadows and levels', async ({
       await context.lose();
       await context.restore();
       gl.getError();
-      look[0].addInstances(variedRows(true).map((row) => ({ ...row, y: 3 })));
+      look[0].addInstances(
+        rowsFor(
+          look[0],
+          variedRows(true).map((row) => ({ ...row, y: 3 })),
+        ),
+      );
       const compared = compare(mesh, plainMeshes(...look));
       mesh.dispose();
       return compared;

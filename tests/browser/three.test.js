@@ -43,13 +43,13 @@ test('growth of the buffer or the heap, clear() and a lost context all just work
     const mesh = new InstanceBufferMesh(buffer, ...look);
     const check = (beforeRender) => compare(mesh, plainMeshes(buffer, ...look), beforeRender);
     const all = [check()];
-    buffer.addInstances(variedRows());
+    buffer.addInstances(stage.rowsFor(buffer, variedRows()));
     all.push(check());
     buffer.setColor(3, 1, 0, 0);
     all.push(check(() => new InstanceBuffer({ capacity: memoryUsage().heapBytes >> 5 }).dispose()));
     buffer.clear();
     all.push({ covered: Infinity, wrong: stage.differences(show(mesh), show(new THREE.Group())) });
-    buffer.addInstances(variedRows(true));
+    buffer.addInstances(stage.rowsFor(buffer, variedRows(true)));
     mesh.clear();
     all.push(check());
     const context = stage.contextSwitch(gl);
@@ -130,6 +130,7 @@ test('a still frame uploads nothing; dispose() frees all of ours and leaves the 
       scene,
       show,
       spyOn,
+      rowsFor,
     }) => {
       const [geometry, material] = [
         new THREE.BoxGeometry(),
@@ -153,7 +154,7 @@ test('a still frame uploads nothing; dispose() frees all of ours and leaves the 
 
       const mesh = new InstanceBufferMesh(buffer, geometry, material);
       show(mesh);
-      buffer.addInstances(variedRows());
+      buffer.addInstances(rowsFor(buffer, variedRows()));
       show(mesh);
       const uploads = [
         spyOn(gl, 'bufferSubData'),

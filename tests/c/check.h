@@ -15,6 +15,9 @@ float random_between(float min, float max);
 /* Now and then arranges for one or two of the next few allocations to fail. */
 void maybe_fail_soon(void);
 
+/* Gives saved bytes that have been changed a right checksum again. */
+void reseal(uint8_t *bytes, uint32_t length);
+
 void test_public_api(void);
 void test_public_scenes(void);
 void test_public_levels(void);

@@ -1,11 +1,26 @@
-/* Reads mutated bytes as the host does, but with no checksum in the way. */
+/* Reads mutated bytes whose checksum is right. */
 #include "check.h"
-#include "store/overwrite.h"
-#include "store/packed_columns.h"
 #include "store/saving.h"
 #include "validate.h"
 
 #include <stdlib.h>
+
+void reseal(uint8_t *bytes, uint32_t length) {
+  if (length < sizeof(saved_start) || length % SAVED_ALIGNMENT) return;
+  checksum sum;
+  ib_checksum_start(&sum);
+  ib_checksum_add(&sum, (const void *)(bytes + sizeof(saved_start)), length - sizeof(saved_start));
+  ((saved_start *)bytes)->checksum = ib_checksum_finish(&sum);
+}
+
+/* A writer that leaves the library's heap alone. It takes an ib_bytes. */
+static bool open_bytes(void *bytes, uint32_t length) {
+  *(ib_bytes *)bytes = (ib_bytes){malloc(length), length};
+  return true;
+}
+static void write_bytes(void *bytes, uint32_t offset, const void *from, uint32_t count) {
+  memcpy(((ib_bytes *)bytes)->items + offset, from, count);
+}
 
 static uint8_t *save_random_buffer(uint32_t *length) {
   ib_buffer *buffer = NULL;
@@ -19,65 +34,48 @@ static uint8_t *save_random_buffer(uint32_t *length) {
     CHECK(random_below(6) || ib_set_kind(buffer, index, 9) == IB_OK);
     if (!random_below(3)) ib_swap_remove(buffer, index);
   }
-  saved_header header;
-  saved_sections sections;
-  ib_saved_describe(buffer, 2, &header);
-  CHECK(ib_saved_locate(&header, header.length, &sections) == SAVED_FINE);
-  uint8_t *bytes = calloc(header.length, 1);
-  memcpy(bytes, &header, sizeof header);
-  ib_saved_write_ids(&buffer->store, 0, header.id_count, (id_slot *)(bytes + sections.ids));
+  ib_bytes bytes;
+  ib_heap_fail_after(0, UINT32_MAX);
+  CHECK(ib_serialize_to(buffer, "[]", 2, &(ib_writer){open_bytes, write_bytes, &bytes}) == IB_OK);
+  CHECK(!ib_heap_fail_after(-1, 0));
   ib_free(buffer);
-  *length = header.length;
-  return bytes;
+  *length = bytes.count;
+  return bytes.items;
 }
 
-static saved_fault load_saved(const uint8_t *bytes, uint32_t length) {
-  saved_header header = {0};
-  saved_sections sections;
-  memcpy(&header, bytes, least_of(length, sizeof header));
-  saved_fault fault = ib_saved_locate(&header, length, &sections);
-  if (fault) return fault;
+static void read_bytes(void *bytes, uint32_t offset, void *to, uint32_t count) {
+  memcpy(to, (const uint8_t *)bytes + offset, count);
+}
 
-  const id_slot *ids = (const id_slot *)(bytes + sections.ids);
-  uint8_t *named = calloc(header.count / 8 + 1, 1);
-  const bool sound = ib_saved_check_ids(ids, header.id_count, header.count, named);
-  free(named);
-  if (!sound) return SAVED_INCONSISTENT;
+static ib_status load_saved(uint8_t *bytes, uint32_t length) {
+  const ib_reader reader = {read_bytes, bytes, length};
+  ib_saved_layout layout;
+  ib_status status = ib_read_layout(&reader, &layout);
+  if (status != IB_OK) return status;
 
   /* Into a buffer that is in use, with ids and layers of its own. */
-  const bool rotation = header.flags & SAVED_ROTATION;
   ib_buffer *buffer = NULL;
-  const uint32_t extra_floats = header.stride - (rotation ? ROTATION + 4 : BASE_STRIDE);
-  CHECK(ib_new(&(ib_options){0, rotation, extra_floats}, &buffer) == IB_OK);
+  CHECK(ib_new(&layout.options, &buffer) == IB_OK);
   CHECK(ib_resize(buffer, 3) == IB_OK && ib_set_layers(buffer, 1, 4) == IB_OK);
   const double old_id = ib_buffer_id_at(buffer, 2);
-  record_store *store = &buffer->store;
   maybe_fail_soon();
-  if (!ib_saved_start_loading(store, header.count, header.flags, header.id_count))
-    fault = SAVED_OUT_OF_MEMORY;
+  status = ib_restore_from(buffer, &reader);
   ib_heap_fail_after(-1, 0);
-  if (!fault) {
-    ib_store_overwrite(store, 0, header.count, 0, header.stride, bytes + sections.records,
-                       header.stride, true);
-    if (header.flags & SAVED_LAYERS)
-      ib_side_write(store, HIDDEN_LAYERS, 0, header.count, bytes + sections.layers);
-    ib_saved_read_ids(store, ids, header.id_count);
-  }
-  CHECK(ib_buffer_index_of(buffer, old_id) == (fault ? 2 : -1));
-  for (uint32_t left = header.count; !fault && left; left--) {
+  CHECK(ib_buffer_index_of(buffer, old_id) == (status == IB_OK ? -1 : 2));
+  for (uint32_t left = ib_count(buffer); left; left--) {
     validate_buffer(buffer);
     const uint32_t index = random_below(left);
     CHECK(ib_buffer_index_of(buffer, ib_buffer_id_at(buffer, index)) == (int32_t)index);
     ib_swap_remove(buffer, random_below(left));
   }
   ib_free(buffer);
-  return fault;
+  return status;
 }
 
 void test_saving(uint32_t steps) {
   static const uint32_t telling[] = {0,  1,       2,       5,        10,       63,
                                      64, 1 << 26, 1 << 27, 1U << 30, 1U << 31, UINT32_MAX};
-  uint32_t faults[SAVED_OUT_OF_MEMORY + 1] = {0};
+  uint32_t seen[IB_ALTERED + 1] = {0};
   for (uint32_t step = 0; step < 10 * steps; step++) {
     uint32_t length = 0;
     uint8_t *bytes = save_random_buffer(&length);
@@ -90,11 +88,11 @@ void test_saving(uint32_t steps) {
     /* A block of exactly this length, so that the sanitizer sees any read past it. */
     if (!random_below(8)) length = 1 + random_below(length);
     uint8_t *exact = memcpy(malloc(length), bytes, length);
-    faults[load_saved(exact, length)]++;
+    reseal(exact, length);
+    seen[load_saved(exact, length)]++;
     free(exact);
     free(bytes);
   }
-  for (saved_fault fault = SAVED_FINE; fault <= SAVED_OUT_OF_MEMORY; fault++) {
-    CHECK(faults[fault] > 0 || fault == SAVED_OVERLONG);
-  }
+  CHECK(seen[IB_OK] && seen[IB_OUT_OF_MEMORY] && seen[IB_FOREIGN_BYTES] && seen[IB_NEWER_FORMAT] &&
+        seen[IB_CUT_SHORT] && seen[IB_ALTERED]);
 }

@@ -10,7 +10,7 @@ enum { ROW = 10000 };
 static const ib_box BOXES[2] = {{{-1, 0, 0}, {1, 0, 0}}, {{-1, 0, 0}, {1, 0, 0}}};
 static const ib_meshes TWO_KINDS = {BOXES, 2};
 /* From the origin along -z, at 90 degrees and with no far plane. */
-static const ib_view AHEAD = {{1, [5] = 1, [10] = -1, -1, [14] = -0.2}, {0}, NULL, NULL};
+static const ib_view AHEAD = {.view_projection = {1, [5] = 1, [10] = -1, -1, [14] = -0.2}};
 
 /* Instance i is i + 1 away, and of kind i % 2. */
 static ib_list *list_of_row(ib_buffer **buffer, ib_order order) {
@@ -82,6 +82,66 @@ static void test_kind_levels(void) {
   ib_free(buffer);
 }
 
+static void test_views_and_meshes(void) {
+  ib_buffer *buffer = NULL;
+  ib_list *list = list_of_row(&buffer, IB_BUFFER_ORDER);
+  ib_view view = AHEAD;
+  view.units = (double[]){1, 1, 2};
+  OK(ib_list_update(list, &view));
+  CHECK(count_at(list, 0, 0) + count_at(list, 0, 1) == 2499);
+
+  /* Boxes that are far to one side leave the frustum, and an unbounded view keeps them anyway. */
+  uint32_t kept = 0;
+  OK(ib_list_set_meshes(list, (&(ib_meshes){&(ib_box){{2e4, 0, 0}, {2e4, 0, 0}}, 1})));
+  OK(ib_list_update(list, &AHEAD));
+  ib_list_indices(list, &kept);
+  CHECK(kept == 0);
+  view.unbounded = true;
+  OK(ib_list_group_kinds(list, 3));
+  OK(ib_list_update(list, &view));
+  CHECK(count_at(list, 2, 1) == 3501 && count_at(list, 2, 2) == 0);
+
+  const uint64_t moved_at = ib_list_moved_at(list, 2, 1);
+  OK(ib_list_update(list, &view));
+  CHECK(moved_at && ib_list_moved_at(list, 2, 1) == moved_at);
+  OK(ib_set_kind(buffer, 1, 2));
+  OK(ib_list_update(list, &view));
+  CHECK(ib_list_moved_at(list, 2, 1) > moved_at && !ib_list_moved_at(list, 3, IB_ALL_KINDS));
+  BAD(ib_list_set_meshes(list, NULL));
+
+  ib_kept_bounds bounds = {0};
+  OK(ib_bounds_update(buffer, &TWO_KINDS, IB_ALL_LAYERS, 10, &bounds));
+  CHECK(bounds.box.min[2] == -10);
+  OK(ib_set_layers(buffer, 9, 0));
+  OK(ib_bounds_update(buffer, &TWO_KINDS, IB_ALL_LAYERS, 10, &bounds));
+  CHECK(bounds.box.min[2] == -9);
+  ib_list_free(list);
+  ib_free(buffer);
+}
+
+static void test_shared_parts(void) {
+  ib_buffer *buffer = NULL;
+  ib_list *list = list_of_row(&buffer, IB_BUFFER_ORDER);
+  ib_parts *parts = NULL;
+  ib_ranges *ranges = NULL;
+  uint32_t numbers[2];
+  uint32_t count = 0;
+  OK(ib_parts_new(true, &parts));
+  OK(ib_ranges_new_over(parts, &ranges));
+  for (uint32_t kind = 0; kind < 2; kind++)
+    OK(ib_parts_add(parts, (&(ib_part){kind, 0, 0, 7 + kind}), &numbers[kind]));
+  OK(ib_list_update(list, &AHEAD));
+  OK(ib_ranges_update(ranges, list));
+  CHECK(ib_ranges_of_batch(ranges, 0, false, &count)[0].part == numbers[0] && count == 2);
+  OK(ib_parts_remove(parts, 0));
+  OK(ib_ranges_update(ranges, list));
+  CHECK(ib_ranges_of_batch(ranges, 0, false, &count)[0].tag == 8 && count == 1);
+  ib_ranges_free(ranges);
+  ib_parts_free(parts);
+  ib_list_free(list);
+  ib_free(buffer);
+}
+
 static void test_ranges(void) {
   ib_buffer *buffer = NULL;
   ib_list *list = list_of_row(&buffer, IB_BACK_TO_FRONT);
@@ -122,6 +182,8 @@ static void test_ranges(void) {
 
 void test_public_levels(void) {
   test_kind_levels();
+  test_views_and_meshes();
+  test_shared_parts();
   test_ranges();
   CHECK(refusals > 20);
 }

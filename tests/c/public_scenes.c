@@ -1,6 +1,5 @@
 /* The rest of the public API, on scenes whose answers are known. Each call is made with allocations
  * failing at every point, until it gets through. */
-#include "api/saved_bytes.h"
 #include "grid/grid_saving.h"
 #include "retrying.h"
 
@@ -16,7 +15,7 @@ static const ib_meshes CUBE = {CUBES, 0};
 static const ib_meshes BY_KIND = {CUBES, 3};
 /* Orthographic, along -z: it takes in -10 to 10 each way. */
 static const ib_view FRONT = {
-    {0.1, 0, 0, 0, 0, 0.1, 0, 0, 0, 0, -0.1, 0, 0, 0, 0, 1}, {0}, NULL, NULL};
+    .view_projection = {0.1, 0, 0, 0, 0, 0.1, 0, 0, 0, 0, -0.1, 0, 0, 0, 0, 1}};
 
 /* Instance i is at x = 2 i. */
 static ib_buffer *row_of(uint32_t count) {
@@ -378,7 +377,7 @@ static void test_grid_saving(const ib_grid *grid, const ib_bytes *bytes) {
   /* One chunk too few, under a right checksum, is refused with no call to the allocator. */
   saved_grid_header *header = memcpy(room, bytes->items, length);
   header->chunk_count++;
-  header->checksum = checksum_of_saved(room, length);
+  reseal(room, length);
   ib_heap_fail_after(0, UINT32_MAX);
   CHECK(ib_grid_deserialize(room, length, &copy) == IB_ALTERED && !ib_heap_fail_after(-1, 0));
   free(room);

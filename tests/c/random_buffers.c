@@ -119,16 +119,15 @@ static void ask_around(ib_buffer *buffer) {
   CHECK(!fault == record_is_valid(record, buffer->rotated) || (tiny && fault == MATRIX_SHEARS));
 }
 
-static void run(uint32_t steps, const ib_options *options, const list_settings *settings,
-                bool packs, bool by_kind) {
+static void run(uint32_t steps, const ib_options *options, ib_list_settings settings, bool packs,
+                bool by_kind) {
   ib_buffer *buffer = NULL;
   ib_heap_fail_after(-1, 0);
   CHECK(ib_new(options, &buffer) == IB_OK);
   draw_list *list = ib_draw_list_new(packs ? buffer->store.stride : 0, 3);
-  memcpy(ib_draw_list_level_starts(list),
-         (double[]){settings->by_size ? 0.05 : 30, settings->by_size ? 0.01 : 70},
-         2 * sizeof(double));
-  ib_draw_list_configure(list, settings);
+  settings.level_starts = settings.by_size ? (double[]){0.05, 0.01} : (double[]){30, 70};
+  settings.level_count = 3;
+  ib_draw_list_configure(list, &settings);
   const mesh_bounds meshes =
       meshes_in(by_kind ? ib_heap_zeroed(mesh_table_bytes(KINDS_USED)) : NULL);
   ib_draw_list_set_meshes(list, &meshes);
@@ -157,16 +156,16 @@ static void run(uint32_t steps, const ib_options *options, const list_settings *
 }
 
 void test_buffers_and_lists(uint32_t steps) {
-  list_settings settings = {.max_distance = 150, .layer_mask = 1, .order = BUFFER_ORDER};
-  run(steps / 3, &(ib_options){0}, &settings, true, false);
-  settings.order = ANY_ORDER;
-  run(steps / 3, &(ib_options){0}, &settings, false, false);
-  settings.order = BACK_TO_FRONT;
-  run(steps / 3, &(ib_options){.rotation = true}, &settings, false, true);
-  settings.order = FRONT_TO_BACK;
-  run(steps / 3, &(ib_options){.extra_floats = 53}, &settings, true, false);
-  settings = (list_settings){150, 1e-3, 0.2, 1, BUFFER_ORDER, .by_size = true};
-  run(steps / 3, &(ib_options){.rotation = true}, &settings, true, true);
+  ib_list_settings settings = {.max_distance = 150, .layer_mask = 1, .order = IB_BUFFER_ORDER};
+  run(steps / 3, &(ib_options){0}, settings, true, false);
+  settings.order = IB_ANY_ORDER;
+  run(steps / 3, &(ib_options){0}, settings, false, false);
+  settings.order = IB_BACK_TO_FRONT;
+  run(steps / 3, &(ib_options){.rotation = true}, settings, false, true);
+  settings.order = IB_FRONT_TO_BACK;
+  run(steps / 3, &(ib_options){.extra_floats = 53}, settings, true, false);
+  settings = (ib_list_settings){.by_size = true, 150, 1e-3, 0.2, IB_BUFFER_ORDER, 1};
+  run(steps / 3, &(ib_options){.rotation = true}, settings, true, true);
 }
 
 void test_id_exhaustion(void) {

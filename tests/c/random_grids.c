@@ -1,6 +1,6 @@
 #include "check.h"
 #include "grid/grid_edit.h"
-#include "grid/grid_loading.h"
+#include "grid/grid_saving.h"
 #include "grid/grid_sweep.h"
 #include "validate.h"
 
@@ -103,68 +103,52 @@ void test_grids(uint32_t steps) {
   run(steps / 3, LONGEST - CELL_LIMIT);
 }
 
-/* Returns the number of words. */
-static uint32_t save_random_grid(uint16_t *words, uint32_t *chunks) {
+/* In a block of exactly its length, so that the sanitizer sees any read past it. */
+static saved_grid_header *save_random_grid(bool cut) {
   cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
   for (int left = 3; left; left--) edit(grid, 0);
-  uint32_t length = 0;
-  for (const chunk_key *key = ib_saved_grid_order(grid); key; key = key->next)
-    length += ib_saved_grid_encode((const grid_chunk *)key, words + length) / sizeof *words;
-  *chunks = grid->chunks.count;
+  ib_bytes bytes;
+  CHECK(ib_grid_serialize(grid, &bytes) == IB_OK);
   ib_cell_grid_free(grid);
-  return length;
+  const uint32_t spare = (bytes.count - sizeof(saved_grid_header)) / SAVED_ALIGNMENT;
+  const uint32_t length = bytes.count - (cut ? SAVED_ALIGNMENT * random_below(spare + 1) : 0);
+  saved_grid_header *header = memcpy(malloc(length), bytes.items, length);
+  header->start.length = length;
+  ib_release(bytes.items);
+  return header;
 }
 
-/* Each piece is a block of exactly its length, so that the sanitizer sees any read past it. */
-static saved_fault load_in_pieces(cell_grid *grid, const uint16_t *words, uint32_t length,
-                                  uint32_t chunks, double max_bytes) {
-  const uint32_t start = sizeof(saved_grid_header);
-  const uint32_t end = start + length * sizeof *words;
-  grid_loader loader;
-  ib_grid_loader_start(&loader, grid, end, chunks, max_bytes);
-  saved_fault fault = SAVED_FINE;
-  while (!fault && loader.at < end) {
-    const uint32_t count = least_of(end - loader.at, LONGEST_VALID_CHUNK + random_below(99));
-    uint8_t *piece = memcpy(malloc(count), (const uint8_t *)words + loader.at - start, count);
-    fault = ib_grid_loader_read(&loader, piece, count);
-    free(piece);
-  }
-  return fault;
-}
-
-/* Reads mutated chunks, with no checksum in the way. */
+/* Reads mutated chunks whose checksum is right. */
 void test_saved_grids(uint32_t steps) {
   static const uint16_t telling[] = {0,    1,      16,     0x7F,   0x80,  4096,
                                      4097, 0x8000, 0x9000, 0xFF80, 0xFFFF};
-  static uint16_t words[64 * LONGEST_SAVED_CHUNK];
-  uint32_t faults[SAVED_OUT_OF_MEMORY + 1] = {0};
+  uint32_t seen[IB_ALTERED + 1] = {0};
   for (uint32_t step = 0; step < steps; step++) {
     ib_heap_fail_after(-1, 0);
-    uint32_t chunks = 0;
-    uint32_t length = save_random_grid(words, &chunks);
-    if (!length) continue;
     const uint32_t mutations = random_below(3);
+    saved_grid_header *header = save_random_grid(mutations && !random_below(4));
+    const uint32_t length = header->start.length;
+    uint16_t *words = (uint16_t *)(header + 1);
     for (uint32_t left = mutations; left; left--)
-      words[random_below(length)] = telling[random_below(11)];
-    if (mutations && !random_below(4)) length = 1 + random_below(length);
-    if (mutations && !random_below(8)) chunks += random_below(2) ? 1 : UINT32_MAX;
-    const double max_bytes = random_below(2) ? INFINITY : (double)random_below(60000);
+      words[random_below((length - sizeof *header) / sizeof *words)] = telling[random_below(11)];
+    if (mutations && !random_below(8)) header->chunk_count += random_below(2) ? 1 : UINT32_MAX;
+    reseal((uint8_t *)header, length);
+
+    const uint64_t max_bytes = random_below(2) ? UINT64_MAX : random_below(60000);
     const uint32_t used = ib_heap_used();
-    cell_grid *grid = ib_cell_grid_new(&(grid_frame){.cell_size = {1, 1, 1}});
+    cell_grid *grid = NULL;
     maybe_fail_soon();
-    saved_fault fault = load_in_pieces(NULL, words, length, chunks, max_bytes);
-    CHECK(mutations || fault != SAVED_INCONSISTENT);
-    if (!fault) {
-      fault = load_in_pieces(grid, words, length, chunks, max_bytes);
-      CHECK(fault != SAVED_INCONSISTENT);
-    }
-    if (!fault) {
+    const ib_status status =
+        ib_grid_deserialize_within((uint8_t *)header, length, max_bytes, &grid);
+    CHECK(mutations || status != IB_ALTERED);
+    if (status == IB_OK) {
       validate_grid(grid);
-      CHECK(grid->chunks.count == chunks);
+      CHECK(grid->chunks.count == header->chunk_count);
     }
-    faults[fault]++;
-    ib_cell_grid_free(grid);
+    seen[status]++;
+    ib_grid_free(grid);
+    free(header);
     CHECK(ib_heap_used() == used);
   }
-  CHECK(faults[SAVED_FINE] && faults[SAVED_INCONSISTENT] && faults[SAVED_OUT_OF_MEMORY]);
+  CHECK(seen[IB_OK] && seen[IB_ALTERED] && seen[IB_OUT_OF_MEMORY]);
 }

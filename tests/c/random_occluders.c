@@ -22,7 +22,7 @@ static bool check_pyramid(const depth_image *image) {
   const bool any = ib_image_is_nearer(image, area, nearness, false);
   for (uint32_t y = area.bottom; y <= area.top; y++) {
     for (uint32_t x = area.left; x <= area.right; x++) {
-      const float pixel = ib_image_pixels(image)[y * image->width + x];
+      const float pixel = image->levels[0].furthest[y * image->width + x];
       CHECK(pixel >= 0 && (pixel > nearness ? any : !every));
     }
   }

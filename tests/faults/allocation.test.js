@@ -100,7 +100,7 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
   const needy = `lib.InstanceBuffer InstanceBuffer.fromBytes buffer.addInstance buffer.addInstances
     buffer.batchUpdate buffer.removeMany buffer.idAt buffer.setLayers buffer.sortSpatially
     lib.DynamicFloatArray array.allocElement array.sort lib.DrawList list.update indexList.update
-    lib.CellGrid grid.set grid.fill grid.setRegion grid.getRegion lib.InstancedRenderContext
+    lib.Occluders lib.CellGrid grid.set grid.fill grid.setRegion grid.getRegion lib.InstancedRenderContext
     context.renderInstanced context.renderVolumeInstanced context.renderVisibleInstanced
     buffer.restore placedOccluders.add InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
     buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update

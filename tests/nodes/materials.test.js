@@ -262,7 +262,7 @@ test('growth, edits and clear() show; an edit uploads little, and dispose() free
     const ours = new InstanceBufferMesh(buffer, ...look);
     const pictures = [
       () => {},
-      () => buffer.addInstances(variedRows().slice(2)),
+      () => buffer.addInstances(stage.rowsFor(buffer, variedRows().slice(2))),
       () => [
         new InstanceBuffer({ capacity: 1e6 }),
         buffer.setColor(3, 0, 0, 1),

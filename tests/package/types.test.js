@@ -15,8 +15,8 @@ function errorsIn(flags, ...files) {
   return typeErrors(project, flags, files);
 }
 
-test('strict TypeScript accepts good calls and released ones, and refuses bad ones', () => {
-  assert.is(errorsIn(FOR_NODE, 'calls.ts', 'released.ts'), '');
+test('strict TypeScript accepts good calls, and refuses bad ones', () => {
+  assert.is(errorsIn(FOR_NODE, 'calls.ts'), '');
 });
 
 test('it knows attributes, materials, hits, our exported types and react-three-fiber’s elements', () => {

@@ -10,7 +10,7 @@ export const ORIGIN = [0, 0, 0];
 /** Random rows turn, and a buffer without a rotation refuses those. */
 export function rowsFor(buffer, rows) {
   if (buffer.drawInfo().attributes[3]?.name === 'rotation' || !Array.isArray(rows)) return rows;
-  return rows.map((row) => (row.qx ? { ...row, qx: 0, qy: 0, qz: 0 } : row));
+  return rows.map((row) => ('qx' in row ? { ...row, qx: 0, qy: 0, qz: 0 } : row));
 }
 
 export function bufferOf(rows, options) {

@@ -9,17 +9,18 @@ import { readSources } from '../sources.js';
 
 const DEFINITION = /^EXPORT ([^(]+?)(\w+)\(([^)]*)\)/gm;
 
-/** Pointers, integers and enums all cross as numbers. */
+/** Pointers, 32-bit integers and enums all cross as numbers. */
+const typeOf = (type) => ({ void: 'void', uint64_t: 'bigint' })[type] ?? 'number';
+
 function describeParameter(declaration) {
   const [, type, name] = declaration.match(/^\s*(.*?)\s*(\w+)(\[\w*\])?$/s);
-  return `${name}: ${type === 'bool' ? 'boolean' : 'number'}`;
+  return `${name}: ${type === 'bool' ? 'boolean' : typeOf(type)}`;
 }
 
 /** A C `bool` comes back as 0 or 1. */
 function describeFunction([, result, name, parameters]) {
   const described = parameters === 'void' ? [] : parameters.split(',').map(describeParameter);
-  const returned = result.trim() === 'void' ? 'void' : 'number';
-  return ` * @property {(${described.join(', ')}) => ${returned}} ${name}`;
+  return ` * @property {(${described.join(', ')}) => ${typeOf(result.trim())}} ${name}`;
 }
 
 const functions = readSources().flatMap(({ text }) => [...text.matchAll(DEFINITION)]);

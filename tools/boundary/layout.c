@@ -1,16 +1,10 @@
 /* Prints, as JavaScript, every constant and struct layout that web/ shares with the core. */
-#include "../../src/grid/grid_loading.h"
 #include "../../src/grid/grid_sweep.h"
 #include "../../src/grid/grouping.h"
 #include "../../src/host/exchange.h"
-#include "../../src/occlusion/raster.h"
-#include "../../src/spatial/bounds.h"
+#include "../../src/instancing.h"
 #include "../../src/spatial/matrices.h"
-#include "../../src/spatial/nearest.h"
-#include "../../src/spatial/region.h"
 #include "../../src/store/saving.h"
-#include "../../src/view/draw_list.h"
-#include "../../src/view/frustum_query.h"
 #include "../../src/view/range_table.h"
 
 #include <stdio.h>
@@ -28,27 +22,84 @@
 #define NESTED(name, path) printf(", %s: %zu", #name, offsetof(described, path))
 #define FIELD(name) NESTED(name, name)
 
-static void print_stores(void) {
-  CONSTANT(BLOCK_SHIFT);
+static void print_public_api(void) {
+  CONSTANT(IB_OK);
+  CONSTANT(IB_OUT_OF_MEMORY);
+  CONSTANT(IB_NOT_FOUND);
+  CONSTANT(IB_FOREIGN_BYTES);
+  CONSTANT(IB_NEWER_FORMAT);
+  CONSTANT(IB_CUT_SHORT);
+  CONSTANT(IB_ALTERED);
+  STRUCT(IB_MESHES, ib_meshes, FIELD(boxes), FIELD(kind_count));
+  STRUCT(IB_RANGE, ib_range, FIELD(first), FIELD(count));
+  STRUCT(IB_RECORDS, ib_records, FIELD(owner));
+  STRUCT(IB_OPTIONS, ib_options, FIELD(capacity), FIELD(rotation), FIELD(extra_floats));
+  STRUCT(IB_SAVED_LAYOUT, ib_saved_layout, NESTED(rotation, options.rotation),
+         NESTED(extra_floats, options.extra_floats), NESTED(first, attributes.first),
+         NESTED(count, attributes.count));
+
+  CONSTANT(IB_EVERY_INSTANCE);
+  CONSTANT(IB_AS_BOX);
+  STRUCT(IB_INDICES, ib_indices, FIELD(items), FIELD(count));
+  STRUCT(IB_HIT, ib_hit, FIELD(distance), FIELD(index));
+  STRUCT(IB_RAY, ib_ray, FIELD(max_distance));
+  STRUCT(IB_KEPT_BOUNDS, ib_kept_bounds, FIELD(box));
+
+  STRUCT(IB_GRID_FRAME, ib_grid_frame, FIELD(origin), FIELD(cell_size));
+  STRUCT(IB_CHUNKS, ib_chunks, FIELD(items), FIELD(count));
+  STRUCT(IB_CELL_HIT, ib_cell_hit, FIELD(at), FIELD(normal), FIELD(cell), FIELD(distance));
+}
+
+static void print_public_lists(void) {
+  CONSTANT(IB_BUFFER_ORDER);
+  CONSTANT(IB_ANY_ORDER);
+  CONSTANT(IB_FRONT_TO_BACK);
+  CONSTANT(IB_BACK_TO_FRONT);
+  CONSTANT(IB_BY_DISTANCE);
+  CONSTANT(IB_BY_SIZE);
+  CONSTANT(IB_BY_ERROR);
+  CONSTANT(IB_ALL_KINDS);
+  CONSTANT(IB_FADE_STEPS);
+  STRUCT(IB_LIST_SETTINGS, ib_list_settings, FIELD(level_starts), FIELD(level_count),
+         FIELD(by_size), FIELD(max_distance), FIELD(min_size), FIELD(hysteresis), FIELD(order),
+         FIELD(layer_mask));
+  STRUCT(IB_KIND_LEVELS, ib_kind_levels, FIELD(starts), FIELD(level_count), FIELD(measure),
+         FIELD(fade));
+  STRUCT(IB_VIEW, ib_view, FIELD(view_projection), FIELD(eye), FIELD(lod_view), FIELD(occluders),
+         FIELD(occluder_view), FIELD(units), FIELD(unbounded));
+  STRUCT(IB_PART, ib_part, FIELD(kind), FIELD(level), FIELD(batch), FIELD(tag));
+  STRUCT(IB_TRIANGLES, ib_triangles, FIELD(positions), FIELD(vertex_count), FIELD(indices),
+         FIELD(index_count));
+}
+
+/* JavaScript checks these itself, so that its errors can name the bad value. */
+static void print_limits(void) {
   CONSTANT(ALL_LAYERS);
   CONSTANT(LAST_KIND);
+  CONSTANT(MAX_STRIDE);
+  CONSTANT(MOST_LEVELS);
+  CONSTANT(MOST_IN_RANGE);
+  CONSTANT(LARGEST_IMAGE_SIDE);
+  CONSTANT(CELL_LIMIT);
+}
+
+/* For records and columns, which JavaScript reads and writes in place. */
+static void print_records(void) {
+  enum { SAVED_HEADER_BYTES = sizeof(saved_header) };
+  CONSTANT(SAVED_HEADER_BYTES);
+  CONSTANT(EXCHANGE_BYTES);
+  CONSTANT(TRANSFER_BYTES);
+  CONSTANT(BLOCK_SHIFT);
   CONSTANT(HIDDEN_LAYERS);
   CONSTANT(KINDS);
   CONSTANT(SCALE);
   CONSTANT(COLOR);
   CONSTANT(ROTATION);
-  CONSTANT(MAX_STRIDE);
-  CONSTANT(IB_OK);
-  STRUCT(VECTOR, vector, FIELD(items), FIELD(count));
-  STRUCT(IB_OPTIONS, ib_options, FIELD(capacity), FIELD(rotation), FIELD(extra_floats));
+  CONSTANT(RANGE_WORDS);
   STRUCT(RECORD_STORE, record_store, NESTED(version, changes.version),
          NESTED(stamps, changes.stamps), NESTED(moved, changes.moved),
          NESTED(placement_version, changes.placement_version), FIELD(records), FIELD(count),
          FIELD(capacity), FIELD(stride));
-}
-
-static void print_data(void) {
-  CONSTANT(TRANSFER_BYTES);
   CONSTANT(PLACEMENT_ROTATION);
   CONSTANT(PLACEMENT_FLOATS);
   CONSTANT(MATRIX_NOT_FINITE);
@@ -56,76 +107,16 @@ static void print_data(void) {
   CONSTANT(MATRIX_SHEARS);
   CONSTANT(MATRIX_TURNS);
   CONSTANT(MATRIX_FAULTS);
-  CONSTANT(SAVED_ROTATION);
-  CONSTANT(SAVED_LAYERS);
-  CONSTANT(SAVED_KINDS);
-  CONSTANT(SAVED_FOREIGN);
-  CONSTANT(SAVED_NEWER);
-  CONSTANT(SAVED_CUT);
-  CONSTANT(SAVED_OVERLONG);
-  CONSTANT(SAVED_INCONSISTENT);
-  CONSTANT(SAVED_OUT_OF_MEMORY);
-  STRUCT(SAVED_HEADER, saved_header, FIELD(length), FIELD(checksum), FIELD(flags), FIELD(count),
-         FIELD(stride), FIELD(attributes_length), FIELD(id_count));
-  STRUCT(SAVED_SECTIONS, saved_sections, FIELD(attributes), FIELD(records), FIELD(layers),
-         FIELD(ids), FIELD(kinds));
-  STRUCT(ID_SLOT, id_slot, FIELD(index));
 }
 
-static void print_views(void) {
-  CONSTANT(BUFFER_ORDER);
-  CONSTANT(ANY_ORDER);
-  CONSTANT(FRONT_TO_BACK);
-  CONSTANT(BACK_TO_FRONT);
-  CONSTANT(MOST_LEVELS);
-  CONSTANT(PICK_MISSED);
-  STRUCT(MESH_BOUNDS, mesh_bounds, FIELD(box), FIELD(by_kind), FIELD(kind_count));
-  STRUCT(MESH_SHAPE, mesh_shape, FIELD(box));
-  STRUCT(MESH_SET, mesh_set, FIELD(by_kind));
-  CONSTANT(EVERY_INSTANCE);
-  STRUCT(MEASURED_BOUNDS, measured_bounds, FIELD(box));
-  STRUCT(LIST_SETTINGS, list_settings, FIELD(max_distance), FIELD(min_size), FIELD(hysteresis),
-         FIELD(layer_mask), FIELD(order), FIELD(by_size), FIELD(mixes_kinds), FIELD(is_limited),
-         FIELD(limit));
-  STRUCT(DRAW_LIST, draw_list, FIELD(fades), NESTED(kind_levels, kind_levels.items));
-  CONSTANT(BY_DISTANCE);
-  CONSTANT(BY_SIZE);
-  CONSTANT(BY_ERROR);
-  CONSTANT(ROW_MEASURE);
-  CONSTANT(ROW_FADE);
-  CONSTANT(ROW_COUNT);
-  CONSTANT(ROW_STARTS);
-  CONSTANT(FADE_STEPS);
-  CONSTANT(MOST_IN_RANGE);
-  CONSTANT(RANGE_WORDS);
-  STRUCT(MODEL_PART, model_part, FIELD(next), FIELD(level), FIELD(batch), FIELD(tag));
-  STRUCT(PART_LIST, part_list, FIELD(first_parts), FIELD(parts), FIELD(kind_count),
-         FIELD(batch_count));
-  STRUCT(PICK_QUERY, pick_query, FIELD(ray), FIELD(meshes), FIELD(distance));
-  STRUCT(INSTANCE_HIT, instance_hit, FIELD(distance), FIELD(index));
-  STRUCT(REGION_QUERY, region_query, FIELD(box), FIELD(radius), FIELD(meshes), FIELD(as_boxes));
-  STRUCT(FRUSTUM_QUERY, frustum_query, FIELD(view_projection), FIELD(meshes), FIELD(as_boxes));
-  STRUCT(NEAREST_QUERY, nearest_query, FIELD(point), FIELD(max_distance));
-  STRUCT(CAMERA, camera, FIELD(view_projection), FIELD(eye), FIELD(units), FIELD(size_scale),
-         FIELD(allowed_error), FIELD(unbounded), FIELD(occluders));
-  CONSTANT(LARGEST_IMAGE_SIDE);
-  STRUCT(OCCLUDER_MESH, occluder_mesh, FIELD(positions), FIELD(indices), FIELD(box));
-  STRUCT(LEVEL_RANGE, level_range, FIELD(first), FIELD(count), FIELD(version));
-}
-
-static void print_grids(void) {
-  CONSTANT(CELL_LIMIT);
+/* For the work on grids that pauses while JavaScript's callbacks run. */
+static void print_groupings(void) {
   CONSTANT(NO_GROUP);
   CONSTANT(WITH_MATRIX);
   CONSTANT(WITH_COLOR);
   CONSTANT(WITH_CELL);
   CONSTANT(PLAN_READY);
-  STRUCT(GRID_FRAME, grid_frame, FIELD(origin), FIELD(cell_size));
-  STRUCT(SAVED_GRID_HEADER, saved_grid_header, FIELD(length), FIELD(chunk_count), FIELD(frame));
-  CONSTANT(LOADING_PIECE_BYTES);
-  STRUCT(GRID_LOADER, grid_loader, FIELD(at), FIELD(needed_bytes));
-  STRUCT(CHUNK_KEY, chunk_key, FIELD(next));
-  STRUCT(GRID_HIT, grid_hit, FIELD(at), FIELD(normal), FIELD(value), FIELD(distance));
+  STRUCT(VECTOR, vector, FIELD(items), FIELD(count));
   STRUCT(GRID_VIEW, grid_view, FIELD(view_projection), FIELD(margin), FIELD(volume),
          FIELD(occluders_version), FIELD(occluders));
   STRUCT(BOX_SWEEP, box_sweep, FIELD(box), FIELD(delta));
@@ -133,9 +124,10 @@ static void print_grids(void) {
 }
 
 int main(void) {
-  print_stores();
-  print_data();
-  print_views();
-  print_grids();
+  print_public_api();
+  print_public_lists();
+  print_limits();
+  print_records();
+  print_groupings();
   return 0;
 }

@@ -1,6 +1,8 @@
-import { checkBoolean, checkFinite, checkRecord, checkVector } from './check.js';
+import { checkBoolean, checkRecord, checkVector } from '../base/check.js';
+import { IB_OK } from '../generated/boundary.js';
+import { core, exchange, heap, loadCore, passDoubles } from './core.js';
 
-/** @import { Matrix } from './check.js' */
+/** @import { Matrix } from '../base/check.js' */
 
 /**
  * The same view in WebGL's clip space, where depth runs from -1 to 1, which is what lists and grids
@@ -10,13 +12,11 @@ import { checkBoolean, checkFinite, checkRecord, checkVector } from './check.js'
  */
 export function fromZeroToOne(viewProjection, options = {}) {
   const method = 'fromZeroToOne';
-  const matrix = new Float64Array(checkVector(method, 'viewProjection', viewProjection, 16));
+  const matrix = checkVector(method, 'viewProjection', viewProjection, 16);
   const { reversed = false } = checkRecord(method, 'options', options, ['reversed']);
   checkBoolean(method, 'reversed', reversed);
-  for (let z = 2; z < 16; z += 4) {
-    const w = matrix[z + 1];
-    matrix[z] = reversed ? w - 2 * matrix[z] : 2 * matrix[z] - w;
-    checkFinite(method, `twice viewProjection[${z}]`, matrix[z]);
-  }
-  return matrix;
+  loadCore();
+  if (core.ib_from_zero_to_one(passDoubles(matrix), reversed, exchange) !== IB_OK)
+    throw new RangeError(`${method}: a depth in viewProjection is too large to be doubled`);
+  return heap.f64.slice(exchange / 8, exchange / 8 + 16);
 }

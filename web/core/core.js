@@ -1,4 +1,13 @@
-import { IB_OK } from '../generated/boundary.js';
+import {
+  EXCHANGE_BYTES,
+  IB_ALTERED,
+  IB_CUT_SHORT,
+  IB_FOREIGN_BYTES,
+  IB_NEWER_FORMAT,
+  IB_NOT_FOUND,
+  IB_OK,
+  IB_OUT_OF_MEMORY,
+} from '../generated/boundary.js';
 import { compile } from './compile.js';
 
 /** @import { Core } from '../generated/boundary.js' */
@@ -20,7 +29,7 @@ export const heap = {
   f64: new Float64Array(0),
 };
 
-/** The address of 48 doubles, for the arguments and results of one call at a time. */
+/** The address of a small area of the heap, for the arguments and results of one call at a time. */
 export let exchange = 0;
 
 /** @type {WebAssembly.Memory} */
@@ -44,10 +53,31 @@ function afterGrowth() {
   refreshViews();
 }
 
+/** The bytes that the core is reading or writing, during a call that takes a reader or a writer. */
+export const stream = { bytes: /** @type {Uint8Array} */ (new Uint8Array(0)) };
+
+/** What src/host/streams.c imports. None may throw, since that would not unwind the core's stack. */
+const HOST_STREAMS = {
+  /** @type {(user: number, offset: number, to: number, count: number) => void} */
+  readBytes: (_, offset, to, count) =>
+    heap.u8.set(stream.bytes.subarray(offset >>> 0, (offset >>> 0) + count), to),
+  /** @type {(user: number, offset: number, from: number, count: number) => void} */
+  writeBytes: (_, offset, from, count) =>
+    stream.bytes.set(heap.u8.subarray(from, from + count), offset >>> 0),
+  /** @type {(user: number, length: number) => boolean} */
+  openBytes(_, length) {
+    try {
+      return Boolean((stream.bytes = new Uint8Array(length >>> 0)));
+    } catch {
+      return false;
+    }
+  },
+};
+
 export function loadCore() {
   if (core) return;
   const module = compile();
-  const imports = { env: { emscripten_notify_memory_growth: afterGrowth } };
+  const imports = { env: { emscripten_notify_memory_growth: afterGrowth }, host: HOST_STREAMS };
   /** @type {any} */
   const exports = new WebAssembly.Instance(module, imports).exports;
   memory = exports.memory;
@@ -58,11 +88,30 @@ export function loadCore() {
   core = exports;
 }
 
+/** @type {Record<number, string>} */
+const FAULTS = {
+  [IB_OUT_OF_MEMORY]: 'out of memory; the wasm heap holds at most 2 GiB',
+  [IB_FOREIGN_BYTES]:
+    'the bytes are not from serialize() of this class; those from toBytes() need fromBytes()',
+  [IB_NEWER_FORMAT]:
+    'the bytes are in a newer format than this release reads; update instancing-wasm',
+  [IB_CUT_SHORT]: 'the bytes have been cut short',
+  [IB_ALTERED]: 'the bytes have been altered',
+};
+
+/** @type {(method: string, status: number) => RangeError} */
+export const errorOf = (method, status) =>
+  new RangeError(`${method}: ${FAULTS[status] ?? 'an argument is out of range'}`);
+
 /**
- * For a call of the public C API, whose arguments have been checked, so that only memory can fail.
- * @type {(method: string, status: number) => void}
+ * Throws if a call of the public C API has failed. Returns false if it found nothing.
+ * @param {string} method
+ * @param {number} status
  */
-export const succeeded = (method, status) => void allocated(method, Number(status === IB_OK));
+export function checkStatus(method, status) {
+  if (status === IB_OK || status === IB_NOT_FOUND) return status === IB_OK;
+  throw errorOf(method, status);
+}
 
 /**
  * Passes on a pointer or a flag from the core, for which 0 means that memory ran out.
@@ -71,7 +120,24 @@ export const succeeded = (method, status) => void allocated(method, Number(statu
  */
 export function allocated(method, result) {
   if (result) return result;
-  throw new RangeError(`${method}: out of memory; the wasm heap holds at most 2 GiB`);
+  throw errorOf(method, IB_OUT_OF_MEMORY);
+}
+
+/**
+ * The 32-bit integer or pointer at an address.
+ * @param {number} address
+ */
+export const wordAt = (address) => heap.u32[address >>> 2];
+
+/**
+ * Calls a constructor of the C API, whose last argument is where the new object's address goes.
+ * @param {string} method
+ * @param {(out: number) => number} make
+ */
+export function construct(method, make) {
+  const out = exchange + EXCHANGE_BYTES - 4;
+  checkStatus(method, make(out));
+  return wordAt(out);
 }
 
 /**

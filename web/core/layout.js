@@ -6,7 +6,7 @@ import {
   checkRecord,
   isObject,
   wrongValue,
-} from './check.js';
+} from '../base/check.js';
 
 /** @typedef {number | {size: number, type?: FieldType}} AttributeOptions a size is 1 to 4 */
 /** @typedef {'float32' | 'uint32'} FieldType */
@@ -36,23 +36,6 @@ import {
 
 /** @typedef {'position' | 'scale' | 'color' | 'rotation' | 'matrix' | 'layers' | 'kind'} BuiltInColumn */
 
-/**
- * The type of a parameter that must be one of `TKnown`, where the compiler can tell. A name whose value
- * it cannot see, such as a `string`, is left to the check at run time. The first line infers `TGiven`.
- * The second is a look-up because a conditional type would refuse every name in a generic function.
- * @template {string} TKnown
- * @template {string} TGiven
- * @typedef {TKnown | (TGiven & TKnown) |
- *   {possible: string, misspelt: never}[NameVerdict<TKnown, TGiven>]} NameAmong
- */
-
-/**
- * Only a literal makes a key that `{}` lacks, which tells it from `string` and from a template.
- * @template {string} TKnown
- * @template {string} TGiven
- * @typedef {TGiven extends TKnown ? 'possible' : {} extends Record<TGiven, true> ? 'possible' : 'misspelt'} NameVerdict
- */
-
 export const BASE_KEYS = ['x', 'y', 'z', 'sx', 'sy', 'sz', 'r', 'g', 'b', 'a'];
 export const ROTATION_KEYS = ['qx', 'qy', 'qz', 'qw'];
 /** In the order of a record's floats. */
@@ -75,6 +58,7 @@ export class Layout {
     this.names = this.fields.map(({ name }) => name);
     this.rotated = this.names.includes('rotation');
     this.custom = this.fields.filter(({ name }) => !BUILT_IN_FIELDS.includes(name));
+    this.extraFloats = this.custom.reduce((sum, { size }) => sum + size, 0);
     this.customNames = this.custom.map(({ name }) => name);
     this.fieldNamed = new Map(this.fields.map((field) => [field.name, field]));
     /** What `getColumn` gives. A buffer also has layers and kinds. */

@@ -5,12 +5,11 @@ import {
   isTypedArray,
   wrongType,
   wrongValue,
-} from './check.js';
+} from '../base/check.js';
 import { core, heap } from './core.js';
 import { readSideColumn, SIDE_COLUMNS } from './side-columns.js';
 import { receivePieces } from './transfer.js';
 
-/** @import { Layout } from './layout.js' */
 /** @import { Store } from './store.js' */
 
 /** @typedef {Float32Array | Uint32Array | Uint16Array | Uint8Array} Column */
@@ -18,8 +17,7 @@ import { receivePieces } from './transfer.js';
 /**
  * @typedef {object} ColumnSource
  * @property {Store} store
- * @property {Layout} layout
- * @property {number} start its first record in the store
+ * @property {number} start the address of its first record
  * @property {number} total how many it has
  * @property {string[]} names of its columns
  */
@@ -34,18 +32,12 @@ import { receivePieces } from './transfer.js';
  * @param {Column | undefined} out
  * @returns {Column}
  */
-export function readColumn(
-  method,
-  { store, layout, start, total, names },
-  name,
-  first,
-  count,
-  out,
-) {
+export function readColumn(method, { store, start, total, names }, name, first, count, out) {
   checkChoice(method, 'name', name, names);
   checkInteger(method, 'first', first, 0, total);
   const rows =
     count === undefined ? total - first : checkInteger(method, 'count', count, 0, total - first);
+  const { layout } = store;
   const field = layout.fieldNamed.get(name);
   const side = field ? undefined : SIDE_COLUMNS[name];
   const size = field?.size ?? (side ? 1 : 16);
@@ -63,8 +55,7 @@ export function readColumn(
   const direct = out && out.buffer !== heap.u8.buffer;
   const column = out && direct ? out.subarray(0, length) : new Type(length);
   const { stride, rotated } = layout;
-  const recordAt = (/** @type {number} */ row) =>
-    (store.start + (start + first + row) * stride) * 4;
+  const recordAt = (/** @type {number} */ row) => start + (first + row) * stride * 4;
   if (field) {
     receivePieces(column, field.type === 'uint32' ? 'u32' : 'f32', size, (to, row, many) =>
       core.ib_copy_strided(to, size, recordAt(row) + field.offset * 4, stride, size, many),

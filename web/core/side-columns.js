@@ -1,10 +1,10 @@
 /** The values that follow an instance without being in its record, as columns. */
 import { ALL_LAYERS, HIDDEN_LAYERS, KINDS } from '../generated/boundary.js';
-import { checkKind, checkLayers } from './check.js';
+import { checkKind, checkLayers } from '../base/check.js';
 import { allocated, core } from './core.js';
 import { receivePieces, sendPieces } from './transfer.js';
 
-/** @import { NumberCheck } from './check.js' */
+/** @import { NumberCheck } from '../base/check.js' */
 /** @import { Store } from './store.js' */
 
 /** @typedef {{id: number, Type: Uint8ArrayConstructor | Uint16ArrayConstructor, check: NumberCheck, initial: number}} SideColumn */
@@ -23,6 +23,16 @@ export function readSideColumn(method, store, { id, Type }, first, values) {
   receivePieces(bytesOf(values), 'u8', Type.BYTES_PER_ELEMENT, (to, row, count) =>
     core.ib_side_read(store.open(method), id, first + row, count, to),
   );
+}
+
+/**
+ * A copy of some instances' kinds, even if an attribute has that name.
+ * @type {(method: string, store: Store, first: number, count: number) => Uint16Array}
+ */
+export function readKinds(method, store, first, count) {
+  const kinds = new Uint16Array(count);
+  readSideColumn(method, store, SIDE_COLUMNS.kind, first, kinds);
+  return kinds;
 }
 
 /** @typedef {Record<string, ArrayBufferView>} SideValues by the name of a side column */

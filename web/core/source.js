@@ -1,9 +1,9 @@
-import { checkInteger } from './check.js';
-import { lifetimes } from './lifetime.js';
+import { checkInteger } from '../base/check.js';
+import { lifetimes } from '../base/lifetime.js';
 import { readColumn } from './read-column.js';
 import { ViewCache } from './store.js';
 
-/** @import { DrawInfo, Layout, NameAmong } from './layout.js' */
+/** @import { DrawInfo } from './layout.js' */
 /** @import { Column } from './read-column.js' */
 /** @import { Store } from './store.js' */
 
@@ -18,10 +18,13 @@ import { ViewCache } from './store.js';
  */
 
 /**
- * What is behind each of the library's own sources.
- * @type {WeakMap<object, {store: Store, layout: Layout}>}
+ * The store behind each of the library's own sources.
+ * @type {WeakMap<object, Store>}
  */
-export const sourceInternals = new WeakMap();
+export const stores = new WeakMap();
+
+/** @param {StoreSource} source */
+export const storeOf = (source) => /** @type {Store} */ (stores.get(source));
 
 /**
  * @param {any} value
@@ -36,26 +39,24 @@ export function isSource(value) {
 }
 
 /**
- * A source that is the whole of a record store.
+ * The members that buffers, lists, levels and a grid's groups share.
  * @template {string} [TColumn=string] the names that `getColumn` takes
  */
 export class StoreSource {
   #name;
   #store;
-  #layout;
   #packed = new ViewCache();
 
   /**
-   * @param {string} name
-   * @param {Layout} layout
-   * @param {(self: object) => Store} makeStore
+   * @internal
+   * @param {string} name of the class, for errors
+   * @param {Store} store
    */
-  constructor(name, layout, makeStore) {
+  constructor(name, store) {
     this.#name = name;
-    this.#layout = layout;
-    this.#store = makeStore(this);
-    sourceInternals.set(this, { store: this.#store, layout });
-    lifetimes.set(this, this.#store.lifetime);
+    this.#store = store;
+    stores.set(this, store);
+    lifetimes.set(this, store.lifetime);
   }
 
   /** @param {string} member */
@@ -82,20 +83,20 @@ export class StoreSource {
 
   /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
   drawInfo() {
-    return this.#layout.drawInfo(this.#checked('drawInfo').count);
+    return this.#checked('drawInfo').layout.drawInfo(this.count);
   }
 
   /**
    * A packed copy of one field of consecutive records.
-   * @template {string} TGiven
-   * @param {NameAmong<TColumn, TGiven>} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
+   * @param {TColumn} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
    * @param {number} [count] by default, all from `first` on
    * @param {Column} [out] filled from its start and returned, to save making an array
    */
   getColumn(name, first = 0, count = undefined, out = undefined) {
-    const [store, layout] = [this.#checked('getColumn'), this.#layout];
-    const names = this.#name === 'InstanceBuffer' ? layout.bufferColumns : layout.columns;
-    const source = { store, layout, start: 0, total: store.count, names };
+    const store = this.#checked('getColumn');
+    const names =
+      this.#name === 'InstanceBuffer' ? store.layout.bufferColumns : store.layout.columns;
+    const source = { store, start: this.pack().byteOffset, total: this.count, names };
     return readColumn(`${this.#name}.getColumn`, source, name, first, count, out);
   }
 
@@ -108,12 +109,4 @@ export class StoreSource {
     checkInteger(`${this.#name}.changesSince`, 'version', version, 0, store.version);
     return store.changes(version, 0, store.count);
   }
-}
-
-/**
- * @param {StoreSource} source
- * @returns {{store: Store, layout: Layout}}
- */
-export function internalsOf(source) {
-  return /** @type {any} */ (sourceInternals.get(source));
 }

@@ -1,7 +1,8 @@
-import { BLOCK_SHIFT, RECORD_STORE } from '../generated/boundary.js';
-import { core, heap } from './core.js';
+import { BLOCK_SHIFT, IB_RECORDS, RECORD_STORE } from '../generated/boundary.js';
+import { core, exchange, heap, wordAt } from './core.js';
 
-/** @import { Lifetime } from './lifetime.js' */
+/** @import { Lifetime } from '../base/lifetime.js' */
+/** @import { Layout } from './layout.js' */
 
 // In 32-bit words. V8 folds this module's own constants into the setters, but not imported ones.
 const VERSION = RECORD_STORE.version / 4;
@@ -53,7 +54,9 @@ export class ViewCache {
   }
 }
 
-/** Reads a `record_store` in place. */
+/**
+ * The state behind a source: a `record_store` in the heap, which is read in place.
+ */
 export class Store {
   #word;
   /** The block last stamped from here. It needs no new stamp until someone reads the version. */
@@ -67,8 +70,10 @@ export class Store {
   /**
    * @param {number} address
    * @param {Lifetime} lifetime
+   * @param {Layout} layout
    */
-  constructor(address, lifetime) {
+  constructor(address, lifetime, layout) {
+    this.layout = layout;
     this.lifetime = lifetime;
     this.#word = address / 4;
     /** In floats. */
@@ -227,4 +232,16 @@ export class Store {
     }
     return new Uint32Array(ranges);
   }
+}
+
+/**
+ * The store behind the `ib_records` that a call gives.
+ * @param {(object: number, out: number) => number} getRecords
+ * @param {number} address of the object that has the records
+ * @param {Lifetime} lifetime
+ * @param {Layout} layout
+ */
+export function storeFrom(getRecords, address, lifetime, layout) {
+  getRecords(address, exchange);
+  return new Store(wordAt(exchange + IB_RECORDS.owner), lifetime, layout);
 }

@@ -1,5 +1,5 @@
 /** Checks and copies the arrays of a triangle mesh. */
-import { checkArray, checkFloat, checkIndex, copyChecked, wrongValue } from './check.js';
+import { checkArray, checkFloat, checkIndex, copyChecked, wrongValue } from '../base/check.js';
 
 /**
  * @typedef {object} MeshData

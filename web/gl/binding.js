@@ -1,64 +1,68 @@
-import { Lifetime } from '../core/lifetime.js';
 import { pointAtInstances } from './attributes.js';
-import { GlObject } from './gl-object.js';
+import { INDEX_LOCATIONS, RECORD_LOCATIONS } from './program.js';
 
 /** @import { DrawInfo } from '../core/layout.js' */
+/** @import { GlDevice } from './device.js' */
 /** @import { GpuMesh } from './gpu-mesh.js' */
+/** @import { Program } from './program.js' */
 
 /** A vertex array that pairs one mesh with one set of instances. */
 export class Binding {
-  #gl;
+  /** @type {Program[]} for drawing it without and with mirrored instances, once they are needed */
+  programs = [];
+  #device;
   #mesh;
   #info;
-  #locations;
-  /** @type {GlObject<WebGLVertexArrayObject>} */
   #vertexArray;
-  /** @type {WebGLVertexArrayObject | null} */
-  #pointed = null;
-  #first = 0;
+  /** The instance that the attributes point at, or -1 before the first draw. */
+  #first = -1;
 
   /**
-   * @param {WebGL2RenderingContext} gl
+   * @param {GlDevice} device
    * @param {GpuMesh} mesh
-   * @param {DrawInfo} info
-   * @param {Map<string, number>} locations of the attributes that the shader reads
+   * @param {DrawInfo} info of what is in the buffer of instances
+   * @param {DrawInfo} [inTexture] of the records, if that buffer has only their indices
    */
-  constructor(gl, mesh, info, locations) {
-    this.#gl = gl;
+  constructor(device, mesh, info, inTexture) {
+    this.#device = device;
     this.#mesh = mesh;
     this.#info = info;
-    this.#locations = locations;
-    this.#vertexArray = new GlObject(gl, 'VertexArray');
-    new Lifetime(this, 'Renderer', GlObject.deleteAll, [this.#vertexArray]);
+    this.#vertexArray = device.gl.createVertexArray();
+    this.indexed = inTexture !== undefined;
+    this.records = inTexture ?? info;
   }
 
   /**
    * Draws with the current program.
    * @param {string} method
-   * @param {WebGLBuffer | null} buffer of instances; always the same, until the context is lost
+   * @param {WebGLBuffer} buffer of instances; always the same
    * @param {number} first
    * @param {number} count
    */
   draw(method, buffer, first, count) {
-    const gl = this.#gl;
-    const vertexArray = this.#vertexArray.in(gl);
-    gl.bindVertexArray(vertexArray);
+    const { gl } = this.#device;
+    gl.bindVertexArray(this.#vertexArray);
     try {
-      if (vertexArray !== this.#pointed) this.#mesh.bind(method);
-    } catch (error) {
+      if (this.#first < 0) this.#mesh.bind(method);
+      if (first !== this.#first) this.#pointAt(buffer, first);
+      this.#mesh.draw(count);
+    } finally {
       gl.bindVertexArray(null);
-      throw error;
     }
-    if (vertexArray !== this.#pointed || first !== this.#first) {
-      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-      for (const attribute of this.#info.attributes) {
-        const location = this.#locations.get(attribute.name);
-        if (location) pointAtInstances(gl, location, attribute, this.#info.stride, first);
-      }
-      this.#pointed = vertexArray;
-      this.#first = first;
+  }
+
+  /** @type {(buffer: WebGLBuffer, first: number) => void} */
+  #pointAt(buffer, first) {
+    const { gl } = this.#device;
+    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+    for (const attribute of this.#info.attributes) {
+      const location = (this.indexed ? INDEX_LOCATIONS : RECORD_LOCATIONS).get(attribute.name);
+      if (location) pointAtInstances(gl, location, attribute, this.#info.stride, first);
     }
-    this.#mesh.draw(count);
-    gl.bindVertexArray(null);
+    this.#first = first;
+  }
+
+  dispose() {
+    if (!this.#device.lost) this.#device.gl.deleteVertexArray(this.#vertexArray);
   }
 }

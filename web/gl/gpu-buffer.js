@@ -1,12 +1,11 @@
-import { checkChoice, checkInteger, checkRecord, wrongType } from '../core/check.js';
+import { checkChoice, checkInteger, checkRecord, wrongType } from '../base/check.js';
 import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
 import { BUILT_IN_FIELDS } from '../core/layout.js';
-import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
+import { DISPOSE, Lifetime, lifetimes } from '../base/lifetime.js';
 import { isSource } from '../core/source.js';
 import { pointAtInstances } from './attributes.js';
-import { BufferStorage } from './buffer-storage.js';
-import { checkContext, GlObject } from './gl-object.js';
-import { GpuCopy } from './gpu-copy.js';
+import { BufferCopy } from './buffer-copy.js';
+import { PerDevice } from './device.js';
 
 /** @import { Source } from '../core/source.js' */
 
@@ -17,8 +16,7 @@ const FEWEST_LOCATIONS = 16;
 export class GpuBuffer {
   #gl;
   #source;
-  #lifetime;
-  #buffer;
+  #lifetime = new Lifetime('GpuBuffer');
   #copy;
 
   /**
@@ -27,29 +25,27 @@ export class GpuBuffer {
    */
   constructor(gl, source) {
     const method = 'new GpuBuffer';
-    this.#gl = checkContext(method, gl);
+    this.#copy = new PerDevice(method, gl, (device) => new BufferCopy(device, source));
+    this.#gl = gl;
     lifetimes.get(source)?.check(method);
     if (!(source instanceof DynamicFloatArray || isSource(source))) {
       throw wrongType(method, 'source', 'a source or a DynamicFloatArray', source);
     }
     this.#source = source;
-    const storage = new BufferStorage(gl);
-    this.#buffer = storage.object;
-    this.#copy = new GpuCopy(gl, source, storage);
-    this.#lifetime = new Lifetime(this, 'GpuBuffer', GlObject.deleteAll, storage.objects);
   }
 
   /** The same through growth. It is new after a restore, and attributes then need binding again. */
   get buffer() {
     this.#lifetime.check('GpuBuffer.buffer');
-    return this.#buffer.in(this.#gl);
+    return this.#copy.get()?.buffer ?? null;
   }
 
   /** Sends what has changed, and returns the number of bytes. It may bind `ARRAY_BUFFER`. */
   upload() {
     const method = 'GpuBuffer.upload';
     this.#lifetime.check(method);
-    return this.#copy.upload(method);
+    lifetimes.get(this.#source)?.check(method);
+    return this.#copy.get()?.upload(method) ?? 0;
   }
 
   /**
@@ -83,15 +79,16 @@ export class GpuBuffer {
       });
     if (gl.isContextLost()) return;
 
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer.in(gl));
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
     for (const { attribute, location } of wanted) {
       if (location >= 0) pointAtInstances(gl, location, attribute, stride, firstInstance);
     }
   }
 
-  /** Deletes the GL buffer at once. The source is not affected. */
+  /** Deletes the GL buffer, which otherwise lives for as long as anyone holds it. The source is not affected. */
   dispose() {
     this.#lifetime.end();
+    this.#copy.dispose();
   }
 
   [DISPOSE]() {

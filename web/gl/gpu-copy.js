@@ -1,58 +1,40 @@
-import { lifetimes } from '../core/lifetime.js';
-import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
 import { uploadRanges } from './upload-ranges.js';
 
 /** @import { Source } from '../core/source.js' */
-/** @import { GlObject } from './gl-object.js' */
 
-/**
- * Where a copy is kept: a buffer or a texture.
- * @typedef {object} GpuStorage
- * @property {GlObject<any>} object
- * @property {number} callCost how many bytes could be sent in the time that one more call takes
- * @property {(bytes: number) => number} allocate discards the contents, and returns the bytes that
- *   it has room for; 0 if GL refused
- * @property {(floats: Float32Array, ranges: number[]) => number} write takes `start, length` pairs
- *   in floats, and returns the bytes sent
- */
-
-/** Asking GL whether an allocation worked stalls the page, so smaller ones are taken on trust. */
-export const CHECKED_BYTES = 2 ** 20;
-
-/**
- * Chromium's software renderer refuses more than 2^30 bytes, and loses the context over the last
- * few below that.
- * @param {number} bytes
- */
-export const losesContext = (bytes) => bytes > 2 ** 30 - 4096 && bytes <= 2 ** 30;
+/** @typedef {Source | {pack(): Float32Array, version?: undefined}} Uploadable without a version, it is sent whole each time */
 
 /** @type {(method: string, bytes: number, kind: string) => RangeError} */
 export const tooLarge = (method, bytes, kind) =>
-  new RangeError(`${method}: this context cannot hold ${bytes} bytes in one ${kind.toLowerCase()}`);
+  new RangeError(`${method}: this context cannot hold ${bytes} bytes in one ${kind}`);
 
-/** Keeps a copy of a source on the GPU up to date: through edits, growth and a lost context. */
+/**
+ * Keeps a copy of a source on one device up to date, through edits and growth. A subclass says where
+ * the copy is: in a buffer or in a texture.
+ * @abstract
+ */
 export class GpuCopy {
-  #gl;
+  capacityBytes = 0;
+  #device;
   #source;
-  #storage;
-  /** In floats. */
-  #stride;
-  /** The GL object that the two fields below describe. */
-  #filled = null;
-  #capacityBytes = 0;
+  #kind;
+  #callCost;
+  /** The source's version that the copy has, or -1. */
   #version = -1;
+  /** In floats. */
+  #stride = 0;
 
   /**
-   * @param {WebGL2RenderingContext} gl
-   * @param {Source | DynamicFloatArray} source
-   * @param {GpuStorage} storage
+   * @param {{gl?: WebGL2RenderingContext}} device
+   * @param {Uploadable} source
+   * @param {'buffer' | 'texture'} kind
+   * @param {number} callCost how many bytes could be sent in the time that one more call takes
    */
-  constructor(gl, source, storage) {
-    this.#gl = gl;
+  constructor(device, source, kind, callCost) {
+    this.#device = device;
     this.#source = source;
-    this.#storage = storage;
-    this.#stride =
-      source instanceof DynamicFloatArray ? source.stride : source.drawInfo().stride / 4;
+    this.#kind = kind;
+    this.#callCost = callCost;
   }
 
   /**
@@ -61,26 +43,17 @@ export class GpuCopy {
    */
   upload(method) {
     const source = this.#source;
-    lifetimes.get(source)?.check(method);
-    if (this.#gl.isContextLost()) return 0;
-
-    const object = this.#storage.object.in(this.#gl);
-    if (object !== this.#filled) {
-      this.#filled = object;
-      this.#capacityBytes = 0;
-      this.#version = -1;
-    }
-    const tracked = !(source instanceof DynamicFloatArray);
-    if (tracked && source.version === this.#version) return 0;
-
+    if (source.version === this.#version) return 0;
     const floats = source.pack();
-    if (floats.byteLength > this.#capacityBytes && !this.#grow(method, floats.byteLength)) return 0;
-    const ranges =
-      tracked && this.#version >= 0
-        ? uploadRanges(source, this.#version, this.#stride, this.#storage.callCost)
-        : [0, floats.length];
-    const sent = this.#storage.write(floats, ranges);
-    if (tracked) this.#version = source.version;
+    if (floats.byteLength > this.capacityBytes && !this.#grow(method, floats.byteLength)) return 0;
+    let ranges = [0, floats.length];
+    if (source.version !== undefined && this.#version >= 0) {
+      this.#stride ||= source.drawInfo().stride / 4;
+      ranges = uploadRanges(source, this.#version, this.#stride, this.#callCost);
+    }
+    // GL would take a length of 0 to mean the rest of the view.
+    const sent = ranges[1] ? this.write(floats, ranges) : 0;
+    this.#version = source.version ?? -1;
     return sent;
   }
 
@@ -90,13 +63,32 @@ export class GpuCopy {
    * @param {number} needed in bytes
    */
   #grow(method, needed) {
-    // Exact at first, since most sources never grow; then with room, if GL has it.
-    const roomy = Math.floor((this.#capacityBytes * 1.5) / 4) * 4;
+    // Exact at first, since most sources never grow; then with room, if the GPU has it.
+    const roomy = Math.floor((this.capacityBytes * 1.5) / 4) * 4;
     this.#version = -1;
-    this.#capacityBytes =
-      (roomy > needed && this.#storage.allocate(roomy)) || this.#storage.allocate(needed);
-    if (this.#gl.isContextLost()) return false;
-    if (this.#capacityBytes) return true;
-    throw tooLarge(method, needed, this.#storage.object.kind);
+    this.capacityBytes = (roomy > needed && this.allocate(roomy)) || this.allocate(needed);
+    if (this.capacityBytes || this.#device.gl?.isContextLost()) return this.capacityBytes > 0;
+    throw tooLarge(method, needed, this.#kind);
+  }
+
+  /**
+   * Discards the contents. Returns the bytes that there is room for, or 0 if the GPU refused.
+   * @abstract
+   * @param {number} _bytes
+   * @returns {number}
+   */
+  allocate(_bytes) {
+    return 0;
+  }
+
+  /**
+   * Returns the bytes sent.
+   * @abstract
+   * @param {Float32Array} _floats
+   * @param {number[]} _ranges `start, length` pairs, in floats
+   * @returns {number}
+   */
+  write(_floats, _ranges) {
+    return 0;
   }
 }

@@ -1,27 +1,25 @@
-import { Lifetime } from '../core/lifetime.js';
-import { sendWhole } from './buffer-storage.js';
-import { GlObject } from './gl-object.js';
+import { sendWhole } from './buffer-copy.js';
 
 /** @import { MeshData } from '../core/triangles.js' */
+/** @import { GlDevice } from './device.js' */
 
-/** A Mesh's buffers in one context. */
+/** A Mesh's buffers on one device. */
 export class GpuMesh {
-  #gl;
+  #device;
   #data;
-  /** @type {GlObject<WebGLBuffer>[]} */
   #buffers;
-  /** @type {WebGLBuffer | null} */
-  #filled = null;
+  #isFilled = false;
 
   /**
-   * @param {WebGL2RenderingContext} gl
+   * @param {GlDevice} device
    * @param {MeshData} data
    */
-  constructor(gl, data) {
-    this.#gl = gl;
+  constructor(device, data) {
+    this.#device = device;
     this.#data = data;
-    this.#buffers = [0, 1, 2].map(() => new GlObject(gl, 'Buffer'));
-    new Lifetime(this, 'Mesh', GlObject.deleteAll, this.#buffers);
+    this.#buffers = [data.positions, data.normals, data.indices].map(
+      (array) => array && { array, buffer: device.gl.createBuffer() },
+    );
   }
 
   /**
@@ -29,24 +27,23 @@ export class GpuMesh {
    * @param {string} method
    */
   bind(method) {
-    const gl = this.#gl;
-    const { positions, normals, indices } = this.#data;
-    const fresh = this.#filled !== this.#buffers[0].in(gl);
-    [positions, normals, indices].forEach((array, k) => {
-      if (!array) return;
-      const target = array === indices ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
-      gl.bindBuffer(target, this.#buffers[k].in(gl));
-      if (fresh) sendWhole(method, gl, target, array, gl.STATIC_DRAW);
-      if (array === indices) return;
-      gl.enableVertexAttribArray(k);
-      gl.vertexAttribPointer(k, 3, gl.FLOAT, false, 0, 0);
+    const { gl } = this.#device;
+    this.#buffers.forEach((each, location) => {
+      if (!each) return;
+      const isIndex = each.array === this.#data.indices;
+      const target = isIndex ? gl.ELEMENT_ARRAY_BUFFER : gl.ARRAY_BUFFER;
+      gl.bindBuffer(target, each.buffer);
+      if (!this.#isFilled) sendWhole(method, this.#device, target, each.array, gl.STATIC_DRAW);
+      if (isIndex) return;
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, 3, gl.FLOAT, false, 0, 0);
     });
-    this.#filled = this.#buffers[0].in(gl);
+    this.#isFilled = true;
   }
 
   /** @param {number} instances */
   draw(instances) {
-    const gl = this.#gl;
+    const { gl } = this.#device;
     const { positions, indices } = this.#data;
     if (indices) {
       const type = indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT;
@@ -54,5 +51,9 @@ export class GpuMesh {
     } else {
       gl.drawArraysInstanced(gl.TRIANGLES, 0, positions.length / 3, instances);
     }
+  }
+
+  dispose() {
+    for (const each of this.#buffers) if (each) this.#device.deleteBuffer(each.buffer);
   }
 }

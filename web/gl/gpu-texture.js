@@ -1,20 +1,18 @@
-import { wrongType } from '../core/check.js';
-import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
+import { wrongType } from '../base/check.js';
+import { DISPOSE, Lifetime, lifetimes } from '../base/lifetime.js';
 import { isSource } from '../core/source.js';
-import { checkContext, GlObject } from './gl-object.js';
-import { GpuCopy } from './gpu-copy.js';
+import { PerDevice } from './device.js';
 import { checkGlslNames, recordGlsl } from './record-glsl.js';
-import { TextureStorage } from './texture-storage.js';
+import { TextureCopy } from './texture-copy.js';
 
 /** @import { Source } from '../core/source.js' */
 
 /** A copy of a source in a texture, from which a shader reads any record by its index. */
 export class GpuTexture {
-  #gl;
+  #source;
   #info;
-  #object;
   #copy;
-  #lifetime;
+  #lifetime = new Lifetime('GpuTexture');
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -22,20 +20,21 @@ export class GpuTexture {
    */
   constructor(gl, source) {
     const method = 'new GpuTexture';
-    this.#gl = checkContext(method, gl);
+    this.#copy = new PerDevice(
+      method,
+      gl,
+      (device) => new TextureCopy(device, source, gl.createTexture()),
+    );
     lifetimes.get(source)?.check(method);
     if (!isSource(source)) throw wrongType(method, 'source', 'a source', source);
     this.#info = source.drawInfo();
-    const storage = new TextureStorage(gl);
-    this.#object = storage.object;
-    this.#copy = new GpuCopy(gl, source, storage);
-    this.#lifetime = new Lifetime(this, 'GpuTexture', GlObject.deleteAll, storage.objects);
+    this.#source = source;
   }
 
   /** The same through growth. It is null while the context is lost, and new after a restore. */
   get texture() {
     this.#lifetime.check('GpuTexture.texture');
-    return this.#object.in(this.#gl);
+    return /** @type {WebGLTexture | null} */ (this.#copy.get()?.texture ?? null);
   }
 
   /**
@@ -48,16 +47,18 @@ export class GpuTexture {
     return recordGlsl(this.#info.stride, checkGlslNames(method, this.#info.attributes));
   }
 
-  /** Sends what has changed, and returns the number of bytes. It leaves GL's state as it was. */
+  /** Sends what has changed, and returns the number of bytes. It leaves GL's bindings as they were. */
   upload() {
     const method = 'GpuTexture.upload';
     this.#lifetime.check(method);
-    return this.#copy.upload(method);
+    lifetimes.get(this.#source)?.check(method);
+    return this.#copy.get()?.upload(method) ?? 0;
   }
 
-  /** Deletes the GL texture at once. The source is not affected. */
+  /** Deletes the GL texture, which otherwise lives for as long as anyone holds it. The source is not affected. */
   dispose() {
     this.#lifetime.end();
+    this.#copy.dispose();
   }
 
   [DISPOSE]() {

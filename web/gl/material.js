@@ -1,4 +1,4 @@
-import { checkBoolean, checkFloat, checkRecord, checkVector } from '../core/check.js';
+import { checkBoolean, checkFloat, checkRecord, checkVector } from '../base/check.js';
 
 /** How a Renderer shades a mesh. Immutable. */
 export class Material {

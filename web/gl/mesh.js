@@ -1,9 +1,7 @@
-import { checkRecord, wrongValue } from '../core/check.js';
-import { DISPOSE, Lifetime } from '../core/lifetime.js';
+import { checkRecord, wrongValue } from '../base/check.js';
+import { DISPOSE, Lifetime } from '../base/lifetime.js';
 import { boxAround, copyFloats, copyTriangles, MESH_ARRAYS, meshData } from '../core/triangles.js';
 import { isSolid } from './solid.js';
-
-function freeNothing() {}
 
 /** Triangles for a Renderer, anticlockwise from outside. */
 export class Mesh {
@@ -27,7 +25,7 @@ export class Mesh {
     const solid = isSolid(positions, indices, this.#bounds);
     meshData.set(this, { positions, normals, indices, solid });
     // It holds nothing itself, but each renderer's copy ends with it.
-    this.#lifetime = new Lifetime(this, 'Mesh', freeNothing, null);
+    this.#lifetime = new Lifetime('Mesh').ownedBy(this);
   }
 
   /** The unit cube around the origin, not indexed. */

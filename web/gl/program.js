@@ -1,8 +1,8 @@
-import { GlObject } from './gl-object.js';
 import { recordGlsl } from './record-glsl.js';
 
 /** @import { DrawInfo } from '../core/layout.js' */
 /** @import { splitCamera } from './camera.js' */
+/** @import { GlDevice } from './device.js' */
 /** @import { Material } from './material.js' */
 
 /** Of the instance attributes, after the mesh's vertex and normal. A matrix takes four. */
@@ -144,37 +144,32 @@ export function shaderHeaders({ records, indexed, faceted, open, discardBacks })
 
 /** The Renderer's shaders, compiled for one set of features. */
 export class Program {
-  #gl;
-  #headers;
-  /** @type {WebGLProgram | null} */
-  #linked = null;
+  #device;
+  #program;
   /** @type {object[]} what the uniforms were last set from */
   #sent = [];
   /** @type {Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>} */
   #uniforms = /** @type {any} */ ({});
 
   /**
-   * @param {WebGL2RenderingContext} gl
+   * @param {GlDevice} device
    * @param {string[]} headers from `shaderHeaders`
    */
-  constructor(gl, headers) {
-    this.#gl = gl;
-    this.#headers = headers;
-    /** @type {GlObject<WebGLProgram>} */
-    this.object = new GlObject(gl, 'Program');
+  constructor(device, headers) {
+    this.#device = device;
+    this.#program = device.gl.createProgram();
+    this.#link(headers);
   }
 
   /**
-   * Makes it the current program. None of the three may be changed once it has been passed.
+   * Makes it the current program. The arguments are compared by identity, so they must never be changed.
    * @param {ReturnType<typeof splitCamera>} camera
    * @param {Record<'ambient' | 'color' | 'toLight', number[]>} light
    * @param {Material} material
    */
   use(camera, light, material) {
-    const gl = this.#gl;
-    const program = this.object.in(gl);
-    if (program && program !== this.#linked) this.#link(program);
-    gl.useProgram(program);
+    const { gl } = this.#device;
+    gl.useProgram(this.#program);
     const uniforms = this.#uniforms;
     if (camera !== this.#sent[0]) {
       gl.uniformMatrix4fv(uniforms.camera, false, camera.matrix);
@@ -199,7 +194,7 @@ export class Program {
    * @param {() => void} draw
    */
   withRecords(texture, draw) {
-    const gl = this.#gl;
+    const { gl } = this.#device;
     const unit = gl.getParameter(gl.ACTIVE_TEXTURE) - gl.TEXTURE0;
     const previous = gl.getParameter(gl.TEXTURE_BINDING_2D);
     // A sampler that filters would make an integer texture unreadable.
@@ -215,13 +210,14 @@ export class Program {
     }
   }
 
-  /** @param {WebGLProgram} program */
-  #link(program) {
-    const gl = this.#gl;
+  /** @param {string[]} headers */
+  #link(headers) {
+    const program = this.#program;
+    const { gl } = this.#device;
     const shaders = [VERTEX, FRAGMENT].flatMap((source, k) => {
       const shader = gl.createShader(k ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
       if (!shader) return [];
-      gl.shaderSource(shader, this.#headers[k] + source);
+      gl.shaderSource(shader, headers[k] + source);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       return shader;
@@ -238,7 +234,9 @@ export class Program {
     }
     if (log) throw new Error(`Renderer: this GPU refused the shaders. ${log.join(' ')}`);
     for (const name of UNIFORMS) this.#uniforms[name] = gl.getUniformLocation(program, name);
-    this.#linked = program;
-    this.#sent = [];
+  }
+
+  dispose() {
+    if (!this.#device.lost) this.#device.gl.deleteProgram(this.#program);
   }
 }

@@ -1,5 +1,7 @@
 /** Writes the GLSL that reads records out of a GpuTexture. */
-import { wrongValue } from '../core/check.js';
+import { wrongValue } from '../base/check.js';
+import { glslLanguage } from '../shading/glsl.js';
+import { readRecord } from '../shading/records.js';
 
 /** @import { AttributeInfo } from '../core/layout.js' */
 
@@ -27,55 +29,26 @@ export function checkGlslNames(method, attributes) {
   return attributes;
 }
 
-/** @param {AttributeInfo} attribute */
-function typeOf({ size, type }) {
-  if (size > 4) return `mat${Math.sqrt(size)}`;
-  if (type === 'uint32') return size === 1 ? 'uint' : `uvec${size}`;
-  return size === 1 ? 'float' : `vec${size}`;
-}
-
-/** @param {AttributeInfo} attribute */
-function valueOf(attribute) {
-  const words = Array.from({ length: attribute.size }, (_, k) => {
-    const at = attribute.offset / 4 + k;
-    const word = `t${at >> 2}.${'xyzw'[at % 4]}`;
-    return attribute.type === 'uint32' ? word : `uintBitsToFloat(${word})`;
-  });
-  return `${typeOf(attribute)}(${words.join(', ')})`;
-}
-
 /**
- * Records lie end to end, so one may start inside a texel. The code fetches every texel that it
- * may touch into t0, t1 and so on, and shifts their words down until the record starts at `t0.x`.
  * @param {number} stride in bytes
  * @param {AttributeInfo[]} attributes those to read
  */
 export function recordGlsl(stride, attributes) {
-  const words = stride / 4;
-  const used = Math.max(...attributes.map(({ offset, size }) => offset / 4 + size));
-  const mostSkipped = [0, 3, 2, 3][words % 4];
-  const texels = [...Array(Math.ceil((used + mostSkipped) / 4)).keys()];
-  /** @type {(by: number, own: string, next: string) => string} */
-  const shift = (by, own, next) => {
-    const moves = texels.map(
-      (k) => `t${k} = uvec4(t${k}.${own}, t${Math.min(k + 1, texels.length - 1)}.${next});`,
-    );
-    return mostSkipped & by ? `  if ((word & ${by}u) != 0u) { ${moves.join(' ')} }\n` : '';
-  };
+  const body = { declarations: '', statements: '' };
+  const $ = glslLanguage(body);
+  const fetch = (/** @type {unknown} */ texel) =>
+    $.code('uvec4', `texelFetch(instanceRecords, ivec2(${texel} & mask, ${texel} >> shift), 0)`);
+  const fields = [...readRecord($, fetch, { stride, attributes }, $.code('uint', 'index'))];
   return `
 uniform highp usampler2D instanceRecords;
 struct Instance {
-${attributes.map((attribute) => `  highp ${typeOf(attribute)} ${attribute.name};`).join('\n')}
+${fields.map(([name, value]) => `  highp ${value.type} ${name};`).join('\n')}
 };
 Instance readInstance(highp uint index) {
-  highp uint word = index * ${words}u;
-  highp int first = int(word >> 2);
-  highp int mask = textureSize(instanceRecords, 0).x - 1;
-  // The width is a power of two, so its logarithm is its exponent as a float.
-  highp int shift = (floatBitsToInt(float(mask + 1)) >> 23) - 127;
-${texels.map((k) => `  highp uvec4 t${k} = texelFetch(instanceRecords, ivec2((first + ${k}) & mask, (first + ${k}) >> shift), 0);`).join('\n')}
-${shift(2, 'zw', 'xy')}${shift(1, 'yzw', 'x')}  return Instance(
-    ${attributes.map(valueOf).join(',\n    ')});
+highp uint mask = uint(textureSize(instanceRecords, 0).x - 1);
+// The width is a power of two, so its logarithm is its exponent as a float.
+highp int shift = (floatBitsToInt(float(mask + 1u)) >> 23) - 127;
+${body.declarations}${body.statements}return Instance(${fields.map(([, value]) => value).join(', ')});
 }
 `;
 }

@@ -8,26 +8,18 @@ import {
   isTypedArray,
   wrongType,
   wrongValue,
-} from '../core/check.js';
-import { MATRIX_LAYOUT } from '../core/layout.js';
-import { DISPOSE, Lifetime, lifetimes } from '../core/lifetime.js';
-import { remember } from '../core/remember.js';
+} from '../base/check.js';
+import { DISPOSE, Lifetime, lifetimes } from '../base/lifetime.js';
 import { isSource } from '../core/source.js';
 import { viewOwners } from '../core/store.js';
-import { catchUpWithBuffer } from '../instances/draw-list.js';
-import { Binding } from './binding.js';
-import { splitCamera } from './camera.js';
-import { checkContext, GlObject } from './gl-object.js';
-import { GpuMesh } from './gpu-mesh.js';
-import { indexListOf, InstanceUploads } from './instance-uploads.js';
-import { Material } from './material.js';
 import { meshData } from '../core/triangles.js';
-import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './program.js';
+import { splitCamera } from './camera.js';
+import { PerDevice } from './device.js';
+import { Material } from './material.js';
+import { indexListOf, RendererResources } from './renderer-resources.js';
 
-/** @import { Matrix, Vector } from '../core/check.js' */
-/** @import { DrawInfo } from '../core/layout.js' */
+/** @import { Matrix, Vector } from '../base/check.js' */
 /** @import { Source } from '../core/source.js' */
-/** @import { MeshData } from '../core/triangles.js' */
 /** @import { Mesh } from './mesh.js' */
 
 /**
@@ -35,15 +27,6 @@ import { INDEX_LOCATIONS, Program, RECORD_LOCATIONS, shaderHeaders } from './pro
  * @property {ArrayLike<number>} [ambient] RGB
  * @property {Vector} [direction] the way the light travels
  * @property {ArrayLike<number>} [color] RGB
- */
-
-/**
- * All that is kept for drawing one mesh with one set of instances.
- * @typedef {object} Pairing
- * @property {Binding} binding
- * @property {DrawInfo} records
- * @property {boolean} indexed
- * @property {Program[]} programs without and with mirrored instances, once they are needed
  */
 
 const UNLIT = { ambient: [1, 1, 1], color: [0, 0, 0], toLight: [0, 1, 0] };
@@ -57,10 +40,11 @@ function checkLight(options) {
     direction = [-0.4, -1, -0.6],
     color = [0.6, 0.6, 0.6],
   } = options;
+  const way = checkDirection(method, 'direction', direction);
   return {
     ambient: checkVector(method, 'ambient', ambient, 3, checkFloat),
     color: checkVector(method, 'color', color, 3, checkFloat),
-    toLight: checkDirection(method, 'direction', direction).map((value) => -value),
+    toLight: way.map((value) => -value / Math.hypot(...way)),
   };
 }
 
@@ -89,24 +73,16 @@ function checkInstances(method, instances) {
 /** The short way to pixels: one light, and one draw call for each mesh. */
 export class Renderer {
   #gl;
-  #lifetime;
-  #uploads;
-  /** @type {GlObject<any>[]} */
-  #objects = [];
-  /** @type {Map<string, Program>} */
-  #programs = new Map();
-  /** @type {WeakMap<Mesh, {copy: GpuMesh, pairings: WeakMap<object, Pairing>}>} */
-  #meshes = new WeakMap();
+  #lifetime = new Lifetime('Renderer');
+  #resources;
   #camera = splitCamera([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
   #light = checkLight({});
   #stats = { drawCalls: 0, instances: 0, uploadedBytes: 0 };
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
-    this.#gl = checkContext('new Renderer', gl);
-    this.#lifetime = new Lifetime(this, 'Renderer', GlObject.deleteAll, this.#objects);
-    this.#uploads = new InstanceUploads(gl, this.#lifetime);
-    this.#objects.push(this.#uploads.matrices);
+    this.#resources = new PerDevice('new Renderer', gl, (device) => new RendererResources(device));
+    this.#gl = gl;
   }
 
   /** @param {Matrix} viewProjection */
@@ -158,24 +134,24 @@ export class Renderer {
     if (count !== undefined) checkInteger(method, 'count', count, 0, total);
     // Stale indices would name other instances, or none.
     const indexList = indexListOf(instances);
-    if (indexList) catchUpWithBuffer(method, indexList);
+    indexList?.cull.repeat(method);
     const drawn = Math.min(
       count ?? Infinity,
       indexList ? checkInstances(method, instances) : total,
     );
-    if (!drawn || gl.isContextLost()) return;
+    const resources = drawn && this.#resources.get();
+    if (!resources) return;
 
-    const pairing = this.#pairingFor(method, mesh, data, instances);
-    const { buffer, first, texture, mirrored, bytes } = this.#uploads.upload(method, instances);
+    const binding = resources.bindingFor(method, mesh, data, instances);
+    const { buffer, first, texture, mirrored, bytes } = resources.upload(method, instances);
     this.#stats.uploadedBytes += bytes;
-    const program = (pairing.programs[Number(mirrored)] ??= this.#programFor(
+    const program = (binding.programs[Number(mirrored)] ??= resources.programFor(
       data,
-      pairing,
+      binding,
       mirrored,
     ));
     program.use(this.#camera, material.lit ? this.#light : UNLIT, material);
     this.#setState(material.transparent, data.solid && !mirrored);
-    const { binding } = pairing;
     try {
       if (texture) program.withRecords(texture, () => binding.draw(method, buffer, first, drawn));
       else binding.draw(method, buffer, first, drawn);
@@ -185,68 +161,6 @@ export class Renderer {
     }
     this.#stats.drawCalls++;
     this.#stats.instances += drawn;
-  }
-
-  /**
-   * Frees a GL resource when this renderer, or anything that it was made from, goes.
-   * @template {object} T
-   * @param {T} resource
-   * @param {...object} originals
-   */
-  #share(resource, ...originals) {
-    for (const each of [this, ...originals]) lifetimes.get(resource)?.endWith(lifetimes.get(each));
-    return resource;
-  }
-
-  /**
-   * @param {string} method
-   * @param {Mesh} mesh
-   * @param {MeshData} data
-   * @param {Source | Float32Array} instances
-   */
-  #pairingFor(method, mesh, data, instances) {
-    const gl = this.#gl;
-    const { copy, pairings } = remember(this.#meshes, mesh, () => ({
-      copy: this.#share(new GpuMesh(gl, data), mesh),
-      pairings: new WeakMap(),
-    }));
-    const source = isSource(instances) ? instances : null;
-    const key = source ?? this.#uploads.matrices;
-    return remember(pairings, key, () => {
-      const info = source?.drawInfo() ?? MATRIX_LAYOUT.drawInfo(0);
-      const indexList = indexListOf(instances);
-      if (!indexList && info.attributes.length === 1 && info.attributes[0].type === 'uint32') {
-        throw wrongType(method, 'a source of indices', 'a DrawList or its level', instances);
-      }
-      const binding = new Binding(gl, copy, info, indexList ? INDEX_LOCATIONS : RECORD_LOCATIONS);
-      return {
-        binding: this.#share(binding, mesh, key),
-        records: indexList?.instances.drawInfo() ?? info,
-        indexed: Boolean(indexList),
-        programs: [],
-      };
-    });
-  }
-
-  /**
-   * @param {MeshData} mesh
-   * @param {Pairing} pairing
-   * @param {boolean} mirrored
-   */
-  #programFor({ normals, solid }, { records, indexed }, mirrored) {
-    const discardBacks = solid && mirrored;
-    const headers = shaderHeaders({
-      records,
-      indexed,
-      faceted: !normals,
-      open: !solid,
-      discardBacks,
-    });
-    return remember(this.#programs, headers[0], () => {
-      const program = new Program(this.#gl, headers);
-      this.#objects.push(program.object);
-      return program;
-    });
   }
 
   /**
@@ -271,6 +185,7 @@ export class Renderer {
   /** Deletes its programs, and its copies of meshes and sources, at once. */
   dispose() {
     this.#lifetime.end();
+    this.#resources.dispose();
   }
 
   [DISPOSE]() {

@@ -13,9 +13,9 @@ export const BUFFER_CALL_COST = 4096;
 export function uploadRanges(source, version, stride, callCost = BUFFER_CALL_COST) {
   const changes = source.changesSince(version);
   const ranges = [];
-  for (let i = 0, end = -Infinity; i < changes.length; i += 2) {
+  for (let i = 0, end = 0; i < changes.length; i += 2) {
     const start = changes[i] * stride;
-    if ((start - end) * 4 > callCost) ranges.push(start, 0);
+    if (!i || (start - end) * 4 > callCost) ranges.push(start, 0);
     end = start + changes[i + 1] * stride;
     ranges[ranges.length - 1] = end - ranges[ranges.length - 2];
   }

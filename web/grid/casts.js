@@ -1,7 +1,8 @@
 /** Reads what rays and moving boxes hit, and finds out which values stop a box. */
-import { checkBoolean } from '../core/check.js';
+import { checkBoolean } from '../base/check.js';
 import {
   allocated,
+  checkStatus,
   core,
   exchange,
   heap,
@@ -9,19 +10,25 @@ import {
   readDoubles,
   withCopy,
 } from '../core/core.js';
-import { BOX_SWEEP, GRID_HIT, VECTOR } from '../generated/boundary.js';
+import { BOX_SWEEP, IB_CELL_HIT, VECTOR } from '../generated/boundary.js';
 
-/** @import { Grid } from './cell-grid.js' */
+/** @import { Grid } from './grid-state.js' */
 
 /** Up to this many passable values, sweeping again for each is quicker than listing them. */
 const FEW_PASSABLE = 3;
 
-/** @param {number} address of a `grid_hit` */
+/** @param {number} address of an `ib_cell_hit` */
 export function readHit(address) {
-  const [x, y, z] = readDoubles(address + GRID_HIT.at, 3);
-  const [cell] = readDoubles(address + GRID_HIT.value, 1);
-  const [distance] = readDoubles(address + GRID_HIT.distance, 1);
-  return { x, y, z, cell, normal: readDoubles(address + GRID_HIT.normal, 3), distance };
+  const [at, normal] = [(address + IB_CELL_HIT.at) / 4, (address + IB_CELL_HIT.normal) / 4];
+  const { u32 } = heap;
+  return {
+    x: u32[at] | 0,
+    y: u32[at + 1] | 0,
+    z: u32[at + 2] | 0,
+    cell: u32[(address + IB_CELL_HIT.cell) / 4] & 0xffff,
+    normal: [u32[normal] | 0, u32[normal + 1] | 0, u32[normal + 2] | 0],
+    distance: heap.f64[(address + IB_CELL_HIT.distance) / 8],
+  };
 }
 
 /**
@@ -69,8 +76,17 @@ export function sweepBox(method, grid, sides, delta, isSolid) {
   // Each round deals with all values within twice the reach of the last, so the rounds add up to a
   // few sweeps, however many values there are.
   for (let reach = 1e-9; ;) {
-    if (!run((at, values) => core.ib_cell_grid_sweep(at, exchange, values, passable.length, out)))
-      return null;
+    const status = run((at, values) =>
+      core.ib_grid_sweep_box(
+        at,
+        exchange,
+        exchange + BOX_SWEEP.delta,
+        values,
+        passable.length,
+        out,
+      ),
+    );
+    if (!checkStatus(method, status)) return null;
     const { x, y, z, cell, normal, distance: fraction } = readHit(out);
     if (stops(cell)) return { fraction, x, y, z, cell, normal };
     if (passable.length <= FEW_PASSABLE) continue;

@@ -13,9 +13,10 @@ import {
   isTypedArray,
   wrongType,
   wrongValue,
-} from '../core/check.js';
+} from '../base/check.js';
 import {
-  allocated,
+  checkStatus,
+  construct,
   core,
   exchange,
   heap,
@@ -25,16 +26,21 @@ import {
   stableBytes,
   withBlock,
   withCopy,
+  wordAt,
 } from '../core/core.js';
-import { DISPOSE, Lifetime } from '../core/lifetime.js';
-import { warnOnce } from '../core/warn.js';
-import { CELL_LIMIT, GRID_FRAME, VECTOR } from '../generated/boundary.js';
+import { DISPOSE } from '../base/lifetime.js';
+import { bytesWrittenBy, withReader } from '../core/streams.js';
+import {
+  CELL_LIMIT,
+  IB_CHUNKS,
+  IB_GRID_FRAME,
+  IB_OUT_OF_MEMORY,
+  IB_RAY,
+} from '../generated/boundary.js';
 import { readHit, sweepBox } from './casts.js';
-import { checkSavedGrid, readChunks, writeGrid } from './saving.js';
+import { Grid } from './grid-state.js';
 
-/** @import { Box, NumberCheck, Vector } from '../core/check.js' */
-
-/** @typedef {{open: (method: string) => number, origin: number[], cellSize: number[]}} Grid */
+/** @import { Box, NumberCheck, Vector } from '../base/check.js' */
 
 /**
  * What a render context needs of each grid.
@@ -53,7 +59,7 @@ function checkCell(method, name, value) {
 }
 
 /**
- * Returns the core's `cell_box`, and the number of cells in it.
+ * Returns the six integers of an `ib_block`, and the number of cells in it.
  * @param {string} method
  * @param {unknown} min
  * @param {unknown} size
@@ -61,49 +67,50 @@ function checkCell(method, name, value) {
 function checkBlock(method, min, size) {
   const start = checkVector(method, 'min', min, 3, checkCoordinate);
   const sides = checkVector(method, 'size', size, 3);
-  const end = start.map(
-    (at, k) => at + checkInteger(method, `size[${k}]`, sides[k], 0, CELL_LIMIT - at),
-  );
-  return { box: [...start, ...end], volume: sides[0] * sides[1] * sides[2] };
+  start.forEach((at, k) => checkInteger(method, `size[${k}]`, sides[k], 0, CELL_LIMIT - at));
+  return { block: [...start, ...sides], volume: sides[0] * sides[1] * sides[2] };
 }
 
+/** @typedef {{cellSize?: Vector, origin?: Vector}} GridFrame */
+
+/** Marks the options with which `deserialize` hands the constructor a grid that the core has made. */
+const LOADED = Symbol('address');
+
 /**
- * The lowest cell and the size of a `cell_box`, or null if it is empty.
- * @param {number} address
+ * Returns the address of a new, empty grid.
+ * @param {string} method
+ * @param {GridFrame} options
  */
-export function readCellBox(address) {
-  const sides = [...new Int32Array(heap.u8.buffer, address, 6)];
-  return sides[0] < sides[3]
-    ? { min: sides.slice(0, 3), size: sides.slice(3).map((end, k) => end - sides[k]) }
-    : null;
+function newGrid(method, options) {
+  const { cellSize = [1, 1, 1], origin = [0, 0, 0] } = checkRecord(method, 'options', options, [
+    'cellSize',
+    'origin',
+  ]);
+  const start = checkVector(method, 'origin', origin, 3, checkFloat);
+  const sizes = checkVector(method, 'cellSize', cellSize, 3, checkFloat);
+  if (!sizes.every((size) => Math.fround(size) > 0))
+    throw wrongValue(method, 'cellSize', 'above 0 on every axis', sizes);
+  loadCore();
+  passDoubles(start, IB_GRID_FRAME.origin);
+  passDoubles(sizes, IB_GRID_FRAME.cell_size);
+  return construct(method, (out) => core.ib_grid_new(exchange, out));
 }
 
 /** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows what is in them. */
 export class CellGrid {
-  #address;
-  #lifetime;
+  #grid;
   #origin;
   #cellSize;
-  #firstVersionRead = Infinity;
 
-  /** @param {{cellSize?: Vector, origin?: Vector}} [options] */
+  /** @param {GridFrame} [options] */
   constructor(options = {}) {
-    const method = 'new CellGrid';
-    checkRecord(method, 'options', options, ['cellSize', 'origin']);
-    const { cellSize: sizes = [1, 1, 1], origin: start = [0, 0, 0] } = options;
-    const origin = checkVector(method, 'origin', start, 3, checkFloat);
-    const cellSize = checkVector(method, 'cellSize', sizes, 3, checkFloat);
-    if (!cellSize.every((size) => Math.fround(size) > 0)) {
-      throw wrongValue(method, 'cellSize', 'above 0 on every axis', cellSize);
-    }
-    loadCore();
-    passDoubles(origin, GRID_FRAME.origin);
-    passDoubles(cellSize, GRID_FRAME.cell_size);
-    this.#address = allocated(method, core.ib_cell_grid_new(exchange));
-    this.#lifetime = new Lifetime(this, 'CellGrid', core.ib_grid_free, this.#address);
-    this.#origin = Object.freeze([...origin]);
-    this.#cellSize = Object.freeze([...cellSize]);
-    gridInternals.set(this, { open: (caller) => this.#open(caller), origin, cellSize });
+    const grid = new Grid(
+      /** @type {any} */ (options)?.[LOADED] ?? newGrid('new CellGrid', options),
+    );
+    this.#grid = grid;
+    this.#origin = Object.freeze([...grid.origin]);
+    this.#cellSize = Object.freeze([...grid.cellSize]);
+    gridInternals.set(this, grid);
   }
 
   /**
@@ -117,26 +124,23 @@ export class CellGrid {
     const method = 'CellGrid.deserialize';
     const { maxBytes = Infinity } = checkRecord(method, 'options', options, ['maxBytes']);
     checkDistance(method, 'maxBytes', maxBytes);
-    const stable = stableBytes(checkBytes(method, bytes));
-    const grid = new CellGrid(checkSavedGrid(method, stable, maxBytes));
-    try {
-      readChunks(method, grid.#address, stable);
-    } catch (error) {
-      grid.dispose();
-      throw error;
-    }
-    return grid;
+    const address = withReader(stableBytes(checkBytes(method, bytes)), (reader) =>
+      construct(method, (out) => {
+        const status = core.ib_grid_deserialize_from(reader, maxBytes, out);
+        if (status !== IB_OUT_OF_MEMORY || maxBytes === Infinity) return status;
+        throw new RangeError(
+          `${method}: out of memory, or the grid would take more than maxBytes, ${maxBytes}`,
+        );
+      }),
+    );
+    return new CellGrid(/** @type {GridFrame} */ ({ [LOADED]: address }));
   }
 
   /** Bytes that describe themselves: the cell size, the origin and the cells, compressed. */
   serialize() {
-    return writeGrid(this.#open('CellGrid.serialize'));
-  }
-
-  /** @param {string} method */
-  #open(method) {
-    this.#lifetime.check(method);
-    return this.#address;
+    const method = 'CellGrid.serialize';
+    const grid = this.#grid.open(method);
+    return bytesWrittenBy(method, (writer) => core.ib_grid_serialize_to(grid, writer));
   }
 
   /**
@@ -149,55 +153,53 @@ export class CellGrid {
     checkCoordinate(method, 'x', x);
     checkCoordinate(method, 'y', y);
     checkCoordinate(method, 'z', z);
-    return this.#open(method);
+    return this.#grid.open(method);
   }
 
   /** Where cell (0, 0, 0) starts. */
   get origin() {
-    this.#open('CellGrid.origin');
+    this.#grid.open('CellGrid.origin');
     return this.#origin;
   }
 
   get cellSize() {
-    this.#open('CellGrid.cellSize');
+    this.#grid.open('CellGrid.cellSize');
     return this.#cellSize;
   }
 
   /** Rises with every change. */
   get version() {
-    const version = core.ib_cell_grid_version(this.#open('CellGrid.version'), true);
-    this.#firstVersionRead = Math.min(this.#firstVersionRead, version);
-    return version;
+    return Number(core.ib_grid_version(this.#grid.open('CellGrid.version')));
   }
 
   /** The least block that has every filled cell, or null. */
   bounds() {
-    return readCellBox(core.ib_cell_grid_bounds(this.#open('CellGrid.bounds')));
+    const method = 'CellGrid.bounds';
+    if (!checkStatus(method, core.ib_grid_bounds(this.#grid.open(method), exchange))) return null;
+    const block = [...new Int32Array(heap.u8.buffer, exchange, 6)];
+    return { min: block.slice(0, 3), size: block.slice(3) };
   }
 
   /**
    * The lowest cell, as x, y and z, of each aligned block of 16³ that has a cell in it. Given a version,
-   * of at least every block that has changed since, emptied ones too.
+   * of at least every block that has changed since, emptied ones too. A version that is older than the
+   * grid's history gives every block that has a cell.
    */
   chunks(since = 0) {
     const method = 'CellGrid.chunks';
-    checkInteger(method, 'since', since, 0, core.ib_cell_grid_version(this.#open(method), false));
-    if (since && since < this.#firstVersionRead)
-      warnOnce(`${method}: since was not read from this grid's version, so changes may be missed`);
-    allocated(method, core.ib_cell_grid_list_chunks(this.#open(method), since, exchange));
-    const [items, count] = [VECTOR.items, VECTOR.count].map(
-      (field) => heap.u32[(exchange + field) / 4],
-    );
+    checkInteger(method, 'since', since, 0, this.#grid.version(method));
+    checkStatus(method, core.ib_grid_chunks(this.#grid.open(method), BigInt(since), exchange));
+    const [items, count] = [wordAt(exchange + IB_CHUNKS.items), wordAt(exchange + IB_CHUNKS.count)];
     try {
       return new Int32Array(heap.u8.buffer, items, 3 * count).slice();
     } finally {
-      core.ib_heap_free(items);
+      core.ib_release(items);
     }
   }
 
   /** How many cells are not empty. */
   get count() {
-    return core.ib_cell_grid_count(this.#open('CellGrid.count'));
+    return Number(core.ib_grid_count(this.#grid.open('CellGrid.count')));
   }
 
   /**
@@ -206,7 +208,8 @@ export class CellGrid {
    * @param {number} z
    */
   get(x, y, z) {
-    return core.ib_cell_grid_get(this.#openAt('CellGrid.get', x, y, z), x, y, z);
+    core.ib_grid_get(this.#openAt('CellGrid.get', x, y, z), x, y, z, exchange);
+    return heap.u8[exchange] | (heap.u8[exchange + 1] << 8);
   }
 
   /**
@@ -218,11 +221,11 @@ export class CellGrid {
   set(x, y, z, cell) {
     const method = 'CellGrid.set';
     const address = this.#openAt(method, x, y, z);
-    allocated(method, core.ib_cell_grid_set(address, x, y, z, checkCell(method, 'cell', cell)));
+    checkStatus(method, core.ib_grid_set(address, x, y, z, checkCell(method, 'cell', cell)));
   }
 
   clear() {
-    core.ib_grid_clear(this.#open('CellGrid.clear'));
+    core.ib_grid_clear(this.#grid.open('CellGrid.clear'));
   }
 
   /**
@@ -233,12 +236,9 @@ export class CellGrid {
    */
   fill(min, size, cell) {
     const method = 'CellGrid.fill';
-    const { box } = checkBlock(method, min, size);
+    const { block } = checkBlock(method, min, size);
     checkCell(method, 'cell', cell);
-    allocated(
-      method,
-      core.ib_cell_grid_write(this.#open(method), passIntegers(box), 0, cell, false),
-    );
+    checkStatus(method, core.ib_grid_fill(this.#grid.open(method), passIntegers(block), cell));
   }
 
   /**
@@ -252,15 +252,18 @@ export class CellGrid {
     const method = 'CellGrid.setRegion';
     const { skipEmpty = false } = checkRecord(method, 'options', options, ['skipEmpty']);
     checkBoolean(method, 'skipEmpty', skipEmpty);
-    const { box, volume } = checkBlock(method, min, size);
+    const { block, volume } = checkBlock(method, min, size);
     const { length } = checkArray(method, 'cells', cells);
     if (length !== volume) throw wrongValue(method, 'cells.length', `${volume}`, length);
     const values = isTypedArray(cells, 'Uint16Array')
       ? /** @type {Uint16Array} */ (cells)
       : copyChecked(method, 'cells', cells, new Uint16Array(length), checkCell);
-    const grid = this.#open(method);
+    const grid = this.#grid.open(method);
     withCopy(method, values, (address) =>
-      allocated(method, core.ib_cell_grid_write(grid, passIntegers(box), address, 0, skipEmpty)),
+      checkStatus(
+        method,
+        core.ib_grid_set_region(grid, passIntegers(block), address, volume, skipEmpty),
+      ),
     );
   }
 
@@ -271,10 +274,10 @@ export class CellGrid {
    */
   getRegion(min, size) {
     const method = 'CellGrid.getRegion';
-    const { box, volume } = checkBlock(method, min, size);
-    const grid = this.#open(method);
+    const { block, volume } = checkBlock(method, min, size);
+    const grid = this.#grid.open(method);
     return withBlock(method, volume * 2, (address) => {
-      core.ib_cell_grid_read(grid, passIntegers(box), address);
+      core.ib_grid_get_region(grid, passIntegers(block), address, volume);
       return new Uint16Array(heap.u8.buffer, address, volume).slice();
     });
   }
@@ -291,10 +294,9 @@ export class CellGrid {
     const ray = checkRay(method, origin, direction);
     const { maxDistance = Infinity } = checkRecord(method, 'options', options, ['maxDistance']);
     checkDistance(method, 'maxDistance', maxDistance);
-    const hit = exchange + ray.length * 8;
-    if (!core.ib_cell_grid_raycast(this.#open(method), passDoubles(ray), maxDistance, hit))
-      return null;
-    return readHit(hit);
+    const [grid, hit] = [this.#grid.open(method), exchange + IB_RAY.bytes];
+    heap.f64[(passDoubles(ray) + IB_RAY.max_distance) / 8] = maxDistance;
+    return checkStatus(method, core.ib_grid_raycast(grid, exchange, hit)) ? readHit(hit) : null;
   }
 
   /**
@@ -312,12 +314,12 @@ export class CellGrid {
     ];
     const { isSolid = () => true } = checkRecord(method, 'options', options, ['isSolid']);
     if (typeof isSolid !== 'function') throw wrongType(method, 'isSolid', 'a function', isSolid);
-    return sweepBox(method, /** @type {Grid} */ (gridInternals.get(this)), sides, way, isSolid);
+    return sweepBox(method, this.#grid, sides, way, isSolid);
   }
 
   /** Frees the memory at once. */
   dispose() {
-    this.#lifetime.end();
+    this.#grid.lifetime.end();
   }
 
   [DISPOSE]() {

@@ -5,9 +5,9 @@ import {
   checkVector,
   wrongType,
   wrongValue,
-} from '../core/check.js';
+} from '../base/check.js';
 import { allocated, core, heap } from '../core/core.js';
-import { Lifetime } from '../core/lifetime.js';
+import { Lifetime } from '../base/lifetime.js';
 import { NO_GROUP } from '../generated/boundary.js';
 
 /**
@@ -66,11 +66,10 @@ export class CellPalette {
     this.#callbacks = callbacks;
     this.address = allocated(method, core.ib_palette_new(Boolean(callbacks.isOpaque)));
     this.lifetime = new Lifetime(
-      this,
       'InstancedRenderContext',
       core.ib_palette_free,
       this.address,
-    );
+    ).ownedBy(this);
   }
 
   /** One for each key that has meshes, in order of its smallest cell value. */

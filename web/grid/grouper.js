@@ -7,14 +7,15 @@ import {
   checkNumber,
   checkRecord,
   wrongType,
-} from '../core/check.js';
+} from '../base/check.js';
 import { core, loadCore } from '../core/core.js';
 import { gridInternals } from './cell-grid.js';
 import { CellPalette } from './cell-palette.js';
 import { Grouping, recordFormat } from './grouping.js';
 
-/** @import { Box } from '../core/check.js' */
-/** @import { CellGrid, Grid } from './cell-grid.js' */
+/** @import { Box } from '../base/check.js' */
+/** @import { CellGrid } from './cell-grid.js' */
+/** @import { Grid } from './grid-state.js' */
 /** @import { CellCallbacks } from './cell-palette.js' */
 /** @import { GroupingView } from './grouping.js' */
 /** @import { TransformCallback } from './transforms.js' */
@@ -125,7 +126,7 @@ export class Grouper {
    */
   describeAllValues(method, grid) {
     const { palette } = this;
-    const version = core.ib_cell_grid_version(grid.open(method), false);
+    const version = grid.version(method);
     const since = palette.epoch === this.#described.epoch ? this.#described.version : 0;
     if (since === version) return;
     core.ib_palette_list_unknown(palette.address, grid.open(method), since);

@@ -1,6 +1,6 @@
 import { allocated, core, exchange, heap, passDoubles, withBlock } from '../core/core.js';
 import { Layout } from '../core/layout.js';
-import { Lifetime } from '../core/lifetime.js';
+import { Lifetime } from '../base/lifetime.js';
 import { StoreSource } from '../core/source.js';
 import { Store } from '../core/store.js';
 import {
@@ -11,10 +11,12 @@ import {
   WITH_COLOR,
   WITH_MATRIX,
 } from '../generated/boundary.js';
+import { addressOf, versionOf } from '../lists/occluders.js';
 import { bySmallestCell } from './cell-palette.js';
 import { askTransforms } from './transforms.js';
 
-/** @import { Grid } from './cell-grid.js' */
+/** @import { Occluders } from '../lists/occluders.js' */
+/** @import { Grid } from './grid-state.js' */
 /** @import { CellPalette, KeyMeshes } from './cell-palette.js' */
 /** @import { TransformCallback } from './transforms.js' */
 
@@ -24,7 +26,8 @@ import { askTransforms } from './transforms.js';
  * @property {number[]} viewProjection
  * @property {number} margin
  * @property {number[]} volume
- * @property {() => {image: number, version: number}} [occlusion] asked just before it is needed
+ * @property {Occluders | null} [occluders]
+ * @property {number[]} [occluderMatrix] from their space to clip space
  */
 /** @typedef {{flags: number, layout: Layout, getTransform?: TransformCallback}} RecordFormat */
 
@@ -78,11 +81,10 @@ export class Grouping {
     this.#format = format;
     this.#address = allocated(method, core.ib_grouping_new(format.flags));
     this.#lifetime = new Lifetime(
-      this,
       'InstancedRenderContext',
       core.ib_grouping_free,
       this.#address,
-    );
+    ).ownedBy(this);
     this.#lifetime.endWith(palette.lifetime);
   }
 
@@ -111,7 +113,7 @@ export class Grouping {
         core.ib_grouping_begin(
           address,
           grid.open(method),
-          passView(view),
+          passView(method, view),
           palette.epoch !== this.#epoch,
         ),
       );
@@ -144,7 +146,7 @@ export class Grouping {
   }
 
   /** The draws whose groups have cells, in order. */
-  get filledDraws() {
+  filledDraws() {
     const [{ revision }, regroupings] = [
       this.#palette,
       core.ib_grouping_regroupings(this.#address),
@@ -168,8 +170,7 @@ export class Grouping {
     if (address) {
       const group = new StoreSource(
         'group',
-        this.#format.layout,
-        () => new Store(address, this.#lifetime),
+        new Store(address, this.#lifetime, this.#format.layout),
       );
       groupingsOfGroups.set(group, this);
       this.#groups[number] = group;
@@ -182,9 +183,16 @@ export class Grouping {
   }
 }
 
-/** @param {GroupingView} view */
-function passView({ viewProjection, margin, volume, occlusion }) {
-  const { image = 0, version = 0 } = occlusion?.() ?? {};
+/** @type {(method: string, view: GroupingView) => number} */
+function passView(
+  method,
+  { viewProjection, margin, volume, occluders, occluderMatrix = viewProjection },
+) {
+  const address = occluders && addressOf(occluders);
+  const image = address
+    ? allocated(method, core.ib_occluders_image(address, passDoubles(occluderMatrix)))
+    : 0;
+  const version = occluders ? versionOf(occluders) : 0;
   heap.u8.fill(0, exchange, exchange + GRID_VIEW.bytes);
   passDoubles(viewProjection, GRID_VIEW.view_projection);
   passDoubles([margin], GRID_VIEW.margin);

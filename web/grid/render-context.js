@@ -1,8 +1,8 @@
-import { checkBox, checkNumber, checkVector, wrongType } from '../core/check.js';
-import { DISPOSE } from '../core/lifetime.js';
+import { checkBox, checkNumber, checkVector, wrongType } from '../base/check.js';
+import { DISPOSE } from '../base/lifetime.js';
 import { checkGrid, EVERYTHING, Grouper } from './grouper.js';
 
-/** @import { Box, Matrix } from '../core/check.js' */
+/** @import { Box, Matrix } from '../base/check.js' */
 /** @import { Source } from '../core/source.js' */
 /** @import { CellGrid } from './cell-grid.js' */
 /** @import { Grouping, GroupingView } from './grouping.js' */
@@ -93,7 +93,7 @@ export class InstancedRenderContext {
     try {
       grouping.update(method, internals, view);
       if (this.#hasFrames) this.#calls++;
-      for (const draw of grouping.filledDraws) {
+      for (const draw of grouping.filledDraws()) {
         const group = /** @type {Source} */ (grouping.group(draw.group));
         for (const [mesh, material] of draw.parts)
           renderer.drawMeshInstanced(mesh, group, material);

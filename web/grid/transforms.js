@@ -1,9 +1,9 @@
-import { checkFloat, checkVector, isFloat } from '../core/check.js';
+import { checkFloat, checkVector, isFloat } from '../base/check.js';
 import { core, heap } from '../core/core.js';
 import { ROW_CHANGE, VECTOR } from '../generated/boundary.js';
 
-/** @import { Matrix } from '../core/check.js' */
-/** @import { Grid } from './cell-grid.js' */
+/** @import { Matrix } from '../base/check.js' */
+/** @import { Grid } from './grid-state.js' */
 
 /**
  * `position` and `matrix` are used again for the next cell.

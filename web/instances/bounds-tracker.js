@@ -1,6 +1,6 @@
-import { core, exchange, heap, readDoubles } from '../core/core.js';
-import { MEASURED_BOUNDS, MESH_BOUNDS } from '../generated/boundary.js';
-import { freeing, lendMeshes, sameMeshes } from './mesh-bounds.js';
+import { checkStatus, core, exchange, heap, readDoubles } from '../core/core.js';
+import { IB_KEPT_BOUNDS } from '../generated/boundary.js';
+import { sameMeshes, withQueryMeshes } from './mesh-bounds.js';
 
 /** @import { Store } from '../core/store.js' */
 /** @import { Meshes } from './mesh-bounds.js' */
@@ -8,7 +8,7 @@ import { freeing, lendMeshes, sameMeshes } from './mesh-bounds.js';
 /** Measures one buffer again and again, each time starting from the last answer. */
 export class BoundsTracker {
   /**
-   * With the core's `measured_bounds`.
+   * `state` is the core's `ib_kept_bounds`.
    * @type {{meshes: Meshes, layerMask: number, end: number, placementVersion: number, state: Uint8Array, box: number[] | null} | undefined}
    */
   #last;
@@ -28,14 +28,14 @@ export class BoundsTracker {
     if (last?.layerMask !== layerMask || last.end !== end || !sameMeshes(last.meshes, meshes))
       last = undefined;
     if (last?.placementVersion !== placementVersion) {
-      const at = exchange + MESH_BOUNDS.bytes;
-      heap.u8.set(last?.state ?? new Uint8Array(MEASURED_BOUNDS.bytes), at);
-      const found = freeing(
-        lendMeshes(method, store, meshes, 0),
-        core.ib_buffer_bounds(store.open(method), exchange, layerMask, end, at),
+      heap.u8.set(last?.state ?? new Uint8Array(IB_KEPT_BOUNDS.bytes), exchange);
+      const status = withQueryMeshes(method, store, meshes, (boxes) =>
+        core.ib_bounds_update(store.open(method), boxes, layerMask, end, exchange),
       );
-      const state = heap.u8.slice(at, at + MEASURED_BOUNDS.bytes);
-      const box = found ? readDoubles(at + MEASURED_BOUNDS.box, 6) : null;
+      const box = checkStatus(method, status)
+        ? readDoubles(exchange + IB_KEPT_BOUNDS.box, 6)
+        : null;
+      const state = heap.u8.slice(exchange, exchange + IB_KEPT_BOUNDS.bytes);
       last = this.#last = { meshes, layerMask, end, placementVersion, state, box };
     }
     return last.box;

@@ -10,7 +10,7 @@ import {
   isFloat,
   isTypedArray,
   wrongValue,
-} from '../core/check.js';
+} from '../base/check.js';
 import { core, heap, withBlock } from '../core/core.js';
 import { ROTATION_KEYS, ROW_KEYS } from '../core/layout.js';
 import { reserveSideColumns, SIDE_COLUMNS, writeSideColumns } from '../core/side-columns.js';
@@ -19,7 +19,7 @@ import { COLOR, PLACEMENT_FLOATS, ROTATION, SCALE } from '../generated/boundary.
 import { decomposeAll } from './matrices.js';
 import { checkOrigin, NO_ORIGIN, normalise } from './rows.js';
 
-/** @import { Vector } from '../core/check.js' */
+/** @import { Vector } from '../base/check.js' */
 /** @import { Field, Layout } from '../core/layout.js' */
 /** @import { Store } from '../core/store.js' */
 
@@ -259,13 +259,13 @@ export function checkColumns(method, layout, columns, options) {
 /**
  * Writes the columns and marks the records that they change, or throws and changes nothing.
  * @param {string} method
- * @param {{store: Store, layout: Layout}} buffer
+ * @param {Store} store
  * @param {CheckedColumns} checked
  * @param {() => number} findFirst runs once all else has passed, and returns the first index
  */
-export function writeColumns(method, { store, layout }, checked, findFirst) {
+export function writeColumns(method, store, checked, findFirst) {
   const { count, fields, matrices, sides, origin } = checked;
-  const { rotated } = layout;
+  const { rotated } = store.layout;
   const write = (/** @type {number} */ placements) => {
     if (matrices) decomposeAll(method, matrices, origin, rotated, placements);
     reserveSideColumns(method, store, sides);

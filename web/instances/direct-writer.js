@@ -2,9 +2,9 @@
  * Writes matrices and colours straight into a buffer's records, for adapters whose callers make one
  * call for each instance in every frame. A call into wasm would cost more than the work.
  */
-import { checkIndex } from '../core/check.js';
+import { checkIndex } from '../base/check.js';
 import { heap as HEAP } from '../core/core.js';
-import { internalsOf } from '../core/source.js';
+import { storeOf } from '../core/source.js';
 import {
   COLOR as COLOR_AT,
   ROTATION as ROTATION_AT,
@@ -12,7 +12,7 @@ import {
 } from '../generated/boundary.js';
 import { decompose, place } from './matrices.js';
 
-/** @import { Matrix } from '../core/check.js' */
+/** @import { Matrix } from '../base/check.js' */
 /** @import { InstanceBuffer } from './instance-buffer.js' */
 
 // V8 folds this module's own constants into the code, but not imported ones.
@@ -30,9 +30,8 @@ export class DirectWriter {
 
   /** @param {InstanceBuffer} instances */
   constructor(instances) {
-    const { store, layout } = internalsOf(instances);
-    this.#store = store;
-    this.#rotated = layout.rotated;
+    this.#store = storeOf(instances);
+    this.#rotated = this.#store.layout.rotated;
   }
 
   /** @param {number} index */

@@ -1,6 +1,7 @@
-import { checkBoolean, checkInteger, isObject, wrongType } from '../core/check.js';
+import { checkBoolean, checkInteger, isObject, wrongType } from '../base/check.js';
 import { allocated, core, loadCore } from '../core/core.js';
-import { DISPOSE, Lifetime } from '../core/lifetime.js';
+import { DISPOSE, Lifetime } from '../base/lifetime.js';
+import { Layout } from '../core/layout.js';
 import { Store, ViewCache } from '../core/store.js';
 
 /** @typedef {{readonly offset: number}} FloatArrayElement */
@@ -76,8 +77,8 @@ export class DynamicFloatArray {
     );
     loadCore();
     const address = allocated(method, core.ib_array_new(stride, initialElementCount));
-    const lifetime = new Lifetime(this, 'DynamicFloatArray', core.ib_array_free, address);
-    this.#store = new Store(address, lifetime);
+    const lifetime = new Lifetime('DynamicFloatArray', core.ib_array_free, address).ownedBy(this);
+    this.#store = new Store(address, lifetime, new Layout([['element', stride]]));
     this.#holder = { store: this.#store, array: this };
   }
 

@@ -1,5 +1,5 @@
 /** Turns matrices into placements: an instance's position, scale and quaternion, in ten floats. */
-import { checkVector, isObject, wrongType, wrongValue, checkArray } from '../core/check.js';
+import { checkVector, isObject, wrongType, wrongValue, checkArray } from '../base/check.js';
 import { core, exchange, heap } from '../core/core.js';
 import { sendPieces } from '../core/transfer.js';
 import {
@@ -13,7 +13,7 @@ import {
   ROTATION,
 } from '../generated/boundary.js';
 
-/** @import { Matrix } from '../core/check.js' */
+/** @import { Matrix } from '../base/check.js' */
 
 /** @type {Record<number, string>} */
 const FAULTS = {
@@ -96,13 +96,11 @@ export function decomposeAll(method, matrices, origin, rotated, block) {
 }
 
 /**
- * Writes the matrix of the record at `at` in `heap.f32`.
+ * Copies the matrix that the core has left in the exchange.
  * @param {string} method
- * @param {number} at
- * @param {boolean} rotated
  * @param {Matrix} out
  */
-export function compose(method, at, rotated, out) {
+export function copyMatrixOut(method, out) {
   if (!isObject(out)) throw wrongType(method, 'out', 'a matrix', out);
   /** @type {any} */
   const elements = checkArray(method, 'out', 'elements' in out ? out.elements : out);
@@ -110,6 +108,5 @@ export function compose(method, at, rotated, out) {
   if (elements[Symbol.toStringTag]?.startsWith('Float') === false) {
     throw wrongType(method, 'out', 'an array that can hold fractions', elements);
   }
-  core.ib_matrices_compose(exchange, at * 4, 1, 0, rotated);
   for (let k = 0; k < 16; k++) elements[k] = heap.f32[exchange / 4 + k];
 }

@@ -1,11 +1,19 @@
 /** The `meshBounds` argument: one box for every instance, or a box for each kind. */
-import { checkBox, wrongValue } from '../core/check.js';
-import { allocated, core, exchange, heap, passDoubles } from '../core/core.js';
-import { Lifetime } from '../core/lifetime.js';
-import { remember } from '../core/remember.js';
-import { LAST_KIND, MESH_BOUNDS, MESH_SET, MESH_SHAPE } from '../generated/boundary.js';
+import { checkBox, wrongValue } from '../base/check.js';
+import {
+  checkStatus,
+  core,
+  exchange,
+  heap,
+  passDoubles,
+  passIntegers,
+  withBlock,
+} from '../core/core.js';
+import { Lifetime } from '../base/lifetime.js';
+import { remember } from '../base/remember.js';
+import { IB_MESHES, LAST_KIND } from '../generated/boundary.js';
 
-/** @import { Box } from '../core/check.js' */
+/** @import { Box } from '../base/check.js' */
 /** @import { Store } from '../core/store.js' */
 
 /** @typedef {Box | ReadonlyArray<Box | null | undefined>} MeshBounds */
@@ -17,13 +25,15 @@ import { LAST_KIND, MESH_BOUNDS, MESH_SET, MESH_SHAPE } from '../generated/bound
  */
 
 const NO_BOX = [NaN, NaN, NaN, NaN, NaN, NaN];
-/** The tables that a buffer keeps: enough for rays, selection and bounds each to have their own boxes. */
-const MOST_TABLES = 4;
+/** A buffer keeps this many prepared meshes: enough for rays, selection and bounds to have their own. */
+const MOST_PREPARED = 4;
+/** Where in the exchange an `ib_meshes` goes, with its one box after it. Other arguments go before it. */
+const MESHES_AT = 512;
 
 /** @type {WeakMap<object, Meshes>} */
 const frozenMeshes = new WeakMap();
-/** @type {WeakMap<Store, Map<Meshes, number>>} */
-const keptTables = new WeakMap();
+/** @type {WeakMap<Store, Map<Meshes, Uint32Array>>} the words of each prepared `ib_meshes` */
+const preparedFor = new WeakMap();
 
 /**
  * Whether an object is frozen, and has these as values of its own and not as getters.
@@ -66,18 +76,6 @@ export function checkMeshes(method, bounds) {
   return meshes;
 }
 
-/**
- * A `meshBounds` argument that stands for meshes which have been checked already.
- * @param {Meshes} meshes
- * @returns {MeshBounds}
- */
-export function asMeshBounds(meshes) {
-  /** @type {Box[]} */
-  const token = [];
-  frozenMeshes.set(token, meshes);
-  return token;
-}
-
 /** @type {(a: Meshes, b: Meshes) => boolean} */
 export const sameMeshes = (a, b) =>
   a === b ||
@@ -86,74 +84,63 @@ export const sameMeshes = (a, b) =>
     a.numbers.every((number, k) => Object.is(number, b.numbers[k])));
 
 /**
- * A block of the heap with a shape for each kind, or 0 if one box serves all.
+ * Lends `use` an `ib_meshes`, and returns the status that it gives.
  * @param {string} method
  * @param {Meshes} meshes
+ * @param {(meshes: number) => number} use
  */
-export function makeTable(method, { numbers, byKind }) {
-  if (!byKind) return 0;
-  const kinds = numbers.length / 6;
-  const bytes = (kinds + 1) * MESH_SHAPE.bytes + MESH_SET.bytes;
-  const table = allocated(method, core.ib_exchange_block(bytes));
-  numbers.forEach((number, k) => {
-    heap.f64[(table + Math.floor(k / 6) * MESH_SHAPE.bytes + MESH_SHAPE.box) / 8 + (k % 6)] =
-      number;
+export function withMeshes(method, { numbers, byKind }, use) {
+  /** @type {(boxes: number, kindCount: number) => number} */
+  const useAt = (boxes, kindCount) => {
+    heap.u32[(exchange + MESHES_AT + IB_MESHES.boxes) / 4] = boxes;
+    heap.u32[(exchange + MESHES_AT + IB_MESHES.kind_count) / 4] = kindCount;
+    return use(exchange + MESHES_AT);
+  };
+  if (!byKind) return useAt(passDoubles(numbers, MESHES_AT + IB_MESHES.bytes), 0);
+  // To the core, no kinds means one box for all.
+  const sides = numbers.length ? numbers : NO_BOX;
+  return withBlock(method, 8 * sides.length, (boxes) => {
+    heap.f64.set(sides, boxes / 8);
+    return useAt(boxes, sides.length / 6);
   });
-  core.ib_meshes_complete(table, kinds);
-  return table;
 }
 
-/**
- * Puts a `mesh_bounds` in the exchange.
- * @param {Meshes} meshes
- * @param {number} table
- * @param {number} offset
- */
-export function passMeshes({ numbers }, table, offset) {
-  if (!table) passDoubles(numbers, offset + MESH_BOUNDS.box);
-  heap.u32[(exchange + offset + MESH_BOUNDS.by_kind) / 4] = table;
-  heap.u32[(exchange + offset + MESH_BOUNDS.kind_count) / 4] = numbers.length / 6;
-}
-
-/** @param {Map<Meshes, number>} tables */
-function freeTables(tables) {
-  for (const table of tables.values()) core.ib_heap_free(table);
-  tables.clear();
+/** @param {Map<Meshes, Uint32Array>} prepared */
+function releaseAll(prepared) {
+  for (const words of prepared.values()) core.ib_meshes_release(passIntegers(words, MESHES_AT));
+  prepared.clear();
 }
 
 /** @param {Store} store */
 function startKeeping(store) {
-  /** @type {Map<Meshes, number>} */
-  const tables = new Map();
-  new Lifetime(store, 'InstanceBuffer', freeTables, tables).endWith(store.lifetime);
-  return tables;
+  /** @type {Map<Meshes, Uint32Array>} */
+  const prepared = new Map();
+  new Lifetime('InstanceBuffer', releaseAll, prepared).endWith(store.lifetime);
+  return prepared;
 }
 
 /**
- * Passes the meshes for one query of a buffer. Returns a table to give to `freeing` afterwards, or 0.
- * The buffer keeps the tables of meshes that come again.
+ * As `withMeshes`, for a query of a buffer. Boxes for each kind that come a second time are prepared
+ * and kept, so that later queries cost the same however many kinds there are.
  * @param {string} method
  * @param {Store} store
  * @param {Meshes} meshes
- * @param {number} offset
+ * @param {(meshes: number) => number} use
  */
-export function lendMeshes(method, store, meshes, offset) {
-  const tables = meshes.queried && remember(keptTables, store, startKeeping);
-  if (tables && tables.size === MOST_TABLES && !tables.has(meshes)) freeTables(tables);
-  const table = tables
-    ? remember(tables, meshes, () => makeTable(method, meshes))
-    : makeTable(method, meshes);
-  if (table) meshes.queried = true;
-  passMeshes(meshes, table, offset);
-  return tables ? 0 : table;
-}
-
-/**
- * Passes on the result of a call that was lent a table, and frees the table.
- * @param {number} table
- * @param {number} result
- */
-export function freeing(table, result) {
-  if (table) core.ib_heap_free(table);
-  return result;
+export function withQueryMeshes(method, store, meshes, use) {
+  if (!meshes.queried) {
+    if (meshes.byKind) meshes.queried = true;
+    return withMeshes(method, meshes, use);
+  }
+  const prepared = remember(preparedFor, store, startKeeping);
+  const words = remember(prepared, meshes, () => {
+    if (prepared.size === MOST_PREPARED) releaseAll(prepared);
+    const at = exchange + MESHES_AT;
+    checkStatus(
+      method,
+      withMeshes(method, meshes, () => core.ib_meshes_prepare(at, at)),
+    );
+    return heap.u32.slice(at / 4, (at + IB_MESHES.bytes) / 4);
+  });
+  return use(passIntegers(words, MESHES_AT));
 }

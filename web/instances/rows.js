@@ -11,14 +11,14 @@ import {
   isUint32,
   wrongType,
   wrongValue,
-} from '../core/check.js';
+} from '../base/check.js';
 import { allocated, heap, stableBytes } from '../core/core.js';
 import { ROW_KEYS } from '../core/layout.js';
 import { SIDE_COLUMNS } from '../core/side-columns.js';
 import { ROTATION } from '../generated/boundary.js';
 import { decompose, place } from './matrices.js';
 
-/** @import { Vector } from '../core/check.js' */
+/** @import { Vector } from '../base/check.js' */
 /** @import { Field, Layout } from '../core/layout.js' */
 /** @import { SideValues } from '../core/side-columns.js' */
 

@@ -1,3 +1,64 @@
-export function buildLevels(model: import("./three/models/check-model.js").Model, options?: LevelOptions): Promise<BuiltModel>;
-export type BuiltModel = import("./three/levels/build-levels.js").BuiltModel;
-export type LevelOptions = import("./three/levels/build-levels.js").LevelOptions<import("three/webgpu").WebGPURenderer>;
+/// <reference lib="esnext.disposable" />
+import * as three_webgpu from 'three/webgpu';
+import * as three from 'three';
+import { Object3D, AnimationClip } from 'three';
+
+type DetailedModel = {
+    /**
+     * the last serves those beyond, and null draws nothing
+     */
+    levels: ReadonlyArray<Object3D | null>;
+    /**
+     * casts shadows in their place; with null, nothing does
+     */
+    shadow?: Object3D<three.Object3DEventMap> | null | undefined;
+    clips?: readonly (AnimationClip | {
+        clip: AnimationClip;
+        loop?: boolean;
+    })[] | undefined;
+    /**
+     * the materials or nodes that an instance's colour applies to; by default, all
+     */
+    tint?: readonly string[] | undefined;
+    /**
+     * up to 32 nodes; bit k of the attribute `parts` shows the k-th
+     */
+    optional?: readonly string[] | undefined;
+    /**
+     * how far each level departs from the first, in the model's units
+     */
+    errors?: ArrayLike<number> | undefined;
+    /**
+     * this kind's own distances, which go before its errors
+     */
+    lod?: ArrayLike<number> | undefined;
+    /**
+     * or its own sizes on screen
+     */
+    lodSizes?: ArrayLike<number> | undefined;
+};
+type Model = Object3D | DetailedModel;
+
+type LevelOptions$1<Renderer> = {
+    /**
+     * draws the impostor's views
+     */
+    renderer?: Renderer | undefined;
+    /**
+     * `'sphere'` also has views from below
+     */
+    impostor?: boolean | "sphere" | undefined;
+    signal?: AbortSignal | undefined;
+};
+type BuiltModel$1 = Omit<DetailedModel, "levels" | "errors"> & {
+    levels: Object3D[];
+    errors: number[];
+    dispose(): void;
+};
+
+declare function buildLevels(model: Model, options?: LevelOptions): Promise<BuiltModel>;
+type BuiltModel = BuiltModel$1;
+type LevelOptions = LevelOptions$1<three_webgpu.WebGPURenderer>;
+
+export { buildLevels };
+export type { BuiltModel, LevelOptions };

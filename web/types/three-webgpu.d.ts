@@ -1,16 +1,580 @@
-/// <reference lib="esnext.disposable" preserve="true" />
-export { animationAttributes } from "./three/animation/playback.js";
-export { CellGridMesh } from "./three/webgpu/classes/grid.js";
-export { InstanceBufferMesh } from "./three/webgpu/classes/mesh.js";
-export { InstanceBufferModel } from "./three/webgpu/classes/model.js";
-export type PlaybackState = import("./three/animation/player.js").PlaybackState;
-export type PlayOptions = import("./three/animation/player.js").PlayOptions;
-export type GridOptions = import("./three/cells/mesh.js").GridOptions;
-export type DetailedModel = import("./three/models/check-model.js").DetailedModel;
-export type Model = import("./three/models/check-model.js").Model;
-export type MeshLevel = import("./three/objects/arguments.js").MeshLevel;
-export type MeshOptions = import("./three/objects/arguments.js").MeshOptions;
-export type ModelOptions = import("./three/objects/model.js").ModelOptions;
-export type SceneOptions = import("./three/objects/model.js").SceneOptions;
-export type CellHit = import("./three/picking/hits.js").CellHit;
-export type PerInstance = import("./three/shading/language.js").PerInstance;
+/// <reference lib="esnext.disposable" />
+import * as three from 'three';
+import { Object3D, BufferGeometry, Material, Mesh, Sphere, Box3, Camera, Light, Matrix4, Color, Vector4, InstancedBufferAttribute, AnimationClip, Group, InstancedMesh } from 'three';
+import * as ______index_js from './index.js';
+import { Occluders, InstanceBuffer, CellGrid } from './index.js';
+
+type PerInstance$1 = Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;
+
+/** What our objects add to a Raycaster's hits. JSDoc cannot add to another package's interface. */
+
+
+interface CellHit$1 {
+  x: number;
+  y: number;
+  z: number;
+  /** The cell's value. */
+  cell: number;
+  /** The side of the cell that the triangle faces most, in the grid's axes. */
+  normal: number[];
+}
+
+declare module 'three' {
+  interface Intersection {
+    /** On an InstanceBufferModel: the node of the model that was hit. */
+    part?: Object3D;
+    /** On a CellGridMesh: the cell that was hit. */
+    cell?: CellHit$1;
+  }
+}
+
+/**
+ * a size is 1 to 4
+ */
+type AttributeOptions$1 = number | {
+    size: number;
+    type?: FieldType;
+};
+type FieldType = "float32" | "uint32";
+
+/**
+ * for all kinds, or for each
+ */
+type LevelStarts$1 = ArrayLike<number> | readonly ArrayLike<number>[];
+/**
+ * The options of a list that can also be set later. A size is the diameter of an instance's sphere,
+ * as a share of the view's height.
+ */
+type ListSettings$1 = {
+    /**
+     * ascending distances; level k starts at `lod[k - 1]`
+     */
+    lod?: LevelStarts$1 | undefined;
+    /**
+     * or descending sizes; level k starts below `lodSizes[k - 1]`
+     */
+    lodSizes?: LevelStarts$1 | undefined;
+    maxDistance?: number | undefined;
+    minSize?: number | undefined;
+    /**
+     * how far past a threshold an instance keeps its level, as a share of it
+     */
+    hysteresis?: number | undefined;
+    sort?: "none" | "any" | "front-to-back" | "back-to-front" | undefined;
+    layerMask?: number | undefined;
+};
+
+type Vector = ArrayLike<number> | {
+    x: number;
+    y: number;
+    z: number;
+};
+/**
+ * column-major
+ */
+type Matrix = ArrayLike<number> | {
+    elements: ArrayLike<number>;
+};
+type Box = {
+    min: Vector;
+    max: Vector;
+};
+
+/**
+ * `position` and `matrix` are used again for the next cell.
+ */
+type TransformCallback = (position: number[], cell: number, matrix: number[]) => Matrix | void;
+
+type CellCallbacks = {
+    /**
+     * cells with equal keys share a draw
+     */
+    getKey?: ((cell: number) => unknown) | undefined;
+    /**
+     *   `[mesh, material]` pairs; none for air
+     */
+    getMeshesAndMaterial: (cell: number) => ReadonlyArray<readonly any[]>;
+    /**
+     * a cell between six opaque ones is left out
+     */
+    isOpaque?: ((cell: number) => boolean) | undefined;
+    /**
+     * RGB or RGBA
+     */
+    getColor?: ((cell: number) => ArrayLike<number> | {
+        isColor: true;
+        r: number;
+        g: number;
+        b: number;
+    }) | undefined;
+};
+
+/**
+ * `margin` is how far, in world units, a cell's meshes may reach past the cell. `cellAttribute` gives
+ * each record the cell's value, as the attribute `cell`.
+ */
+type ContextOptions$1 = CellCallbacks & {
+    getTransform?: TransformCallback;
+    margin?: number;
+    cellAttribute?: boolean;
+};
+
+type AttributeOptions = AttributeOptions$1;
+type ContextOptions = ContextOptions$1;
+type LevelStarts = LevelStarts$1;
+type ListSettings = ListSettings$1;
+
+/** The attributes of a buffer whose instances fade between clips. */
+declare const animationAttributes: Readonly<{
+    animation: 3;
+    animationNext: 4;
+    animationFade: 4;
+    animationFrom0: 4;
+    animationFrom1: 4;
+    animationFrom2: 4;
+}>;
+
+/**
+ * three.js's constructors assign to the accessors before the private fields exist.
+ * @template {BufferGeometry} TGeometry
+ * @template {Material | Material[]} TMaterial
+ * @extends {Mesh<TGeometry, TMaterial>}
+ */
+declare class WalkedMesh<TGeometry extends BufferGeometry, TMaterial extends Material | Material[]> extends Mesh<TGeometry, TMaterial, three.Object3DEventMap> {
+    set boundingSphere(_: Sphere);
+    get boundingSphere(): Sphere;
+    get morphTexture(): null;
+    /** @param {(object: Object3D) => unknown} callback */
+    traverse(callback: (object: Object3D) => unknown): void;
+    /** @param {(object: Object3D) => unknown} callback */
+    traverseVisible(callback: (object: Object3D) => unknown): void;
+    #private;
+}
+
+type PlayOptions$1 = {
+    /**
+     * seconds over which it takes over from the pose before, and over which `then` takes over from it
+     */
+    fade?: number | undefined;
+    /**
+     * it may be 0 or negative
+     */
+    speed?: number | undefined;
+    /**
+     * seconds into the clip
+     */
+    startAt?: number | undefined;
+    /**
+     * the clip that follows, once this one has played to its end
+     */
+    then?: string | number | undefined;
+};
+type PlaybackState$1 = {
+    /**
+     * its number, or -1 at rest
+     */
+    clip: number;
+    /**
+     * the clip's, or empty at rest
+     */
+    name: string;
+    /**
+     * seconds into the clip
+     */
+    time: number;
+    /**
+     * whether a clip that does not loop has reached its end
+     */
+    finished: boolean;
+};
+
+/**
+ * What all the objects of this library have in common.
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {WalkedMesh<TGeometry, TMaterial>}
+ */
+declare class SceneObject<TGeometry extends BufferGeometry = BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[]> extends WalkedMesh<TGeometry, TMaterial> {
+    /** @readonly */
+    readonly isInstancedMesh: true;
+    set autoUpdate(value: boolean);
+    /** Whether it culls for whichever camera is drawing. If not, only `update` culls. */
+    get autoUpdate(): boolean;
+    set margin(margin: number);
+    /** Widens each mesh's box, for shaders that move vertices: in its own units, or a grid's. */
+    get margin(): number;
+    set occluders(occluders: Occluders | null);
+    /** What hides instances from cameras, but not from lights. They are in world space. */
+    get occluders(): Occluders | null;
+    set boundingBox(_: Box3);
+    /**
+     * Around all that it draws. It is always up to date, so writing it and computing it do nothing.
+     * @returns {Box3}
+     */
+    get boundingBox(): Box3;
+    computeBoundingBox(): void;
+    computeBoundingSphere(): void;
+    /**
+     * Culls now. Only with `autoUpdate = false` does anything need it.
+     * @param {Camera} camera
+     * @param {readonly Light[]} [lights] those whose shadows off-screen instances must still cast
+     */
+    update(camera: Camera, lights?: readonly Light[]): void;
+    /**
+     * Copies what Object3D's `copy` does, and the culling settings. It keeps its instances, geometry and material.
+     * @param {Object3D} source
+     */
+    copy(source: Object3D, recursive?: boolean): this;
+    [Symbol.dispose](): void;
+    #private;
+}
+
+type ObjectOptions = ListSettings & {
+    margin?: number;
+    occluders?: ______index_js.Occluders | null;
+    perInstance?: PerInstance$1;
+    fade?: number;
+};
+/**
+ * It starts at a `distance` in world units, or below a `size` on screen.
+ */
+type MeshLevel$1 = {
+    distance?: number;
+    size?: number;
+    geometry: BufferGeometry;
+    material?: Material | Material[];
+};
+type MeshOptions$1 = Omit<ObjectOptions, "lod" | "lodSizes"> & {
+    lod?: readonly MeshLevel$1[];
+};
+
+/**
+ * What InstanceBufferMesh and InstanceBufferModel have in common.
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {SceneObject<TGeometry, TMaterial>}
+ */
+declare class InstancedObject<TGeometry extends BufferGeometry = BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[]> extends SceneObject<TGeometry, TMaterial> {
+    set instances(instances: ______index_js.InstanceBuffer<string>);
+    /** The buffer that it draws. */
+    get instances(): ______index_js.InstanceBuffer<string>;
+    set maxDistance(value: number);
+    get maxDistance(): number;
+    set minSize(value: number);
+    get minSize(): number;
+    set hysteresis(value: number);
+    get hysteresis(): number;
+    set fade(share: number);
+    /**
+     * The width, as a share of a threshold, over which two levels cross-fade, and over which an instance
+     * fades out before `maxDistance` and `minSize`. Until it is set, built levels have 0.15 and others 0.
+     * @returns {number}
+     */
+    get fade(): number;
+    set sort(value: "none" | "any" | "front-to-back" | "back-to-front");
+    get sort(): "none" | "any" | "front-to-back" | "back-to-front";
+    set layerMask(value: number);
+    get layerMask(): number;
+    /**
+     * A matrix of zeros hides the instance.
+     * @param {number} index
+     * @param {Matrix4} matrix
+     */
+    setMatrixAt(index: number, matrix: Matrix4): this;
+    /**
+     * @param {number} index
+     * @param {Matrix4} matrix
+     */
+    getMatrixAt(index: number, matrix: Matrix4): Matrix4;
+    /**
+     * @param {number} index
+     * @param {Color | Vector4} color a Color keeps the instance's alpha, and a Vector4 sets it
+     */
+    setColorAt(index: number, color: Color | Vector4): this;
+    /**
+     * @param {number} index
+     * @param {Color} color
+     */
+    getColorAt(index: number, color: Color): Color;
+    set instanceMatrix(attribute: InstancedBufferAttribute);
+    /** @returns {InstancedBufferAttribute} */
+    get instanceMatrix(): InstancedBufferAttribute;
+    /** @param {InstancedBufferAttribute | null} attribute null makes every instance white */
+    set instanceColor(attribute: InstancedBufferAttribute | null);
+    /** @returns {InstancedBufferAttribute} */
+    get instanceColor(): InstancedBufferAttribute;
+    /**
+     * The ascending indices of the instances whose boxes touch a rectangle, among those that a camera
+     * would draw. A rectangle of no size is a click.
+     * @param {Camera} camera
+     * @param {ArrayLike<number>} rectangle x and y of two opposite corners, in normalised device coordinates
+     */
+    select(camera: Camera, rectangle: ArrayLike<number>): Uint32Array<ArrayBufferLike>;
+    /**
+     * Fills a box, in world space, around some instances; by default around all that `layerMask` sees.
+     * @param {Box3} target
+     * @param {ArrayLike<number>} [indices]
+     */
+    getBounds(target: Box3, indices?: ArrayLike<number>): Box3;
+    /** @param {Object3D} source */
+    copy(source: Object3D, recursive?: boolean): this;
+    #private;
+}
+
+type DetailedModel$1 = {
+    /**
+     * the last serves those beyond, and null draws nothing
+     */
+    levels: ReadonlyArray<Object3D | null>;
+    /**
+     * casts shadows in their place; with null, nothing does
+     */
+    shadow?: Object3D<three.Object3DEventMap> | null | undefined;
+    clips?: readonly (AnimationClip | {
+        clip: AnimationClip;
+        loop?: boolean;
+    })[] | undefined;
+    /**
+     * the materials or nodes that an instance's colour applies to; by default, all
+     */
+    tint?: readonly string[] | undefined;
+    /**
+     * up to 32 nodes; bit k of the attribute `parts` shows the k-th
+     */
+    optional?: readonly string[] | undefined;
+    /**
+     * how far each level departs from the first, in the model's units
+     */
+    errors?: ArrayLike<number> | undefined;
+    /**
+     * this kind's own distances, which go before its errors
+     */
+    lod?: ArrayLike<number> | undefined;
+    /**
+     * or its own sizes on screen
+     */
+    lodSizes?: ArrayLike<number> | undefined;
+};
+type Model$1 = Object3D | DetailedModel$1;
+
+declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, three.Material<three.MaterialEventMap> | three.Material<three.MaterialEventMap>[]> {
+    /**
+     * A new model and buffer that look as the tree under an object does. That tree is not changed.
+     * @param {Object3D} object
+     * @param {SceneOptions} [options]
+     */
+    static from(object: Object3D, options?: SceneOptions$1): InstanceBufferModel$1;
+    /**
+     * @param {InstanceBuffer} instances
+     * @param {Model | readonly (Model | null | undefined)[]} models one for all, or one for each kind
+     * @param {ModelOptions} [options]
+     */
+    constructor(instances: InstanceBuffer, models: Model$1 | readonly (Model$1 | null | undefined)[], options?: ModelOptions$1);
+    /**
+     * The object that `from` made an instance of, and its own instance if it has several; or null.
+     * @param {number} index
+     */
+    sourceAt(index: number): {
+        object: Object3D<three.Object3DEventMap>;
+        instanceId: number;
+    } | null;
+    /**
+     * The index of the instance that `from` made of an object, or -1.
+     * @param {Object3D} object
+     * @param {number} [instanceId] for an InstancedMesh or a BatchedMesh
+     */
+    indexOfSource(object: Object3D, instanceId?: number): number;
+    /**
+     * Adds, replaces or removes the model of one kind. Its clones follow.
+     * @param {number} kind
+     * @param {Model | null} model
+     */
+    setModel(kind: number, model: Model$1 | null): this;
+    /** @param {LevelStarts} value */
+    set lod(value: LevelStarts);
+    /**
+     * Where each level but the first starts. A new one must be as long.
+     * @returns {readonly number[]}
+     */
+    get lod(): readonly number[];
+    /** @param {LevelStarts} value */
+    set lodSizes(value: LevelStarts);
+    /**
+     * The same by size on screen. Setting either empties the other.
+     * @returns {readonly number[]}
+     */
+    get lodSizes(): readonly number[];
+    set pixelError(pixels: number);
+    /** An instance of a model with `errors` takes the coarsest level whose error covers at most so many pixels. */
+    get pixelError(): number;
+    set time(time: number);
+    /** In seconds. An instance is posed at this times its speed, plus its offset. */
+    get time(): number;
+    /**
+     * Starts a clip at this model's `time`.
+     * @param {number | ArrayLike<number> | Iterable<number>} indices one instance, or several
+     * @param {string | number} clip its name or number
+     * @param {PlayOptions} [options]
+     */
+    play(indices: number | ArrayLike<number> | Iterable<number>, clip: string | number, options?: PlayOptions$1): this;
+    /**
+     * What an instance is playing now. During a fade, that is the clip that is fading in.
+     * @param {number} index
+     * @param {object} [out] filled in and returned, to save making an object
+     * @returns {PlaybackState}
+     */
+    playbackAt(index: number, out?: object): PlaybackState$1;
+    /**
+     * The world matrix of a bone or any other node of an instance, as it is posed now.
+     * @param {number} index
+     * @param {string} name
+     * @param {Matrix4} [target] filled in and returned
+     */
+    getNodeMatrixAt(index: number, name: string, target?: Matrix4): Matrix4;
+    /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */
+    toInstancedMesh(): Group<three.Object3DEventMap>;
+    /**
+     * It loads as `toInstancedMesh()`.
+     * @param {any} [meta]
+     * @returns {any}
+     */
+    toJSON(meta?: any): any;
+    /**
+     * Another over the same buffer and kinds. It shares all that is on the GPU.
+     * @returns {this}
+     */
+    clone(recursive?: boolean): this;
+    #private;
+}
+/**
+ * clips are baked at `fps` frames a second, and more where they are quick
+ */
+type ModelOptions$1 = ObjectOptions & {
+    fps?: number;
+    pixelError?: number;
+};
+type SceneOptions$1 = ModelOptions$1 & {
+    attributes?: Record<string, AttributeOptions>;
+};
+
+declare class CellGridMesh$1 extends SceneObject<BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[]> {
+    /**
+     * @param {CellGrid} grid
+     * @param {GridOptions} options
+     */
+    constructor(grid: CellGrid, options: GridOptions$1);
+    instanceMatrix: InstancedBufferAttribute;
+    instanceColor: null;
+    /** The grid that it draws. */
+    get grid(): CellGrid;
+    /**
+     * Forgets every callback's answers; or given a box in the grid's space, only those of
+     * `getTransform` for the cells that it touches.
+     * @param {Box} [box]
+     */
+    invalidate(box?: Box): void;
+    /** A Group with a plain InstancedMesh for each key and sub-mesh, of all cells that are not buried. */
+    toInstancedMesh(): Group<three.Object3DEventMap>;
+    /**
+     * It loads as `toInstancedMesh()`.
+     * @param {any} [meta]
+     * @returns {any}
+     */
+    toJSON(meta?: any): any;
+    /**
+     * Another over the same grid and callbacks.
+     * @returns {this}
+     */
+    clone(recursive?: boolean): this;
+    #private;
+}
+type GridOptions$1 = Omit<ContextOptions, "getMeshesAndMaterial"> & {
+    getMeshesAndMaterial: (cell: number) => ReadonlyArray<readonly [BufferGeometry, Material | Material[]]>;
+    occluders?: Occluders | null;
+};
+
+/** Draws a CellGrid: what is in each camera's view, and not buried. */
+declare class CellGridMesh extends CellGridMesh$1 {
+}
+
+/**
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {InstancedObject<TGeometry, TMaterial>}
+ */
+declare class InstanceBufferMesh$1<TGeometry extends BufferGeometry = BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[]> extends InstancedObject<TGeometry, TMaterial> {
+    /**
+     * A new mesh and buffer that look as an InstancedMesh does. The source is not changed.
+     * @template {BufferGeometry} TGeometry
+     * @template {Material | Material[]} TMaterial
+     * @param {InstancedMesh<TGeometry, TMaterial>} source
+     * @param {MeshOptions} [options]
+     * @returns {InstanceBufferMesh<TGeometry, TMaterial>}
+     */
+    static from<TGeometry_1 extends BufferGeometry, TMaterial_1 extends Material | Material[]>(source: InstancedMesh<TGeometry_1, TMaterial_1>, options?: MeshOptions$1): InstanceBufferMesh$1<TGeometry_1, TMaterial_1>;
+    /**
+     * @param {InstanceBuffer} instances
+     * @param {TGeometry} [geometry]
+     * @param {TMaterial} [material]
+     * @param {MeshOptions} [options]
+     */
+    constructor(instances: InstanceBuffer, geometry?: TGeometry, material?: TMaterial, options?: MeshOptions$1);
+    /** Always null. */
+    get previousMorphTexture(): null;
+    /**
+     * Always throws.
+     * @param {number} _index
+     * @param {Mesh} _object
+     * @returns {never}
+     */
+    getMorphAt(_index: number, _object: Mesh): never;
+    /**
+     * Always throws.
+     * @param {number} _index
+     * @param {Mesh} _object
+     * @returns {never}
+     */
+    setMorphAt(_index: number, _object: Mesh): never;
+    /** A plain InstancedMesh of the instances that its `layerMask` sees, at the nearest level. */
+    toInstancedMesh(): InstancedMesh<BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[], three.Object3DEventMap>;
+    /**
+     * It loads as `toInstancedMesh()`.
+     * @param {any} [meta]
+     * @returns {any}
+     */
+    toJSON(meta?: any): any;
+    /**
+     * Another mesh over the same buffer, geometry and materials.
+     * @returns {this}
+     */
+    clone(recursive?: boolean): this;
+    #private;
+}
+
+/**
+ * Draws an InstanceBuffer with three.js's geometry, materials and lights.
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {Base<TGeometry, TMaterial>}
+ */
+declare class InstanceBufferMesh<TGeometry extends BufferGeometry = BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[]> extends InstanceBufferMesh$1<TGeometry, TMaterial> {
+}
+
+/** Draws a whole model, such as `gltf.scene`, at each instance; or a model for each kind. */
+declare class InstanceBufferModel extends InstanceBufferModel$1 {
+}
+
+type PlaybackState = PlaybackState$1;
+type PlayOptions = PlayOptions$1;
+type GridOptions = GridOptions$1;
+type DetailedModel = DetailedModel$1;
+type Model = Model$1;
+type MeshLevel = MeshLevel$1;
+type MeshOptions = MeshOptions$1;
+type ModelOptions = ModelOptions$1;
+type SceneOptions = SceneOptions$1;
+type CellHit = CellHit$1;
+type PerInstance = PerInstance$1;
+
+export { CellGridMesh, InstanceBufferMesh, InstanceBufferModel, animationAttributes };
+export type { CellHit, DetailedModel, GridOptions, MeshLevel, MeshOptions, Model, ModelOptions, PerInstance, PlayOptions, PlaybackState, SceneOptions };

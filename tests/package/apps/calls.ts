@@ -29,7 +29,7 @@ tagged.raycastAll(new THREE.Vector3(), [0, 0, 1], cube.bounds)[0].distance.toFix
 lib.InstanceBuffer.deserialize(tagged.serialize()).queryFrustum(new THREE.Matrix4(), {
   polygon: [],
 });
-[new lib.CellGrid().serialize()].map(lib.CellGrid.deserialize)[0].clear();
+[new lib.CellGrid().serialize()].map((each) => lib.CellGrid.deserialize(each))[0].clear();
 lib.CellGrid.deserialize(new Uint8Array(), { maxBytes: 1e6 }).clear();
 const array = new lib.DynamicFloatArray(4);
 array.freeElement(array.allocElement());

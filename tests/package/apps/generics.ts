@@ -103,3 +103,23 @@ const state: Both<webgl.PlaybackState, webgpu.PlaybackState> = army
   .play([0], 1, order)
   .playbackAt(0);
 army.getNodeMatrixAt(0, state.name, new THREE.Matrix4()).invert();
+
+// Readonly arrays are accepted wherever arrays are only read.
+const frozen = {
+  levels: [old, null],
+  clips: [],
+  tint: ['bark'],
+  optional: ['axe'],
+  errors: [0, 1],
+} as const;
+new webgl.InstanceBufferModel(units, [frozen, null] as const, { lod: [[9], [12]] as const }).update(
+  new THREE.PerspectiveCamera(),
+  [new THREE.DirectionalLight()] as const,
+);
+new webgl.InstanceBufferMesh(units, old.geometry, old.material, { lod: [far] as const });
+units.addInstances([{ x: 1 }] as const);
+units.removeMany([0] as const);
+
+// The plain types stand for any buffer and any mesh.
+const buffers: InstanceBuffer[] = [units, soldiers];
+const meshes: webgl.InstanceBufferMesh[] = [webgl.InstanceBufferMesh.from(old)];

@@ -4,7 +4,7 @@
  *
  * The texels start with a word for each instance: the texel of its frames, or 0 if it is not fading.
  */
-import { statusOf } from '../../for-adapters.js';
+import { storeOf } from '../../for-adapters.js';
 import { StaticSource, TEXEL_FIELDS } from '../drawing/static-source.js';
 
 /** @import { Source } from '../../for-adapters.js' */
@@ -20,7 +20,7 @@ export class BlendTable extends StaticSource {
   length = 0;
 
   #instances;
-  #status;
+  #store;
   #catalog;
   #playback;
   /** @type {number[]} the instances that may have a fade left */
@@ -55,7 +55,7 @@ export class BlendTable extends StaticSource {
   constructor(instances, catalog, playback) {
     super(TEXEL_FIELDS);
     this.#instances = instances;
-    this.#status = statusOf(instances);
+    this.#store = storeOf(instances);
     this.#catalog = catalog;
     this.#playback = playback;
   }
@@ -80,9 +80,9 @@ export class BlendTable extends StaticSource {
    * @param {number} time
    */
   poseFor(list, time) {
-    const kindsVersion = this.#catalog.figuresVersion + this.#status.placementVersion;
+    const kindsVersion = this.#catalog.figuresVersion + this.#store.placementVersion;
     const same = time === this.#time && kindsVersion === this.#kindsVersion;
-    if (!same || this.#status.version !== this.#recordsVersion) this.#startRound(time);
+    if (!same || this.#store.version !== this.#recordsVersion) this.#startRound(time);
     this.#kindsVersion = kindsVersion;
     const stamp = this.#round + list.version;
     if (!this.#due || this.#listsSeen.get(list) === stamp) return;
@@ -110,7 +110,7 @@ export class BlendTable extends StaticSource {
    * @param {number} time
    */
   #startRound(time) {
-    const { count, version } = this.#status;
+    const { count, version } = this.#store;
     const [playback, listed] = [this.#playback, this.#listed];
     const records = this.#instances.pack();
     // Only a record that has changed can have gained a fade, unless time has run backwards.
@@ -145,7 +145,7 @@ export class BlendTable extends StaticSource {
       if (!playback.hasFadeLeft(records, index, time) || this.#states[index]) continue;
       if (index >= this.#states.length) {
         const old = this.#states;
-        (this.#states = new Uint8Array(this.#status.capacity)).set(old);
+        (this.#states = new Uint8Array(this.#store.capacity)).set(old);
       }
       this.#states[index] = LISTED;
       this.#listed.push(index);

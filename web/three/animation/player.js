@@ -6,11 +6,11 @@ import {
   checkFinite,
   checkIndex,
   checkRecord,
-  statusOf,
   wrongType,
   wrongValue,
-} from '../../for-adapters.js';
-import { BLENDS } from '../shading/language.js';
+} from '../../base/check.js';
+import { storeOf } from '../../for-adapters.js';
+import { BLENDS } from '../shading/variant.js';
 import { EPOCH } from '../shading/playback.js';
 import { BlendTable } from './blend-table.js';
 import { Playback } from './playback.js';
@@ -204,7 +204,7 @@ export class Player {
   hides(index, { pose }) {
     if (!pose?.needs) return false;
     const { buffer, byteOffset } = this.#instances.pack();
-    const at = byteOffset + 4 * (index * statusOf(this.#instances).stride + this.#partsAt);
+    const at = byteOffset + 4 * (index * storeOf(this.#instances).stride + this.#partsAt);
     return (~new Uint32Array(buffer, at, 1)[0] & pose.needs) !== 0;
   }
 
@@ -215,7 +215,7 @@ export class Player {
    */
   frameOf(index, { pose }) {
     if (!(pose instanceof BakedPose)) return undefined;
-    const { version, placementVersion } = statusOf(this.#instances);
+    const { version, placementVersion } = storeOf(this.#instances);
     const key = `${index} ${pose.bake.id} ${this.#drawing.time} ${version} ${placementVersion}`;
     if (key !== this.#last?.key)
       this.#last = { key, frame: pose.bake.frameFor(this.#mixOf(index)) };
@@ -254,7 +254,7 @@ export class Player {
     box.makeEmpty();
     for (const part of parts)
       if (part.pickable && !this.hides(index, part)) this.#expand(box, index, part);
-    box.expandByScalar(this.#drawing.content.margin);
+    box.expandByScalar(this.#drawing.margin);
     return true;
   }
 

@@ -1,15 +1,7 @@
 /** A bare copy of a model's nodes, to pose while the caller's model stays as it is. */
-import {
-  AnimationClip,
-  AnimationMixer,
-  LoopOnce,
-  Object3D,
-  PropertyBinding,
-  Skeleton,
-} from 'three';
-import { remember } from '../../for-adapters.js';
-
-/** @import { Bone, SkinnedMesh } from 'three' */
+import { AnimationClip, AnimationMixer, LoopOnce, Object3D, PropertyBinding } from 'three';
+import { remember } from '../../base/remember.js';
+import { copyModel } from './copy-tree.js';
 
 /** @typedef {{node: any, property: string}} Target */
 
@@ -32,11 +24,6 @@ export function localMatrixOf(node) {
 }
 
 export class PoseSampler {
-  /**
-   * The copy of each node.
-   * @type {Map<Object3D, any>}
-   */
-  nodes = new Map();
   /** @type {Map<string, Target | null>} by a track's name */
   #targets = new Map();
 
@@ -45,42 +32,9 @@ export class PoseSampler {
    * @param {Object3D} model
    */
   constructor(method, model) {
-    this.root = this.#copy(model);
-    for (const [node, copy] of this.nodes) {
-      const { skeleton } = /** @type {SkinnedMesh} */ (node);
-      if (!skeleton) continue;
-      const bones = skeleton.bones.map((/** @type {Bone} */ bone) => this.nodes.get(bone));
-      if (bones.includes(undefined)) {
-        throw new RangeError(
-          `${method}: the bones of "${node.name}" are not all inside its model; copy skinned models with SkeletonUtils.clone`,
-        );
-      }
-      copy.skeleton = new Skeleton(bones, skeleton.boneInverses);
-    }
-  }
-
-  /**
-   * @param {any} node
-   * @returns {Object3D}
-   */
-  #copy(node) {
-    const { name, uuid, pivot, matrixAutoUpdate, geometry, morphTargetDictionary } = node;
-    const morphTargetInfluences = node.morphTargetInfluences?.slice();
-    const copy = Object.assign(new Object3D(), {
-      name,
-      uuid,
-      pivot,
-      matrixAutoUpdate,
-      geometry,
-      morphTargetDictionary,
-      morphTargetInfluences,
-    });
-    copy.rotation.order = node.rotation.order;
-    for (const part of ['position', 'quaternion', 'scale', 'matrix'])
-      Reflect.get(copy, part).copy(node[part]);
-    this.nodes.set(node, copy);
-    for (const child of node.children) copy.add(this.#copy(child));
-    return copy;
+    /** The copy of each node. */
+    this.nodes = copyModel(method, model);
+    this.root = this.nodes.get(model);
   }
 
   /**

@@ -6,7 +6,7 @@ import { readRows } from './rows.js';
 
 /** @import { BufferGeometry, SkinnedMesh } from 'three' */
 /** @import { GeometryWatcher } from '../drawing/geometry-watcher.js' */
-/** @import { PoseTraits } from '../shading/language.js' */
+/** @import { PoseTraits } from '../shading/variant.js' */
 /** @import { Bake } from './bake.js' */
 /** @import { RigReader } from './read-rig.js' */
 

@@ -3,7 +3,7 @@
  * arm does between hanging down and reaching up, so the frames' own boxes do not hold it.
  */
 import { Box3, Matrix4, Quaternion, Vector3 } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { readRows } from './rows.js';
 
 /** @import { Bake } from './bake.js' */

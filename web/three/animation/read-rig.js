@@ -1,6 +1,6 @@
 /** Finds the joints in a model's tree, and how its other nodes hang from them. */
 import { Matrix4, Object3D } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { localMatrixOf } from './pose-sampler.js';
 import { rowsOf } from './rows.js';
 

@@ -2,7 +2,7 @@
  * Bakes are found by what they were made from, and not by which objects held it. So copies of a model
  * share one, and a clip that has been edited since gets another.
  */
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { StaticSource, TEXEL_FIELDS } from '../drawing/static-source.js';
 import { Bake } from './bake.js';
 

@@ -1,23 +1,19 @@
 import { Group, InstancedBufferAttribute, InstancedMesh } from 'three';
-import {
-  checkGrid,
-  checkOccluders,
-  EVERYTHING,
-  Grouper,
-  wrongType,
-  wrongValue,
-} from '../../for-adapters.js';
+import { wrongType, wrongValue } from '../../base/check.js';
+import { checkGrid, checkOccluders, EVERYTHING, Grouper } from '../../for-adapters.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
 import { checkMaterial } from '../objects/arguments.js';
 import { copyState, jsonOf } from '../objects/export.js';
-import { checkAlive, drawingOf, entryClassOf, SceneObject } from '../objects/scene-object.js';
+import { drawingOf as anyDrawingOf, entryClassOf, SceneObject } from '../objects/scene-object.js';
 import { unreadableGeometry } from '../objects/unreadable-geometry.js';
-import { GridContent } from './grid-content.js';
+import { GridDrawing } from './grid-drawing.js';
+import { intersectCells } from './raycast.js';
 
-/** @import { BufferGeometry, Material } from 'three' */
+/** @import { BufferGeometry, Intersection, Material, Raycaster } from 'three' */
 /** @import { CellGrid, Occluders } from '../../index.js' */
-/** @import { Box, ContextOptions } from '../../for-adapters.js' */
+/** @import { Box } from '../../base/check.js' */
+/** @import { ContextOptions } from '../../for-adapters.js' */
 
 /**
  * @typedef {Omit<ContextOptions, 'getMeshesAndMaterial'> & {
@@ -56,14 +52,15 @@ function checkedPairs({ getMeshesAndMaterial, cellAttribute }) {
 }
 
 /** @param {CellGridMesh} mesh */
-const contentOf = (mesh) => /** @type {GridContent} */ (drawingOf(mesh).content);
+const drawingOf = (mesh) => /** @type {GridDrawing} */ (anyDrawingOf(mesh));
 
 /** @param {CellGridMesh} owner */
 function groupOf(owner) {
-  const { alive, swappedMaterial } = drawingOf(owner);
+  const drawing = drawingOf(owner);
   const [method, group] = [`${NAME}.toInstancedMesh`, new Group()];
-  if (!alive) return group;
-  const { grouper, parts, cells, records: layout } = contentOf(owner).follow();
+  if (!drawing.alive) return group;
+  drawing.follow();
+  const { grouper, parts, cells, swappedMaterial, records: layout } = drawing;
   const grouping = grouper.newGrouping(method);
   try {
     grouping.update(method, cells, EVERYTHING);
@@ -116,15 +113,20 @@ export class CellGridMesh extends SceneObject {
       ? { ...options, getMeshesAndMaterial: checkedPairs(options) }
       : options;
     const grouper = new Grouper(method, checked, ['occluders']);
-    const makeContent = () => new GridContent(NAME, grid, grouper);
-    super(unreadableGeometry(NAME), undefined, { name: NAME, occluders, makeContent });
+    super(
+      unreadableGeometry(NAME),
+      undefined,
+      NAME,
+      occluders,
+      (basics) => new GridDrawing(basics, grid, grouper),
+    );
     drawingOf(this).placeholder = this.material;
     this.#options = { ...options };
   }
 
   /** The grid that it draws. */
   get grid() {
-    return contentOf(this).grid;
+    return drawingOf(this).grid;
   }
 
   /**
@@ -133,13 +135,25 @@ export class CellGridMesh extends SceneObject {
    * @param {Box} [box]
    */
   invalidate(box) {
-    checkAlive(this, 'invalidate');
-    contentOf(this).grouper.invalidate(`${NAME}.invalidate`, box);
+    const drawing = drawingOf(this);
+    drawing.grouper.invalidate(drawing.check('invalidate'), box);
+  }
+
+  /**
+   * For Raycaster, to the triangle.
+   * @param {Raycaster} raycaster
+   * @param {Intersection[]} intersects
+   */
+  raycast(raycaster, intersects) {
+    const drawing = drawingOf(this);
+    drawing.check('raycast');
+    drawing.follow();
+    intersectCells(drawing, raycaster, intersects);
   }
 
   /** A Group with a plain InstancedMesh for each key and sub-mesh, of all cells that are not buried. */
   toInstancedMesh() {
-    checkAlive(this, 'toInstancedMesh');
+    drawingOf(this).check('toInstancedMesh');
     return copyState(groupOf(this), this, true);
   }
 
@@ -157,7 +171,7 @@ export class CellGridMesh extends SceneObject {
    * @returns {this}
    */
   clone(recursive = true) {
-    checkAlive(this, 'clone');
+    drawingOf(this).check('clone');
     return new (entryClassOf(this))(this.grid, { ...this.#options, occluders: null }).copy(
       this,
       recursive,

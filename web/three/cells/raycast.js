@@ -3,20 +3,16 @@
  * reach. Between steps a sweep skips the empty space.
  */
 import { Box3, Matrix4, Vector3 } from 'three';
-import {
-  CELL_LIMIT,
-  checkRay,
-  remember,
-  roughBoundsOf,
-  TransformAsker,
-} from '../../for-adapters.js';
+import { checkRay } from '../../base/check.js';
+import { remember } from '../../base/remember.js';
+import { TransformAsker } from '../../for-adapters.js';
+import { CELL_LIMIT } from '../../generated/boundary.js';
 import { raycastPart } from '../picking/probe.js';
 
 /** @import { Intersection, Ray, Raycaster } from 'three' */
 /** @import { CellGrid } from '../../index.js' */
 /** @import { Part } from '../drawing/part.js' */
-/** @import { Drawing } from '../drawing/drawing.js' */
-/** @import { GridContent } from './grid-content.js' */
+/** @import { GridDrawing } from './grid-drawing.js' */
 
 /** @typedef {{x: number, y: number, z: number, cell: number}} Cell */
 
@@ -53,15 +49,15 @@ function* cellsIn(grid, box) {
 
 /**
  * Each filled cell that comes within reach of the ray, with a distance that none from it on is nearer than.
- * @param {GridContent} content
+ * @param {GridDrawing} drawing
  * @param {Ray} ray
  * @returns {Generator<[Cell, number]>}
  */
-function* cellsAlong(content, ray) {
-  const { grid } = content;
+function* cellsAlong(drawing, ray) {
+  const { grid } = drawing;
   const smallest = Math.min(...grid.cellSize);
-  const reach = content.overhang + SLACK * smallest;
-  const world = content.boxAround(roughBoundsOf(content.cells));
+  const reach = drawing.overhang + SLACK * smallest;
+  const world = drawing.roughBox();
   const entry = world.containsPoint(ray.origin)
     ? ray.origin
     : ray.intersectBox(world, new Vector3());
@@ -106,14 +102,12 @@ function sideOf(normal, ray) {
 
 /**
  * Adds the hits on the nearest cell that the ray meets a triangle of.
- * @param {Drawing} drawing
- * @param {GridContent} content
+ * @param {GridDrawing} drawing
  * @param {Raycaster} raycaster
  * @param {Intersection[]} hits
  */
-export function intersectCells(drawing, content, raycaster, hits) {
-  const { owner, swappedMaterial: material } = drawing;
-  const { grouper } = content;
+export function intersectCells(drawing, raycaster, hits) {
+  const { owner, grouper, swappedMaterial: material } = drawing;
   if (!owner.matrixWorld.determinant()) return;
   const method = `${drawing.name}.raycast`;
   const toLocal = owner.matrixWorld.clone().invert();
@@ -125,7 +119,7 @@ export function intersectCells(drawing, content, raycaster, hits) {
     .distanceTo(raycaster.ray.origin);
   const asker = new TransformAsker(
     method,
-    content.cells,
+    drawing.cells,
     grouper.format.getTransform ?? (() => {}),
   );
   const [inWorld, placed] = [new Matrix4(), new Matrix4()];
@@ -134,10 +128,10 @@ export function intersectCells(drawing, content, raycaster, hits) {
 
   /** @type {Intersection[]} */
   let nearest = [];
-  for (const [cell, least] of cellsAlong(content, ray)) {
+  for (const [cell, least] of cellsAlong(drawing, ray)) {
     if (least * worldUnit > (nearest[0]?.distance ?? raycaster.far)) break;
     const parts = remember(partsByGroup, grouper.palette.drawOf(cell.cell)?.group, (group) =>
-      content.parts.filter(({ kind }) => kind === group),
+      drawing.parts.filter(({ kind }) => kind === group),
     );
     if (!parts.length) continue;
     inWorld.multiplyMatrices(

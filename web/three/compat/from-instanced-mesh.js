@@ -1,6 +1,7 @@
 /** Makes a buffer of an InstancedMesh. */
 import { Material } from 'three';
-import { isFreeName, wrongType } from '../../for-adapters.js';
+import { wrongType } from '../../base/check.js';
+import { isFreeName } from '../../for-adapters.js';
 import { InstanceBuffer } from '../../index.js';
 import {
   holdsIntegers,

@@ -3,114 +3,18 @@
  * InstancedMesh may have room beyond its count. Such spare instances are kept in the arrays here, and
  * enter the buffer when the count is raised.
  */
-import { InstancedBufferAttribute, Matrix4 } from 'three';
-import {
-  checkFloat,
-  checkIndex,
-  checkVector,
-  DirectWriter,
-  statusOf,
-  wrongType,
-  wrongValue,
-} from '../../for-adapters.js';
+import { Matrix4 } from 'three';
+import { checkFloat, checkIndex, checkVector, wrongType, wrongValue } from '../../base/check.js';
+import { DirectWriter, storeOf } from '../../for-adapters.js';
+import { LinkedAttribute } from '../internals/linked-attribute.js';
 import { AttributeLink } from './attribute-link.js';
 import { tidyMatrix } from './tidy-matrix.js';
 
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { ColumnAccess, Values } from './attribute-link.js' */
 
-/** @typedef {{start: number, count: number}} UpdateRange */
-
 const IDENTITY = new Matrix4().elements;
 const [row, scratch] = [{}, new Float64Array(16)];
-
-/** It costs nothing until its `array` is read. */
-class LinkedAttribute extends InstancedBufferAttribute {
-  #link;
-  #column;
-  #capacity;
-  #updates = 0;
-  /** @type {UpdateRange[] | undefined} those of an update that found nothing changed */
-  #earlyRanges;
-  #updated = false;
-
-  /**
-   * @param {AttributeLink} link
-   * @param {ColumnAccess} column
-   * @param {() => number} capacity
-   */
-  constructor(link, column, capacity) {
-    super(new Float32Array(0), column.size);
-    this.#link = link;
-    this.#column = column;
-    this.#capacity = capacity;
-  }
-
-  // @ts-expect-error A field of BufferAttribute becomes an accessor.
-  get count() {
-    return this.#capacity();
-  }
-
-  set count(_) {}
-
-  // @ts-expect-error A field of BufferAttribute becomes an accessor.
-  get array() {
-    return this.#link.array(this.#capacity());
-  }
-
-  set array(values) {
-    if (!(#link in this)) return;
-    const own = this.array;
-    if (values instanceof Float32Array && values.length === own.length) this.#link.adopt(values);
-    else own.set(values);
-  }
-
-  /** It also rises with edits to the buffer, so that a mesh which shares this attribute follows those. */
-  // @ts-expect-error A field of BufferAttribute becomes an accessor.
-  get version() {
-    return this.#updates + this.#column.version();
-  }
-
-  set version(version) {
-    if (#link in this) this.#updates += version - this.version;
-  }
-
-  /** @param {boolean} needed */
-  set needsUpdate(needed) {
-    if (!needed) return;
-    this.#updates++;
-    const ranges = this.updateRanges.splice(0);
-    if (!this.#link.isShared) return;
-    const before = this.#column.version();
-    this.#link.writeChanges(ranges);
-    const isEarly = before === this.#column.version();
-    // No ranges stand for the whole array.
-    if (isEarly) this.#earlyRanges = this.#earlyRanges ? [] : ranges;
-    this.#updated = true;
-  }
-
-  /** three.js reads an attribute only as it draws, so writes and ranges may come after `needsUpdate`. */
-  finishUpdate() {
-    if (!this.#updated) return;
-    const early = this.#earlyRanges;
-    const late = this.updateRanges.splice(0);
-    this.#updated = false;
-    this.#earlyRanges = undefined;
-    if (early || late.length) this.#link.writeChanges(late.concat(early ?? []));
-  }
-
-  /** Becomes a plain attribute with the values that it has now, since another is taking its place. */
-  unlink() {
-    const { array, count, version } = this;
-    Object.setPrototypeOf(this, InstancedBufferAttribute.prototype);
-    Object.assign(this, { array, count, version });
-  }
-
-  /** @returns {any} */
-  clone() {
-    return new InstancedBufferAttribute(this.array.slice(), this.itemSize);
-  }
-}
 
 export class InstanceArrays {
   #name;
@@ -139,7 +43,7 @@ export class InstanceArrays {
     this.#name = name;
     this.#instances = instances;
     const writer = (this.#writer = new DirectWriter(instances));
-    const status = statusOf(instances);
+    const store = storeOf(instances);
     const linked = (/** @type {ColumnAccess} */ column) => ({
       column,
       link: new AttributeLink(instances, column),
@@ -149,7 +53,7 @@ export class InstanceArrays {
         size: 16,
         Type: Float32Array,
         blank: IDENTITY,
-        version: () => status.placementVersion,
+        version: () => store.placementVersion,
         read: (first, count) => instances.getColumn('matrix', first, count),
         write: (index, values, at) =>
           writer.setMatrix(index, values, at) ||
@@ -160,7 +64,7 @@ export class InstanceArrays {
         size: 3,
         Type: Float32Array,
         blank: [1, 1, 1],
-        version: () => status.version,
+        version: () => store.version,
         read: (first, count) =>
           instances.getColumn('color', first, count).filter((_, k) => k % 4 < 3),
         write: (index, values, at) =>
@@ -216,14 +120,14 @@ export class InstanceArrays {
   continueFrom(source, moved, geometry) {
     const instances = this.#instances;
     this.#geometryAttributes = geometry.attributes;
-    const status = statusOf(instances);
+    const store = storeOf(instances);
     for (const [name, attribute] of moved) {
       const size = attribute.itemSize;
       const link = new AttributeLink(instances, {
         size,
         Type: /** @type {any} */ (instances.getColumn(name, 0, 0).constructor),
         blank: [],
-        version: () => status.version,
+        version: () => store.version,
         read: (first, count) => instances.getColumn(name, first, count),
         write: (index, values, at) =>
           instances.setAttribute(index, name, ...values.subarray(at, at + size)),
@@ -356,7 +260,7 @@ export class InstanceArrays {
   #setRgb(member, index, r, g, b) {
     if (this.#writer.setRgb(index, r, g, b)) return;
     const method = `${this.#name}.${member}`;
-    checkIndex(method, 'index', index, statusOf(this.#instances).checked(method).count);
+    checkIndex(method, 'index', index, storeOf(this.#instances).checked(method).count);
     checkVector(method, 'color', [r, g, b], 3, checkFloat);
     this.#instances.setColor(index, r, g, b, this.#instances.getInstance(index, row).a);
   }

@@ -1,9 +1,8 @@
-/** Turns three.js cameras and lights into what a DrawList takes. */
+/** What three.js's cameras and lights take in. */
 import { Box3, Frustum, Matrix4, Vector3, WebGPUCoordinateSystem } from 'three';
 import { fromZeroToOne } from '../../index.js';
 
-/** @import { Camera, Light, Object3D } from 'three' */
-/** @import { ListCamera } from '../../for-adapters.js' */
+/** @import { Camera, Light } from 'three' */
 
 /** @param {Camera} camera */
 export function viewProjectionOf(camera) {
@@ -80,31 +79,6 @@ export function seesNearlyAllOf(camera, instances, limit, matrixWorld) {
     if (!seesAllOf(camera, sampled, matrixWorld)) return false;
   }
   return true;
-}
-
-/**
- * A camera in an object's own space.
- * @param {Matrix4} viewProjection which it takes over
- * @param {Camera} lodCamera that distances and sizes are measured from
- * @param {Object3D} object
- * @param {import('../../index.js').Occluders | null} occluders in world space
- * @returns {ListCamera}
- */
-export function listCameraOf(viewProjection, lodCamera, { matrixWorld, frustumCulled }, occluders) {
-  const eye = new Vector3();
-  // An object that is scaled to nothing has no space to speak of.
-  if (matrixWorld.determinant()) {
-    eye.setFromMatrixPosition(lodCamera.matrixWorld).applyMatrix4(matrixWorld.clone().invert());
-  }
-  return {
-    occluders: frustumCulled ? occluders : null,
-    occluderMatrix: viewProjection.toArray(),
-    matrix: viewProjection.multiply(matrixWorld).elements,
-    lodMatrix: viewProjectionOf(lodCamera).multiply(matrixWorld).elements,
-    eye: eye.toArray(),
-    units: new Vector3().setFromMatrixScale(matrixWorld).toArray(),
-    unbounded: !frustumCulled,
-  };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { Box3, Camera, Matrix4, Vector3 } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { viewProjectionOf } from './cameras.js';
 
 /** @import { ArrayCamera } from 'three' */

@@ -2,7 +2,7 @@ import { proxyGeometries } from './proxy-geometry.js';
 import { RecentlyUsed } from './shared.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
-/** @import { PoseTraits, Variant } from '../shading/language.js' */
+/** @import { PoseTraits, Variant } from '../shading/variant.js' */
 /** @import { Source } from '../../for-adapters.js' */
 /** @import { Part } from './part.js' */
 
@@ -55,68 +55,5 @@ export class Batch {
 
   dispose() {
     this.#proxies.dispose();
-  }
-}
-
-/** The batches of a few parts, each drawn by itself: a mesh's levels, or a grid's meshes. */
-export class PartBatches {
-  /**
-   * It is replaced, never changed.
-   * @type {Batch[]}
-   */
-  batches = [];
-  /** @type {Map<Part, Batch[]>} */
-  #byPart = new Map();
-  /** @type {Part[]} */
-  parts = [];
-  /** @type {object[]} each part's box, when it was last followed */
-  #boxes = [];
-
-  /**
-   * Replaces the parts. The batches of parts that remain are kept; the others are disposed of.
-   * @param {Part[]} parts
-   */
-  setParts(parts) {
-    const old = this.#byPart;
-    this.#byPart = new Map(parts.map((part) => [part, old.get(part) ?? [new Batch(part, 0)]]));
-    for (const [part, batches] of old)
-      if (!this.#byPart.has(part)) batches.forEach((batch) => batch.dispose());
-    this.parts = parts;
-    this.#boxes = [];
-    this.#listBatches();
-  }
-
-  #listBatches() {
-    this.batches = [...this.#byPart.values()].flat();
-  }
-
-  /** Catches up with the caller's geometries and materials, and returns whether a box has changed. */
-  follow() {
-    const { parts } = this;
-    let reshaped = false;
-    for (let k = 0; k < parts.length; k++) {
-      const part = parts[k];
-      part.follow();
-      reshaped ||= this.#boxes[k] !== part.watcher.box;
-      this.#boxes[k] = part.watcher.box;
-      const { material } = part.appearance;
-      if (Array.isArray(material)) this.#addSlots(part, material.length);
-    }
-    return reshaped;
-  }
-
-  /**
-   * @param {Part} part
-   * @param {number} count
-   */
-  #addSlots(part, count) {
-    const batches = /** @type {Batch[]} */ (this.#byPart.get(part));
-    if (count <= batches.length) return;
-    while (batches.length < count) batches.push(new Batch(part, batches.length));
-    this.#listBatches();
-  }
-
-  dispose() {
-    this.setParts([]);
   }
 }

@@ -1,18 +1,24 @@
 /** The mesh that a renderer is shown for one batch. Each renderer has a subclass. */
 import { Mesh, MeshBasicMaterial } from 'three';
-import { remember } from '../../for-adapters.js';
-import { HAS_FRUSTUM_HOOK } from '../compat/releases.js';
-import { ATTRIBUTES, FADES, FRAMES, INDICES, POSES, RANGES, RECORDS } from '../shading/language.js';
-import { sharedTextures, texturesOf } from './gpu-copies.js';
+import { remember } from '../../base/remember.js';
+import { HookedMesh } from '../internals/draw-call.js';
+import { HAS_FRUSTUM_HOOK } from '../internals/releases.js';
+import { ATTRIBUTES, FADES, FRAMES, INDICES, POSES, RANGES, RECORDS } from '../shading/variant.js';
+import { heldSources, uploadTexture } from './gpu-copies.js';
 import { RecentlyUsed } from './shared.js';
 
 /** @import { BufferGeometry, Camera, Group, Material, Scene } from 'three' */
-/** @import { Source } from '../../for-adapters.js' */
-/** @import { CameraCull, Span } from '../culling/camera-cull.js' */
-/** @import { Variant } from '../shading/language.js' */
+/** @import { Cull, RangeTable, Source } from '../../for-adapters.js' */
+/** @import { Variant } from '../shading/variant.js' */
 /** @import { Batch, Vertices } from './batch.js' */
 /** @import { Drawing, Pass } from './drawing.js' */
 /** @import { Device } from './gpu-copies.js' */
+
+/**
+ * Where a draw's instances are in a cull: `count` entries from `first` of the ranges; without ranges, of
+ * the indices; and without indices, of the records.
+ * @typedef {{records: Source, indices?: Source, ranges?: RangeTable, fades?: Source, first: number, count: number}} Span
+ */
 
 /**
  * Equal variants are one object, so that they are compared by identity.
@@ -28,15 +34,15 @@ const PRIMITIVE_FLAGS = ['isMesh', 'isPoints', 'isLine', 'isLineSegments', 'isLi
 export class DrawInputs {
   /** @type {Span | undefined} the instances; nothing if none is in view */
   span;
-  /** @type {any[]} by the constants of shading/language.js */
+  /** @type {any[]} by the constants of shading/variant.js */
   textures = [];
   /** @type {any} the span's list, if the shader has its indices as an attribute */
   indices;
-  /** As in shading/language.js. */
+  /** As in shading/variant.js. */
   clock = new Float32Array(3);
 
   // What these were filled in for.
-  /** @type {CameraCull | undefined} */
+  /** @type {Cull<any> | undefined} */
   cull;
   revision = -1;
   /** @type {Device | undefined} */
@@ -46,7 +52,7 @@ export class DrawInputs {
   recordsVersion = -1;
 }
 
-export class Draw extends Mesh {
+export class Draw extends HookedMesh {
   /** @type {Variant} set by `prepare` */
   variant = /** @type {any} */ (undefined);
   /** @type {Material} the caller's material */
@@ -62,7 +68,7 @@ export class Draw extends Mesh {
   #fading;
   /** The sum of all that the variant depends on. */
   #variantStamp = -1;
-  /** @type {RecentlyUsed<Source, ReturnType<typeof texturesOf>>[]} */
+  /** @type {RecentlyUsed<Source, any>[]} */
   #heldTextures = [];
 
   /**
@@ -141,7 +147,7 @@ export class Draw extends Mesh {
 
   #followVertices() {
     const { batch } = this;
-    const { mirrored, interleaved } = this.drawing.content;
+    const { mirrored, interleaved } = this.drawing;
     const vertices = batch.followVertices();
     const stamp = 4 * (vertices.layoutRevision + batch.revision) + 2 * +interleaved + +mirrored;
     this.geometry = vertices.geometry;
@@ -156,7 +162,7 @@ export class Draw extends Mesh {
   /** @param {Vertices} vertices */
   #describeVariant({ geometry, instancedAttributes }) {
     const { batch } = this;
-    const { records, indexed, interleaved, mirrored, perInstance } = this.drawing.content;
+    const { records, indexed, interleaved, mirrored, perInstance } = this.drawing;
     const table = instancedAttributes?.drawInfo();
     const fading = this.#fading;
     const { impostor } = batch.part;
@@ -212,43 +218,66 @@ export class Draw extends Mesh {
   }
 
   /**
-   * Brings the device up to date with all that this draw reads for a cull. Returns whether its
-   * instances may be others than before.
+   * Finds this draw's instances in a cull, and uploads the cull's own sources.
    * @param {DrawInputs} inputs
    * @param {Device} device
-   * @param {CameraCull | undefined} cull
+   * @param {Cull<any> | undefined} cull
+   */
+  #takeCull(inputs, device, cull) {
+    const { drawing, variant } = this;
+    const { textures } = inputs;
+    // If an upload throws, the next draw tries again.
+    inputs.cull = inputs.span = undefined;
+    textures.fill(undefined);
+    const span = cull && drawing.spanOf(cull, this);
+    if (span?.count) {
+      const { name } = drawing;
+      if (!span.indices) textures[RECORDS] = uploadTexture(name, device, span.records);
+      else if (variant.indexing === 'attribute')
+        inputs.indices = this.uploadIndices(device, span.indices, span);
+      else textures[INDICES] = uploadTexture(name, device, span.indices);
+      if (span.ranges) textures[RANGES] = uploadTexture(name, device, span.ranges);
+      if (span.fades) textures[FADES] = uploadTexture(name, device, span.fades);
+      inputs.span = span;
+    }
+    inputs.cull = cull;
+    inputs.revision = cull?.revision ?? -1;
+    inputs.device = device;
+    inputs.variant = variant;
+    inputs.recordsVersion = -1;
+  }
+
+  /**
+   * Returns what the renderer reads a span's indices from, as an attribute.
+   * @param {Device} _device
+   * @param {Source} _list
+   * @param {Span} _span
+   * @returns {unknown}
+   */
+  uploadIndices(_device, _list, _span) {
+    return undefined;
+  }
+
+  /**
+   * Brings the device up to date with all that this draw reads for a cull.
+   * @param {DrawInputs} inputs
+   * @param {Device} device
+   * @param {Cull<any> | undefined} cull
    */
   fill(inputs, device, cull) {
     const { variant } = this;
-    const { textures } = inputs;
-    const stale =
+    if (
       cull !== inputs.cull ||
       cull?.revision !== inputs.revision ||
       device !== inputs.device ||
-      variant !== inputs.variant;
-    if (stale) {
-      // If an upload throws, the next draw tries again.
-      inputs.cull = inputs.span = undefined;
-      const span = cull?.selection.spanOf(this);
-      if (cull && span?.count) {
-        if (!span.indices) textures[RECORDS] = cull.copiesOf(span.records, texturesOf).on(device);
-        else if (variant.indexing !== 'attribute')
-          textures[INDICES] = cull.copiesOf(span.indices, texturesOf).on(device);
-        if (span.ranges) textures[RANGES] = cull.copiesOf(span.ranges, texturesOf).on(device);
-        if (span.fades) textures[FADES] = cull.copiesOf(span.fades, texturesOf).on(device);
-        inputs.span = span;
-      }
-      inputs.cull = cull;
-      inputs.revision = cull?.revision ?? -1;
-      inputs.device = device;
-      inputs.variant = variant;
-      inputs.recordsVersion = -1;
-    }
+      variant !== inputs.variant
+    )
+      this.#takeCull(inputs, device, cull);
 
     // Even for nothing in view, so that `compileAsync` sends them.
     this.uploadFrames(inputs, device);
     const { span } = inputs;
-    if (!span) return stale;
+    if (!span) return;
     // A new colour changes the records, but not the cull.
     const version = span.indices ? span.records.version : -1;
     if (version !== inputs.recordsVersion) this.upload(inputs, RECORDS, span.records);
@@ -256,9 +285,8 @@ export class Draw extends Mesh {
     if (variant.attributes) this.upload(inputs, ATTRIBUTES, this.vertices?.instancedAttributes);
     const { pose } = variant;
     if (pose && (pose.baked || pose.optional || span.ranges))
-      this.upload(inputs, POSES, this.drawing.content.poses);
+      this.upload(inputs, POSES, this.drawing.poses);
     if (pose?.animated) this.drawing.player?.fill(this, inputs);
-    return stale;
   }
 
   /**
@@ -266,8 +294,7 @@ export class Draw extends Mesh {
    * @param {Device} device
    */
   uploadFrames(inputs, device) {
-    if (this.variant.pose?.baked)
-      this.upload(inputs, FRAMES, this.drawing.content.poses?.frames, device);
+    if (this.variant.pose?.baked) this.upload(inputs, FRAMES, this.drawing.poses?.frames, device);
   }
 
   /** WebGLRenderer's `compile` has just been shown this draw. */
@@ -280,8 +307,10 @@ export class Draw extends Mesh {
    * @param {Source | undefined} source
    */
   upload(inputs, texture, source, device = inputs.device) {
-    const held = (this.#heldTextures[texture] ??= new RecentlyUsed(sharedTextures, 1));
-    if (source && device) inputs.textures[texture] = held.get(source).on(device);
+    const held = (this.#heldTextures[texture] ??= new RecentlyUsed(heldSources, 1));
+    if (!source || !device) return;
+    held.get(source);
+    inputs.textures[texture] = uploadTexture(this.drawing.name, device, source);
   }
 
   /**

@@ -1,17 +1,16 @@
-/** All that it takes to draw one of our objects, whatever the renderer and whatever it shows. */
-import { Sphere } from 'three';
-import { remember } from '../../for-adapters.js';
-import { CullCache } from '../culling/cull-cache.js';
+import { Box3, Layers, Sphere } from 'three';
+import { remember } from '../../base/remember.js';
+import { CameraCulls } from '../culling/camera-culls.js';
 
-/** @import { Box3, Camera, Intersection, Layers, Material, Matrix4, Mesh, Object3D, Raycaster } from 'three' */
-/** @import { Source } from '../../for-adapters.js' */
+/** @import { Camera, Material, Mesh, Object3D } from 'three' */
+/** @import { Cull, LevelRules, Source } from '../../for-adapters.js' */
 /** @import { Occluders } from '../../index.js' */
-/** @import { Selection } from '../culling/camera-cull.js' */
-/** @import { PerInstance, RecordLayout } from '../shading/language.js' */
+/** @import { RecordLayout } from '../../shading/records.js' */
+/** @import { PerInstance } from '../shading/variant.js' */
 /** @import { Batch } from './batch.js' */
-/** @import { Draw } from './draw.js' */
+/** @import { Draw, Span } from './draw.js' */
 
-/** @typedef {'camera' | 'shadow' | 'compile'} Pass */
+/** @typedef {import('../internals/render-walk.js').Pass} Pass */
 
 /**
  * @typedef {object} RendererHabits
@@ -23,37 +22,13 @@ import { CullCache } from '../culling/cull-cache.js';
 /** @typedef {(new (drawing: Drawing, batch: Batch, fading: boolean) => Draw) & RendererHabits} DrawClass */
 
 /**
- * What an object shows: the instances of a buffer, or the cells of a grid.
- * @typedef {object} Content
- * @property {boolean} alive false once the buffer or grid has been disposed of
- * @property {(method: string) => void} check throws if it has been
- * @property {RecordLayout} records
- * @property {PerInstance} perInstance
- * @property {boolean} indexed whether a cull lists indices, and not the records themselves
- * @property {boolean} interleaved whether kinds and levels are mixed in one order of depth
- * @property {boolean} farFirst whether far levels are drawn before near ones
- * @property {boolean} mirrored whether any instance may be
- * @property {boolean} dependsOnEye whether levels or limits go by a camera's place
- * @property {import('../culling/level-rules.js').LevelRules} levels
- * @property {number} pixelError how many pixels the error of a level may cover
- * @property {Batch[]} batches replaced, never changed
- * @property {Source & {frames?: Source}} [poses] the texels that its parts' poses are in
- * @property {number} margin
- * @property {number} version differs whenever a cull may have to be repeated
- * @property {(isShadow: boolean) => unknown} rulesFor differs whenever a cull must be made afresh
- * @property {(pass?: Pass) => void} follow catches up with the caller's geometries and materials
- * @property {(transparent: boolean) => Box3 | undefined} knownBox the same object while it holds. It
- *   may be unknown while instances are changing, unless the order of drawing depends on it
- * @property {boolean} cullsOnlyByFrustum whether all cameras that see all of it draw the same
- * @property {(camera: Camera, matrixWorld: Matrix4) => boolean} [isNearlyAllSeenBy]
- * @property {() => Box3} measure around all that it draws, in the owner's space
- * @property {(drawing: Drawing) => Selection} newSelection
- * @property {(drawing: Drawing, raycaster: Raycaster, hits: Intersection[]) => void} intersect
- * @property {() => void} dispose
+ * What every drawing is made with.
+ * @typedef {object} DrawingBasics
+ * @property {Mesh} owner the object in the caller's scene
+ * @property {string} name of its class, for errors
+ * @property {DrawClass} DrawClass the draw for its renderer
+ * @property {Occluders | null} occluders
  */
-
-/** @type {Draw[]} */
-const NO_DRAWS = [];
 
 /**
  * The override of the outermost scene. A renderer ignores those of scenes inside the one it is given.
@@ -67,13 +42,22 @@ export function overrideMaterialOf(object) {
   return (root.isScene && root.overrideMaterial) || null;
 }
 
+/** @returns {never} */
+function abstract() {
+  throw new TypeError('A subclass of Drawing must have this method');
+}
+
+/**
+ * The private side of one of our objects: its draws, and a cull for each camera. A subclass says what
+ * is drawn: the instances of a buffer, or the cells of a grid.
+ * @abstract
+ */
 export class Drawing {
   autoUpdate = true;
-  /** In seconds, for animated parts. */
-  time = 0;
-  /** @type {import('../animation/player.js').Player | undefined} a model's */
-  player;
   disposed = false;
+  layers = new Layers();
+  /** Counts the passes for cameras, which tells the culls of one render from those of the next. */
+  renders = 0;
   /** @type {Box3 | undefined} around all instances, if that is known */
   box;
   /** Around that box, or infinite. three.js orders draws by its centre. */
@@ -82,40 +66,69 @@ export class Drawing {
   overrideMaterial = null;
   /**
    * The material that a model or grid was made with, and never draws. Effects swap each mesh's
-   * material for a pass, and any other than this then replaces those of all parts.
+   * material for a pass, and the swapped material then replaces those of all parts.
    * @type {Material | Material[] | undefined}
    */
   placeholder;
-  /** Counts the passes for cameras, which tells the culls of one render from those of the next. */
-  renders = 0;
+  /** @type {import('../animation/player.js').Player | undefined} a model's */
+  player;
+  /** In seconds, for animated parts. */
+  time = 0;
 
-  /** @type {Batch[]} */
-  #batches = [];
+  // A subclass keeps these up to date.
+  /** @type {Batch[]} replaced, never changed */
+  batches = [];
+  /** @type {(Source & {frames?: Source}) | undefined} the texels that its parts' poses are in */
+  poses;
+  /** @type {LevelRules} */
+  levels = { count: 1, fades: false, byError: false };
+  /** How many pixels the error of a level may cover. */
+  pixelError = 1;
+  /** @type {PerInstance} */
+  perInstance = {};
+  /** Whether a cull lists indices into the records, and not the records themselves. */
+  indexed = false;
+  /** Whether any instance may be mirrored. */
+  mirrored = false;
+  /** Whether far levels are drawn before near ones. */
+  farFirst = false;
+  /** Whether kinds are mixed within a level, in one order of depth. */
+  interleaved = false;
+  /** Whether levels or limits go by a camera's place. */
+  dependsOnEye = false;
+
   /** @type {Draw[]} */
   #draws = [];
+  // What the draws were made for.
+  /** @type {Batch[]} */
+  #batches = [];
   #farFirst = false;
   #fades = false;
   #transparent = false;
 
   /**
-   * @param {Mesh} owner
-   * @param {Layers} layers the owner's, for its draws to share
-   * @param {DrawClass} DrawClass
-   * @param {{name: string, content: Content, occluders: Occluders | null}} description
+   * @param {DrawingBasics} basics
+   * @param {RecordLayout} records
+   * @param {number} margin
    */
-  constructor(owner, layers, DrawClass, { name, content, occluders }) {
+  constructor({ owner, name, DrawClass, occluders }, { stride, attributes }, margin) {
     this.owner = owner;
-    this.layers = layers;
-    this.DrawClass = DrawClass;
     this.name = name;
-    this.content = content;
+    this.DrawClass = DrawClass;
     this.occluders = occluders;
-    this.culls = new CullCache(this);
+    this.records = { stride, attributes };
+    this.margin = margin;
+    this.culls = new CameraCulls(this);
   }
 
-  /** Whether neither it nor what it draws has been disposed of. */
+  /** @param {{margin: number}} changes */
+  change(changes) {
+    Object.assign(this, changes);
+  }
+
+  /** Whether neither it nor its buffer or grid has been disposed of. */
   get alive() {
-    return !this.disposed && this.content.alive;
+    return !this.disposed && this.contentLifetime().alive;
   }
 
   /** What has been put in place of the placeholder, if anything. */
@@ -125,28 +138,44 @@ export class Drawing {
     return material === placeholder ? undefined : material;
   }
 
+  /**
+   * Throws unless it is alive. Returns the member's full name, for further errors.
+   * @param {string} member
+   */
+  check(member) {
+    const method = `${this.name}.${member}`;
+    this.contentLifetime().check(method);
+    if (this.disposed) throw new Error(`${method}: the ${this.name} has been disposed`);
+    return method;
+  }
+
+  /** @param {Pass} pass */
+  checkPass(pass) {
+    return this.DrawClass.checkPass?.(this, pass) ?? pass;
+  }
+
   /** @param {'castShadow' | 'receiveShadow'} flag which a model's own meshes may have */
   anyPartHas(flag) {
-    return (
-      this.placeholder !== undefined &&
-      this.content.batches.some(({ part }) => part.appearance[flag])
-    );
+    return this.placeholder !== undefined && this.batches.some(({ part }) => part.appearance[flag]);
+  }
+
+  /** Around all that it draws, in the owner's space. */
+  measure() {
+    return this.alive ? this.measureContent() : new Box3();
   }
 
   /**
    * Catches up with all edits, so that `sphere` is right. False if there is nothing to draw.
    * @param {Pass} pass
    */
-  follow(pass) {
-    const { content } = this;
-    if (!content.alive) this.dispose();
-    if (this.disposed) return false;
+  startPass(pass) {
+    if (!this.alive) return (this.dispose(), false);
     if (pass !== 'shadow') this.renders++;
-    content.follow(pass);
-    const { batches, farFirst, levels } = content;
+    this.follow(pass);
+    const { batches, farFirst, levels } = this;
     if (batches !== this.#batches || farFirst !== this.#farFirst || levels.fades !== this.#fades)
       this.#listDraws();
-    const box = content.knownBox(this.#transparent);
+    const box = this.knownBox(this.#transparent);
     if (box !== this.box) {
       this.box = box;
       if (box) box.getBoundingSphere(this.sphere);
@@ -156,20 +185,19 @@ export class Drawing {
   }
 
   /**
-   * The objects that a renderer is shown for one pass. Call `follow` first.
+   * The objects that a renderer is shown for the pass that has started.
    * @param {Pass} pass
    * @returns {Object3D[]}
    */
   drawsFor(pass) {
-    if (this.disposed) return NO_DRAWS;
-    const { DrawClass } = this;
+    if (this.disposed) return [];
     const draws = this.#draws;
     this.overrideMaterial = pass === 'shadow' ? null : overrideMaterialOf(this.owner);
     let transparent = false;
     for (let k = 0; k < draws.length; k++) transparent = draws[k].prepare(pass) || transparent;
     this.#transparent = transparent;
     if (pass === 'compile') return draws.filter(({ visible }) => visible);
-    return DrawClass.withHelpers?.(this, draws, pass) ?? draws;
+    return this.DrawClass.withHelpers?.(this, draws, pass) ?? draws;
   }
 
   /**
@@ -177,7 +205,7 @@ export class Drawing {
    * is slower. Disposes of the draws of batches that have gone.
    */
   #listDraws() {
-    const { batches, farFirst, levels } = this.content;
+    const { batches, farFirst, levels } = this;
     const direction = farFirst ? -1 : 1;
     const wanted = [...batches].sort((a, b) => direction * (a.part.level - b.part.level));
     /** @type {Map<Batch, Draw[]>} */
@@ -204,6 +232,78 @@ export class Drawing {
   dispose() {
     if (this.disposed) return;
     this.disposed = true;
-    for (const each of [this.culls, ...this.#draws, this.content]) each.dispose();
+    for (const each of [this.culls, ...this.#draws]) each.dispose();
+    this.disposeParts();
   }
+
+  // What a subclass provides.
+
+  /** @returns {import('../../base/lifetime.js').Lifetime} that of the buffer or grid */
+  contentLifetime() {
+    return abstract();
+  }
+
+  /**
+   * Catches up with the caller's geometries and materials.
+   * @param {Pass} [_pass]
+   * @returns {void}
+   */
+  follow(_pass) {
+    abstract();
+  }
+
+  /** @returns {Box3} */
+  measureContent() {
+    return abstract();
+  }
+
+  /**
+   * The same object for as long as it holds. It may be unknown while instances are changing.
+   * @param {boolean} _isNeeded whether the order of drawing depends on it
+   * @returns {Box3 | undefined}
+   */
+  knownBox(_isNeeded) {
+    return abstract();
+  }
+
+  /**
+   * Whether a camera may as well be shown everything, so that moving it costs nothing.
+   * @param {Camera} _camera
+   * @param {boolean} _isShadow
+   */
+  needsNoCull(_camera, _isShadow) {
+    return false;
+  }
+
+  /**
+   * What a cull goes by, besides the camera: the same object for as long as it holds.
+   * @param {boolean} _isShadow
+   * @param {boolean} _frozen whether the settings are to be those of the last cull
+   * @returns {unknown}
+   */
+  rulesFor(_isShadow, _frozen) {
+    return abstract();
+  }
+
+  /**
+   * A cull that suits some rules: the one given, or else a new one.
+   * @param {any} _rules
+   * @param {any} [_cull]
+   * @returns {Cull<any> & {dispose(): void}}
+   */
+  cullFor(_rules, _cull) {
+    return abstract();
+  }
+
+  /**
+   * Finds a draw's instances in an up-to-date cull.
+   * @param {any} _cull
+   * @param {Draw} _draw
+   * @returns {Span | undefined}
+   */
+  spanOf(_cull, _draw) {
+    return abstract();
+  }
+
+  disposeParts() {}
 }

@@ -1,5 +1,5 @@
 import { Box3, BufferGeometry } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 
 const NO_BOX = new Box3();
 const scratch = new BufferGeometry();

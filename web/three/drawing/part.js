@@ -1,6 +1,8 @@
+import { Box3 } from 'three';
 import { GeometryWatcher } from './geometry-watcher.js';
 
-/** @import { Box3, BufferGeometry, Material, Mesh } from 'three' */
+/** @import { BufferGeometry, Material, Mesh } from 'three' */
+/** @import { Meshes } from '../../for-adapters.js' */
 /** @import { Pose } from '../animation/pose.js' */
 
 /**
@@ -30,6 +32,27 @@ export const primitiveOf = (node) =>
 
 /** One geometry with its materials, drawn at each instance of one level. */
 export class Part {
+  /** The round of a model's polling that last looked at it. */
+  polledAt = -1;
+  // The appearance as it was when a model sorted this part into batches.
+  /** @type {GeometryWatcher | undefined} */
+  #watcher;
+  #revision = -1;
+  /** @type {Material | Material[] | undefined} */
+  #material;
+  /** @type {boolean | undefined} */
+  #castShadow;
+  /** @type {boolean | undefined} */
+  #receiveShadow;
+  /** @type {number | undefined} */
+  #renderOrder;
+  /** @type {number | undefined} */
+  #layerMask;
+  /** @type {Material | undefined} */
+  #depthMaterial;
+  /** @type {Material | undefined} */
+  #distanceMaterial;
+
   /**
    * @param {Appearance} appearance
    * @param {PartOptions} options
@@ -57,7 +80,45 @@ export class Part {
     return this.watcher.follow();
   }
 
-  /** @returns {import('../shading/language.js').Impostor | undefined} */
+  /** Catches up, and remembers the appearance for `isAsPlaced`. */
+  notePlaced() {
+    const { appearance } = this;
+    const { material } = appearance;
+    this.#revision = this.follow();
+    this.#watcher = this.watcher;
+    this.#material = Array.isArray(material) ? [...material] : material;
+    this.#castShadow = appearance.castShadow;
+    this.#receiveShadow = appearance.receiveShadow;
+    this.#renderOrder = appearance.renderOrder;
+    this.#layerMask = appearance.layers?.mask;
+    this.#depthMaterial = appearance.customDepthMaterial;
+    this.#distanceMaterial = appearance.customDistanceMaterial;
+  }
+
+  /** Whether the caller has changed nothing since `notePlaced`. */
+  isAsPlaced() {
+    const { appearance } = this;
+    const watcher = this.#watcher;
+    const material = this.#material;
+    const now = appearance.material;
+    return (
+      appearance.geometry === watcher?.geometry &&
+      (now === material ||
+        (Array.isArray(now) &&
+          Array.isArray(material) &&
+          now.length === material.length &&
+          now.every((each, k) => each === material[k]))) &&
+      appearance.castShadow === this.#castShadow &&
+      appearance.receiveShadow === this.#receiveShadow &&
+      appearance.renderOrder === this.#renderOrder &&
+      appearance.layers?.mask === this.#layerMask &&
+      appearance.customDepthMaterial === this.#depthMaterial &&
+      appearance.customDistanceMaterial === this.#distanceMaterial &&
+      watcher.follow() === this.#revision
+    );
+  }
+
+  /** @returns {import('../shading/variant.js').Impostor | undefined} */
   get impostor() {
     return this.node && this.appearance.impostor;
   }
@@ -69,7 +130,7 @@ export class Part {
     return this.tint?.includes(material.name) ?? true;
   }
 
-  /** The layers of a model's mesh that has left the default, as a collider often has; or any given. */
+  /** Its own layers, unless it is a model's mesh that is still in the default layer. Colliders often are not. */
   get ownLayers() {
     const layers = this.node && this.appearance.layers;
     return layers?.mask === 1 && this.appearance === this.node ? undefined : layers;
@@ -82,4 +143,34 @@ export class Part {
   get box() {
     return this.pose ? this.pose.boxOf(this.watcher) : this.watcher.box;
   }
+}
+
+/** The core takes no box that floats cannot hold. */
+const FURTHEST = 1e30;
+
+/**
+ * The six sides of a box around some parts.
+ * @param {Part[]} parts
+ */
+export function boxAroundParts(parts) {
+  const box =
+    parts.length === 1
+      ? parts[0].box
+      : parts.reduce((all, part) => all.union(part.box), new Box3());
+  if (box.isEmpty()) return [0, 0, 0, 0, 0, 0];
+  const sides = [box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z];
+  // A NaN among the vertices or the clips leaves the extent unknown, so such a part is never culled.
+  return sides.some(Number.isNaN) ? [-1, -1, -1, 1, 1, 1].map((side) => side * FURTHEST) : sides;
+}
+
+/**
+ * @param {number[]} sides six for each kind, or NaN for a kind that has no parts
+ * @param {number} margin
+ * @param {boolean} byKind
+ * @returns {Meshes}
+ */
+export function meshesOf(sides, margin, byKind) {
+  const widened = (/** @type {number} */ side, /** @type {number} */ k) =>
+    Math.min(Math.max(side + (k % 6 < 3 ? -margin : margin), -FURTHEST), FURTHEST);
+  return { numbers: sides.map(widened), byKind };
 }

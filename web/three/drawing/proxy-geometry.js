@@ -1,5 +1,6 @@
 import { BufferGeometry, GLBufferAttribute } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
+import { OWN_LISTENERS } from '../internals/proxy-material.js';
 import { AttributeTable, isInstanced } from './attribute-table.js';
 import { Shared } from './shared.js';
 
@@ -17,7 +18,7 @@ function aliasOf(original, aliases) {
   return remember(aliases, original, () => {
     const own = original.isInterleavedBufferAttribute
       ? { data: aliasOf(original.data, aliases) }
-      : { updateRanges: [], onUploadCallback() {}, _listeners: undefined };
+      : { updateRanges: [], onUploadCallback() {}, ...OWN_LISTENERS };
     return Object.assign(Object.create(original), own);
   });
 }

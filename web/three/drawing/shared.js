@@ -21,6 +21,14 @@ export class Shared {
     return entry.value;
   }
 
+  /**
+   * The value, if it has any user.
+   * @param {K} key
+   */
+  peek(key) {
+    return this.#entries.get(key)?.value;
+  }
+
   /** @param {K} key */
   release(key) {
     const entry = this.#entries.get(key);

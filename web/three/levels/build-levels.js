@@ -1,6 +1,6 @@
 /** Makes a model's levels of detail: simplified ones, and an impostor. */
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { checkRecord, wrongType, wrongValue } from '../../for-adapters.js';
+import { checkRecord, wrongType, wrongValue } from '../../base/check.js';
 import { checkModel } from '../models/check-model.js';
 import { checkTint, drawnNodesOf } from '../models/drawn-nodes.js';
 import { impostorLevel } from './impostor-level.js';
@@ -19,7 +19,7 @@ import { FEW_TRIANGLES, simplifiedLevels } from './simplified-levels.js';
  * @property {AbortSignal} [signal]
  */
 
-/** @typedef {DetailedModel & {levels: Object3D[], errors: number[], dispose(): void}} BuiltModel */
+/** @typedef {Omit<DetailedModel, 'levels' | 'errors'> & {levels: Object3D[], errors: number[], dispose(): void}} BuiltModel */
 
 const METHOD = 'buildLevels';
 

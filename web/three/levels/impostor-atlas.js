@@ -12,7 +12,7 @@ import { MIPMAPS } from './impostor-shading.js';
 import { VIEW_TEXELS, VIEWS } from './impostor-views.js';
 
 /** @import { Vector3 } from 'three' */
-/** @import { Language, Value } from '../shading/language.js' */
+/** @import { Language, Value } from '../../shading/language.js' */
 
 /** Samples along each side of a texel. Thin twigs and needles fall between fewer. */
 export const SAMPLES = 3;
@@ -31,15 +31,17 @@ export function encodeSurface(
   $,
   { color, normal, depth, roughness, metalness, occlusion, tinted },
 ) {
-  const steps = (/** @type {Value} */ share, /** @type {number} */ most) =>
-    $.floor($.add($.mul($.clamp(share, 0, 1), most), 0.5));
-  const half = (/** @type {Value} */ value) => $.add($.mul(value, 0.5), 0.5);
+  /** @type {(share: Value, most: number) => Value} */
+  const steps = (share, most) => share.clamp(0, 1).mul(most).add(0.5).floor();
   return [
-    $.vec4($.sqrt(color), $.div($.add($.mul(steps(roughness, 127), 2), tinted), 255)),
+    $.vec4(color.sqrt(), steps(roughness, 127).mul(2).add(tinted).div(255)),
     $.vec4(
-      half($.swizzle(normal, 'xy')),
-      $.max(half(depth), 1 / 255),
-      $.div($.add($.mul(steps(metalness, 15), 16), steps(occlusion, 15)), 255),
+      normal.xy.mul(0.5).add(0.5),
+      depth
+        .mul(0.5)
+        .add(0.5)
+        .max(1 / 255),
+      steps(metalness, 15).mul(16).add(steps(occlusion, 15)).div(255),
     ),
   ];
 }

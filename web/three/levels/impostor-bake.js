@@ -1,9 +1,9 @@
 /** Draws a model from every view, a row of views at a time. */
 import { Color, Group, Matrix4, OrthographicCamera, Scene, Vector3 } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { GeometryWatcher } from '../drawing/geometry-watcher.js';
 import { ProxyGeometry } from '../drawing/proxy-geometry.js';
-import { copyTree } from './copy-tree.js';
+import { copyModel } from '../animation/copy-tree.js';
 import { Atlas, SAMPLES } from './impostor-atlas.js';
 import { axesOfView, VIEW_TEXELS, VIEWS } from './impostor-views.js';
 import { boxAround } from './pieces.js';
@@ -108,7 +108,7 @@ export async function bakeAtlas(
     new ProxyGeometry(GeometryWatcher.of(node.geometry)).follow(),
   );
   const trees = Array.from({ length: VIEWS }, () => {
-    const copies = copyTree(model);
+    const copies = copyModel('buildLevels', model);
     for (const copy of copies.values()) copy.layers.disableAll();
     meshes.forEach(({ node, inTintedNode }, k) => {
       const own = [node.material].flat().map((each) => each && bakingMaterial(each, inTintedNode));

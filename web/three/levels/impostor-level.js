@@ -1,4 +1,4 @@
-import { warnOnce } from '../../for-adapters.js';
+import { warnOnce } from '../../base/warn.js';
 import { Impostor } from './impostor.js';
 import { bakeAtlas, ballAround } from './impostor-bake.js';
 import { VIEW_TEXELS } from './impostor-views.js';

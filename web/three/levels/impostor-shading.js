@@ -1,7 +1,8 @@
 /** Shader code that turns a quad to the eye, and finds the model's surface behind each of its pixels. */
+import { sumOf } from '../../shading/language.js';
 import { axesAround, directionOfView, VIEW_TEXELS, VIEWS, viewsAround } from './impostor-views.js';
 
-/** @import { Language, Value } from '../shading/language.js' */
+/** @import { Language, Value } from '../../shading/language.js' */
 
 /** Coarser mipmaps would blur coverage out past the quad's edge, and far forests would thin. */
 export const MIPMAPS = 4;
@@ -26,42 +27,34 @@ const SMOOTH_NORMAL = 0.85;
  * @returns {{position: Value, normal: Value, varyings: Value[]}} in ball space, with six vec4s
  */
 export function placeQuad($, { toView, projection, position, color, index, box, stretch }) {
-  const matrix = $.variable('mat4', toView);
-  const column = (/** @type {Value} */ of, /** @type {number} */ k) => $.element(of, $.int(k));
-  const linear = $.mat3(...[0, 1, 2].map((k) => $.swizzle(column(matrix, k), 'xyz')));
-  const toBall = $.variable('mat3', $.inverse(linear));
-  const perspective = $.variable('float', $.abs($.swizzle(column(projection, 2), 'w')));
-  const inView = $.mix(
-    $.vec3(0, 0, 1),
-    $.mul($.swizzle(column(matrix, 3), 'xyz'), -1),
-    perspective,
-  );
-  const eye = $.variable('vec3', $.mul(toBall, inView));
-  const perUnit = $.variable('float', $.div(1, $.length(eye)));
-  const toEye = $.variable('vec3', $.mul(eye, perUnit));
+  const matrix = toView.toVar();
+  const [x, y, z, middle] = [0, 1, 2, 3].map((k) => matrix.element(k).xyz);
+  const toBall = $.mat3(x, y, z).inverse().toVar();
+  const perspective = projection.element(2).w.abs().toVar();
+  const eye = toBall.mul($.mix($.vec3(0, 0, 1), middle.negate(), perspective)).toVar();
+  const perUnit = $.float(1).div(eye.length()).toVar();
+  const toEye = eye.mul(perUnit).toVar();
   /** One over the eye's distance; 0 without perspective. */
-  const nearness = $.variable('float', $.min($.mul(perspective, perUnit), 0.9));
+  const nearness = perspective.mul(perUnit).min(0.9).toVar();
 
   // As small as the ball's outline and the box's allow, since every pixel of it is costly.
-  const ball = $.div(1, $.sqrt($.sub(1, $.mul(nearness, nearness))));
+  const ball = $.float(1).div(nearness.mul(nearness).oneMinus().sqrt());
   const sides = axesAround($, toEye).map((axis, k) => {
-    const reach = $.div($.dot($.abs(axis), $.swizzle(box, 'xyz')), $.sub(1, nearness));
-    return $.mul(axis, $.min(reach, ball), $.sign($.swizzle(position, 'xy'[k])));
+    const reach = axis.abs().dot(box.xyz).div(nearness.oneMinus());
+    return axis.mul(reach.min(ball)).mul(position['xy'[k]].sign());
   });
-  const point = $.variable('vec3', $.add(...sides));
+  const point = sumOf(sides).toVar();
 
-  const normals = $.variable('mat3', $.transpose(toBall));
-  const seed = $.div($.float($.bitAnd($.mul(index, $.uint(40503)), $.uint(0xffff))), 65536);
+  const normals = toBall.transpose().toVar();
+  const seed = $.float(index.mul(40503).bitAnd(0xffff)).div(65536);
   return {
     position: point,
     normal: toEye,
     varyings: [
-      $.vec4(point, $.mul($.sub(1, perspective), perUnit)),
+      $.vec4(point, perspective.oneMinus().mul(perUnit)),
       $.vec4(toEye, nearness),
-      $.vec4($.swizzle($.mul(matrix, $.vec4(point, 1)), 'xyz'), seed),
-      ...[...'xyz'].map((k, axis) =>
-        $.vec4($.mul(column(normals, axis), $.swizzle(stretch, k)), $.swizzle(color, k)),
-      ),
+      $.vec4(matrix.mul($.vec4(point, 1)).xyz, seed),
+      ...[...'xyz'].map((k, axis) => $.vec4(normals.element(axis).mul(stretch[k]), color[k])),
     ],
   };
 }
@@ -76,30 +69,26 @@ export function placeQuad($, { toView, projection, position, color, index, box, 
 function lookUp($, { cell, weight }, { point, ray, level, sphere }, sample) {
   const toEye = directionOfView($, cell, sphere);
   const [right, up] = axesAround($, toEye);
-  const inView = (/** @type {Value} */ vector) =>
-    $.variable('vec3', $.vec3(...[right, up, toEye].map((axis) => $.dot(vector, axis))));
-  const [start, step] = [inView(point), inView(ray)];
-  const travel = (/** @type {Value} */ depth) =>
-    $.div($.sub(depth, $.swizzle(start, 'z')), $.max($.swizzle(step, 'z'), 0.3));
-  const placeAt = (/** @type {Value} */ depth) =>
-    $.variable('vec2', $.add($.swizzle(start, 'xy'), $.mul($.swizzle(step, 'xy'), travel(depth))));
+  const [start, step] = [point, ray].map((each) =>
+    $.vec3(each.dot(right), each.dot(up), each.dot(toEye)).toVar(),
+  );
+  const travel = (/** @type {Value} */ depth) => depth.sub(start.z).div(step.z.max(0.3));
+  const placeAt = (/** @type {Value} */ depth) => start.xy.add(step.xy.mul(travel(depth))).toVar();
   const uvOf = (/** @type {Value} */ place) =>
-    $.div($.add(cell, $.clamp($.add($.mul(place, 0.5), 0.5), $.vec2(0.01), $.vec2(0.99))), VIEWS);
-  const depthOf = (/** @type {Value} */ surface) => $.sub($.mul($.swizzle(surface, 'w'), 2), 1);
+    cell.add(place.mul(0.5).add(0.5).clamp($.vec2(0.01), $.vec2(0.99))).div(VIEWS);
+  const depthOf = (/** @type {Value} */ surface) => surface.w.mul(2).sub(1);
 
   // One step of parallax: a blurred depth at the ball's middle says where to look.
-  const place = placeAt(depthOf(sample(1, uvOf(placeAt($.float(0))), $.max(level, 1))));
-  const uv = $.variable('vec2', uvOf(place));
-  const [color, surface, finish] = [0, 1, 2].map((texture) =>
-    $.variable('vec4', sample(texture, uv, texture === 2 ? $.max($.sub(level, 1), 0) : level)),
-  );
-  const inside = $.step($.dot(place, place), 1.1);
-  const coverage = $.variable('float', $.mul(weight, $.swizzle(color, 'w'), inside));
+  const place = placeAt(depthOf(sample(1, uvOf(placeAt($.float(0))), level.max(1))));
+  const uv = uvOf(place).toVar();
+  const [color, surface] = [0, 1].map((texture) => sample(texture, uv, level).toVar());
+  const finish = sample(2, uv, level.sub(1).max(0)).toVar();
+  const inside = $.step(place.dot(place), 1.1);
   return {
-    coverage,
+    coverage: color.w.mul(weight).mul(inside).toVar(),
     color,
     finish,
-    surface: $.variable('vec4', $.vec4($.swizzle(surface, 'xyz'), travel(depthOf(surface)))),
+    surface: $.vec4(surface.xyz, travel(depthOf(surface))).toVar(),
   };
 }
 
@@ -112,8 +101,8 @@ function lookUp($, { cell, weight }, { point, ray, level, sphere }, sample) {
  */
 function pickView($, [first, second, third], noise) {
   const ofTwo = $.mix(first.cell, second.cell, $.step(first.weight, noise));
-  const cell = $.mix(ofTwo, third.cell, $.step($.add(first.weight, second.weight), noise));
-  return { cell: $.variable('vec2', cell), weight: 1 };
+  const cell = $.mix(ofTwo, third.cell, $.step(first.weight.add(second.weight), noise));
+  return { cell: cell.toVar(), weight: 1 };
 }
 
 /**
@@ -122,10 +111,10 @@ function pickView($, [first, second, third], noise) {
  * @type {($: Language, mean: Value, noise: Value) => Value}
  */
 function scatter($, mean, noise) {
-  const [right, up] = axesAround($, $.variable('vec3', $.normalize($.add(mean, 1e-5))));
-  const spread = $.sqrt($.max($.sub(1, $.div($.dot(mean, mean), SMOOTH_NORMAL)), 0));
-  const angle = $.variable('float', $.mul(noise, 2 * Math.PI));
-  return $.add(mean, $.mul($.add($.mul(right, $.cos(angle)), $.mul(up, $.sin(angle))), spread));
+  const [right, up] = axesAround($, mean.add(1e-5).normalize().toVar());
+  const spread = mean.dot(mean).div(SMOOTH_NORMAL).oneMinus().max(0).sqrt();
+  const angle = noise.mul(2 * Math.PI).toVar();
+  return mean.add(right.mul(angle.cos()).add(up.mul(angle.sin())).mul(spread));
 }
 
 /**
@@ -134,60 +123,61 @@ function scatter($, mean, noise) {
  *   `inShadow` is 1 in a shadow pass, and otherwise 0
  */
 export function findSurface($, { varyings, box, isPorous, inShadow, sample }) {
-  const [point, toEye, onQuad, ...normals] = varyings.map((each) => $.swizzle(each, 'xyz'));
-  const [unitDepth, nearness, seed, ...tint] = varyings.map((each) => $.swizzle(each, 'w'));
-  const steps = [$.dFdx(point), $.dFdy(point)].map((each) => $.variable('vec3', each));
+  const [point, toEye, onQuad, ...normals] = varyings.map((each) => each.xyz);
+  const [unitDepth, nearness, seed, ...tint] = varyings.map((each) => each.w);
+  const steps = [point.dFdx().toVar(), point.dFdy().toVar()];
 
   // Pixels are counted from the quad's middle, so that the noise moves with the instance.
-  const pixel = $.variable(
-    'vec2',
-    $.floor($.vec2(...steps.map((each) => $.div($.dot(point, each), $.dot(each, each))))),
-  );
+  const pixel = $.vec2(...steps.map((each) => point.dot(each).div(each.dot(each))))
+    .floor()
+    .toVar();
   const [even, otherEven] = [$.vec2(0.7548777, 0.5698403), $.vec2(0.4142136, 0.7320508)].map(
-    (rates) => $.variable('float', $.fract($.add($.dot(pixel, rates), seed))),
+    (rates) => pixel.dot(rates).add(seed).fract().toVar(),
   );
   /** Evenly spread noise draws stripes, which would show in the light. */
   const white = (/** @type {number} */ rate) =>
-    $.fract($.mul($.add(even, 0.3), $.add(otherEven, 0.7), rate));
+    even.add(0.3).mul(otherEven.add(0.7)).mul(rate).fract();
 
-  const texels = $.mul($.max(...steps.map((each) => $.length(each))), VIEW_TEXELS / 2);
+  const texels = steps[0]
+    .length()
+    .max(steps[1].length())
+    .mul(VIEW_TEXELS / 2);
   // One mipmap finer than usual, since blending between views blurs too.
-  const exact = $.sub($.log2(texels), 1);
-  const level = $.variable(
-    'float',
-    $.clamp(isPorous ? $.add(exact, $.sub(white(61), 0.5)) : exact, 0, MIPMAPS - 1),
-  );
-  const ray = $.variable('vec3', $.sub(toEye, $.mul(point, nearness)));
-  const sphere = $.swizzle(box, 'w');
+  const exact = texels.log2().sub(1);
+  const level = (isPorous ? exact.add(white(61).sub(0.5)) : exact).clamp(0, MIPMAPS - 1).toVar();
+  const ray = toEye.sub(point.mul(nearness)).toVar();
+  const sphere = box.w;
   const around = viewsAround($, toEye, sphere);
   const views = (isPorous ? [pickView($, around, otherEven)] : around).map((view) =>
     lookUp($, view, { point, ray, level, sphere }, sample),
   );
-  const coverage = $.variable('float', $.add(...views.map((view) => view.coverage), 1e-6));
+  const coverage = sumOf(views.map((view) => view.coverage))
+    .add(1e-6)
+    .toVar();
   const blend = (/** @type {'color' | 'surface' | 'finish'} */ name) =>
-    $.variable(
-      'vec4',
-      $.div($.add(...views.map((view) => $.mul(view[name], view.coverage))), coverage),
-    );
+    sumOf(views.map((view) => view[name].mul(view.coverage)))
+      .div(coverage)
+      .toVar();
   const { color, surface, finish } = isPorous
     ? views[0]
     : { color: blend('color'), surface: blend('surface'), finish: blend('finish') };
-  const needed = isPorous ? $.add($.mul($.sub(even, 0.5), DITHERED_COVERAGE), 0.5) : 0.5;
-  const mean = $.variable('vec3', $.sub($.mul($.swizzle(surface, 'xyz'), 2), 1));
+  const needed = isPorous ? even.sub(0.5).mul(DITHERED_COVERAGE).add(0.5) : 0.5;
+  const mean = surface.xyz.mul(2).sub(1).toVar();
 
-  const rayInView = $.sub($.vec3(0, 0, unitDepth), $.mul(onQuad, nearness));
-  const travel = $.sub($.swizzle(surface, 'w'), $.mul(inShadow, SHADOW_SETBACK));
-  const shift = $.variable('vec3', $.mul(rayInView, travel));
+  const rayInView = $.vec3(0, 0, unitDepth).sub(onQuad.mul(nearness));
+  const shift = rayInView.mul(surface.w.sub(inShadow.mul(SHADOW_SETBACK))).toVar();
   return {
-    isHole: $.lessThan(coverage, needed),
+    isHole: coverage.lessThan(needed),
     /** In view space: from the quad to the surface, where that is, and its normal. */
     shift,
-    position: $.variable('vec3', $.add(onQuad, shift)),
-    normal: $.normalize($.mul($.mat3(...normals), isPorous ? scatter($, mean, white(137)) : mean)),
-    color: $.swizzle(color, 'xyz'),
-    roughness: $.swizzle(finish, 'x'),
-    metalness: $.swizzle(finish, 'y'),
-    occlusion: $.swizzle(finish, 'z'),
-    tint: $.mix($.vec3(1), $.vec3(...tint), $.swizzle(finish, 'w')),
+    position: onQuad.add(shift).toVar(),
+    normal: $.mat3(...normals)
+      .mul(isPorous ? scatter($, mean, white(137)) : mean)
+      .normalize(),
+    color: color.xyz,
+    roughness: finish.x,
+    metalness: finish.y,
+    occlusion: finish.z,
+    tint: $.mix($.vec3(1), $.vec3(...tint), finish.w),
   };
 }

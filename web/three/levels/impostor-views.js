@@ -5,7 +5,7 @@
  */
 import { Vector3 } from 'three';
 
-/** @import { Language, Value } from '../shading/language.js' */
+/** @import { Language, Value } from '../../shading/language.js' */
 
 /** Views along each side of the atlas, and texels along each side of a view. */
 export const [VIEWS, VIEW_TEXELS] = [8, 64];
@@ -33,22 +33,23 @@ export function axesOfView(column, row, isSphere) {
 
 /** @type {($: Language, toEye: Value) => [right: Value, up: Value]} */
 export function axesAround($, toEye) {
-  const [x, z] = [...'xz'].map((k) => $.swizzle(toEye, k));
-  const right = $.variable('vec3', $.normalize($.vec3($.add(z, NUDGE), 0, $.sub(0, x))));
-  return [right, $.variable('vec3', $.cross(toEye, right))];
+  const right = $.vec3(toEye.z.add(NUDGE), 0, toEye.x.negate()).normalize().toVar();
+  return [right, toEye.cross(right).toVar()];
 }
 
 /** @type {($: Language, pair: Value) => Value} */
-const sumAndDifference = ($, pair) => $.vec2($.dot(pair, $.vec2(1, 1)), $.dot(pair, $.vec2(1, -1)));
+const sumAndDifference = ($, { x, y }) => $.vec2(x.add(y), x.sub(y));
 
 /** @type {($: Language, cell: Value, sphere: Value) => Value} as `axesOfView` */
 export function directionOfView($, cell, sphere) {
-  const square = $.variable('vec2', $.sub($.mul(cell, 2 / (VIEWS - 1)), 1));
-  const flat = $.variable('vec2', $.mix($.mul(sumAndDifference($, square), 0.5), square, sphere));
-  const y = $.variable('float', $.sub(1, $.dot($.abs(flat), $.vec2(1))));
-  const folded = $.variable('vec2', $.add(flat, $.mul($.sign(flat), $.min(y, 0))));
-  const [x, z] = [...'xy'].map((k) => $.swizzle(folded, k));
-  return $.variable('vec3', $.normalize($.vec3(x, $.mul(y, FLATTENING), z)));
+  const square = cell
+    .mul(2 / (VIEWS - 1))
+    .sub(1)
+    .toVar();
+  const flat = $.mix(sumAndDifference($, square).mul(0.5), square, sphere).toVar();
+  const y = flat.x.abs().add(flat.y.abs()).oneMinus().toVar();
+  const folded = flat.add(flat.sign().mul(y.min(0))).toVar();
+  return $.vec3(folded.x, y.mul(FLATTENING), folded.y).normalize().toVar();
 }
 
 /**
@@ -59,23 +60,28 @@ export function directionOfView($, cell, sphere) {
  * @returns {{cell: Value, weight: Value}[]}
  */
 export function viewsAround($, toEye, sphere) {
-  const height = $.div($.swizzle(toEye, 'y'), FLATTENING);
-  const y = $.variable('float', $.mix($.max(height, NUDGE), height, sphere));
-  const across = $.swizzle(toEye, 'xz');
-  const flat = $.variable('vec2', $.div(across, $.add($.dot($.abs(across), $.vec2(1)), $.abs(y))));
-  const signs = $.sub($.mul($.step($.vec2(0), flat), 2), 1);
-  const below = $.mul($.sub(1, $.abs($.swizzle(flat, 'yx'))), signs);
+  const height = toEye.y.div(FLATTENING);
+  const y = $.mix(height.max(NUDGE), height, sphere).toVar();
+  const flat = toEye.xz.div(toEye.x.abs().add(toEye.z.abs()).add(y.abs())).toVar();
+  const signs = $.step($.vec2(0), flat).mul(2).sub(1);
+  const below = flat.yx.abs().oneMinus().mul(signs);
   const square = $.mix(sumAndDifference($, flat), $.mix(below, flat, $.step(0, y)), sphere);
-  const place = $.variable('vec2', $.mul($.add(square, 1), (VIEWS - 1) / 2));
-  const corner = $.variable('vec2', $.clamp($.floor(place), $.vec2(0), $.vec2(VIEWS - 2)));
-  const within = $.variable('vec2', $.sub(place, corner));
-  const [u, v] = [...'xy'].map((k) => $.swizzle(within, k));
-  const side = $.variable('float', $.step(v, u));
+  const place = square
+    .add(1)
+    .mul((VIEWS - 1) / 2)
+    .toVar();
+  const corner = place
+    .floor()
+    .clamp($.vec2(0), $.vec2(VIEWS - 2))
+    .toVar();
+  const { x: u, y: v } = place.sub(corner).toVar();
+  const side = $.step(v, u).toVar();
   // Squared, so that the nearest view counts for more and the picture is sharper.
-  const shares = $.variable('vec3', $.vec3($.sub(1, $.max(u, v)), $.min(u, v), $.abs($.sub(u, v))));
-  const weights = $.variable('vec3', $.div($.mul(shares, shares), $.dot(shares, shares)));
-  return [corner, $.add(corner, 1), $.add(corner, $.vec2(side, $.sub(1, side)))].map((cell, k) => ({
-    cell: $.variable('vec2', cell),
-    weight: $.swizzle(weights, 'xyz'[k]),
-  }));
+  const shares = $.vec3(u.max(v).oneMinus(), u.min(v), u.sub(v).abs()).toVar();
+  const weights = shares.mul(shares).div(shares.dot(shares)).toVar();
+  return [
+    { cell: corner, weight: weights.x },
+    { cell: corner.add(1).toVar(), weight: weights.y },
+    { cell: corner.add($.vec2(side, side.oneMinus())).toVar(), weight: weights.z },
+  ];
 }

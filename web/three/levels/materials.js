@@ -8,9 +8,8 @@ import {
   MeshStandardMaterial,
   MeshToonMaterial,
   NormalBlending,
-  ShaderLib,
-  UniformsUtils,
 } from 'three';
+import { ownCodeOf } from '../drawing/shader-hooks.js';
 
 /** @import { Material } from 'three' */
 
@@ -50,22 +49,6 @@ const familyOf = (material) =>
   );
 
 /**
- * Whether its `onBeforeCompile` changes the fragment shader. Callers keep the shader that it is given, so
- * it is only run if its own code does not tell.
- * @param {any} material
- * @param {string} family
- * @param {unknown} renderer
- */
-function patchesFragments(material, family, renderer) {
-  const code = String(material.onBeforeCompile);
-  if (/(vertex|fragment)Shader/.test(code)) return code.includes('fragmentShader');
-  const { uniforms, ...stock } = ShaderLib[family.toLowerCase()];
-  const shader = { ...stock, uniforms: UniformsUtils.clone(uniforms), defines: {} };
-  material.onBeforeCompile(shader, renderer);
-  return shader.fragmentShader !== stock.fragmentShader;
-}
-
-/**
  * Why an impostor cannot show a material, if it cannot.
  * @param {any} material
  * @param {Material} main the material that covers most of the model
@@ -88,7 +71,8 @@ export function obstacleIn(material, main, renderer) {
     (name) => material[name]?.isNode && !VERTEX_NODES.includes(name),
   );
   if (node) return `has a ${node}`;
-  if (patchesFragments(material, family, renderer)) return 'has fragment code of its own';
+  if (ownCodeOf(material, renderer)?.changesFragments ?? true)
+    return 'has fragment code of its own';
   return undefined;
 }
 

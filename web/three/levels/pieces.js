@@ -1,7 +1,7 @@
 /** A model's meshes at rest, each with what simplifies it. */
 import { Box3, Vector3 } from 'three';
-import { remember } from '../../for-adapters.js';
-import { copyTree } from './copy-tree.js';
+import { remember } from '../../base/remember.js';
+import { copyModel } from '../animation/copy-tree.js';
 import { MeshSimplifier } from './mesh-simplifier.js';
 
 /** @import { Object3D } from 'three' */
@@ -62,7 +62,7 @@ function scaleOf({ node, matrix, box }) {
  * @param {Pause} pause
  */
 export async function piecesOf(method, model, drawn, pause) {
-  const copies = copyTree(model);
+  const copies = copyModel('buildLevels', model);
   /** @type {Piece[]} */
   const pieces = [];
   for (const each of drawn) {

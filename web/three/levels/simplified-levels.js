@@ -1,4 +1,4 @@
-import { copyTree } from './copy-tree.js';
+import { copyModel } from '../animation/copy-tree.js';
 import { radiusOf, totalOf } from './pieces.js';
 
 /** @import { Object3D } from 'three' */
@@ -54,7 +54,7 @@ export async function simplifiedLevels(model, pieces, mostError, pause) {
     const gone = pieces
       .filter(({ simplifier }) => simplifier?.triangles === 0)
       .map(({ node }) => node);
-    const copies = copyTree(model, gone);
+    const copies = copyModel('buildLevels', model, gone);
     for (const { node, simplifier } of pieces)
       if (simplifier?.triangles) copies.get(node).geometry = geometries.get(simplifier);
     const dispose = () => geometries.forEach((geometry) => geometry.dispose());

@@ -1,7 +1,7 @@
 /** Bakes an impostor with WebGLRenderer. */
 import { MeshStandardMaterial, NoBlending, WebGLRenderTarget } from 'three';
-import { wrongType } from '../../for-adapters.js';
-import { glslWriter } from '../webgl/glsl-writer.js';
+import { wrongType } from '../../base/check.js';
+import { glslLanguage } from '../../shading/glsl.js';
 import { keepCoverage, Stage } from '../webgl/stage.js';
 import { encodeSurface } from './impostor-atlas.js';
 import { withSurfaceOf } from './materials.js';
@@ -11,14 +11,15 @@ import { withSurfaceOf } from './materials.js';
  * @param {object} uniforms
  */
 function drawSurface(shader, uniforms) {
-  const [first, second] = encodeSurface(glslWriter('').$, {
-    color: 'diffuseColor.rgb',
-    normal: 'normal',
-    depth: '(-vViewPosition.z)',
-    roughness: 'roughnessFactor',
-    metalness: 'metalnessFactor',
-    occlusion: 'occlusion',
-    tinted: 'tinted',
+  const $ = glslLanguage({ declarations: '', statements: '' });
+  const [first, second] = encodeSurface($, {
+    color: $.code('vec3', 'diffuseColor.rgb'),
+    normal: $.code('vec3', 'normal'),
+    depth: $.code('float', '(-vViewPosition.z)'),
+    roughness: $.code('float', 'roughnessFactor'),
+    metalness: $.code('float', 'metalnessFactor'),
+    occlusion: $.code('float', 'occlusion'),
+    tinted: $.code('float', 'tinted'),
   });
   const fragment = new Stage(
     shader.fragmentShader.replace(

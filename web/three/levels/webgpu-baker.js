@@ -1,8 +1,9 @@
 /** Bakes an impostor with WebGPURenderer. */
 import { MeshStandardNodeMaterial, NoBlending, RenderTarget } from 'three/webgpu';
-import { wrongType } from '../../for-adapters.js';
+import { wrongType } from '../../base/check.js';
+import { isDeviceLost } from '../internals/renderer-state.js';
 import { withCoverageKept } from '../webgpu/cut-out-nodes.js';
-import { NODE_OPERATIONS } from '../webgpu/node-language.js';
+import { NODE_LANGUAGE } from '../webgpu/node-language.js';
 import { tsl } from '../webgpu/tsl.js';
 import { encodeSurface } from './impostor-atlas.js';
 import { withSurfaceOf } from './materials.js';
@@ -19,12 +20,12 @@ export const webgpuBaker = {
   },
   async whenReady(renderer) {
     await renderer.init();
-    if (renderer._isDeviceLost) throw new Error('buildLevels: the renderer’s device is lost');
+    if (isDeviceLost(renderer)) throw new Error('buildLevels: the renderer’s device is lost');
   },
   newTarget: (width, height) => new RenderTarget(width, height),
   newMaterial(source, tinted, pass) {
     const material = withSurfaceOf(new MeshStandardNodeMaterial({ blending: NoBlending }), source);
-    const passes = encodeSurface(NODE_OPERATIONS, {
+    const passes = encodeSurface(NODE_LANGUAGE, {
       color: diffuseColor.rgb,
       normal: normalView,
       depth: positionView.z,

@@ -2,40 +2,37 @@
  * The parts of every kind of a model, sorted into batches: one for each material and vertex layout. A
  * model and its clones share one. A change costs only the kinds that it touches.
  */
-import { PartList, RangeTable, remember } from '../../for-adapters.js';
-import { boxNumbersOf } from '../drawing/buffer-content.js';
+import { remember } from '../../base/remember.js';
+import { PartList } from '../../for-adapters.js';
 import { rangesOf } from '../drawing/geometry-ranges.js';
-import { sharedTextures } from '../drawing/gpu-copies.js';
+import { heldSources } from '../drawing/gpu-copies.js';
+import { boxAroundParts, meshesOf } from '../drawing/part.js';
+import { ownCodeOf } from '../drawing/shader-hooks.js';
 import { RecentlyUsed } from '../drawing/shared.js';
 import { ChangePoller } from './change-poller.js';
 import { GeometryPool, haveOneLayout, layoutOf } from './geometry-pool.js';
-import { ModelBatch, PlacedPart } from './model-batch.js';
+import { drawStateOf, ModelBatch } from './model-batch.js';
 import { PoseTable } from './pose-table.js';
 
 /** @import { Material } from 'three' */
 /** @import { KindLevels, Meshes } from '../../for-adapters.js' */
-/** @import { DrawList } from '../../index.js' */
 /** @import { Figure } from '../animation/figure.js' */
 /** @import { Pass } from '../drawing/drawing.js' */
 /** @import { Part } from '../drawing/part.js' */
 /** @import { Piece } from './model-batch.js' */
 
-/** @typedef {{parts: Part[], placed: PlacedPart[], pieces: Piece[]}} Kind */
+/** @typedef {{parts: Part[], pieces: Piece[], numbers: number[]}} Kind `numbers` are those of its pieces in the part list */
 
 /** @type {Part[]} */
 const NO_PARTS = [];
 
-/** @type {WeakMap<Material, boolean>} */
-const vertexCounters = new WeakMap();
+const METHOD = 'InstanceBufferModel.update';
 
 /**
  * Whether its GLSL numbers the vertices, which in a pool would not start at 0.
- * @param {any} material
+ * @param {Material} material
  */
-const countsVertices = (material) =>
-  remember(vertexCounters, material, () =>
-    `${material.vertexShader}${material.onBeforeCompile}`.includes('gl_VertexID'),
-  );
+const numbersVertices = (material) => ownCodeOf(material)?.vertex.includes('gl_VertexID') ?? true;
 
 export class Catalog {
   /** @type {ModelBatch[]} replaced, never changed */
@@ -51,7 +48,7 @@ export class Catalog {
   /** @type {(Figure | undefined)[]} */
   #figures = [];
   /** Keeps the bakes on the GPU if the model that this one replaces is disposed of before this one is drawn. */
-  #heldFrames = new RecentlyUsed(sharedTextures, 1);
+  #heldFrames = new RecentlyUsed(heldSources, 1);
   #revision = 0;
   /** @type {(Kind | undefined)[]} */
   #kinds = [];
@@ -67,8 +64,8 @@ export class Catalog {
   #unusedBatchNumbers = [];
   /** @type {Map<string, GeometryPool>} by layout */
   #pools = new Map();
-  #partList;
-  /** @type {{placed: PlacedPart, batch: ModelBatch} | undefined} only while changes are being applied */
+  #batchCount = 0;
+  /** @type {{part: Part, state: unknown[], batch: ModelBatch} | undefined} only while changes are being applied */
   #lastPlaced;
   /** @type {number[]} six for each kind */
   #boxes = [];
@@ -76,7 +73,7 @@ export class Catalog {
   #meshes = new Map();
 
   #poller = new ChangePoller(
-    (kind) => this.#kinds[kind]?.placed ?? [],
+    (kind) => this.#kinds[kind]?.parts ?? NO_PARTS,
     (kind) => this.#changedKinds.add(kind),
   );
   /** @type {WeakMap<object, number>} the last round that each of the sharing models has seen */
@@ -86,7 +83,8 @@ export class Catalog {
   /** @param {boolean} byKind if not, kind 0 serves all instances */
   constructor(byKind) {
     this.byKind = byKind;
-    this.#partList = new PartList(byKind);
+    this.partList = new PartList(byKind);
+    this.partList.onListed = (table) => this.#poller.noteTable(table);
   }
 
   /** Counts one more model that draws it. */
@@ -135,7 +133,7 @@ export class Catalog {
     this.figuresVersion++;
     for (const { pose } of parts) this.poses.reserve(pose);
     if (ownLevels || kind < this.ownLevels.length) this.ownLevels[kind] = ownLevels;
-    (this.#kinds[kind] ??= { parts, placed: [], pieces: [] }).parts = parts;
+    (this.#kinds[kind] ??= { parts, pieces: [], numbers: [] }).parts = parts;
     this.hasLinesOrPoints ||= parts.some(({ node }) => !node?.isMesh);
     this.#changedKinds.add(kind);
   }
@@ -182,7 +180,7 @@ export class Catalog {
       this.#changedKinds.add(kind);
       for (const piece of each?.pieces ?? []) {
         piece.entry = undefined;
-        piece.poseTexel = poses.acquire(piece.placed.part.pose);
+        piece.poseTexel = poses.acquire(piece.part.pose);
       }
     });
     this.poses = poses;
@@ -197,19 +195,18 @@ export class Catalog {
   #place(number) {
     const kind = /** @type {Kind} */ (this.#kinds[number]);
     for (const piece of kind.pieces) {
-      const { batch, entry, placed } = piece;
+      const { batch, entry, part } = piece;
       batch.count(piece, -1);
       if (entry) batch.pool?.release(entry);
-      this.poses.release(placed.part.pose);
+      this.poses.release(part.pose);
       this.#changedBatches.add(batch);
     }
-    kind.placed = kind.parts.map((part) => new PlacedPart(part));
     kind.pieces = [];
-    for (const placed of kind.placed) this.#addPieces(placed, kind.pieces);
+    for (const part of kind.parts) this.#addPieces(part, kind.pieces);
     // An array that has been pushed to keeps room for sixteen more.
     kind.pieces = kind.pieces.slice();
 
-    const box = kind.parts.length ? boxNumbersOf(kind.parts, 0) : Array(6).fill(NaN);
+    const box = kind.parts.length ? boxAroundParts(kind.parts) : Array(6).fill(NaN);
     const boxes = this.#boxes;
     while (boxes.length < 6 * number) boxes.push(NaN);
     let same = true;
@@ -221,16 +218,20 @@ export class Catalog {
   }
 
   /**
-   * @param {PlacedPart} placed
+   * @param {Part} part
    * @param {Piece[]} pieces
    */
-  #addPieces(placed, pieces) {
-    const { part, watcher } = placed;
-    for (const { slot, material, start, count } of rangesOf(watcher.geometry, placed.material)) {
-      const batch = this.#batchFor(placed, material);
+  #addPieces(part, pieces) {
+    part.notePlaced();
+    const { watcher } = part;
+    for (const { slot, material, start, count } of rangesOf(
+      watcher.geometry,
+      part.appearance.material,
+    )) {
+      const batch = this.#batchFor(part, material);
       const [tinted, poseTexel] = [part.isTinted(material), this.poses.acquire(part.pose)];
       const entry = batch.pool?.acquire(watcher);
-      const piece = { placed, slot, start, count, batch, tinted, poseTexel, entry };
+      const piece = { part, slot, start, count, batch, tinted, poseTexel, entry };
       batch.count(piece, 1);
       this.#changedBatches.add(batch);
       pieces.push(piece);
@@ -238,29 +239,30 @@ export class Catalog {
   }
 
   /**
-   * @param {PlacedPart} placed
+   * @param {Part} part
    * @param {Material} material
    */
-  #batchFor(placed, material) {
-    const { part, watcher } = placed;
+  #batchFor(part, material) {
+    const { watcher } = part;
+    const state = drawStateOf(part);
     // Neighbours mostly share a batch, and comparing them is far quicker than making a key.
     const last = this.#lastPlaced;
     if (
       last?.batch.material === material &&
       last.batch.layout &&
-      placed.isDrawnLike(last.placed) &&
-      haveOneLayout(watcher.geometry, last.placed.watcher.geometry)
+      state.every((each, k) => each === last.state[k]) &&
+      haveOneLayout(watcher.geometry, last.part.watcher.geometry)
     )
       return last.batch;
 
-    const layout = countsVertices(material) ? undefined : layoutOf(watcher.geometry);
+    const layout = numbersVertices(material) ? undefined : layoutOf(watcher.geometry);
     // A geometry that is in no pool shares a draw only with itself, in one mesh at several levels.
-    const key = `${material.uuid} ${placed.stateKey} ${layout ?? [watcher.geometry.id, part.node?.id]}`;
+    const key = `${material.uuid} ${state} ${layout ?? [watcher.geometry.id, part.node?.id]}`;
     const batch = remember(this.#batchesByKey, key, () => {
-      const number = this.#unusedBatchNumbers.pop() ?? this.#partList.batchCount++;
+      const number = this.#unusedBatchNumbers.pop() ?? this.#batchCount++;
       return new ModelBatch(part, material, { number, layout, onDrawn: this.#noteDrawn });
     });
-    this.#lastPlaced = { placed, batch };
+    this.#lastPlaced = { part, state, batch };
     return batch;
   }
 
@@ -292,10 +294,10 @@ export class Catalog {
   #pool(batch, layout) {
     const pool = (batch.pool = remember(this.#pools, layout, () => new GeometryPool()));
     for (const piece of batch.pieces) {
-      const { part, watcher } = piece.placed;
-      // One that has changed unseen is left for the next frame to place again.
-      if (this.#changedKinds.has(part.kind ?? 0) || piece.placed.holds())
-        piece.entry = pool.acquire(watcher);
+      const { part } = piece;
+      // A part that has changed unseen is left for the next frame to place again.
+      if (this.#changedKinds.has(part.kind ?? 0) || part.isAsPlaced())
+        piece.entry = pool.acquire(part.watcher);
       else piece.count = 0;
       if (!this.#changedKinds.has(part.kind ?? 0)) this.#movedKinds.add(part.kind ?? 0);
     }
@@ -306,46 +308,35 @@ export class Catalog {
    * @param {number} kind
    */
   #list(kind) {
-    const { pieces } = /** @type {Kind} */ (this.#kinds[kind]);
-    for (const number of this.#partList.removeKind(kind)) this.#poller.setPart(number, undefined);
-    for (let k = pieces.length; k--;) {
-      const { placed, batch, start, count, entry, poseTexel, tinted } = pieces[k];
-      const number = this.#partList.add(kind, {
-        level: placed.part.level,
+    const { pieces, numbers } = /** @type {Kind} */ (this.#kinds[kind]);
+    this.partList.removeKind(METHOD, kind);
+    for (const number of numbers.splice(0)) this.#poller.setPart(number, undefined);
+    for (const { part, batch, start, count, entry, poseTexel, tinted } of pieces) {
+      const number = this.partList.add(METHOD, {
+        kind,
+        level: part.level,
         batch: batch.number,
         tag: 2 * poseTexel + Number(tinted),
         start: start + (entry?.firstIndex ?? 0),
         count,
       });
-      this.#poller.setPart(number, placed);
+      numbers.push(number);
+      this.#poller.setPart(number, part);
     }
   }
 
   /** @param {number} margin */
   meshesWith(margin) {
-    // A ray's threshold makes for another margin, and the caller may vary that for ever.
+    // Clones may differ in their margins, and the caller may vary one for ever.
     if (this.#meshes.size > 4) this.#meshes.clear();
-    return remember(this.#meshes, margin, () => {
-      const numbers = this.#boxes.map((each, k) => each + (k % 6 < 3 ? -margin : margin));
-      // One model for all that has no parts is as no kinds at all.
-      return { numbers, byKind: this.byKind || Number.isNaN(numbers[0]) };
-    });
-  }
-
-  /**
-   * @param {string} method
-   * @param {DrawList} list just updated
-   * @param {RangeTable} [table] from the last time
-   */
-  listRanges(method, list, table = new RangeTable(method, this.#partList)) {
-    table.build(method, list);
-    this.#poller.noteTable(table);
-    return table;
+    // One model for all that has no parts is as no kinds at all.
+    const byKind = this.byKind || !(this.#boxes[0] <= this.#boxes[3]);
+    return remember(this.#meshes, margin, () => meshesOf(this.#boxes, margin, byKind));
   }
 
   dispose() {
     if (--this.#users) return;
     this.#heldFrames.dispose();
-    for (const each of [...this.batches, ...this.#pools.values(), this.#partList]) each.dispose();
+    for (const each of [...this.batches, ...this.#pools.values(), this.partList]) each.dispose();
   }
 }

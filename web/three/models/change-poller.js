@@ -3,10 +3,10 @@
  * takes about half a microsecond each, mostly in cache misses, which for thousands is more than the
  * rest of a frame. So how many are looked at depends on whether more frames are sure to follow.
  */
-import { RANGE_WORDS } from '../../for-adapters.js';
+import { RANGE_WORDS } from '../../generated/boundary.js';
 
 /** @import { RangeTable } from '../../for-adapters.js' */
-/** @import { PlacedPart } from './model-batch.js' */
+/** @import { Part } from '../drawing/part.js' */
 
 /** A model with no more parts than this has all looked at in every frame. */
 const FEW_PARTS = 512;
@@ -23,7 +23,7 @@ export class ChangePoller {
   /** Counts the polls. */
   round = 0;
 
-  /** @type {(PlacedPart | undefined)[]} by their numbers in the range tables */
+  /** @type {(Part | undefined)[]} by their numbers in the range tables */
   #parts = [];
   #partCount = 0;
   #partsOf;
@@ -38,7 +38,7 @@ export class ChangePoller {
   #tables = [];
 
   /**
-   * @param {(kind: number) => PlacedPart[]} partsOf
+   * @param {(kind: number) => Part[]} partsOf
    * @param {(kind: number) => void} onChange
    */
   constructor(partsOf, onChange) {
@@ -48,11 +48,11 @@ export class ChangePoller {
 
   /**
    * @param {number} number
-   * @param {PlacedPart | undefined} placed nothing if the part has gone
+   * @param {Part | undefined} part nothing if the part has gone
    */
-  setPart(number, placed) {
-    this.#partCount += placed ? 1 : -1;
-    this.#parts[number] = placed;
+  setPart(number, part) {
+    this.#partCount += part ? 1 : -1;
+    this.#parts[number] = part;
   }
 
   /** @param {RangeTable} table just built */
@@ -70,7 +70,7 @@ export class ChangePoller {
 
     for (const [kind, round] of this.#watched) {
       if (this.round - round > WATCHED_RENDERS) this.#watched.delete(kind);
-      else for (const placed of this.#partsOf(kind)) this.#check(placed);
+      else for (const part of this.#partsOf(kind)) this.#check(part);
     }
     const now = performance.now();
     if (now - this.#lastTime >= STEADY_GAP) this.#steadyRenders = 0;
@@ -92,12 +92,12 @@ export class ChangePoller {
     while (count--) this.#check(parts[(this.#nextOfAll = (this.#nextOfAll + 1) % parts.length)]);
   }
 
-  /** @param {PlacedPart | undefined} placed */
-  #check(placed) {
-    if (!placed || placed.polledAt === this.round) return;
-    placed.polledAt = this.round;
-    if (placed.holds()) return;
-    const { kind = 0 } = placed.part;
+  /** @param {Part | undefined} part */
+  #check(part) {
+    if (!part || part.polledAt === this.round) return;
+    part.polledAt = this.round;
+    if (part.isAsPlaced()) return;
+    const { kind = 0 } = part;
     this.#watched.set(kind, this.round);
     this.#onChange(kind);
   }

@@ -3,12 +3,12 @@ import {
   checkArray,
   checkBoolean,
   checkFiniteDistance,
-  checkLevelStarts,
   checkRecord,
   checkVector,
   wrongType,
   wrongValue,
-} from '../../for-adapters.js';
+} from '../../base/check.js';
+import { checkLevelStarts } from '../../for-adapters.js';
 
 /** @import { AnimationClip, Object3D } from 'three' */
 /** @import { KindLevels } from '../../for-adapters.js' */
@@ -16,11 +16,11 @@ import {
 
 /**
  * @typedef {object} DetailedModel
- * @property {(Object3D | null)[]} levels the last serves those beyond, and null draws nothing
+ * @property {ReadonlyArray<Object3D | null>} levels the last serves those beyond, and null draws nothing
  * @property {Object3D | null} [shadow] casts shadows in their place; with null, nothing does
- * @property {(AnimationClip | {clip: AnimationClip, loop?: boolean})[]} [clips]
- * @property {string[]} [tint] the materials or nodes that an instance's colour applies to; by default, all
- * @property {string[]} [optional] up to 32 nodes; bit k of the attribute `parts` shows the k-th
+ * @property {ReadonlyArray<AnimationClip | {clip: AnimationClip, loop?: boolean}>} [clips]
+ * @property {readonly string[]} [tint] the materials or nodes that an instance's colour applies to; by default, all
+ * @property {readonly string[]} [optional] up to 32 nodes; bit k of the attribute `parts` shows the k-th
  * @property {ArrayLike<number>} [errors] how far each level departs from the first, in the model's units
  * @property {ArrayLike<number>} [lod] this kind's own distances, which go before its errors
  * @property {ArrayLike<number>} [lodSizes] or its own sizes on screen

@@ -1,6 +1,6 @@
 /** Finds what there is to draw in a model's tree. */
 import { Matrix4 } from 'three';
-import { wrongType, wrongValue } from '../../for-adapters.js';
+import { wrongType, wrongValue } from '../../base/check.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 
 /** @import { Mesh, Object3D } from 'three' */

@@ -9,12 +9,15 @@ import {
   Object3D,
   Vector3,
 } from 'three';
-import { LAST_KIND, remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
+import { LAST_KIND } from '../../generated/boundary.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { skewOf, tidyMatrix } from '../compat/tidy-matrix.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
-import { customFieldsOf } from '../objects/arguments.js';
+import { ownCodeOf } from '../drawing/shader-hooks.js';
+import { instancesOfBatch } from '../internals/batched-mesh.js';
+import { customFieldsOf } from '../drawing/custom-fields.js';
 
 /** @import { BatchedMesh, Mesh } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
@@ -45,12 +48,10 @@ export const HOOKS = /** @type {const} */ ([
  */
 function placesByObject(material) {
   if (material?.positionNode || material?.vertexNode) return true;
-  const code = `${material?.vertexShader}${material?.onBeforeCompile}`;
-  if (code.includes('instanceMatrix')) return false;
-  return (
-    /model(View)?Matrix/.test(code) ||
-    (material?.isShaderMaterial && !code.includes('<project_vertex>'))
-  );
+  const code = material && ownCodeOf(material);
+  if (!code) return Boolean(material);
+  if (code.vertex.includes('instanceMatrix')) return false;
+  return !code.keepsProjection || /model(View)?Matrix/.test(code.vertex);
 }
 
 /** @param {any} material */
@@ -218,16 +219,14 @@ export class SceneReader {
     if (!node.isInstancedMesh && !node.isBatchedMesh)
       return this.#add(node, 0, node.geometry, matrix, WHITE, visible);
     const own = new Matrix4();
-    const colors = node.instanceColor?.array ?? node._colorsTexture?.image.data;
+    const batched = node.isBatchedMesh ? instancesOfBatch(node) : undefined;
+    const colors = node.instanceColor?.array ?? batched?.colors;
     const channels = node.isBatchedMesh ? 4 : 3;
     /** @type {Map<number, BufferGeometry>} */
     const geometries = new Map();
     const whole = withoutInstancedAttributes(node.geometry);
-    const count = node.isBatchedMesh
-      ? node._instanceInfo.length
-      : Math.min(node.count, node.instanceMatrix.count);
-    for (let id = 0; id < count; id++) {
-      if (node.isBatchedMesh && !node._instanceInfo[id].active) continue;
+    for (const id of batched?.ids ??
+      Array(Math.min(node.count, node.instanceMatrix.count)).keys()) {
       const geometry = node.isBatchedMesh
         ? remember(geometries, node.getGeometryIdAt(id), (each) => geometryOfBatch(node, each))
         : whole;

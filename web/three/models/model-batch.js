@@ -10,7 +10,7 @@ import { readPose } from '../shading/pose.js';
 /**
  * One part with one material: all of its geometry, or one of its groups.
  * @typedef {object} Piece
- * @property {PlacedPart} placed
+ * @property {Part} part
  * @property {number} slot in the part's array of materials, if it has one
  * @property {number} start in the geometry's own indices or vertices
  * @property {number} count
@@ -20,78 +20,24 @@ import { readPose } from '../shading/pose.js';
  * @property {PoolEntry | undefined} entry
  */
 
-/** A part as it was when it was sorted into batches. */
-export class PlacedPart {
-  /** The round of polling that last looked at it. */
-  polledAt = -1;
-
-  /** @param {Part} part */
-  constructor(part) {
-    const { appearance } = part;
-    const { material } = appearance;
-    this.part = part;
-    this.appearance = appearance;
-    this.revision = part.follow();
-    this.watcher = part.watcher;
-    this.material = Array.isArray(material) ? [...material] : material;
-    this.castShadow = appearance.castShadow;
-    this.receiveShadow = appearance.receiveShadow;
-    this.renderOrder = appearance.renderOrder;
-    this.layerMask = appearance.layers?.mask;
-    this.customDepthMaterial = appearance.customDepthMaterial;
-    this.customDistanceMaterial = appearance.customDistanceMaterial;
-  }
-
-  /** Whether the caller has changed nothing since. */
-  holds() {
-    const { appearance, watcher, material } = this;
-    const now = appearance.material;
-    return (
-      appearance.geometry === watcher.geometry &&
-      (now === material ||
-        (Array.isArray(now) &&
-          Array.isArray(material) &&
-          now.length === material.length &&
-          now.every((each, k) => each === material[k]))) &&
-      appearance.castShadow === this.castShadow &&
-      appearance.receiveShadow === this.receiveShadow &&
-      appearance.renderOrder === this.renderOrder &&
-      appearance.layers?.mask === this.layerMask &&
-      appearance.customDepthMaterial === this.customDepthMaterial &&
-      appearance.customDistanceMaterial === this.customDistanceMaterial &&
-      watcher.follow() === this.revision
-    );
-  }
-
-  /** All about it, apart from its geometry and material, that three.js takes for a whole draw. */
-  #state() {
-    const { node, only, pose, built, impostor } = this.part;
-    return [
-      primitiveOf(/** @type {Mesh} */ (node)),
-      only,
-      built,
-      impostor?.id,
-      this.castShadow,
-      this.appearance.neverCasts,
-      this.receiveShadow,
-      this.renderOrder,
-      this.layerMask,
-      this.customDepthMaterial?.uuid,
-      this.customDistanceMaterial?.uuid,
-      pose?.traits.baked ? JSON.stringify(pose.traits) : undefined,
-    ];
-  }
-
-  get stateKey() {
-    return this.#state().join();
-  }
-
-  /** @param {PlacedPart} other */
-  isDrawnLike(other) {
-    const theirs = other.#state();
-    return this.#state().every((each, k) => each === theirs[k]);
-  }
-}
+/**
+ * All about a part, apart from its geometry and material, that three.js takes for a whole draw.
+ * @param {Part} part
+ */
+export const drawStateOf = ({ node, only, pose, built, impostor, appearance }) => [
+  primitiveOf(/** @type {Mesh} */ (node)),
+  only,
+  built,
+  impostor?.id,
+  appearance.castShadow,
+  appearance.neverCasts,
+  appearance.receiveShadow,
+  appearance.renderOrder,
+  appearance.layers?.mask,
+  appearance.customDepthMaterial?.uuid,
+  appearance.customDistanceMaterial?.uuid,
+  pose?.traits.baked ? JSON.stringify(pose.traits) : undefined,
+];
 
 export class ModelBatch extends Batch {
   /** @type {Set<Piece>} */
@@ -131,7 +77,7 @@ export class ModelBatch extends Batch {
    * @param {1 | -1} change whether it comes or goes
    */
   count(piece, change) {
-    const { pose } = piece.placed.part;
+    const { pose } = piece.part;
     this.pieces[change > 0 ? 'add' : 'delete'](piece);
     this.#counts.posed += pose ? change : 0;
     this.#counts.mirrored += pose?.mirrored ? change : 0;
@@ -141,13 +87,13 @@ export class ModelBatch extends Batch {
 
   /** Works out what its draws need to know, once its pieces have changed. */
   summarise() {
-    const [{ placed, slot, poseTexel }] = this.pieces;
+    const [{ part, slot, poseTexel }] = this.pieces;
     const { posed, mirrored, tinted, optional } = this.#counts;
-    this.part = placed.part;
+    this.part = part;
     this.slot = slot;
     this.poseTexel = poseTexel;
     this.hasMany = this.pieces.size > 1 || this.pool !== undefined;
-    const traits = placed.part.pose?.traits ?? { baked: false };
+    const traits = part.pose?.traits ?? { baked: false };
     this.poseTraits = optional ? { ...traits, optional: true } : posed ? traits : undefined;
     this.mirrored = mirrored > 0;
     this.tinted = tinted === this.pieces.size ? 'all' : tinted ? 'some' : 'none';

@@ -1,5 +1,6 @@
 /** Clones what a scene has that cannot be an instance. */
 import { Group, Object3D } from 'three';
+import { copyTrees } from '../animation/copy-tree.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { skewOf } from '../compat/tidy-matrix.js';
 import { HOOKS } from './from-scene.js';
@@ -19,28 +20,21 @@ export function placeBy(object, matrix) {
 }
 
 /**
+ * A node's own `clone()`, which keeps its class, with what that leaves out.
  * @param {string} method
- * @param {Object3D} node
- * @param {Map<Object3D, any>} clones gets the clone of each node under it
+ * @param {any} node
+ * @param {any} [parent] a clone that has cloned this node already, as `clone()` does with all under it
  */
-function cloneTree(method, node, clones) {
+function cloneOf(method, node, parent) {
   try {
-    /** @type {(original: any, copy: any) => void} */
-    const pair = (original, copy) => {
-      clones.set(original, copy);
-      for (const hook of HOOKS.filter((name) => copy[name] !== original[name])) {
-        // A Reflector's, say, would draw for a material that the clone no longer has.
-        if (Object.hasOwn(copy, hook)) throw new Error(`its constructor makes its ${hook}`);
-        copy[hook] = original[hook];
-      }
-      for (const name of ['customDepthMaterial', 'customDistanceMaterial'])
-        copy[name] ??= original[name];
-      original.children.forEach((/** @type {any} */ child, /** @type {number} */ k) =>
-        pair(child, copy.children[k]),
-      );
-    };
-    pair(node, node.clone());
-    return clones.get(node);
+    const copy = parent ? parent.children[node.parent.children.indexOf(node)] : node.clone();
+    for (const hook of HOOKS.filter((name) => copy[name] !== node[name])) {
+      // A Reflector's, say, would draw for a material that the clone no longer has.
+      if (Object.hasOwn(copy, hook)) throw new Error(`its constructor makes its ${hook}`);
+      copy[hook] = node[hook];
+    }
+    for (const name of ['customDepthMaterial', 'customDistanceMaterial']) copy[name] ??= node[name];
+    return copy;
   } catch (cause) {
     throw new RangeError(
       `${method}: "${node.name}" cannot be an instance, and cannot be cloned either; take it out first`,
@@ -65,10 +59,13 @@ export function plainChildrenOf(method, root, { plain, targets, origin }) {
           .negate()
           .add({ x: matrix.elements[12], y: matrix.elements[13], z: matrix.elements[14] }),
       );
-  /** @type {Map<Object3D, any>} */
-  const clones = new Map();
+  const clones = copyTrees(
+    plain.map(({ node }) => node),
+    (node, parent) => cloneOf(method, node, parent),
+    (_, bone) => bone,
+  );
   const children = plain.map(({ node, parentMatrix, visible }) => {
-    const copy = cloneTree(method, node, clones);
+    const copy = clones.get(node);
     copy.visible = node === root || (visible && node.visible);
     // Clips set a bone's own transform, so that must stay as it is.
     if (copy.isBone && node !== root) return placeBy(new Group(), shifted(parentMatrix)).add(copy);
@@ -85,11 +82,6 @@ export function plainChildrenOf(method, root, { plain, targets, origin }) {
   for (const [/** @type {any} */ original, copy] of /** @type {Map<any, any>} */ (clones)) {
     if (original.isLight && original.target)
       copy.target = clones.get(original.target) ?? original.target;
-    if (!original.isSkinnedMesh) continue;
-    copy.skeleton = original.skeleton.clone();
-    copy.skeleton.bones = original.skeleton.bones.map(
-      (/** @type {any} */ bone) => clones.get(bone) ?? bone,
-    );
   }
   return children;
 }

@@ -9,7 +9,7 @@
  * - 6 to 11: its bind matrix, and what undoes that.
  */
 import { Matrix4 } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { BakedPose } from '../animation/pose.js';
 import { writeRows } from '../animation/rows.js';
 import { tableOf } from '../animation/shared-bakes.js';

@@ -1,8 +1,8 @@
 /** Checks a model, and takes it apart. */
-import { wrongValue } from '../../for-adapters.js';
+import { wrongValue } from '../../base/check.js';
 import { Figure } from '../animation/figure.js';
 import { Part } from '../drawing/part.js';
-import { checkGeometry, customFieldsOf } from '../objects/arguments.js';
+import { checkGeometry, customFieldsOf } from '../drawing/custom-fields.js';
 import { checkModel } from './check-model.js';
 import { checkOptional, checkTint, drawnNodesOf } from './drawn-nodes.js';
 

@@ -1,4 +1,5 @@
-import { readKinds, statusOf, warnOnce } from '../../for-adapters.js';
+import { warnOnce } from '../../base/warn.js';
+import { readKinds, storeOf } from '../../for-adapters.js';
 
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { Catalog } from './catalog.js' */
@@ -11,14 +12,14 @@ import { readKinds, statusOf, warnOnce } from '../../for-adapters.js';
  * @param {Catalog} catalog
  */
 export function unknownKindsCheck(name, instances, catalog) {
-  const status = statusOf(instances);
+  const store = storeOf(instances);
   let [version, placementVersion, warned] = [0, -1, !catalog.byKind];
   return () => {
-    if (warned || status.placementVersion === placementVersion) return;
+    if (warned || store.placementVersion === placementVersion) return;
     const changes = instances.changesSince(version);
-    ({ version, placementVersion } = status);
+    ({ version, placementVersion } = store);
     for (let i = 0; i < changes.length; i += 2) {
-      const kind = catalog.firstUnknown(readKinds(instances, changes[i], changes[i + 1]));
+      const kind = catalog.firstUnknown(readKinds(name, store, changes[i], changes[i + 1]));
       if (kind === undefined) continue;
       warned = true;
       return warnOnce(

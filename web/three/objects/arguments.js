@@ -1,22 +1,24 @@
 import {
   checkArray,
-  checkBuffer,
   checkFiniteDistance,
+  checkRecord,
+  checkShare,
+  wrongType,
+  wrongValue,
+} from '../../base/check.js';
+import {
+  checkBuffer,
   checkLevelStarts,
   checkListSettings,
   checkOccluders,
-  checkRecord,
-  checkShare,
-  remember,
   SETTING_NAMES,
-  wrongType,
-  wrongValue,
 } from '../../for-adapters.js';
+import { checkGeometry, customFieldsOf } from '../drawing/custom-fields.js';
 
 /** @import { BufferGeometry, Material } from 'three' */
 /** @import { ListSettings } from '../../for-adapters.js' */
 /** @import { InstanceBuffer } from '../../index.js' */
-/** @import { PerInstance } from '../shading/language.js' */
+/** @import { PerInstance } from '../shading/variant.js' */
 
 /** @typedef {ListSettings & {margin?: number, occluders?: import('../../index.js').Occluders | null, perInstance?: PerInstance, fade?: number}} ObjectOptions */
 
@@ -24,14 +26,10 @@ import {
  * It starts at a `distance` in world units, or below a `size` on screen.
  * @typedef {{distance?: number, size?: number, geometry: BufferGeometry, material?: Material | Material[]}} MeshLevel
  */
-/** @typedef {Omit<ObjectOptions, 'lod' | 'lodSizes'> & {lod?: MeshLevel[]}} MeshOptions */
+/** @typedef {Omit<ObjectOptions, 'lod' | 'lodSizes'> & {lod?: readonly MeshLevel[]}} MeshOptions */
 
 export const OPTION_NAMES = [...SETTING_NAMES, 'margin', 'occluders', 'perInstance', 'fade'];
 const PER_INSTANCE_SIZES = { emissive: 3, roughness: 1, metalness: 1, uvRect: 4 };
-const BUILT_IN_FIELDS = ['position', 'scale', 'color', 'rotation'];
-
-/** @type {WeakMap<InstanceBuffer, import('../../for-adapters.js').AttributeInfo[]>} */
-const customFields = new WeakMap();
 
 /** @type {(method: string, margin: unknown) => number} */
 export const checkMargin = (method, margin) => checkFiniteDistance(method, 'margin', margin);
@@ -83,34 +81,6 @@ function checkPerInstance(method, instances, perInstance = {}) {
     checked[key] = name;
   }
   return checked;
-}
-
-/**
- * The caller's own fields.
- * @param {InstanceBuffer} instances
- */
-export const customFieldsOf = (instances) =>
-  remember(customFields, instances, () =>
-    instances.drawInfo().attributes.filter(({ name }) => !BUILT_IN_FIELDS.includes(name)),
-  );
-
-/**
- * @param {string} method
- * @param {string} name
- * @param {BufferGeometry} geometry
- * @param {InstanceBuffer} instances
- */
-export function checkGeometry(method, name, geometry, instances) {
-  if (!geometry?.isBufferGeometry) throw wrongType(method, name, 'a BufferGeometry', geometry);
-  const clash = customFieldsOf(instances).find((field) => geometry.hasAttribute(field.name));
-  if (clash)
-    throw wrongValue(
-      method,
-      `each attribute of ${name}`,
-      'named unlike the instances’',
-      clash.name,
-    );
-  return geometry;
 }
 
 /**

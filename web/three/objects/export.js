@@ -1,12 +1,12 @@
 /** Turns our objects into plain InstancedMeshes. */
 import { InstancedBufferAttribute, InstancedMesh, Matrix4, Object3D } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { holdsIntegers, isInstanced, readInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
-import { customFieldsOf } from './arguments.js';
+import { customFieldsOf } from '../drawing/custom-fields.js';
 
 /** @import { Material } from 'three' */
-/** @import { BufferContent } from '../drawing/buffer-content.js' */
+/** @import { BufferDrawing } from '../drawing/buffer-drawing.js' */
 /** @import { Part } from '../drawing/part.js' */
 
 const MIRROR = new Matrix4().makeScale(-1, 1, 1);
@@ -40,11 +40,12 @@ export function copyState(target, source, withChildren) {
 
 /**
  * The indices of the instances that a mask sees, by kind; or all under `undefined`.
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  */
-function shownIndices(content) {
-  const { instances, settings, limit } = content;
-  const { byKind } = content.follow().rulesFor(false).meshes;
+function shownIndices(drawing) {
+  drawing.follow();
+  const { instances, settings, limit } = drawing;
+  const { byKind } = drawing.meshes();
   /** @type {Map<number | undefined, number[]>} */
   const shown = new Map();
   for (let i = 0; i < Math.min(instances.count, limit); i++) {
@@ -56,12 +57,12 @@ function shownIndices(content) {
 
 /**
  * Returns a maker of an InstancedMesh for any part, in its rest pose. It reads the buffer only once.
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  * @returns {(part: Part, material?: Material | Material[]) => InstancedMesh}
  */
-export function instancedMeshMaker(content) {
-  const { instances } = content;
-  const shown = shownIndices(content);
+export function instancedMeshMaker(drawing) {
+  const { instances } = drawing;
+  const shown = shownIndices(drawing);
   const names = ['matrix', 'color', ...customFieldsOf(instances).map(({ name }) => name)];
   const columns = Object.fromEntries(names.map((name) => [name, instances.getColumn(name)]));
   return (part, material = part.appearance.material) => {
@@ -72,7 +73,7 @@ export function instancedMeshMaker(content) {
 }
 
 /**
- * @param {{instances: BufferContent['instances'], columns: Record<string, ArrayLike<number>>}} buffer
+ * @param {{instances: BufferDrawing['instances'], columns: Record<string, ArrayLike<number>>}} buffer
  * @param {number[]} indices
  * @param {Part} part
  * @param {Material | Material[]} material

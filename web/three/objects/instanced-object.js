@@ -1,67 +1,67 @@
-/** What InstanceBufferMesh and InstanceBufferModel have in common. */
-import {
-  checkIndex,
-  checkInteger,
-  checkShare,
-  statusOf,
-  withSetting,
-  wrongType,
-} from '../../for-adapters.js';
+import { checkIndex, checkInteger, checkShare, wrongType } from '../../base/check.js';
+import { storeOf, withSetting } from '../../for-adapters.js';
 import { InstanceArrays } from '../compat/instance-arrays.js';
-import { BufferContent } from '../drawing/buffer-content.js';
+import { BufferDrawing } from '../drawing/buffer-drawing.js';
+import { intersectInstances } from '../picking/raycast.js';
 import { boundsInWorld, selectInRectangle } from '../picking/select.js';
-import { checkAlive, checkCamera, drawingOf, SceneObject } from './scene-object.js';
+import { checkCamera, drawingOf, SceneObject } from './scene-object.js';
 
-/** @import { Box3, BufferGeometry, Camera, Color, InstancedBufferAttribute, Material, Matrix4, Object3D, Vector4 } from 'three' */
+/** @import { Box3, BufferGeometry, Camera, Color, InstancedBufferAttribute, Intersection, Material, Matrix4, Mesh, Object3D, Raycaster, Vector4 } from 'three' */
 /** @import { ListSettings } from '../../for-adapters.js' */
-/** @import { PartSet } from '../drawing/buffer-content.js' */
+/** @import { PartSet } from '../drawing/buffer-drawing.js' */
 /** @import { checkObjectOptions } from './arguments.js' */
 
 const row = {};
 
-/** @type {(object: InstancedObject) => BufferContent} */
-export let contentOf;
+/** @param {Object3D} object a mesh or a model */
+export const bufferDrawingOf = (object) => /** @type {BufferDrawing} */ (drawingOf(object));
 
-/** @type {(object: InstancedObject) => InstanceArrays} */
-export let arraysOf;
+/** @param {BufferDrawing} drawing */
+export const arraysOf = (drawing) =>
+  (drawing.arrays ??= new InstanceArrays(drawing.name, drawing.instances));
 
 /**
- * @param {InstancedObject} object
+ * @param {Object3D} object
  * @param {keyof ListSettings} name
  * @param {unknown} value
  */
 export function changeSetting(object, name, value) {
-  const content = contentOf(object);
-  const settings = withSetting(content.name, content.settings, name, value);
-  if (settings !== content.settings) content.configure(settings);
+  const drawing = bufferDrawingOf(object);
+  drawing.change({ settings: withSetting(drawing.name, drawing.settings, name, value) });
 }
 
-// three.js's constructors assign to some accessors before the private fields exist.
+/**
+ * What InstanceBufferMesh and InstanceBufferModel have in common.
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {SceneObject<TGeometry, TMaterial>}
+ */
 export class InstancedObject extends SceneObject {
-  #content = /** @type {BufferContent} */ (drawingOf(this).content);
-  #status = statusOf(this.#content.instances);
-  /** @type {InstanceArrays | undefined} */
+  #drawing = bufferDrawingOf(this);
+  #store = storeOf(this.#drawing.instances);
+  /** @type {InstanceArrays | undefined} the drawing's, at hand for the calls that run for each instance */
   #arrays;
 
-  static {
-    contentOf = (object) => object.#content;
-    arraysOf = (object) => object.#arrays ?? object.#makeArrays();
-  }
-
   /**
-   * @param {BufferGeometry | undefined} geometry
-   * @param {Material | Material[] | undefined} material
-   * @param {ReturnType<typeof checkObjectOptions> & {name: string, makeParts: (owner: any) => PartSet}} description
+   * @internal
+   * @param {TGeometry | undefined} geometry
+   * @param {TMaterial | undefined} material
+   * @param {string} name of the class
+   * @param {ReturnType<typeof checkObjectOptions>} options
+   * @param {(owner: Mesh) => PartSet} makeParts
    */
-  constructor(geometry, material, { name, occluders, makeParts, ...options }) {
-    const makeContent = (/** @type {unknown} */ owner) =>
-      new BufferContent(name, makeParts(owner), options);
-    super(geometry, material, { name, occluders, makeContent });
+  constructor(geometry, material, name, options, makeParts) {
+    super(
+      geometry,
+      material,
+      name,
+      options.occluders,
+      (basics) => new BufferDrawing(basics, makeParts(basics.owner), options),
+    );
   }
 
   #makeArrays() {
-    const content = this.#content;
-    return (content.arrays = this.#arrays = new InstanceArrays(content.name, content.instances));
+    return (this.#arrays = arraysOf(this.#drawing));
   }
 
   /**
@@ -70,46 +70,47 @@ export class InstancedObject extends SceneObject {
    * @param {number} index
    */
   #checkIndex(member, index) {
-    const status = this.#status;
-    if (index >>> 0 === index && status.lifetime.alive && index < status.count) return index;
-    const method = `${this.#content.name}.${member}`;
-    return checkIndex(method, 'index', index, status.checked(method).count);
+    const store = this.#store;
+    if (index >>> 0 === index && store.lifetime.alive && index < store.count) return index;
+    const method = `${this.#drawing.name}.${member}`;
+    return checkIndex(method, 'index', index, store.checked(method).count);
   }
 
   /** The buffer that it draws. */
   get instances() {
-    return this.#content.instances;
+    return this.#drawing.instances;
   }
 
   set instances(instances) {
     if (instances !== this.instances)
-      throw new TypeError(`${this.#content.name}.instances is read-only`);
+      throw new TypeError(`${this.#drawing.name}.instances is read-only`);
   }
 
   /**
    * How many instances it draws and picks, from the first. Until it is set, all that the buffer has.
+   * @internal Mesh declares it.
    * @returns {number}
    */
   // @ts-expect-error A field of Mesh becomes an accessor.
   get count() {
-    return drawingOf(this).alive ? Math.min(this.instances.count, this.#content.limit) : 0;
+    return this.#drawing.alive ? Math.min(this.instances.count, this.#drawing.limit) : 0;
   }
 
   set count(count) {
-    if (!(#content in this)) return;
-    // Assigning what it already is has never stopped it from following the buffer.
-    if (count === this.count && (this.#content.limit === Infinity || !drawingOf(this).alive))
-      return;
-    const { name } = checkAlive(this, 'count');
-    const arrays = arraysOf(this);
+    // Mesh's constructor assigns it before the private fields exist.
+    if (!(#drawing in this)) return;
+    // It follows the buffer until it is given another value.
+    if (count === this.count && (this.#drawing.limit === Infinity || !this.#drawing.alive)) return;
+    const method = this.#drawing.check('count');
+    const arrays = this.#makeArrays();
     // Pools often count in fractions, which GL rounds down.
     const whole = typeof count === 'number' ? Math.trunc(count) : count;
-    arrays.grow(checkInteger(`${name}.count`, 'count', whole, 0, arrays.capacity));
-    this.#content.limit = whole;
+    arrays.grow(checkInteger(method, 'count', whole, 0, arrays.capacity));
+    this.#drawing.change({ limit: whole });
   }
 
   get maxDistance() {
-    return this.#content.settings.maxDistance;
+    return this.#drawing.settings.maxDistance;
   }
 
   set maxDistance(value) {
@@ -117,7 +118,7 @@ export class InstancedObject extends SceneObject {
   }
 
   get minSize() {
-    return this.#content.settings.minSize;
+    return this.#drawing.settings.minSize;
   }
 
   set minSize(value) {
@@ -125,7 +126,7 @@ export class InstancedObject extends SceneObject {
   }
 
   get hysteresis() {
-    return this.#content.settings.hysteresis;
+    return this.#drawing.settings.hysteresis;
   }
 
   set hysteresis(value) {
@@ -138,16 +139,16 @@ export class InstancedObject extends SceneObject {
    * @returns {number}
    */
   get fade() {
-    const { fade, parts } = this.#content;
+    const { fade, parts } = this.#drawing;
     return fade ?? parts.ownLevels?.find((levels) => levels?.fade)?.fade ?? 0;
   }
 
   set fade(share) {
-    this.#content.fade = checkShare(`${this.#content.name}.fade`, 'fade', share);
+    this.#drawing.change({ fade: checkShare(`${this.#drawing.name}.fade`, 'fade', share) });
   }
 
   get sort() {
-    return this.#content.settings.sort;
+    return this.#drawing.settings.sort;
   }
 
   set sort(value) {
@@ -155,7 +156,7 @@ export class InstancedObject extends SceneObject {
   }
 
   get layerMask() {
-    return this.#content.settings.layerMask;
+    return this.#drawing.settings.layerMask;
   }
 
   set layerMask(value) {
@@ -177,7 +178,7 @@ export class InstancedObject extends SceneObject {
    * @param {Matrix4} matrix
    */
   getMatrixAt(index, matrix) {
-    const values = matrix?.isMatrix4 && this.#arrays?.arrayWith('instanceMatrix', index);
+    const values = matrix?.isMatrix4 && this.#drawing.arrays?.arrayWith('instanceMatrix', index);
     if (values) return matrix.fromArray(values, 16 * index);
     return this.instances.getMatrix(this.#checkIndex('getMatrixAt', index), matrix);
   }
@@ -197,8 +198,8 @@ export class InstancedObject extends SceneObject {
    */
   getColorAt(index, color) {
     if (!color?.isColor)
-      throw wrongType(`${this.#content.name}.getColorAt`, 'color', 'a Color', color);
-    const values = this.#arrays?.arrayWith('instanceColor', index);
+      throw wrongType(`${this.#drawing.name}.getColorAt`, 'color', 'a Color', color);
+    const values = this.#drawing.arrays?.arrayWith('instanceColor', index);
     if (values) return color.fromArray(values, 3 * index);
     const { r, g, b } = this.instances.getInstance(this.#checkIndex('getColorAt', index), row);
     return color.setRGB(r, g, b);
@@ -206,21 +207,21 @@ export class InstancedObject extends SceneObject {
 
   /** @returns {InstancedBufferAttribute} */
   get instanceMatrix() {
-    return arraysOf(this).attribute('instanceMatrix');
+    return arraysOf(this.#drawing).attribute('instanceMatrix');
   }
 
   set instanceMatrix(attribute) {
-    arraysOf(this).assign('instanceMatrix', attribute);
+    arraysOf(this.#drawing).assign('instanceMatrix', attribute);
   }
 
   /** @returns {InstancedBufferAttribute} */
   get instanceColor() {
-    return arraysOf(this).attribute('instanceColor');
+    return arraysOf(this.#drawing).attribute('instanceColor');
   }
 
   /** @param {InstancedBufferAttribute | null} attribute null makes every instance white */
   set instanceColor(attribute) {
-    arraysOf(this).assign('instanceColor', attribute);
+    arraysOf(this.#drawing).assign('instanceColor', attribute);
   }
 
   /**
@@ -230,9 +231,8 @@ export class InstancedObject extends SceneObject {
    * @param {ArrayLike<number>} rectangle x and y of two opposite corners, in normalised device coordinates
    */
   select(camera, rectangle) {
-    const drawing = checkAlive(this, 'select');
-    checkCamera(`${drawing.name}.select`, this, camera);
-    return selectInRectangle(drawing, this.#content, camera, rectangle);
+    checkCamera(this.#drawing.check('select'), this, camera);
+    return selectInRectangle(this.#drawing, camera, rectangle);
   }
 
   /**
@@ -241,22 +241,34 @@ export class InstancedObject extends SceneObject {
    * @param {ArrayLike<number>} [indices]
    */
   getBounds(target, indices) {
-    const drawing = checkAlive(this, 'getBounds');
-    if (!target?.isBox3) throw wrongType(`${drawing.name}.getBounds`, 'target', 'a Box3', target);
-    return boundsInWorld(drawing, this.#content, target, indices);
+    const method = this.#drawing.check('getBounds');
+    if (!target?.isBox3) throw wrongType(method, 'target', 'a Box3', target);
+    return boundsInWorld(this.#drawing, target, indices);
+  }
+
+  /**
+   * For Raycaster, to the triangle.
+   * @param {Raycaster} raycaster
+   * @param {Intersection[]} intersects
+   */
+  raycast(raycaster, intersects) {
+    this.#drawing.check('raycast');
+    this.#drawing.follow();
+    intersectInstances(this.#drawing, raycaster, intersects);
   }
 
   /** @param {Object3D} source */
   copy(source, recursive = true) {
     super.copy(source, recursive);
-    if (#content in source) {
+    if (#drawing in source) {
       const { maxDistance, minSize, hysteresis, sort, layerMask } = source;
       Object.assign(this, { maxDistance, minSize, hysteresis, sort, layerMask });
-      const { limit, fade, pixelError } = source.#content;
-      Object.assign(this.#content, { limit, fade, pixelError });
+      const { limit, fade, pixelError } = source.#drawing;
+      this.#drawing.change({ limit, fade });
+      this.#drawing.pixelError = pixelError;
       // With the buffer go its spare instances, and the attributes that are written to it.
-      if (source.instances === this.instances && !this.#arrays)
-        this.#content.arrays = this.#arrays = arraysOf(source);
+      if (source.instances === this.instances && !this.#drawing.arrays)
+        this.#drawing.arrays = arraysOf(source.#drawing);
     }
     return this;
   }

@@ -1,15 +1,16 @@
 import { Group } from 'three';
 import { bufferFrom, mayMoveVertices } from '../compat/from-instanced-mesh.js';
-import { MeshLevels } from '../drawing/mesh-levels.js';
-import { checkGeometry, checkMaterial, checkMeshArguments } from './arguments.js';
+import { checkGeometry } from '../drawing/custom-fields.js';
+import { Part } from '../drawing/part.js';
+import { SeparateParts } from '../drawing/separate-parts.js';
+import { checkMaterial, checkMeshArguments } from './arguments.js';
 import { copyState, instancedMeshMaker, jsonOf } from './export.js';
-import { arraysOf, contentOf } from './instanced-object.js';
-import { checkAlive, drawingOf, entryClassOf } from './scene-object.js';
-import { TypedObject } from './typed-object.js';
+import { arraysOf, bufferDrawingOf, InstancedObject } from './instanced-object.js';
+import { drawingOf, entryClassOf } from './scene-object.js';
 
 /** @import { BufferGeometry, InstancedMesh, Material, Mesh, Object3D } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
-/** @import { MeshOptions } from './arguments.js' */
+/** @import { MeshLevel, MeshOptions } from './arguments.js' */
 
 const NAME = 'InstanceBufferMesh';
 
@@ -23,18 +24,38 @@ const noMorphWeights = (member) =>
     `${NAME}.${member}: instances have no morph weights of their own; set morphTargetInfluences for all, or play clips with an InstanceBufferModel`,
   );
 
-/** @param {InstanceBufferMesh} mesh */
+/**
+ * The mesh itself, and then each further level.
+ * @param {Mesh} owner
+ * @param {MeshLevel[]} levels
+ */
+function partsOf(owner, levels) {
+  const further = levels.map(({ geometry, material }) => ({
+    geometry,
+    get material() {
+      return material ?? owner.material;
+    },
+    get morphTargetInfluences() {
+      return owner.morphTargetInfluences;
+    },
+  }));
+  return new SeparateParts().setParts(
+    [owner, ...further].map((each, level) => new Part(each, { level })),
+  );
+}
+
+/** @param {Object3D} mesh */
 function plainMeshOf(mesh) {
-  const content = contentOf(mesh);
-  return instancedMeshMaker(content)(content.parts.partsOf(0)[0]);
+  const drawing = bufferDrawingOf(mesh);
+  return instancedMeshMaker(drawing)(drawing.parts.partsOf(0)[0]);
 }
 
 /**
  * @template {BufferGeometry} [TGeometry=BufferGeometry]
  * @template {Material | Material[]} [TMaterial=Material | Material[]]
- * @extends {TypedObject<TGeometry, TMaterial>}
+ * @extends {InstancedObject<TGeometry, TMaterial>}
  */
-export class InstanceBufferMesh extends TypedObject {
+export class InstanceBufferMesh extends InstancedObject {
   #levels;
 
   /**
@@ -51,16 +72,12 @@ export class InstanceBufferMesh extends TypedObject {
       appearance,
       options,
     );
-    super(geometry, material, {
-      ...checked,
-      name: NAME,
-      makeParts: (owner) => new MeshLevels(owner, levels),
-    });
+    super(geometry, material, NAME, checked, (owner) => partsOf(owner, levels));
     this.#levels = levels;
   }
 
   /**
-   * A new mesh and buffer that look as an InstancedMesh does. That one is not changed.
+   * A new mesh and buffer that look as an InstancedMesh does. The source is not changed.
    * @template {BufferGeometry} TGeometry
    * @template {Material | Material[]} TMaterial
    * @param {InstancedMesh<TGeometry, TMaterial>} source
@@ -80,7 +97,7 @@ export class InstanceBufferMesh extends TypedObject {
       ].flat();
       mesh.frustumCulled ||= !materials.some(mayMoveVertices);
       if (moved.length || source.count < source.instanceMatrix.count)
-        arraysOf(mesh).continueFrom(source, moved, geometry);
+        arraysOf(bufferDrawingOf(mesh)).continueFrom(source, moved, geometry);
       return mesh;
     } catch (error) {
       instances.dispose();
@@ -88,7 +105,11 @@ export class InstanceBufferMesh extends TypedObject {
     }
   }
 
-  /** @returns {TypedObject<TGeometry, TMaterial>['geometry']} */
+  /**
+   * @internal Mesh declares it.
+   * @returns {TGeometry}
+   */
+  // @ts-expect-error A field of Mesh becomes an accessor.
   get geometry() {
     return /** @type {any} */ (this)[GEOMETRY];
   }
@@ -98,7 +119,11 @@ export class InstanceBufferMesh extends TypedObject {
     Reflect.set(this, GEOMETRY, geometry);
   }
 
-  /** @returns {TypedObject<TGeometry, TMaterial>['material']} */
+  /**
+   * @internal Mesh declares it.
+   * @returns {TMaterial}
+   */
+  // @ts-expect-error A field of Mesh becomes an accessor.
   get material() {
     return /** @type {any} */ (this)[MATERIAL];
   }
@@ -136,7 +161,7 @@ export class InstanceBufferMesh extends TypedObject {
 
   /** A plain InstancedMesh of the instances that its `layerMask` sees, at the nearest level. */
   toInstancedMesh() {
-    checkAlive(this, 'toInstancedMesh');
+    drawingOf(this).check('toInstancedMesh');
     return copyState(plainMeshOf(this), this, true);
   }
 
@@ -154,8 +179,8 @@ export class InstanceBufferMesh extends TypedObject {
    * @returns {this}
    */
   clone(recursive = true) {
-    checkAlive(this, 'clone');
-    const { instances, perInstance } = contentOf(this);
+    drawingOf(this).check('clone');
+    const { instances, perInstance } = bufferDrawingOf(this);
     const options = { lod: this.#levels, perInstance };
     const mesh = Object.assign(new (entryClassOf(this))(instances, undefined, undefined, options), {
       geometry: this.geometry,

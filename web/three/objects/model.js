@@ -6,11 +6,11 @@ import {
   checkInteger,
   checkKind,
   checkRecord,
-  LAST_KIND,
-  levelCountOf,
   wrongType,
   wrongValue,
-} from '../../for-adapters.js';
+} from '../../base/check.js';
+import { levelRulesOf } from '../../for-adapters.js';
+import { LAST_KIND } from '../../generated/boundary.js';
 import { InstanceBuffer } from '../../index.js';
 import { Playback } from '../animation/playback.js';
 import { Player } from '../animation/player.js';
@@ -25,8 +25,8 @@ import { SourceMap } from '../models/source-map.js';
 import { unknownKindsCheck } from '../models/unknown-kinds.js';
 import { checkObjectOptions, OPTION_NAMES } from './arguments.js';
 import { copyState, instancedMeshMaker, jsonOf } from './export.js';
-import { changeSetting, contentOf, InstancedObject } from './instanced-object.js';
-import { checkAlive, drawingOf, entryClassOf } from './scene-object.js';
+import { bufferDrawingOf, changeSetting, InstancedObject } from './instanced-object.js';
+import { entryClassOf } from './scene-object.js';
 import { unreadableGeometry } from './unreadable-geometry.js';
 
 /** @import { Object3D } from 'three' */
@@ -44,14 +44,13 @@ const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps', 'pixelError');
 /** @param {InstanceBufferModel} owner */
 function groupOf(owner) {
   const group = new Group();
-  const { alive, swappedMaterial } = drawingOf(owner);
-  if (!alive) return group;
-  const content = contentOf(owner);
-  const instancedMeshOf = instancedMeshMaker(content);
-  for (const part of /** @type {Catalog} */ (content.parts).allParts()) {
+  const drawing = bufferDrawingOf(owner);
+  if (!drawing.alive) return group;
+  const instancedMeshOf = instancedMeshMaker(drawing);
+  for (const part of /** @type {Catalog} */ (drawing.parts).allParts()) {
     const { node, appearance, pickable, ownLayers } = part;
     if (!pickable || !node?.isMesh) continue;
-    const mesh = Object.assign(instancedMeshOf(part, swappedMaterial), {
+    const mesh = Object.assign(instancedMeshOf(part, drawing.swappedMaterial), {
       name: node.name,
       castShadow: !appearance.neverCasts && (appearance.castShadow || owner.castShadow),
       receiveShadow: appearance.receiveShadow || owner.receiveShadow,
@@ -63,6 +62,7 @@ function groupOf(owner) {
 }
 
 export class InstanceBufferModel extends InstancedObject {
+  #drawing = bufferDrawingOf(this);
   #catalog;
   #fps;
   #player;
@@ -71,7 +71,7 @@ export class InstanceBufferModel extends InstancedObject {
 
   /**
    * @param {InstanceBuffer} instances
-   * @param {Model | (Model | null | undefined)[]} models one for all, or one for each kind
+   * @param {Model | readonly (Model | null | undefined)[]} models one for all, or one for each kind
    * @param {ModelOptions} [options]
    */
   constructor(instances, models, options = {}) {
@@ -83,7 +83,13 @@ export class InstanceBufferModel extends InstancedObject {
 
     const catalog = models instanceof Catalog ? models : new Catalog(Array.isArray(models));
     const { canFade } = new Playback(instances);
-    const context = { method, instances, levelCount: levelCountOf(checked.settings), fps, canFade };
+    const context = {
+      method,
+      instances,
+      levelCount: levelRulesOf(checked.settings).count,
+      fps,
+      canFade,
+    };
     if (Array.isArray(models)) {
       if (models.length > LAST_KIND + 1)
         throw wrongValue(method, 'models.length', `at most ${LAST_KIND + 1}`, models.length);
@@ -94,19 +100,15 @@ export class InstanceBufferModel extends InstancedObject {
     } else if (models === null) {
       throw wrongType(method, 'models', 'a model, or an array with one for each kind', models);
     } else if (!(models instanceof Catalog)) {
-      catalog.setKind(0, readModel(context, 'models', models));
+      catalog.setKind(0, readModel(context, 'models', /** @type {Model} */ (models)));
     }
-    super(unreadableGeometry(NAME), undefined, {
-      ...checked,
-      name: NAME,
-      makeParts: () => catalog.acquire(),
-    });
+    super(unreadableGeometry(NAME), undefined, NAME, checked, () => catalog.acquire());
     this.#catalog = catalog;
     this.#fps = fps;
-    this.#player = drawingOf(this).player = new Player(drawingOf(this), instances, catalog);
-    contentOf(this).pixelError = pixelError;
-    drawingOf(this).placeholder = this.material;
-    contentOf(this).checkFrame = unknownKindsCheck(NAME, instances, catalog);
+    this.#player = this.#drawing.player = new Player(this.#drawing, instances, catalog);
+    this.#drawing.pixelError = pixelError;
+    this.#drawing.placeholder = this.material;
+    this.#drawing.checkFrame = unknownKindsCheck(NAME, instances, catalog);
   }
 
   /**
@@ -133,7 +135,7 @@ export class InstanceBufferModel extends InstancedObject {
         ...rest,
         sort: rest.sort ?? (blends ? 'back-to-front' : 'none'),
       });
-      const levels = [...Array(levelCountOf(contentOf(model).settings)).keys()];
+      const levels = [...Array(levelRulesOf(model.#drawing.settings).count).keys()];
       scene.kinds.forEach(({ appearance, node, shear }, kind) => {
         const pose = shear && new Pose(shear);
         const parts = levels.map((level) => new Part(appearance, { level, kind, node, pose }));
@@ -158,7 +160,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @param {number} index
    */
   sourceAt(index) {
-    checkAlive(this, 'sourceAt');
+    this.#drawing.check('sourceAt');
     checkIndex(`${NAME}.sourceAt`, 'index', index, this.instances.count);
     return this.#sources?.sourceAt(index) ?? null;
   }
@@ -169,7 +171,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @param {number} [instanceId] for an InstancedMesh or a BatchedMesh
    */
   indexOfSource(object, instanceId = 0) {
-    const method = `${checkAlive(this, 'indexOfSource').name}.indexOfSource`;
+    const method = this.#drawing.check('indexOfSource');
     if (!object?.isObject3D) throw wrongType(method, 'object', 'an Object3D', object);
     checkInteger(method, 'instanceId', instanceId, 0, Number.MAX_SAFE_INTEGER);
     return this.#sources?.indexOf(object, instanceId) ?? -1;
@@ -181,7 +183,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @param {Model | null} model
    */
   setModel(kind, model) {
-    const method = `${checkAlive(this, 'setModel').name}.setModel`;
+    const method = this.#drawing.check('setModel');
     checkKind(method, 'kind', kind);
     const { byKind } = this.#catalog;
     if (!byKind && kind !== 0)
@@ -191,9 +193,9 @@ export class InstanceBufferModel extends InstancedObject {
         '0, since one model serves all kinds here; make it with an array',
         kind,
       );
-    const { instances, settings } = contentOf(this);
+    const { instances, settings } = this.#drawing;
     const [fps, { canFade }] = [this.#fps, this.#player];
-    const context = { method, instances, levelCount: levelCountOf(settings), fps, canFade };
+    const context = { method, instances, levelCount: levelRulesOf(settings).count, fps, canFade };
     this.#catalog.setKind(kind, readModel(context, 'model', model, byKind ? kind : undefined));
     return this;
   }
@@ -203,7 +205,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @returns {readonly number[]}
    */
   get lod() {
-    return contentOf(this).settings.lod;
+    return this.#drawing.settings.lod;
   }
 
   /** @param {LevelStarts} value */
@@ -216,7 +218,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @returns {readonly number[]}
    */
   get lodSizes() {
-    return contentOf(this).settings.lodSizes;
+    return this.#drawing.settings.lodSizes;
   }
 
   /** @param {LevelStarts} value */
@@ -226,20 +228,20 @@ export class InstanceBufferModel extends InstancedObject {
 
   /** An instance of a model with `errors` takes the coarsest level whose error covers at most so many pixels. */
   get pixelError() {
-    return contentOf(this).pixelError;
+    return this.#drawing.pixelError;
   }
 
   set pixelError(pixels) {
-    contentOf(this).pixelError = checkFiniteDistance(`${NAME}.pixelError`, 'pixelError', pixels);
+    this.#drawing.pixelError = checkFiniteDistance(`${NAME}.pixelError`, 'pixelError', pixels);
   }
 
   /** In seconds. An instance is posed at this times its speed, plus its offset. */
   get time() {
-    return drawingOf(this).time;
+    return this.#drawing.time;
   }
 
   set time(time) {
-    drawingOf(this).time = checkFinite(`${NAME}.time`, 'time', time);
+    this.#drawing.time = checkFinite(`${NAME}.time`, 'time', time);
   }
 
   /**
@@ -249,7 +251,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @param {PlayOptions} [options]
    */
   play(indices, clip, options = {}) {
-    this.#player.play(`${checkAlive(this, 'play').name}.play`, indices, clip, options);
+    this.#player.play(this.#drawing.check('play'), indices, clip, options);
     return this;
   }
 
@@ -260,7 +262,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @returns {PlaybackState}
    */
   playbackAt(index, out = {}) {
-    return this.#player.stateOf(`${checkAlive(this, 'playbackAt').name}.playbackAt`, index, out);
+    return this.#player.stateOf(this.#drawing.check('playbackAt'), index, out);
   }
 
   /**
@@ -270,13 +272,13 @@ export class InstanceBufferModel extends InstancedObject {
    * @param {Matrix4} [target] filled in and returned
    */
   getNodeMatrixAt(index, name, target = new Matrix4()) {
-    const method = `${checkAlive(this, 'getNodeMatrixAt').name}.getNodeMatrixAt`;
+    const method = this.#drawing.check('getNodeMatrixAt');
     return this.#player.nodeMatrixOf(method, index, name, target);
   }
 
   /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */
   toInstancedMesh() {
-    checkAlive(this, 'toInstancedMesh');
+    this.#drawing.check('toInstancedMesh');
     return copyState(groupOf(this), this, true);
   }
 
@@ -294,8 +296,8 @@ export class InstanceBufferModel extends InstancedObject {
    * @returns {this}
    */
   clone(recursive = true) {
-    checkAlive(this, 'clone');
-    const { instances, settings, perInstance } = contentOf(this);
+    this.#drawing.check('clone');
+    const { instances, settings, perInstance } = this.#drawing;
     const options = { ...settings, perInstance, fps: this.#fps };
     /** @type {this} */
     const model = new (entryClassOf(this))(instances, this.#catalog, options);

@@ -1,184 +1,50 @@
-/** What all our three.js objects have in common. */
-import { Box3, Mesh, Object3D, Sphere } from 'three';
-import {
-  checkArray,
-  checkBoolean,
-  checkOccluders,
-  checkVector,
-  DISPOSE,
-  wrongType,
-} from '../../for-adapters.js';
-import { HAS_FRUSTUM_HOOK, sphereOutsideAll, warnOfUntestedRelease } from '../compat/releases.js';
+import { Object3D } from 'three';
+import { checkArray, checkBoolean, checkVector, wrongType } from '../../base/check.js';
+import { DISPOSE } from '../../base/lifetime.js';
+import { checkOccluders } from '../../for-adapters.js';
 import { shadowViewsOf, viewProjectionOf } from '../culling/cameras.js';
 import { EnclosingCamera } from '../culling/enclosing-camera.js';
 import { areEyesOfOneHead } from '../culling/headset.js';
-import { Drawing } from '../drawing/drawing.js';
+import { warnOfUntestedRelease } from '../internals/releases.js';
+import { drawers, WalkedMesh } from '../internals/render-walk.js';
 import { checkMargin } from './arguments.js';
-import {
-  ASKED_CULLING,
-  ASKED_TYPE,
-  IDLE,
-  IN_VIEW,
-  RenderWalk,
-  TESTED_LAYERS,
-} from './render-walk.js';
 
-/** @import { BufferGeometry, Camera, Intersection, Layers, Light, Material, Matrix4, Raycaster } from 'three' */
+/** @import { Box3, BufferGeometry, Camera, Light, Material, Matrix4, Mesh } from 'three' */
 /** @import { Occluders } from '../../index.js' */
-/** @import { Viewpoint } from '../culling/cull-cache.js' */
-/** @import { Draw } from '../drawing/draw.js' */
-/** @import { Content } from '../drawing/drawing.js' */
+/** @import { Viewpoint } from '../culling/camera-culls.js' */
+/** @import { Drawing, DrawingBasics } from '../drawing/drawing.js' */
 
 /** The key under which each entry's classes name the draw for their renderer. */
 export const DRAW_CLASS = Symbol('draw class');
 
-/** @type {(object: SceneObject) => Drawing} */
-export let drawingOf;
+/** @param {Object3D} object one of ours */
+export const drawingOf = (object) => /** @type {Drawing} */ (drawers.get(object));
 
-// three.js's constructors assign to the accessors before the private fields exist.
-export class SceneObject extends Mesh {
+/**
+ * What all the objects of this library have in common.
+ * @template {BufferGeometry} [TGeometry=BufferGeometry]
+ * @template {Material | Material[]} [TMaterial=Material | Material[]]
+ * @extends {WalkedMesh<TGeometry, TMaterial>}
+ */
+export class SceneObject extends WalkedMesh {
   /** @readonly */
   isInstancedMesh = true;
-
-  #walk = new RenderWalk();
-  #drawing;
-  /** @type {Object3D[]} */
-  #children = [];
-  #castShadow = false;
-  #receiveShadow = false;
-  #frustumCulled = true;
-  /** What a frustum is asked about. */
-  #bounds;
-  #programQuestions = 0;
-
-  static {
-    drawingOf = (object) => object.#drawing;
-  }
+  #drawing = drawingOf(this);
 
   /**
-   * @param {BufferGeometry | undefined} geometry
-   * @param {Material | Material[] | undefined} material
-   * @param {{name: string, occluders: Occluders | null, makeContent: (owner: any) => Content}} description
+   * @internal
+   * @param {TGeometry | undefined} geometry
+   * @param {TMaterial | undefined} material
+   * @param {string} name of the class
+   * @param {Occluders | null} occluders
+   * @param {(basics: DrawingBasics) => Drawing} makeDrawing
    */
-  constructor(geometry, material, { name, occluders, makeContent }) {
-    super(geometry, material);
-    warnOfUntestedRelease();
-    const description = { name, occluders, content: makeContent(this) };
+  constructor(geometry, material, name, occluders, makeDrawing) {
     const DrawClass = Reflect.get(new.target, DRAW_CLASS);
-    this.#drawing = new Drawing(this, this.#walk.plain, DrawClass, description);
-    this.#bounds = { boundingSphere: this.#drawing.sphere, matrixWorld: this.matrixWorld };
-  }
-
-  // The questions that a renderer asks, as render-walk.js lists them.
-
-  /** @returns {Layers} */
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get layers() {
-    this.#walk.step = IDLE;
-    return this.#walk;
-  }
-
-  set layers(layers) {
-    if (!(#drawing in this)) return;
-    this.#drawing.layers = this.#walk.plain = layers instanceof RenderWalk ? layers.plain : layers;
-  }
-
-  /** @returns {undefined} */
-  get isSprite() {
-    if (this.#walk.advance(TESTED_LAYERS)) this.#walk.pass = 'camera';
-    return undefined;
-  }
-
-  /** @returns {boolean} */
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get castShadow() {
-    if (!this.#walk.advance(TESTED_LAYERS)) return this.#castShadow;
-    this.#walk.pass = 'shadow';
-    return this.#castShadow || this.#drawing.anyPartHas('castShadow');
-  }
-
-  set castShadow(casts) {
-    if (#drawing in this) this.#castShadow = casts;
-  }
-
-  /**
-   * A shadow pass asks this too, since under VSM whatever receives shadows also casts them.
-   * @returns {boolean}
-   */
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get receiveShadow() {
-    const inPass = this.#walk.step === ASKED_TYPE;
-    return this.#receiveShadow || (inPass && this.#drawing.anyPartHas('receiveShadow'));
-  }
-
-  set receiveShadow(receives) {
-    if (#drawing in this) this.#receiveShadow = receives;
-  }
-
-  /** @returns {boolean} */
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get frustumCulled() {
-    const walk = this.#walk;
-    if (!walk.advance(ASKED_TYPE)) return this.#frustumCulled;
-    walk.pass = this.#drawing.DrawClass.checkPass?.(this.#drawing, walk.pass) ?? walk.pass;
-    // Otherwise a renderer would not go on to the next question.
-    return true;
-  }
-
-  set frustumCulled(culled) {
-    if (#drawing in this) this.#frustumCulled = culled;
-  }
-
-  /** @param {{intersectsObject(object: any): boolean}} frustum */
-  intersectsFrustum(frustum) {
-    const walk = this.#walk;
-    if (!walk.advance(ASKED_CULLING)) return frustum.intersectsObject(this);
-    this.#bounds.matrixWorld = this.matrixWorld;
-    const drawn =
-      this.#drawing.follow(walk.pass) &&
-      (!this.#frustumCulled || frustum.intersectsObject(this.#bounds));
-    walk.step = drawn ? IN_VIEW : IDLE;
-    return false;
-  }
-
-  /** @returns {Object3D[]} */
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get children() {
-    const walk = this.#walk;
-    const inView = walk.step === IN_VIEW;
-    walk.step = IDLE;
-    if (!inView) return this.#children;
-    const draws = this.#drawing.drawsFor(walk.pass);
-    return this.#children.length ? draws.concat(this.#children) : draws;
-  }
-
-  set children(children) {
-    if (#drawing in this) this.#children = children;
-  }
-
-  // WebGLRenderer's `compile` asks these two in a traversal, as it chooses a program.
-
-  /** Always null. */
-  get morphTexture() {
-    this.#programQuestions |= 1;
-    return null;
-  }
-
-  get isBatchedMesh() {
-    this.#programQuestions |= 2;
-    return false;
-  }
-
-  /** @param {(object: Object3D) => unknown} callback */
-  traverse(callback) {
-    this.#programQuestions = 0;
-    callback(this);
-    if (this.#programQuestions === 3 && this.#drawing.follow('compile'))
-      for (const draw of /** @type {Draw[]} */ (this.#drawing.drawsFor('compile'))) {
-        callback(draw);
-        draw.afterCompile();
-      }
-    for (const child of this.children) child.traverse(callback);
+    super(geometry, material, (/** @type {Mesh} */ owner) =>
+      makeDrawing({ owner, name, DrawClass, occluders }),
+    );
+    warnOfUntestedRelease();
   }
 
   /** Whether it culls for whichever camera is drawing. If not, only `update` culls. */
@@ -193,11 +59,11 @@ export class SceneObject extends Mesh {
 
   /** Widens each mesh's box, for shaders that move vertices: in its own units, or a grid's. */
   get margin() {
-    return this.#drawing.content.margin;
+    return this.#drawing.margin;
   }
 
   set margin(margin) {
-    this.#drawing.content.margin = checkMargin(`${this.#drawing.name}.margin`, margin);
+    this.#drawing.change({ margin: checkMargin(`${this.#drawing.name}.margin`, margin) });
   }
 
   /** What hides instances from cameras, but not from lights. They are in world space. */
@@ -214,23 +80,10 @@ export class SceneObject extends Mesh {
    * @returns {Box3}
    */
   get boundingBox() {
-    return this.#drawing.alive ? this.#drawing.content.measure() : new Box3();
+    return this.#drawing.measure();
   }
 
   set boundingBox(_) {}
-
-  /** @returns {Sphere} */
-  get boundingSphere() {
-    const walk = this.#walk;
-    // An older frustum reads it more than once.
-    if (HAS_FRUSTUM_HOOK || walk.step < ASKED_CULLING)
-      return this.boundingBox.getBoundingSphere(new Sphere());
-    if (walk.step === ASKED_CULLING) this.#drawing.follow(walk.pass);
-    walk.step = IN_VIEW;
-    return sphereOutsideAll();
-  }
-
-  set boundingSphere(_) {}
 
   computeBoundingBox() {}
 
@@ -239,17 +92,17 @@ export class SceneObject extends Mesh {
   /**
    * Culls now. Only with `autoUpdate = false` does anything need it.
    * @param {Camera} camera
-   * @param {Light[]} [lights] those whose shadows off-screen instances must still cast
+   * @param {readonly Light[]} [lights] those whose shadows off-screen instances must still cast
    */
   update(camera, lights = []) {
-    const drawing = checkAlive(this, 'update');
-    const method = `${drawing.name}.update`;
+    const drawing = this.#drawing;
+    const method = drawing.check('update');
     checkCamera(method, this, camera);
     const casting = Array.from(checkArray(method, 'lights', lights), (light, k) => {
       if (light?.isLight) return light;
       throw wrongType(method, `lights[${k}]`, 'a Light', light);
     });
-    // Programs count on this for a target that is not in the scene.
+    // A light's target is often left out of the scene, where nothing else updates its matrix.
     for (const light of casting) light.target?.updateWorldMatrix(true, false);
 
     /** @type {Viewpoint[]} */
@@ -268,24 +121,12 @@ export class SceneObject extends Mesh {
         others.push([shadowCamera, eyes[0] ?? camera, true, matrix]);
       }
     }
-    drawing.content.follow();
+    drawing.follow();
     drawing.culls.choose(camera, others);
   }
 
   /**
-   * For Raycaster, to the triangle.
-   * @param {Raycaster} raycaster
-   * @param {Intersection[]} intersects
-   */
-  raycast(raycaster, intersects) {
-    this.#walk.step = IDLE;
-    const drawing = checkAlive(this, 'raycast');
-    drawing.content.follow();
-    drawing.content.intersect(drawing, raycaster, intersects);
-  }
-
-  /**
-   * As Object3D's, and from another of its kind also the settings. It keeps its own content and looks.
+   * Copies what Object3D's `copy` does, and the culling settings. It keeps its instances, geometry and material.
    * @param {Object3D} source
    */
   copy(source, recursive = true) {
@@ -323,19 +164,6 @@ export function checkCamera(method, object, camera) {
   object.updateWorldMatrix(true, false);
   camera.updateWorldMatrix(true, false);
   checkMatrix(method, object, viewProjectionOf(camera), 'camera');
-}
-
-/**
- * Throws unless it and what it draws are alive.
- * @param {SceneObject} object
- * @param {string} member
- */
-export function checkAlive(object, member) {
-  const drawing = drawingOf(object);
-  const method = `${drawing.name}.${member}`;
-  drawing.content.check(method);
-  if (drawing.disposed) throw new Error(`${method}: the ${drawing.name} has been disposed`);
-  return drawing;
 }
 
 /**

@@ -1,38 +1,38 @@
 /** Finds candidates with the spatial index, and has three.js test their triangles. */
 import { Matrix4, Quaternion, Ray, Vector3 } from 'three';
-import { checkRay, pickAll, remember, statusOf } from '../../for-adapters.js';
+import { checkRay } from '../../base/check.js';
+import { remember } from '../../base/remember.js';
+import { findAllOnRay, storeOf } from '../../for-adapters.js';
 import { instancesInBeam } from './beam.js';
 import { raycastPart } from './probe.js';
 
 /** @import { Intersection, Raycaster } from 'three' */
-/** @import { BufferContent } from '../drawing/buffer-content.js' */
-/** @import { Drawing } from '../drawing/drawing.js' */
+/** @import { BufferDrawing } from '../drawing/buffer-drawing.js' */
 
 /** three.js inverts the matrix, so a flat instance is given this much thickness. */
 const THINNEST = 1e-9;
 
 const [toLocal, placed, posed, ray] = [new Matrix4(), new Matrix4(), new Matrix4(), new Ray()];
 const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-/** @type {WeakMap<BufferContent, object>} */
+/** @type {WeakMap<BufferDrawing, object>} */
 const rows = new WeakMap();
 
 /**
  * The instances whose boxes a ray meets, nearest first, with distances in the object's own units.
- * @param {Drawing} drawing
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  * @param {Raycaster} raycaster
  * @param {number} unit how far the ray goes in the world for each of those units
  */
-function candidatesOf({ name, owner }, content, raycaster, unit) {
-  const method = `${name}.raycast`;
+function candidatesOf(drawing, raycaster, unit) {
+  const method = `${drawing.name}.raycast`;
   // A ray meets lines and points from some way off.
   const { Line, Points } = raycaster.params;
-  const reach = content.parts.hasLinesOrPoints ? Math.max(Line.threshold, Points.threshold) : 0;
-  if (reach > 0) return instancesInBeam(content, owner.matrixWorld, raycaster.ray, reach);
-  const { meshes, settings, limit } = content.rulesFor(false);
-  return pickAll(method, statusOf(content.instances), {
+  const reach = drawing.parts.hasLinesOrPoints ? Math.max(Line.threshold, Points.threshold) : 0;
+  if (reach > 0) return instancesInBeam(method, drawing, raycaster.ray, reach);
+  const { settings, limit } = drawing;
+  return findAllOnRay(method, storeOf(drawing.instances), {
     ray: checkRay(method, ray.origin, ray.direction),
-    meshes,
+    meshes: drawing.meshes(),
     // A little further, to leave a hit at the very end for three.js to judge.
     maxDistance: (raycaster.far / unit) * (1 + 1e-9),
     layerMask: settings.layerMask,
@@ -40,23 +40,16 @@ function candidatesOf({ name, owner }, content, raycaster, unit) {
 }
 
 /**
- * @param {Drawing} drawing
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  * @param {number} index
  * @param {Raycaster} raycaster
  * @param {Intersection[]} hits
  */
-function intersectInstance(
-  { owner, player, swappedMaterial: material },
-  content,
-  index,
-  raycaster,
-  hits,
-) {
-  const { instances, parts } = content;
+function intersectInstance(drawing, index, raycaster, hits) {
+  const { owner, instances, parts, player, swappedMaterial: material } = drawing;
   const row = instances.getInstance(
     index,
-    remember(rows, content, () => ({})),
+    remember(rows, drawing, () => ({})),
   );
   const { x, y, z, sx, sy, sz, qx = 0, qy = 0, qz = 0, qw = 1 } = row;
   if (!sx && !sy && !sz) return;
@@ -82,23 +75,22 @@ function intersectInstance(
 
 /**
  * With three-mesh-bvh's `raycaster.firstHitOnly`, it adds only the nearest hit.
- * @param {Drawing} drawing
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  * @param {Raycaster & {firstHitOnly?: boolean}} raycaster
  * @param {Intersection[]} hits
  */
-export function intersectInstances(drawing, content, raycaster, hits) {
+export function intersectInstances(drawing, raycaster, hits) {
   const { matrixWorld } = drawing.owner;
   if (!matrixWorld.determinant()) return;
   ray.copy(raycaster.ray).applyMatrix4(toLocal.copy(matrixWorld).invert());
   const { elements: m } = matrixWorld;
   const { x, y, z } = ray.direction;
   const unit = Math.hypot(...[0, 1, 2].map((k) => m[k] * x + m[4 + k] * y + m[8 + k] * z));
-  const candidates = candidatesOf(drawing, content, raycaster, unit);
+  const candidates = candidatesOf(drawing, raycaster, unit);
   if (!raycaster.firstHitOnly) {
     // In the buffer's order, so that equally near hits come out as an InstancedMesh's do.
     for (const { index } of candidates.sort((a, b) => a.index - b.index))
-      intersectInstance(drawing, content, index, raycaster, hits);
+      intersectInstance(drawing, index, raycaster, hits);
     return;
   }
 
@@ -106,7 +98,7 @@ export function intersectInstances(drawing, content, raycaster, hits) {
   const nearest = [];
   for (const { index, distance } of candidates) {
     if (distance * unit > nearest[0]?.distance) break;
-    intersectInstance(drawing, content, index, raycaster, nearest);
+    intersectInstance(drawing, index, raycaster, nearest);
     nearest.sort((a, b) => a.distance - b.distance).splice(1);
   }
   hits.push(...nearest);

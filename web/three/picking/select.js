@@ -1,39 +1,50 @@
 /** Selection by a rectangle on screen, and the box around a selection. */
 import { Box3, Matrix4, Vector4 } from 'three';
-import { asMeshBounds, checkArray, checkIndex, checkVector } from '../../for-adapters.js';
-import { CameraCull } from '../culling/camera-cull.js';
+import { checkArray, checkFloat, checkIndex, checkVector } from '../../base/check.js';
+import { findInFrustum, storeOf } from '../../for-adapters.js';
+import { IB_AS_BOX } from '../../generated/boundary.js';
+import { CameraView } from '../culling/camera-view.js';
 import { viewProjectionOf } from '../culling/cameras.js';
 
 /** @import { Camera } from 'three' */
-/** @import { ListSelection } from '../culling/list-selection.js' */
-/** @import { BufferContent } from '../drawing/buffer-content.js' */
-/** @import { Drawing } from '../drawing/drawing.js' */
+/** @import { BufferDrawing } from '../drawing/buffer-drawing.js' */
 
 /**
  * Of some instances, the ones that a camera would draw any part of.
  * @template {Uint32Array} Indices
  * @param {Indices} indices
- * @param {Drawing} drawing
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  * @param {Camera} camera
  */
-function drawnAmong(indices, drawing, { instances, parts }, camera) {
+function drawnAmong(indices, drawing, camera) {
+  const { instances, parts, player } = drawing;
   const [UNSEEN, DRAWN] = [1, 2];
   const states = new Uint8Array(instances.count);
   for (const index of indices) states[index] = UNSEEN;
-  const cull = new CameraCull(drawing);
+  /** @type {(index: number, level: number) => boolean} */
+  const showsAnyPart = (index, level) =>
+    parts
+      .partsOf(instances.getKind(index))
+      .some(
+        (part) =>
+          part.level === level &&
+          part.only !== 'shadow' &&
+          part.ownLayers?.test(camera.layers) !== false &&
+          !player?.hides(index, part),
+      );
+
+  const view = new CameraView(drawing, camera, camera, false);
+  const rules = { ...drawing.rulesUnder(drawing.settings), parts: undefined };
+  const cull = drawing.cullFor(rules);
   try {
-    const selection = /** @type {ListSelection | undefined} */ (
-      cull.aim(camera, camera, false).upToDate()?.selection
-    );
-    selection?.forEachShown((index, level) => {
-      if (states[index] !== UNSEEN) return;
-      for (const part of parts.partsOf(instances.getKind(index))) {
-        const seen = part.only !== 'shadow' && part.ownLayers?.test(camera.layers) !== false;
-        if (seen && part.level === level && !drawing.player?.hides(index, part))
-          states[index] = DRAWN;
+    if (view.isFinite) cull.update(`${drawing.name}.select`, view, rules);
+    for (let level = 0; level < cull.levelCount; level++) {
+      for (const fading of [false, true]) {
+        const { first, count } = cull.rangeOf(level, undefined, fading);
+        for (const index of cull.indices().subarray(first, first + count))
+          if (states[index] === UNSEEN && showsAnyPart(index, level)) states[index] = DRAWN;
       }
-    });
+    }
   } finally {
     cull.dispose();
   }
@@ -62,29 +73,26 @@ function isBeside({ min, max }, toClip, [x0, y0, x1, y1]) {
 }
 
 /**
- * @param {Drawing} drawing
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  * @param {Camera} camera
  * @param {ArrayLike<number>} rectangle
  */
-export function selectInRectangle(drawing, content, camera, rectangle) {
-  const [x0, y0, x1, y1] = checkVector(`${drawing.name}.select`, 'rectangle', rectangle, 4);
+export function selectInRectangle(drawing, camera, rectangle) {
+  const method = `${drawing.name}.select`;
+  const [x0, y0, x1, y1] = checkVector(method, 'rectangle', rectangle, 4, checkFloat);
   let seen = drawing.owner.visible && drawing.layers.test(camera.layers);
   drawing.owner.traverseAncestors(({ visible }) => (seen &&= visible));
   if (!seen) return new Uint32Array(0);
-  const { instances } = content.follow();
-  const { meshes, settings } = content.rulesFor(false);
-  const toClip = viewProjectionOf(camera).multiply(drawing.owner.matrixWorld).clone();
-  const touched = instances.queryFrustum(toClip, {
-    meshBounds: asMeshBounds(meshes),
-    shape: 'box',
-    polygon: [x0, y0, x1, y0, x1, y1, x0, y1],
-    layerMask: settings.layerMask,
-  });
+  drawing.follow();
+  const { instances, settings } = drawing;
+  const toClip = viewProjectionOf(camera).multiply(drawing.owner.matrixWorld);
+  const polygon = Float64Array.of(x0, y0, x1, y0, x1, y1, x0, y1);
+  const query = { meshes: drawing.meshes(), shape: IB_AS_BOX, layerMask: settings.layerMask };
+  const touched = findInFrustum(method, storeOf(instances), toClip.elements, polygon, query);
   if (!touched.length) return touched;
   // A kind's box holds all its poses and equipment, which is far more than one figure takes up.
   const [box, matrix] = [new Box3(), new Matrix4()];
-  return drawnAmong(touched, drawing, content, camera).filter(
+  return drawnAmong(touched, drawing, camera).filter(
     (index) =>
       !drawing.player?.measure(index, box) ||
       !isBeside(box, instances.getMatrix(index, matrix).premultiply(toClip), [x0, y0, x1, y1]),
@@ -93,22 +101,21 @@ export function selectInRectangle(drawing, content, camera, rectangle) {
 
 /**
  * Each instance's box is put into world space by itself, which is tighter than one box for all.
- * @param {Drawing} drawing
- * @param {BufferContent} content
+ * @param {BufferDrawing} drawing
  * @param {Box3} target
  * @param {ArrayLike<number> | undefined} indices
  */
-export function boundsInWorld({ name, owner, player }, content, target, indices) {
-  const method = `${name}.getBounds`;
-  const { instances } = content.follow();
-  const { meshes, settings, limit } = content.rulesFor(false);
+export function boundsInWorld(drawing, target, indices) {
+  drawing.follow();
+  const { name, owner, player, instances, settings, limit } = drawing;
+  const [method, meshes] = [`${name}.getBounds`, drawing.meshes()];
   const given = indices && Array.from(checkArray(method, 'indices', indices));
   given?.forEach((index, k) => checkIndex(method, `indices[${k}]`, index, instances.count));
   owner.updateWorldMatrix(true, false);
   const { matrixWorld } = owner;
   const turns = [1, 2, 4, 6, 8, 9].some((k) => matrixWorld.elements[k]);
   if (!given && !turns)
-    return target.copy(content.measure(settings.layerMask)).applyMatrix4(matrixWorld);
+    return target.copy(drawing.measureContent(settings.layerMask)).applyMatrix4(matrixWorld);
 
   target.makeEmpty();
   const [box, matrix] = [new Box3(), new Matrix4()];

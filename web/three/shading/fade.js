@@ -1,14 +1,14 @@
-/** Shader code for instances that are fading. src/view/kind_levels.h describes their fade words. */
-import { FADE_STEPS } from '../../for-adapters.js';
+/** Shader code for instances that are fading. src/instancing/list.h describes their fade words. */
+import { IB_FADE_STEPS } from '../../generated/boundary.js';
 
-/** @import { Language, Value } from './language.js' */
+/** @import { Language, Value } from '../../shading/language.js' */
 
 /**
- * The noise from which, and below which, an instance shows.
+ * The range of noise values in which an instance shows.
  * @type {($: Language, word: Value) => Value}
  */
 export const fadeOf = ($, word) =>
-  $.vec2($.float($.bitAnd(word, $.uint(0xffff))), $.float($.shiftRight(word, $.uint(16))));
+  $.vec2($.float(word.bitAnd(0xffff)), $.float(word.shiftRight(16)));
 
 /**
  * Whether a pixel belongs to another level of the instance, or to none.
@@ -18,8 +18,8 @@ export const fadeOf = ($, word) =>
  */
 export function isFadedOut($, fade, pixel) {
   // Jimenez's interleaved gradient noise, in which every few pixels cover the whole range.
-  const noise = $.fract($.mul(52.9829189, $.fract($.dot(pixel, $.vec2(0.06711056, 0.00583715)))));
+  const noise = pixel.dot($.vec2(0.06711056, 0.00583715)).fract().mul(52.9829189).fract();
   // Half-way between whole numbers, so that the rounding of a varying cannot open a hole.
-  const step = $.add($.floor($.mul(noise, FADE_STEPS)), 0.5);
-  return $.or($.lessThan(step, $.swizzle(fade, 'x')), $.lessThan($.swizzle(fade, 'y'), step));
+  const step = noise.mul(IB_FADE_STEPS).floor().add(0.5);
+  return step.lessThan(fade.x).or(fade.y.lessThan(step));
 }

@@ -1,9 +1,10 @@
 /** Shader code that finds the instance that a vertex belongs to, and works out where it is. */
+import { readRecord } from '../../shading/records.js';
 import { fadeOf } from './fade.js';
-import { ATTRIBUTES, FADES, INDICES, RANGES, RECORDS } from './language.js';
-import { readRecord } from './records.js';
+import { ATTRIBUTES, FADES, INDICES, RANGES, RECORDS } from './variant.js';
 
-/** @import { Language, Value, Variant } from './language.js' */
+/** @import { Language, Value } from '../../shading/language.js' */
+/** @import { DrawLanguage, Variant } from './variant.js' */
 /** @import { ShaderPose } from './pose.js' */
 
 /** The buffer's built-in fields, and the names under which a shader has them. */
@@ -30,7 +31,7 @@ export const FIELD_NAMES = /** @type {Record<string, string>} */ ({
  */
 
 /**
- * @param {Language} $
+ * @param {DrawLanguage} $
  * @param {Variant} variant
  * @returns {{index: Value, fade?: Value, poseTexel?: Value, tinted?: Value}}
  */
@@ -38,27 +39,19 @@ function locate($, { indexing, fading }) {
   if (indexing === 'none') return { index: $.drawnInstance };
   if (indexing === 'attribute') return { index: $.indexAttribute, poseTexel: $.poseTexel };
   const listed = (/** @type {Value} */ first) => {
-    const place = $.variable('uint', $.add(first, $.drawnInstance));
-    const wordIn = (/** @type {number} */ texture) => {
-      const four = $.variable('uvec4', $.fetch(texture, $.shiftRight(place, $.uint(2))));
-      return $.variable('uint', $.element(four, $.bitAnd(place, $.uint(3))));
-    };
+    const place = first.add($.drawnInstance).toVar();
+    const wordIn = (/** @type {number} */ texture) =>
+      $.fetch(texture, place.shiftRight(2)).toVar().element(place.bitAnd(3)).toVar();
     return { index: wordIn(INDICES), fade: fading ? fadeOf($, wordIn(FADES)) : undefined };
   };
   if (indexing === 'texture') return { ...listed($.first), poseTexel: $.poseTexel };
 
-  const range = $.variable('uvec4', $.fetch(RANGES, $.add($.first, $.drawnRange)));
-  const tag = $.swizzle(range, 'w');
-  return {
-    ...listed($.swizzle(range, 'x')),
-    poseTexel: $.variable('uint', $.shiftRight(tag, $.uint(1))),
-    tinted: $.float($.bitAnd(tag, $.uint(1))),
-  };
+  const { x: first, w: tag } = $.fetch(RANGES, $.first.add($.drawnRange)).toVar();
+  return { ...listed(first), poseTexel: tag.shiftRight(1).toVar(), tinted: $.float(tag.bitAnd(1)) };
 }
 
-/** @type {($: Language, vector: Value) => Value} */
-const largestPart = ($, vector) =>
-  [...'xyz'].map((k) => $.abs($.swizzle(vector, k))).reduce((a, b) => $.max(a, b));
+/** @type {(vector: Value) => Value} */
+const largestPart = ({ x, y, z }) => x.abs().max(y.abs()).max(z.abs());
 
 /**
  * The columns of a quaternion's rotation. It may be of any length.
@@ -66,20 +59,17 @@ const largestPart = ($, vector) =>
  * @param {Value} quaternion
  */
 function axesOf($, quaternion) {
-  const given = $.variable('vec4', quaternion);
+  const given = quaternion.toVar();
   // Scaled first, so that its square neither overflows nor vanishes.
-  const q = $.variable(
-    'vec4',
-    $.div(given, $.max(largestPart($, given), $.abs($.swizzle(given, 'w')))),
-  );
-  const doubled = $.variable('vec4', $.mul(q, $.div(2, $.dot(q, q))));
-  const product = (/** @type {string} */ [a, b]) => $.mul($.swizzle(q, a), $.swizzle(doubled, b));
+  const q = given.div(largestPart(given).max(given.w.abs())).toVar();
+  const doubled = q.mul($.float(2).div(q.dot(q))).toVar();
+  const product = (/** @type {string} */ [a, b]) => q[a].mul(doubled[b]);
   const [xx, yy, zz, xy, xz, yz, wx, wy, wz] = 'xx yy zz xy xz yz wx wy wz'.split(' ').map(product);
   return [
-    $.vec3($.sub(1, $.add(yy, zz)), $.add(xy, wz), $.sub(xz, wy)),
-    $.vec3($.sub(xy, wz), $.sub(1, $.add(xx, zz)), $.add(yz, wx)),
-    $.vec3($.add(xz, wy), $.sub(yz, wx), $.sub(1, $.add(xx, yy))),
-  ].map((axis) => $.variable('vec3', axis));
+    $.vec3(yy.add(zz).oneMinus(), xy.add(wz), xz.sub(wy)).toVar(),
+    $.vec3(xy.sub(wz), xx.add(zz).oneMinus(), yz.add(wx)).toVar(),
+    $.vec3(xz.add(wy), yz.sub(wx), xx.add(yy).oneMinus()).toVar(),
+  ];
 }
 
 /**
@@ -88,20 +78,19 @@ function axesOf($, quaternion) {
  * @param {Map<string, Value>} record
  */
 function composePlacement($, record) {
-  const given = $.variable('vec3', record.get('scale'));
+  const given = record.get('scale').toVar();
   // A flat instance is given a little thickness, so that it still has normals.
-  const thickness = $.mul($.sub(1, $.abs($.sign(given))), $.mul(largestPart($, given), 1e-6));
-  const scale = $.variable('vec3', $.add(given, thickness));
-  const scales = [...'xyz'].map((k) => $.swizzle(scale, k));
+  const thickness = given.sign().abs().oneMinus().mul(largestPart(given).mul(1e-6));
+  const scale = given.add(thickness).toVar();
   const axes = record.has('rotation')
     ? axesOf($, record.get('rotation'))
     : [$.vec3(1, 0, 0), $.vec3(0, 1, 0), $.vec3(0, 0, 1)];
-  const columns = axes.map((axis, k) => $.vec4($.mul(axis, scales[k]), 0));
+  const columns = axes.map((axis, k) => $.vec4(axis.mul(scale['xyz'[k]]), 0));
   return {
     matrix: $.mat4(...columns, $.vec4(record.get('position'), 1)),
-    winding: $.mul(...scales.map((each) => $.sign(each))),
+    winding: scale.x.sign().mul(scale.y.sign()).mul(scale.z.sign()),
     turnNormal: (/** @type {Value} */ normal) =>
-      $.mul($.mat3(...axes), $.mul(normal, $.div(largestPart($, scale), scale))),
+      $.mat3(...axes).mul(normal.mul(largestPart(scale).div(scale))),
   };
 }
 
@@ -111,51 +100,50 @@ function composePlacement($, record) {
  * @param {Value} given
  */
 function generalPlacement($, given) {
-  const matrix = $.variable('mat4', given);
-  const columns = [0, 1, 2].map((k) => $.swizzle($.element(matrix, $.int(k)), 'xyz'));
-  const size = $.variable(
-    'float',
-    columns.map((column) => largestPart($, column)).reduce((a, b) => $.max(a, b)),
-  );
-  const [x, y, z] = columns.map((column) => $.variable('vec3', $.div(column, size)));
-  const mirrors = $.lessThan($.dot($.cross(x, y), z), 0);
-  const winding = $.variable('float', $.sub(1, $.mul($.float(mirrors), 2)));
-  const cofactors = $.mat3($.cross(y, z), $.cross(z, x), $.cross(x, y));
+  const matrix = given.toVar();
+  const columns = [0, 1, 2].map((k) => matrix.element(k).xyz);
+  const size = largestPart($.vec3(...columns.map(largestPart)).toVar()).toVar();
+  const [x, y, z] = columns.map((column) => column.div(size).toVar());
+  const mirrors = x.cross(y).dot(z).lessThan(0);
+  const winding = $.float(mirrors).mul(2).oneMinus().toVar();
+  const cofactors = $.mat3(y.cross(z), z.cross(x), x.cross(y));
   return {
     matrix,
     winding,
-    turnNormal: (/** @type {Value} */ normal) => $.mul($.mul(cofactors, normal), winding),
+    turnNormal: (/** @type {Value} */ normal) => cofactors.mul(normal).mul(winding),
   };
 }
 
 /**
- * @param {Language} $
+ * @param {DrawLanguage} $
  * @param {Variant} variant
  * @returns {ShaderInstance}
  */
 export function readInstance($, variant) {
   const located = locate($, variant);
-  const index = $.variable('uint', located.index);
-  const record = readRecord($, RECORDS, variant.records, index);
+  const index = located.index.toVar();
+  const record = readRecord($, (texel) => $.fetch(RECORDS, texel), variant.records, index);
   const attributes = new Map([
     ...[...record].filter(
       ([name]) => !Object.hasOwn(FIELD_NAMES, name) && !variant.overridden.includes(name),
     ),
-    ...(variant.attributes ? readRecord($, ATTRIBUTES, variant.attributes, index) : []),
+    ...(variant.attributes
+      ? readRecord($, (texel) => $.fetch(ATTRIBUTES, texel), variant.attributes, index)
+      : []),
   ]);
 
   // A grid's records that have a matrix may lack a colour.
-  let color = $.variable('vec4', record.get('color') ?? $.vec4(1));
+  let color = (record.get('color') ?? $.vec4(1)).toVar();
   if (variant.tinted !== 'all') {
     const share = variant.tinted === 'some' ? located.tinted : 0;
-    color = $.vec4($.mix($.vec3(1), $.swizzle(color, 'xyz'), share), $.swizzle(color, 'w'));
+    color = $.vec4($.mix($.vec3(1), color.xyz, share), color.w);
   }
 
   const pose = variant.readPose?.($, variant, located.poseTexel, { index, record });
   const own = record.has('matrix')
     ? generalPlacement($, record.get('matrix'))
     : composePlacement($, record);
-  const placement = pose?.matrix ? generalPlacement($, $.mul(own.matrix, pose.matrix)) : own;
+  const placement = pose?.matrix ? generalPlacement($, own.matrix.mul(pose.matrix)) : own;
   const mayShear = Boolean(pose?.matrix) || record.has('matrix');
   return { index, record, attributes, color, pose, fade: located.fade, mayShear, ...placement };
 }

@@ -5,8 +5,10 @@
  * After a day a float counts seconds in steps of 8 ms. So times here are whole epochs and some seconds,
  * and the epochs are multiplied as integers, which wrap round exactly and which no compiler rearranges.
  */
+import { componentsOf } from '../../shading/language.js';
 
-/** @import { Language, Value } from './language.js' */
+/** @import { Value } from '../../shading/language.js' */
+/** @import { DrawLanguage } from './variant.js' */
 
 /** In seconds. A float holds a few of these to a twentieth of a millisecond. */
 export const EPOCH = 256;
@@ -20,92 +22,73 @@ const WRAP = 2 ** 32;
 /** @typedef {{epochs: Value, seconds: Value}} Time */
 /** @typedef {{clip: Value, speed: Value, once: Value, time: Time}} ShaderPlayback `once` is 0 or 1 */
 
-/** @type {($: Language, vector: Value) => Value[]} */
-export const componentsOf = ($, vector) => [...'xyzw'].map((k) => $.swizzle(vector, k));
-
 /**
  * The model's time, times a speed, plus an offset.
- * @type {($: Language, speed: Value, offset: Value, remainder: Value) => Time}
+ * @type {($: DrawLanguage, speed: Value, offset: Value, remainder: Value) => Time}
  */
 function timeAt($, speed, offset, remainder) {
-  const [epochs, seconds] = componentsOf($, $.clock);
-  const sign = $.variable('float', $.sign($.mul(epochs, speed)));
-  const wrapped = $.mul($.uint($.abs(epochs)), $.uint($.mul($.fract($.abs(speed)), WRAP)));
-  const fraction = $.variable('float', $.div($.float(wrapped), WRAP));
-  const whole = $.floor($.add($.sub($.abs($.mul(epochs, speed)), fraction), 0.5));
-  const shift = $.variable('float', $.div($.abs(offset), EPOCH));
-  const parts = $.add($.mul(sign, fraction), $.mul($.sign(offset), $.fract(shift)));
+  const { x: epochs, y: seconds } = $.clock;
+  const sign = epochs.mul(speed).sign().toVar();
+  const wrapped = $.uint(epochs.abs()).mul($.uint(speed.abs().fract().mul(WRAP)));
+  const fraction = $.float(wrapped).div(WRAP).toVar();
+  const whole = epochs.mul(speed).abs().sub(fraction).add(0.5).floor();
+  const shift = offset.abs().div(EPOCH).toVar();
+  const parts = sign.mul(fraction).add(offset.sign().mul(shift.fract()));
   return {
-    epochs: $.variable('float', $.add($.mul(sign, whole), $.mul($.sign(offset), $.floor(shift)))),
-    seconds: $.variable('float', $.add($.mul(parts, EPOCH), $.mul(seconds, speed), remainder)),
+    epochs: sign.mul(whole).add(offset.sign().mul(shift.floor())).toVar(),
+    seconds: parts.mul(EPOCH).add(seconds.mul(speed)).add(remainder).toVar(),
   };
 }
 
-/** @type {($: Language, time: Time) => Value} exact while the time is short */
-const secondsOf = ($, { epochs, seconds }) => $.add($.mul(epochs, EPOCH), seconds);
+/** @type {(time: Time) => Value} exact while the time is short */
+const secondsOf = ({ epochs, seconds }) => epochs.mul(EPOCH).add(seconds);
 
-/** @type {($: Language, clip: Value, offset: Value, speed: Value) => Value} */
+/** @type {($: DrawLanguage, clip: Value, offset: Value, speed: Value) => Value} */
 function sealOf($, clip, offset, speed) {
-  const top = (/** @type {Value} */ word) => $.shiftRight(word, $.uint(8));
-  const [a, b, c] = SEAL_FACTORS.map((factor) => $.uint(factor));
-  const [clipBits, offsetBits, speedBits] = [clip, offset, speed].map((each) =>
-    $.floatBitsToUint(each),
-  );
-  return $.float(
-    top($.mul($.add($.mul(top(clipBits), a), $.mul(top(speedBits), b), offsetBits), c)),
-  );
+  const [a, b, c] = SEAL_FACTORS;
+  const [clipBits, speedBits] = [clip, speed].map((each) => $.floatBitsToUint(each).shiftRight(8));
+  const sum = clipBits.mul(a).add(speedBits.mul(b)).add($.floatBitsToUint(offset));
+  return $.float(sum.mul(c).shiftRight(8));
 }
 
 /**
- * @param {Language} $
+ * @param {DrawLanguage} $
  * @param {Map<string, Value>} record
  * @param {boolean} fades whether it has all of `animationAttributes`
  * @returns {ShaderPlayback}
  */
 export function readPlayback($, record, fades) {
-  const [clip, offset, speed] = componentsOf($, $.variable('vec3', record.get('animation')));
-  if (!fades) return { clip, speed, once: $.float(0), time: timeAt($, speed, offset, $.float(0)) };
+  const { x: clip, y: offset, z: speed } = record.get('animation').toVar();
+  if (!fades) return { clip, speed, once: $.float(0), time: timeAt($, speed, offset, 0) };
 
-  const seal = $.swizzle(record.get('animationFade'), 'w');
-  const sealed = $.float($.equal(seal, sealOf($, clip, offset, speed)));
-  const [next, nextOffset, nextRemainder, remainder] = componentsOf(
-    $,
-    $.variable('vec4', $.mul(record.get('animationNext'), sealed)),
-  );
-  const sinceNext = secondsOf($, timeAt($, $.float(1), nextOffset, nextRemainder));
-  const isNext = $.variable(
-    'bool',
-    $.and($.lessThan(0, next), $.greaterThanEqual($.add(sinceNext, SLACK), 0)),
-  );
-  const [current, currentOffset, currentRemainder, currentSpeed] = componentsOf(
-    $,
-    $.variable(
-      'vec4',
-      $.select(
-        isNext,
-        $.vec4($.sub(next, 1), nextOffset, nextRemainder, 1),
-        $.vec4(clip, offset, remainder, speed),
-      ),
-    ),
-  );
+  const isSealed = record.get('animationFade').w.equal(sealOf($, clip, offset, speed));
+  const queued = record.get('animationNext').mul($.float(isSealed)).toVar();
+  const [next, nextOffset, nextRemainder, remainder] = componentsOf(queued);
+  const sinceNext = secondsOf(timeAt($, $.float(1), nextOffset, nextRemainder));
+  const isNext = $.float(0).lessThan(next).and(sinceNext.add(SLACK).greaterThanEqual(0)).toVar();
+  const current = $.select(
+    isNext,
+    $.vec4(next.sub(1), nextOffset, nextRemainder, 1),
+    $.vec4(clip, offset, remainder, speed),
+  ).toVar();
   return {
-    clip: current,
-    speed: currentSpeed,
-    once: $.sub($.sign(next), $.float(isNext)),
-    time: timeAt($, currentSpeed, currentOffset, currentRemainder),
+    clip: current.x,
+    speed: current.w,
+    once: next.sign().sub($.float(isNext)),
+    time: timeAt($, current.w, current.y, current.z),
   };
 }
 
 /**
  * How far through its clip an instance is, from 0 to 1.
- * @param {Language} $
+ * @param {DrawLanguage} $
  * @param {ShaderPlayback} playback
  * @param {{duration: Value, loops: Value, rate: Value}} clip as in animation/bake.js
  */
 export function shareOfClip($, { speed, once, time }, { duration, loops, rate }) {
-  const slack = $.variable('float', $.div($.mul($.max($.abs(speed), 1), SLACK), duration));
-  const ofEpochs = $.div($.float($.mul($.uint($.int(time.epochs)), rate)), WRAP);
-  const looped = $.sub($.fract($.add(ofEpochs, $.div(time.seconds, duration), slack)), slack);
-  const straight = $.div(secondsOf($, time), duration);
-  return $.clamp($.select($.lessThan(once, loops), looped, straight), 0, 1);
+  const slack = speed.abs().max(1).mul(SLACK).div(duration).toVar();
+  const ofEpochs = $.float($.uint($.int(time.epochs)).mul(rate)).div(WRAP);
+  const looped = ofEpochs.add(time.seconds.div(duration)).add(slack).fract().sub(slack);
+  const straight = secondsOf(time).div(duration);
+  return $.select(once.lessThan(loops), looped, straight).clamp(0, 1);
 }

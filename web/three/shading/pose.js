@@ -2,10 +2,12 @@
  * Shader code that puts a part in its place in its model. The texels are described in
  * models/pose-table.js, and in bake.js and blend-table.js of animation/.
  */
-import { BLENDS, FRAMES, POSES } from './language.js';
-import { componentsOf, readPlayback, shareOfClip } from './playback.js';
+import { componentsOf } from '../../shading/language.js';
+import { readPlayback, shareOfClip } from './playback.js';
+import { BLENDS, FRAMES, POSES } from './variant.js';
 
-/** @import { Language, PoseTraits, Value, Variant } from './language.js' */
+/** @import { Value } from '../../shading/language.js' */
+/** @import { DrawLanguage, PoseTraits, Variant } from './variant.js' */
 
 /**
  * @typedef {object} ShaderPose
@@ -19,57 +21,56 @@ import { componentsOf, readPlayback, shareOfClip } from './playback.js';
 /** @typedef {(texel: Value) => Value} Reader */
 /** @typedef {(use: (read: Reader) => Value) => Value} FrameAccess makes a value from texels of a frame */
 
-/** @type {($: Language, read: Reader, first: Value) => Value} */
+/** @type {($: DrawLanguage, read: Reader, first: Value) => Value} */
 const matrixAt = ($, read, first) =>
-  $.transpose(
-    $.mat4(...[0, 1, 2].map((row) => read($.add(first, $.uint(row)))), $.vec4(0, 0, 0, 1)),
-  );
+  $.mat4(read(first), read(first.add(1)), read(first.add(2)), $.vec4(0, 0, 0, 1)).transpose();
 
-/** @type {($: Language, texture: number, start: Value) => Reader} */
+/** @type {($: DrawLanguage, texture: number, start: Value) => Reader} */
 const readerOf = ($, texture, start) => (texel) =>
-  $.uintBitsToFloat($.fetch(texture, $.add(start, texel)));
+  $.uintBitsToFloat($.fetch(texture, start.add(texel)));
 
-/** @type {($: Language, texture: number, start: Value, word: Value) => Value} */
-function wordAt($, texture, start, word) {
-  const four = $.variable('uvec4', $.fetch(texture, $.add(start, $.shiftRight(word, $.uint(2)))));
-  return $.variable('uint', $.element(four, $.bitAnd(word, $.uint(3))));
-}
+/** @type {($: DrawLanguage, texture: number, start: Value, word: Value) => Value} */
+const wordAt = ($, texture, start, word) =>
+  $.fetch(texture, start.add(word.shiftRight(2)))
+    .toVar()
+    .element(word.bitAnd(3))
+    .toVar();
 
 /**
  * Returns a reader of the instance's pose, blended between the two frames around its moment.
- * @param {Language} $
+ * @param {DrawLanguage} $
  * @param {Value[]} bake as in the table of poses
  * @param {import('./playback.js').ShaderPlayback} playback
  * @returns {Reader}
  */
 function sampleFrames($, [start, clipCount, frameTexels, rest], playback) {
   const { clip } = playback;
-  const playing = $.variable(
-    'bool',
-    $.and($.greaterThanEqual(clip, 0), $.lessThan(clip, $.float(clipCount))),
-  );
-  const header = $.fetch(FRAMES, $.add(start, $.uint($.select(playing, clip, $.float(0)))));
-  const [firstSlot, packed, duration, rate] = componentsOf($, $.variable('uvec4', header));
-  const slots = $.variable('float', $.float($.shiftRight(packed, $.uint(1))));
-  const loops = $.float($.bitAnd(packed, $.uint(1)));
+  const isPlaying = clip
+    .greaterThanEqual(0)
+    .and(clip.lessThan($.float(clipCount)))
+    .toVar();
+  const header = $.fetch(FRAMES, start.add($.uint($.select(isPlaying, clip, $.float(0)))));
+  const [firstSlot, packed, duration, rate] = componentsOf(header.toVar());
+  const slots = $.float(packed.shiftRight(1)).toVar();
+  const loops = $.float(packed.bitAnd(1));
   const share = shareOfClip($, playback, { duration: $.uintBitsToFloat(duration), loops, rate });
-  const progress = $.variable('float', $.mul(share, slots));
-  const slot = $.variable('uint', $.uint($.min(progress, $.sub(slots, 1))));
-  const word = wordAt($, FRAMES, start, $.variable('uint', $.add(firstSlot, slot)));
+  const progress = share.mul(slots).toVar();
+  const slot = $.uint(progress.min(slots.sub(1))).toVar();
+  const word = wordAt($, FRAMES, start, firstSlot.add(slot).toVar());
   // The gap between two frames is a power of two, and starts at a multiple of itself.
-  const gap = $.variable('uint', $.bitAnd(word, $.uint(63)));
-  const gapStart = $.sub(slot, $.bitAnd(slot, $.sub(gap, $.uint(1))));
-  const along = $.div($.sub(progress, $.float(gapStart)), $.float(gap));
-  const blend = $.variable('float', $.select(playing, along, $.float(0)));
-  const frame = $.select(playing, $.shiftRight(word, $.uint(6)), $.uint(0));
-  const before = $.variable('uint', $.add(rest, $.mul(frame, frameTexels)));
-  const after = $.variable('uint', $.add(before, frameTexels));
+  const gap = word.bitAnd(63).toVar();
+  const gapStart = slot.sub(slot.bitAnd(gap.sub(1)));
+  const along = progress.sub($.float(gapStart)).div($.float(gap));
+  const blend = $.select(isPlaying, along, $.float(0)).toVar();
+  const frame = $.select(isPlaying, word.shiftRight(6), $.uint(0));
+  const before = rest.add(frame.mul(frameTexels)).toVar();
+  const after = before.add(frameTexels).toVar();
   return (texel) =>
     $.mix(readerOf($, FRAMES, before)(texel), readerOf($, FRAMES, after)(texel), blend);
 }
 
 /**
- * @param {Language} $
+ * @param {DrawLanguage} $
  * @param {PoseTraits} traits
  * @param {(texel: number) => Value[]} wordsAt of the part's entry
  * @param {{index: Value, record: Map<string, Value>}} instance
@@ -81,15 +82,15 @@ function accessFrame($, { animated, fades = false }, wordsAt, { index, record })
   const baked = sampleFrames($, bake, readPlayback($, record, fades));
   if (!fades) return (use) => use(baked);
 
-  const listed = $.variable('bool', $.lessThan($.float(index), $.swizzle($.clock, 'z')));
-  const word = wordAt($, BLENDS, $.uint(0), $.variable('uint', $.select(listed, index, $.uint(0))));
-  const isFading = $.variable('bool', $.and(listed, $.lessThan($.uint(0), word)));
-  const blended = readerOf($, BLENDS, $.variable('uint', $.add(word, wordsAt(5)[0])));
+  const isListed = $.float(index).lessThan($.clock.z).toVar();
+  const word = wordAt($, BLENDS, $.uint(0), $.select(isListed, index, $.uint(0)).toVar());
+  const isFading = isListed.and($.uint(0).lessThan(word)).toVar();
+  const blended = readerOf($, BLENDS, word.add(wordsAt(5)[0]).toVar());
   return (use) => $.branch(isFading, use(blended), use(baked));
 }
 
 /**
- * @param {Language} $
+ * @param {DrawLanguage} $
  * @param {Variant} variant with a pose
  * @param {Value} poseTexel where the part is in POSES
  * @param {{index: Value, record: Map<string, Value>}} instance
@@ -97,26 +98,21 @@ function accessFrame($, { animated, fades = false }, wordsAt, { index, record })
  */
 export function readPose($, { pose, indexing }, poseTexel, instance) {
   const wordsAt = (/** @type {number} */ texel) =>
-    componentsOf($, $.variable('uvec4', $.fetch(POSES, $.add(poseTexel, $.uint(texel)))));
+    componentsOf($.fetch(POSES, poseTexel.add(texel)).toVar());
   const ownMatrix = (/** @type {number} */ texel) =>
     matrixAt($, readerOf($, POSES, poseTexel), $.uint(texel));
   const [needs, anchor, palette, weights] = pose?.baked || pose?.optional ? wordsAt(3) : [];
   const hidden =
-    pose?.optional &&
-    $.variable('bool', $.lessThan($.bitAnd(instance.record.get('parts'), needs), needs));
+    pose?.optional && instance.record.get('parts').bitAnd(needs).lessThan(needs).toVar();
   if (!pose?.baked) return { hidden, matrix: indexing === 'ranges' ? ownMatrix(0) : $.partMatrix };
 
   const inFrame = accessFrame($, pose, wordsAt, instance);
   const frameMatrix = (/** @type {Value} */ texel) => inFrame((read) => matrixAt($, read, texel));
   return {
     hidden,
-    matrix: pose.jointed ? $.mul(frameMatrix(anchor), ownMatrix(0)) : pose.bound && ownMatrix(0),
+    matrix: pose.jointed ? frameMatrix(anchor).mul(ownMatrix(0)) : pose.bound && ownMatrix(0),
     binding: pose.bound ? [ownMatrix(6), ownMatrix(9)] : undefined,
-    boneMatrix: (bone) => frameMatrix($.add(palette, $.mul(bone, $.uint(3)))),
-    morphWeight: (k) =>
-      $.element(
-        inFrame((read) => read($.add(weights, $.shiftRight(k, $.uint(2))))),
-        $.bitAnd(k, $.uint(3)),
-      ),
+    boneMatrix: (bone) => frameMatrix(palette.add(bone.mul(3))),
+    morphWeight: (k) => inFrame((read) => read(weights.add(k.shiftRight(2)))).element(k.bitAnd(3)),
   };
 }

@@ -1,25 +1,25 @@
 /**
- * To WebGLRenderer a draw is an InstancedMesh. The renderer sets up the program, the uniforms and
- * the vertex array, and last of all reads `count`. It has no later hook before the draw call, so that
- * is when the draw binds its own few inputs, and makes the calls for a range table itself.
+ * To WebGLRenderer a draw is an InstancedMesh. The renderer sets up the program, the uniforms and the
+ * vertex array. The draw then binds its own few inputs, and makes the calls for a range table itself.
  */
 import { InstancedBufferAttribute, Vector4 } from 'three';
-import { SHARES_VERTEX_ARRAYS } from '../compat/releases.js';
+import { SHARES_VERTEX_ARRAYS } from '../internals/releases.js';
 import { eyeOf } from '../culling/headset.js';
 import { noteViewport } from '../culling/viewports.js';
 import { Draw, DrawInputs } from '../drawing/draw.js';
 import { overrideMaterialOf } from '../drawing/drawing.js';
-import { Copies } from '../drawing/gpu-copies.js';
-import { TEXTURE_COUNT } from '../shading/language.js';
-import { freeOnContextLoss } from './context-loss.js';
-import { IndexBuffer, WebglDevice } from './device.js';
-import { INDEX_LOCATION, samplerName } from './glsl-writer.js';
-import { drawRanges } from './multi-draw.js';
-import { ProxySlot, takeNewVertexArray } from './proxy-materials.js';
+import { uploadBuffer } from '../drawing/gpu-copies.js';
+import { TEXTURE_COUNT } from '../shading/variant.js';
+import { freeOnContextLoss } from '../internals/context-loss.js';
+import { ThreeGlDevice } from '../internals/gl-state.js';
+import { programOf, takeNewVertexArray } from '../internals/programs.js';
+import { INDEX_LOCATION, samplerName } from './glsl-inputs.js';
+import { drawRanges } from '../drawing/multi-draw.js';
+import { ProxySlot } from './proxy-materials.js';
 
 /** @import { BufferGeometry, Camera, Group, Material, Scene, WebGLRenderer } from 'three' */
 /** @import { Source } from '../../for-adapters.js' */
-/** @import { Span } from '../culling/camera-cull.js' */
+/** @import { Span } from '../drawing/draw.js' */
 /** @import { Pass } from '../drawing/drawing.js' */
 
 /** No shader reads these, but they give it the defines that an InstancedMesh would. */
@@ -35,19 +35,16 @@ const uniformsOfPrograms = new WeakMap();
 
 /**
  * Finds the current program's uniforms, and gives its samplers their units.
- * @param {WebglDevice} device
+ * @param {ThreeGlDevice} device
  * @param {{program: WebGLProgram}} program
  */
-function findUniforms({ gl, firstUnit }, program) {
+function findUniforms({ gl, topUnit }, program) {
   const find = (/** @type {string} */ name) => gl.getUniformLocation(program.program, name);
-  for (let k = 0; k < TEXTURE_COUNT; k++) gl.uniform1i(find(samplerName(k)), firstUnit + k);
+  for (let k = 0; k < TEXTURE_COUNT; k++) gl.uniform1i(find(samplerName(k)), topUnit - k);
   const found = { draw: find('ibDraw'), partMatrix: find('ibPartMatrix'), clock: find('ibClock') };
   uniformsOfPrograms.set(program, found);
   return found;
 }
-
-/** @param {Source} list */
-const indexBuffersOf = (list) => new Copies(list, IndexBuffer);
 
 export class WebglDraw extends Draw {
   isInstancedMesh = true;
@@ -70,8 +67,9 @@ export class WebglDraw extends Draw {
   /** @type {Uniforms} */
   #uniforms = /** @type {any} */ (undefined);
   // What the index attribute was last pointed for.
-  /** @type {Span | undefined} */
-  #pointedSpan;
+  /** @type {WebGLBuffer | undefined} */
+  #pointedBuffer;
+  #pointedFirst = 0;
   /** @type {BufferGeometry | undefined} */
   #pointedGeometry;
   #pointedWireframe = false;
@@ -81,16 +79,16 @@ export class WebglDraw extends Draw {
    * @param {Pass} pass
    */
   proxyFor(material, pass) {
-    // A shadow pass draws with the two materials below, and only reads from this one.
+    // A shadow pass draws with `shadowMaterial`, and only reads from this material.
     return pass === 'shadow' ? material : this.#forCamera.proxyOf(this, material);
   }
 
   /**
    * @param {'depth' | 'distance'} kind
-   * @param {'customDepthMaterial' | 'customDistanceMaterial'} name
    * @returns {Material}
    */
-  #shadowMaterial(kind, name) {
+  shadowMaterial(kind) {
+    const name = kind === 'depth' ? 'customDepthMaterial' : 'customDistanceMaterial';
     const slots = this.#otherSlots;
     const material =
       this.drawing.owner[name] ??
@@ -98,20 +96,6 @@ export class WebglDraw extends Draw {
       (slots.shadow ??= new ProxySlot()).proxiesOf(this.original).shadowMaterial(kind);
     return (slots[kind] ??= new ProxySlot()).proxyOf(this, material);
   }
-
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get customDepthMaterial() {
-    return this.#shadowMaterial('depth', 'customDepthMaterial');
-  }
-
-  set customDepthMaterial(_) {}
-
-  // @ts-expect-error A field of Object3D becomes an accessor.
-  get customDistanceMaterial() {
-    return this.#shadowMaterial('distance', 'customDistanceMaterial');
-  }
-
-  set customDistanceMaterial(_) {}
 
   /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeRender(renderer, scene, camera, _geometry, material, group) {
@@ -163,7 +147,7 @@ export class WebglDraw extends Draw {
   /** `compile` gives no hook the renderer, but the one that has just compiled the material is known. */
   afterCompile() {
     const renderer = this.#forCamera.proxies?.compiledBy?.deref();
-    if (renderer) this.uploadFrames(this.#inputs, WebglDevice.of(renderer));
+    if (renderer) this.uploadFrames(this.#inputs, ThreeGlDevice.of(renderer));
   }
 
   /**
@@ -176,56 +160,55 @@ export class WebglDraw extends Draw {
    */
   #begin(renderer, camera, mainCamera, isShadow, material) {
     const { drawing } = this;
-    if (!renderer.properties) {
+    if (!Reflect.get(renderer, 'isWebGLRenderer')) {
       throw new TypeError(
         `${drawing.name}: this one is for WebGLRenderer; under WebGPURenderer, import it from 'instancing-wasm/three/webgpu'`,
       );
     }
     const inputs = this.#inputs;
-    const device = WebglDevice.of(renderer);
+    const device = ThreeGlDevice.of(renderer);
     if (device !== inputs.device) freeOnContextLoss(renderer, this);
     this.batch.noteDrawn?.(device);
-    const eye = drawing.content.dependsOnEye ? eyeOf(renderer, mainCamera) : mainCamera;
-    if (drawing.content.levels.byError) {
+    const eye = drawing.dependsOnEye ? eyeOf(renderer, mainCamera) : mainCamera;
+    if (drawing.levels.byError) {
       const height = isShadow
         ? device.gl.drawingBufferHeight
         : renderer.getCurrentViewport(viewport).w;
       noteViewport(eye, height, isShadow);
     }
     const cull = drawing.culls.for(renderer.info.render.frame, camera, eye, isShadow);
-    if (this.fill(inputs, device, cull) && this.variant.indexing === 'attribute') {
-      const list = inputs.span?.indices;
-      inputs.indices = list && cull?.copiesOf(list, indexBuffersOf, IndexBuffer).on(device);
-    }
+    this.fill(inputs, device, cull);
     this.#renderer = renderer;
     this.#drawnWith = material;
   }
 
-  // @ts-expect-error A field of Mesh becomes an accessor.
-  get count() {
+  /** @type {(device: any, list: Source) => WebGLBuffer} */
+  uploadIndices(device, list) {
+    return uploadBuffer(this.drawing.name, device, list);
+  }
+
+  beforeDrawCall() {
     // A vertex array that is set up for an empty draw still needs pointing later.
     if (takeNewVertexArray()) this.#pointedGeometry = undefined;
     const renderer = this.#renderer;
     const { span } = this.#inputs;
     if (!renderer || !span) return 0;
-    const device = /** @type {WebglDevice} */ (this.#inputs.device);
+    const device = /** @type {ThreeGlDevice} */ (this.#inputs.device);
     this.#bindInputs(renderer, device, span);
     if (!span.ranges) return span.count;
     this.#drawRanges(renderer, device, span);
     return 0;
   }
 
-  set count(_) {}
-
   /**
    * @param {WebGLRenderer} renderer
-   * @param {WebglDevice} device
+   * @param {ThreeGlDevice} device
    * @param {Span} span
    */
   #bindInputs(renderer, device, span) {
     const { gl } = device;
     const { variant, batch } = this;
-    const program = /** @type {any} */ (renderer.properties.get(this.#drawnWith)).currentProgram;
+    const program = programOf(renderer, this.#drawnWith);
     if (program !== this.#program) {
       this.#uniforms = uniformsOfPrograms.get(program) ?? findUniforms(device, program);
       this.#program = program;
@@ -240,7 +223,7 @@ export class WebglDraw extends Draw {
     if (partMatrix && batch.part.pose)
       gl.uniformMatrix4fv(partMatrix, false, batch.part.pose.floats);
     if (clock) gl.uniform3fv(clock, this.#inputs.clock);
-    if (variant.mirrored) renderer.state.disable(gl.CULL_FACE);
+    if (variant.mirrored) device.disableFaceCulling();
   }
 
   /**
@@ -254,21 +237,23 @@ export class WebglDraw extends Draw {
       !SHARES_VERTEX_ARRAYS &&
       this.geometry === this.#pointedGeometry &&
       wireframe === this.#pointedWireframe;
-    if (enabled && span === this.#pointedSpan) return;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.#inputs.indices);
+    const buffer = this.#inputs.indices;
+    if (enabled && buffer === this.#pointedBuffer && span.first === this.#pointedFirst) return;
+    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
     gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * span.first);
     if (!enabled) {
       gl.enableVertexAttribArray(INDEX_LOCATION);
       gl.vertexAttribDivisor(INDEX_LOCATION, 1);
     }
-    this.#pointedSpan = span;
+    this.#pointedBuffer = buffer;
+    this.#pointedFirst = span.first;
     this.#pointedGeometry = this.geometry;
     this.#pointedWireframe = wireframe;
   }
 
   /**
    * @param {WebGLRenderer} renderer
-   * @param {WebglDevice} device
+   * @param {ThreeGlDevice} device
    * @param {Span} span
    */
   #drawRanges({ info }, device, span) {

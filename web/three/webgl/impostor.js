@@ -1,13 +1,11 @@
 /** Joins an impostor's shader code to a material's GLSL. */
-import { glslWriter } from './glsl-writer.js';
 import { vary } from './stage.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
-/** @import { Impostor } from '../shading/language.js' */
+/** @import { Impostor } from '../shading/variant.js' */
 /** @import { Shader } from './shader.js' */
-/** @import { Stage } from './stage.js' */
+/** @import { Stage, Stages } from './stage.js' */
 
-const UNIFORMS = { box: 'ibBox', stretch: 'ibStretch' };
 const DECLARED = 'uniform highp vec4 ibBox;\nuniform highp vec3 ibStretch;\n';
 
 /** What three.js interpolates over the quad, and what each is at the model's surface. */
@@ -60,7 +58,7 @@ gl_FragDepth = 0.5 + 0.5 * ibClip.z / ibClip.w;
 }
 
 /**
- * @param {{vertex: Stage, fragment: Stage}} stages
+ * @param {Stages} stages
  * @param {Shader} shader
  * @param {Impostor} impostor
  * @param {ShaderInstance} instance
@@ -68,33 +66,35 @@ gl_FragDepth = 0.5 + 0.5 * ibClip.z / ibClip.w;
  */
 export function addImpostor(stages, shader, impostor, { record, index }, isOwnMaterial) {
   const { vertex, fragment } = stages;
-  const [placing, shading] = [glslWriter('ibQuad'), glslWriter('ibPixel')];
-  const quad = impostor.placeQuad(placing.$, {
-    ...UNIFORMS,
-    toView: 'modelViewMatrix * instanceMatrix',
-    projection: 'projectionMatrix',
-    position: 'ibCorner()',
+  const uniformsIn = (/** @type {Stage} */ { $ }) => ({
+    box: $.code('vec4', 'ibBox'),
+    stretch: $.code('vec3', 'ibStretch'),
+  });
+  const quad = impostor.placeQuad(vertex.$, {
+    ...uniformsIn(vertex),
+    toView: vertex.$.code('mat4', '(modelViewMatrix * instanceMatrix)'),
+    projection: vertex.$.code('mat4', 'projectionMatrix'),
+    position: vertex.$.code('vec3', 'ibCorner()'),
     color: record.get('color'),
     index,
   });
-  vertex.declarations += `${DECLARED}${placing.declarations()}
-vec3 ibCorner() { return position; }
+  vertex.declarations += `${DECLARED}vec3 ibCorner() { return position; }
 #define position ibPosition
 #undef normal
 #define normal ibNormal
 vec3 position, normal;\n`;
-  vertex.statements += `${placing.statements()}position = ${quad.position};\nnormal = ${quad.normal};\n`;
-  quad.varyings.forEach((value, k) => vary(stages, 'vec4', `ibImpostor${k}`, value));
+  vertex.statements += `position = ${quad.position};\nnormal = ${quad.normal};\n`;
 
-  const surface = impostor.findSurface(shading.$, {
-    ...UNIFORMS,
-    varyings: quad.varyings.map((_, k) => `ibImpostor${k}`),
+  const surface = impostor.findSurface(fragment.$, {
+    ...uniformsIn(fragment),
+    varyings: quad.varyings.map((value, k) => vary(stages, `ibImpostor${k}`, value)),
     isPorous: impostor.isPorous,
-    inShadow: Number(/Depth|Distance/.test(shader.shaderType)),
-    sample: (texture, uv, level) => `textureLod(ibAtlas${texture}, ${uv}, ${level})`,
+    inShadow: fragment.$.float(Number(/Depth|Distance/.test(shader.shaderType))),
+    sample: (texture, uv, level) =>
+      fragment.$.code('vec4', `textureLod(ibAtlas${texture}, ${uv}, ${level})`),
   });
-  fragment.declarations += `${DECLARED}uniform sampler2D ibAtlas0, ibAtlas1, ibAtlas2;\n${shading.declarations()}\n`;
-  fragment.statements += `${shading.statements()}if (${surface.isHole}) discard;\n`;
+  fragment.declarations += `${DECLARED}uniform sampler2D ibAtlas0, ibAtlas1, ibAtlas2;\n`;
+  fragment.statements += `if (${surface.isHole}) discard;\n`;
   moveToSurface(fragment, surface);
   const color = isOwnMaterial ? `${surface.color} * ${surface.tint}` : surface.tint;
   fragment.replace(/vec4 diffuseColor = .*opacity \);/, `$&\ndiffuseColor.rgb *= ${color};`);

@@ -6,24 +6,17 @@ import {
   MeshDistanceMaterial,
   RGBADepthPacking,
 } from 'three';
-import { remember } from '../../for-adapters.js';
-import { proxyMaterialOf, RECENT_MATERIALS } from '../drawing/proxy-material.js';
+import { remember } from '../../base/remember.js';
+import { rowTexelsOf } from '../../for-adapters.js';
+import { proxyMaterialOf, RECENT_MATERIALS } from '../internals/proxy-material.js';
 import { RecentlyUsed, Shared } from '../drawing/shared.js';
-import { WebglDevice } from './device.js';
+import { ThreeGlDevice } from '../internals/gl-state.js';
+import { programMembers, uniformsOf } from '../internals/programs.js';
 import { addInstancing } from './shader.js';
 
 /** @import { WebGLRenderer } from 'three' */
-/** @import { Variant } from '../shading/language.js' */
+/** @import { Variant } from '../shading/variant.js' */
 /** @import { WebglDraw } from './draw.js' */
-
-let newVertexArray = false;
-
-/** Whether three.js has set up a vertex array for a proxy since the last call. */
-export function takeNewVertexArray() {
-  const happened = newVertexArray;
-  newVertexArray = false;
-  return happened;
-}
 
 /** The proxies for one of the caller's materials, which all our objects share. */
 class Proxies {
@@ -81,22 +74,14 @@ class Proxies {
   }
 
   /**
-   * Callers keep the uniforms from the latest `onBeforeCompile`, and three.js then uses those for
-   * every program of the material. This does likewise if a plain mesh has compiled it since.
+   * Callers keep the uniforms from the latest `onBeforeCompile`, and three.js uses those uniforms for
+   * every program of the material. So if a plain mesh has compiled it since, the proxies take its uniforms.
    * @param {WebGLRenderer} renderer
    */
   shareUniforms(renderer) {
     if (!this.#customNames.length) return;
-    const plain = this.#plainUniforms(renderer);
+    const plain = uniformsOf(renderer, this.#original);
     if (plain && !this.#knownUniforms.has(plain)) this.#spread(plain, plain);
-  }
-
-  /**
-   * @param {WebGLRenderer} renderer
-   * @returns {Record<string, unknown> | undefined}
-   */
-  #plainUniforms({ properties }) {
-    return /** @type {any} */ (properties.get(this.#original)).uniforms;
   }
 
   /**
@@ -118,35 +103,25 @@ class Proxies {
     /** @type {any} */
     const original = this.#original;
     const cullsInShader = () => variant.mirrored && !proxy.wireframe;
-    // three.js does not compile again for these two, unless the version differs.
-    const inherited = () =>
-      original.version + (cullsInShader() ? (proxy.side === DoubleSide ? 0.25 : 0.5) : 0);
     const intensity = {
       get value() {
         return original.emissiveIntensity ?? 1;
       },
     };
     const isImpostorsOwn = original === variant.impostor?.material;
-    let ownUpdates = 0;
     /** @type {any} */
     const proxy = proxyMaterialOf(original, {
       // The draw has put the scene's override in its place already.
       allowOverride: { value: false },
-      version: { get: () => inherited() + ownUpdates },
-      needsUpdate: {
-        set(needed) {
-          ownUpdates += Number(needed);
-        },
-      },
+      // three.js would not compile again for a change of `wireframe` or `side`.
+      ...programMembers(original, () =>
+        cullsInShader() ? (proxy.side === DoubleSide ? 1 : 2) : 0,
+      ),
       uniformsNeedUpdate: {
         get: () => original.uniformsNeedUpdate,
         set(needed) {
           original.uniformsNeedUpdate = needed;
         },
-      },
-      // It reads this only as it sets up a vertex array.
-      defaultAttributeValues: {
-        get: () => ((newVertexArray = true), original.defaultAttributeValues),
       },
       customProgramCacheKey: {
         value: () =>
@@ -157,10 +132,10 @@ class Proxies {
           const stock = { ...shader.uniforms };
           original.onBeforeCompile(shader, renderer);
           this.compiledBy = new WeakRef(renderer);
-          const { largestSide, multiDraw } = WebglDevice.of(renderer);
+          const device = ThreeGlDevice.of(renderer);
           addInstancing(shader, variant, {
-            textureWidth: largestSide,
-            multiDraw: variant.indexing === 'ranges' && multiDraw !== null,
+            textureWidth: rowTexelsOf(device),
+            multiDraw: variant.indexing === 'ranges' && device.multiDraw !== null,
             cullsInShader: cullsInShader(),
             impostorGlsl,
             isImpostorsOwn,
@@ -176,7 +151,7 @@ class Proxies {
           if (variant.impostor)
             shader.uniforms = { ...shader.uniforms, ...impostorGlsl?.uniformsOf(variant.impostor) };
           this.#uniforms.set(proxy, shader.uniforms);
-          this.#spread(shader.uniforms, this.#plainUniforms(renderer));
+          this.#spread(shader.uniforms, uniformsOf(renderer, this.#original));
         },
       },
     });

@@ -5,12 +5,12 @@
 import { ShaderChunk } from 'three';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
-import { glslWriter, INDEX_LOCATION, inputDeclarations } from './glsl-writer.js';
+import { drawLanguage, INDEX_LOCATION, inputDeclarations } from './glsl-inputs.js';
 import { renamed, takePreludes } from './raw-shader.js';
 import { expand, keepCoverage, Stage, vary } from './stage.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
-/** @import { Variant } from '../shading/language.js' */
+/** @import { Variant } from '../shading/variant.js' */
 
 /**
  * What `onBeforeCompile` is given, with the flags that three.js's defines come from.
@@ -79,7 +79,7 @@ function bindVariables(vertex, shader, variant, instance) {
   const given = [
     ['instanceMatrix', 'mat4', instance.matrix],
     ['instanceColor', 'vec3', instance.color],
-    ...[['instanceAlpha', 'float', `${instance.color}.a`], ...fields].filter(isFree),
+    ...[['instanceAlpha', 'float', instance.color.w], ...fields].filter(isFree),
     ...Object.entries(predeclared).filter(([name]) => custom.has(name)),
   ];
   for (const [name, type, value] of given) {
@@ -116,27 +116,28 @@ function bindVariables(vertex, shader, variant, instance) {
  * @param {ShaderInstance} instance
  */
 function deform(vertex, variant, { pose: { boneMatrix, binding, morphWeight, hidden } = {} }) {
+  const { code } = vertex.$;
   if (hidden) vertex.finalStatements += `if (${hidden}) gl_Position = vec4(2, 2, 2, 1);\n`;
   if (boneMatrix && variant.pose?.skinned) {
     vertex.declarations += '#define USE_SKINNING\nin vec4 skinIndex;\nin vec4 skinWeight;\n';
     const uniforms = /uniform mat4 (bindMatrix(Inverse)?);/g;
     if (vertex.replace(uniforms, binding ? 'mat4 $1;' : 'const mat4 $1 = mat4(1);') && binding)
       vertex.statements += `bindMatrix = ${binding[0]};\nbindMatrixInverse = ${binding[1]};\n`;
-    const matrix = boneMatrix('uint(i)');
+    const matrix = boneMatrix(code('uint', 'uint(i)'));
     vertex.replace(/(mat4 getBoneMatrix\( const in float i \) \{)[^}]*/, `$1 return ${matrix};`);
   }
   const morphs = /uniform (float morphTarget(BaseInfluence|Influences)\b)/g;
   if (morphWeight && variant.pose?.morphed && vertex.replace(morphs, '$1')) {
     vertex.statements += `#ifdef USE_MORPHTARGETS
-morphTargetBaseInfluence = ${morphWeight('0u')};
-for (int i = 0; i < MORPHTARGETS_COUNT; i++) morphTargetInfluences[i] = ${morphWeight('uint(i + 1)')};
+morphTargetBaseInfluence = ${morphWeight(code('uint', '0u'))};
+for (int i = 0; i < MORPHTARGETS_COUNT; i++) morphTargetInfluences[i] = ${morphWeight(code('uint', 'uint(i + 1)'))};
 #endif\n`;
   }
 }
 
 /**
  * Gives the fragment shader what it would have of a plain mesh in the instance's place.
- * @param {{vertex: Stage, fragment: Stage}} stages
+ * @param {import('./stage.js').Stages} stages
  * @param {Shader} shader
  * @param {Variant} variant
  * @param {ShaderInstance} instance
@@ -144,14 +145,15 @@ for (int i = 0; i < MORPHTARGETS_COUNT; i++) morphTargetInfluences[i] = ${morphW
  */
 function shade(stages, shader, { perInstance }, instance, setting) {
   const { vertex, fragment } = stages;
+  const { $ } = vertex;
   const alphaCounts = setting.custom || !shader.opaque || shader.alphaTest || shader.alphaHash;
-  if (alphaCounts && applyAlpha(fragment)) vary(stages, 'float', 'ibAlpha', `${instance.color}.a`);
+  if (alphaCounts && applyAlpha(fragment)) vary(stages, 'ibAlpha', instance.color.w);
 
   for (const name of /** @type {const} */ (['emissive', 'roughness', 'metalness'])) {
     const value = instance.attributes.get(perInstance[name] ?? '');
     const type = name === 'emissive' ? 'vec3' : 'float';
     if (!value || !fragment.replace(`uniform ${type} ${name};`, `${type} ${name};`)) continue;
-    vary(stages, type, `ibOwn_${name}`, value);
+    vary(stages, `ibOwn_${name}`, value);
     fragment.statements += `${name} = ibOwn_${name};\n`;
     if (name !== 'emissive') continue;
     fragment.declarations += 'uniform float ibEmissiveIntensity;\n';
@@ -160,24 +162,24 @@ function shade(stages, shader, { perInstance }, instance, setting) {
   const rectangle = instance.attributes.get(perInstance.uvRect ?? '');
   if (rectangle && !shader.isRawShaderMaterial && !instance.attributes.has('uv')) {
     vertex.declarations += 'highp vec2 ibVertexUv() { return uv; }\n#define uv ibUv\nvec2 uv;\n';
-    vertex.statements += `uv = ${rectangle}.xy + ibVertexUv() * ${rectangle}.zw;\n`;
+    vertex.statements += `uv = ${rectangle.xy} + ibVertexUv() * ${rectangle.zw};\n`;
   }
 
   // three.js takes these two from the object alone.
   const scaling = /return normalize\( refractionVector \) \* thickness \* modelScale;/;
   if (shader.transmission && fragment.replace(scaling, 'modelScale = ibWorldScale; $&')) {
     const lengths = [0, 1, 2].map((k) => `length((modelMatrix * instanceMatrix[${k}]).xyz)`);
-    vary(stages, 'vec3', 'ibWorldScale', `vec3(${lengths})`);
+    vary(stages, 'ibWorldScale', $.vec3(...lengths));
   }
   const mapped = 'normal = normalize( normalMatrix * normal );';
   if (shader.normalMapObjectSpace && fragment.replace(mapped, 'normal = ibNormals * normal; $&')) {
-    const axes = ['1, 0, 0', '0, 1, 0', '0, 0, 1'].map((axis) => `vec3(${axis})`);
-    vary(stages, 'mat3', 'ibNormals', `mat3(${axes.map(instance.turnNormal)})`);
+    const axes = [$.vec3(1, 0, 0), $.vec3(0, 1, 0), $.vec3(0, 0, 1)];
+    vary(stages, 'ibNormals', $.mat3(...axes.map(instance.turnNormal)));
   }
 
   // One draw has one winding, so with mirrored instances the shader culls in GL's place.
   if (!setting.cullsInShader) return;
-  vary(stages, 'float', 'ibWinding', instance.winding);
+  vary(stages, 'ibWinding', instance.winding);
   fragment.declarations += `bool ibFrontFacing() { return gl_FrontFacing == (ibWinding >= 0.0); }
 #define gl_FrontFacing ibFrontFacing()\n`;
   if (!shader.doubleSided) fragment.statements += 'if (!ibFrontFacing()) discard;\n';
@@ -200,10 +202,10 @@ function applyAlpha(fragment) {
  * @param {ShaderSetting} setting
  */
 export function addInstancing(shader, variant, setting) {
-  const { $, declarations, statements } = glslWriter('ib');
-  const instance = readInstance($, variant);
+  const own = variant.records.attributes.filter(({ name }) => !Object.hasOwn(FIELD_NAMES, name));
+  const names = [...own, ...(variant.attributes?.attributes ?? [])].map(({ name }) => name);
   const preludes = shader.isRawShaderMaterial
-    ? takePreludes(shader, [...instance.attributes.keys()], setting.multiDraw)
+    ? takePreludes(shader, names, setting.multiDraw)
     : ['', ''];
   shader.extensionMultiDraw ||= setting.multiDraw;
 
@@ -213,9 +215,8 @@ export function addInstancing(shader, variant, setting) {
 #define USE_INSTANCING_COLOR
 #endif
 ${variant.indexing === 'attribute' ? `layout(location = ${INDEX_LOCATION}) in highp uint ibIndex;` : ''}
-${inputDeclarations(setting.textureWidth, setting.multiDraw)}
-${declarations()}\n`;
-  vertex.statements = statements();
+${inputDeclarations(setting.textureWidth, setting.multiDraw)}\n`;
+  const instance = readInstance(drawLanguage(vertex), variant);
   fragment.declarations = '#ifndef USE_COLOR\n#define USE_COLOR\n#endif\n';
 
   bindVariables(vertex, shader, variant, instance);
@@ -226,7 +227,7 @@ ${declarations()}\n`;
   }
   deform(vertex, variant, instance);
   if (instance.mayShear) {
-    const turned = `transformedNormal = ${instance.turnNormal('objectNormal')};`;
+    const turned = `transformedNormal = ${instance.turnNormal(vertex.$.code('vec3', 'objectNormal'))};`;
     vertex.replace('transformedNormal = im * transformedNormal;', turned);
   }
   const stages = { vertex, fragment };
@@ -242,8 +243,9 @@ ${declarations()}\n`;
   shade(stages, shader, variant, instance, setting);
   if (variant.keepsCoverage) keepCoverage(fragment);
   if (instance.fade) {
-    vary(stages, 'vec2', 'ibFade', instance.fade);
-    fragment.finalStatements += `if (${isFadedOut($, 'ibFade', 'gl_FragCoord.xy')}) discard;\n`;
+    const fade = vary(stages, 'ibFade', instance.fade);
+    const pixel = fragment.$.code('vec2', 'gl_FragCoord.xy');
+    fragment.finalStatements += `if (${isFadedOut(fragment.$, fade, pixel)}) discard;\n`;
   }
   shader.vertexShader = preludes[0] + vertex;
   shader.fragmentShader = preludes[1] + fragment;

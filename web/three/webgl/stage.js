@@ -1,6 +1,11 @@
 /** The code of one stage of a material's shader, as it is being patched. */
 import { ShaderChunk } from 'three';
+import { glslLanguage } from '../../shading/glsl.js';
 import { WIDEST_CUT_OUT_SAMPLE } from '../shading/cut-out.js';
+
+/** @import { Value } from '../../shading/language.js' */
+
+/** @typedef {{vertex: Stage, fragment: Stage}} Stages */
 
 /**
  * Drops comments and expands includes. Libraries such as troika have done the latter already, so
@@ -21,6 +26,8 @@ export class Stage {
   statements = '';
   /** And these after it. A discard that comes last leaves the material's derivatives defined. */
   finalStatements = '';
+  /** The shading language. Its variables are global, so that any of the material's functions can read them. */
+  $ = glslLanguage(this);
 
   /** @param {string} source */
   constructor(source) {
@@ -40,14 +47,16 @@ void main() {\n${this.statements}\nibMainOfMaterial();\n${this.finalStatements}}
 }
 
 /**
- * Hands a value to the fragment stage. None is `flat`, which costs a copy of the indices on Metal and a
+ * Hands a value to the fragment stage, and returns it as that stage has it. None is `flat`, which costs a copy of the indices on Metal and a
  * geometry shader on D3D11.
- * @type {(stages: {vertex: Stage, fragment: Stage}, type: string, name: string, value: string) => void}
+ * @type {(stages: Stages, name: string, value: Value) => Value}
  */
-export function vary({ vertex, fragment }, type, name, value) {
+export function vary({ vertex, fragment }, name, value) {
+  const { type } = value;
   vertex.declarations += `out highp ${type} ${name};\n`;
   vertex.statements += `${name} = ${value};\n`;
   fragment.declarations += `in highp ${type} ${name};\n`;
+  return fragment.$.code(type, name);
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   NodeMaterial,
 } from 'three/webgpu';
 import { noteViewport } from '../culling/viewports.js';
+import { currentViewportHeight } from '../internals/renderer-state.js';
 
 /** @type {WeakMap<object, Camera>} */
 const cameras = new WeakMap();
@@ -35,7 +36,7 @@ export function noteMainCamera(renderer, camera) {
   cameras.set(renderer, camera);
   const eye = mainCameraOf(renderer);
   const ofEye = eye !== camera && (eye.viewport?.w ?? 0) * renderer.getPixelRatio();
-  noteViewport(eye, ofEye || renderer._currentRenderContext?.viewportValue.w);
+  noteViewport(eye, ofEye || currentViewportHeight(renderer));
 }
 
 const geometry = new BufferGeometry().setAttribute('position', new Float32BufferAttribute(9, 3));

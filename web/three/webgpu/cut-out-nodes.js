@@ -2,7 +2,7 @@
 import { WIDEST_CUT_OUT_SAMPLE } from '../shading/cut-out.js';
 import { tsl } from './tsl.js';
 
-/** @import { Value } from '../shading/language.js' */
+/** @import { Value } from '../../shading/language.js' */
 
 const { context, dFdx, dFdy, float, Fn, materialColor, max, reference, vec4 } = tsl;
 

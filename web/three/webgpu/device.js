@@ -6,8 +6,8 @@ import {
   RGBAIntegerFormat,
   UnsignedIntType,
 } from 'three/webgpu';
-import { remember, TEXEL_BYTES } from '../../for-adapters.js';
-import { WebglDevice } from '../webgl/device.js';
+import { remember } from '../../base/remember.js';
+import { ThreeGlDevice } from '../internals/gl-state.js';
 
 /** @import { Source } from '../../for-adapters.js' */
 /** @import { Device } from '../drawing/gpu-copies.js' */
@@ -30,37 +30,37 @@ export const INTEGER_TEXELS = {
  */
 const afterThisRender = (free) => queueMicrotask(free);
 
-/** @type {(gpu: any) => Device} */
+/** @type {(gpu: any) => import('../../for-adapters.js').Device} */
 const webgpuDevice = (gpu) => ({
-  largestSide: 2 ** Math.floor(Math.log2(gpu.limits.maxTextureDimension2D)),
+  largestSide: gpu.limits.maxTextureDimension2D,
   createTexture: (width, height) =>
     gpu.createTexture({ size: { width, height }, format: 'rgba32uint', usage: TEXTURE_USAGE }),
-  writeTexture: (texture, x, y, columns, rows, words, offset) =>
-    gpu.queue.writeTexture(
-      { texture, origin: [x, y] },
-      words.subarray(offset, offset + 4 * columns * rows),
-      { bytesPerRow: columns * TEXEL_BYTES },
-      [columns, rows],
-    ),
+  writeTexture(texture, rectangles) {
+    for (const { x, y, columns, rows, words, offset } of rectangles) {
+      const texels = words.subarray(offset, offset + 4 * columns * rows);
+      const layout = { bytesPerRow: texels.byteLength / rows };
+      gpu.queue.writeTexture({ texture, origin: [x, y] }, texels, layout, [columns, rows]);
+    }
+  },
   deleteTexture: (texture) => texture.destroy(),
 });
 
 /**
- * A device whose textures nodes can read. three.js would upload all of one of its own at each change.
+ * A device whose textures nodes can read. three.js would upload the whole of its own texture at each change.
  * @param {any} backend
  * @returns {Device}
  */
 function wrappingDevice(backend) {
-  const native = backend.isWebGPUBackend ? webgpuDevice(backend.device) : WebglDevice.of(backend);
+  const native = backend.isWebGPUBackend ? webgpuDevice(backend.device) : ThreeGlDevice.of(backend);
   return {
+    textures: new WeakMap(),
     largestSide: native.largestSide,
     createTexture(width, height) {
       const texture = new ExternalTexture(native.createTexture(width, height));
       // A binding notices another texture by its version.
       return Object.assign(texture, INTEGER_TEXELS, { version: texture.id });
     },
-    writeTexture: (texture, ...rectangle) =>
-      native.writeTexture(texture.sourceTexture, ...rectangle),
+    writeTexture: (texture, rectangles) => native.writeTexture(texture.sourceTexture, rectangles),
     deleteTexture: (texture) =>
       afterThisRender(() => {
         native.deleteTexture(texture.sourceTexture);
@@ -88,7 +88,7 @@ export class IndexAttribute {
   }
 
   /** @param {{first: number, count: number}} span */
-  on({ first, count }) {
+  upload({ first, count }) {
     const { version } = this.#list;
     const wanted = [version, first, count];
     if (wanted.every((each, k) => each === this.#filledFor[k])) return this.#attribute;

@@ -4,12 +4,15 @@
  * is to draw is kept on a stack.
  */
 import { InstancedBufferAttribute, REVISION } from 'three';
-import { TOO_OLD_FOR_WEBGPU } from '../compat/releases.js';
+import { disposeWith, Lifetime, lifetimes } from '../../base/lifetime.js';
+import { remember } from '../../base/remember.js';
+import { currentClippingContext } from '../internals/renderer-state.js';
+import { TOO_OLD_FOR_WEBGPU } from '../internals/releases.js';
 import { EnclosingCamera } from '../culling/enclosing-camera.js';
 import { Draw, DrawInputs } from '../drawing/draw.js';
-import { RECENT_MATERIALS } from '../drawing/proxy-material.js';
+import { RECENT_MATERIALS } from '../internals/proxy-material.js';
 import { RecentlyUsed } from '../drawing/shared.js';
-import { MORPHS } from '../shading/language.js';
+import { MORPHS } from '../shading/variant.js';
 import { cameraProbe, mainCameraOf, noteMainCamera } from './camera-probe.js';
 import { deviceOf, IndexAttribute } from './device.js';
 import { morphTableOf, morphTargetsOf } from './morph-table.js';
@@ -20,6 +23,7 @@ import { enableRangeDraws } from './range-draws.js';
 /** @import { BufferGeometry, Camera, Group, Material, Object3D, Scene } from 'three' */
 /** @import { Source } from '../../for-adapters.js' */
 /** @import { Batch } from '../drawing/batch.js' */
+/** @import { Span } from '../drawing/draw.js' */
 /** @import { Drawing, Pass } from '../drawing/drawing.js' */
 
 /** WebGPU's default limit. */
@@ -29,9 +33,6 @@ const NO_INDICES = new InstancedBufferAttribute(new Uint32Array(1), 1);
 
 /** Nodes that are updated for each object read these from the draw. */
 const OWNERS_PROPERTIES = ['name', 'userData', 'position', 'rotation', 'quaternion', 'scale'];
-
-/** @param {Source} list */
-const indexAttributeOf = (list) => new IndexAttribute(list);
 
 export class WebgpuDraw extends Draw {
   static drawsEyesTogether = true;
@@ -44,6 +45,9 @@ export class WebgpuDraw extends Draw {
   #stack = [];
   #depth = -1;
   #shadowComing = false;
+  /** @type {WeakMap<Source, IndexAttribute>} for each cull's list */
+  #indexAttributes = new WeakMap();
+  #lifetime = new Lifetime('draw');
 
   /**
    * @param {Drawing} drawing
@@ -87,8 +91,8 @@ export class WebgpuDraw extends Draw {
    * @param {Pass} pass
    * @returns {Object3D[]}
    */
-  static withHelpers({ content }, draws, pass) {
-    const probing = pass === 'camera' && content.dependsOnEye;
+  static withHelpers({ dependsOnEye }, draws, pass) {
+    const probing = pass === 'camera' && dependsOnEye;
     return probing && draws.some(({ castShadow }) => castShadow) ? [cameraProbe, ...draws] : draws;
   }
 
@@ -114,6 +118,12 @@ export class WebgpuDraw extends Draw {
   /** @param {BufferGeometry} geometry */
   indexingFor({ attributes }) {
     return Object.keys(attributes).length < MOST_VERTEX_BUFFERS ? 'attribute' : 'texture';
+  }
+
+  /** @type {(device: unknown, list: Source, span: Span) => unknown} */
+  uploadIndices(_device, list, span) {
+    const make = () => disposeWith(new IndexAttribute(list), this.#lifetime, lifetimes.get(list));
+    return remember(this.#indexAttributes, list, make).upload(span);
   }
 
   /** @param {Material} material */
@@ -153,10 +163,8 @@ export class WebgpuDraw extends Draw {
       isShadow,
     );
     const inputs = (this.#stack[this.#depth + 1] ??= new DrawInputs());
-    const changed = this.fill(inputs, device, cull);
+    this.fill(inputs, device, cull);
     const { span } = inputs;
-    if (changed && span?.indices && variant.indexing === 'attribute')
-      inputs.indices = cull?.copiesOf(span.indices, indexAttributeOf, this).on(span);
     if (span?.ranges) enableRangeDraws(renderer.backend);
     const { geometry } = batch.part.appearance;
     if (span && variant.pose?.morphed && morphTargetsOf(geometry).length)
@@ -174,7 +182,7 @@ export class WebgpuDraw extends Draw {
     const { drawing, geometry } = this;
     const { overrideMaterial } = drawing;
     const [material, lights] = [this.proxyFor(this.original), renderer.lighting.getNode(scene)];
-    const { clippingContext } = renderer._currentRenderContext;
+    const clippingContext = currentClippingContext(renderer);
     drawing.overrideMaterial = null;
     renderer.renderObject(this, scene, camera, geometry, material, group, lights, clippingContext);
     drawing.overrideMaterial = overrideMaterial;
@@ -226,17 +234,14 @@ export class WebgpuDraw extends Draw {
   }
 
   /** Until it is bound it says 1, since three.js builds a shader apart for each object that has more. */
-  // @ts-expect-error A field of Mesh becomes an accessor.
-  get count() {
+  beforeDrawCall() {
     const inputs = this.#inputs;
     return inputs?.bound ? (inputs.span?.count ?? 0) : 1;
   }
 
-  set count(_) {}
-
   dispose() {
     super.dispose();
     this.#recent.dispose();
-    this.drawing.culls.disposeCopiesOf(this);
+    this.#lifetime.end();
   }
 }

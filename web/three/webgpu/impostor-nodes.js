@@ -1,11 +1,12 @@
 /** Joins an impostor's shader code to a material's nodes. */
 import { WebGLCoordinateSystem } from 'three/webgpu';
-import { remember } from '../../for-adapters.js';
-import { NODE_OPERATIONS } from './node-language.js';
+import { remember } from '../../base/remember.js';
+import { NODE_LANGUAGE } from './node-language.js';
 import { tsl } from './tsl.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
-/** @import { Impostor, Value } from '../shading/language.js' */
+/** @import { Value } from '../../shading/language.js' */
+/** @import { Impostor } from '../shading/variant.js' */
 
 const { cameraFar, cameraNear, cameraProjectionMatrix, cameraWorldMatrix, float, Fn } = tsl;
 const { materialColor, materialMetalness, materialRoughness, modelViewMatrix, normalLocal } = tsl;
@@ -17,7 +18,7 @@ const varyings = Array.from({ length: 6 }, (_, k) => varyingProperty('vec4', `vI
 function makeNodes(impostor) {
   const uniforms = { box: uniform(impostor.box), stretch: uniform(impostor.stretch) };
   const atlases = impostor.textures.map((each) => texture(each));
-  const surface = impostor.findSurface(NODE_OPERATIONS, {
+  const surface = impostor.findSurface(NODE_LANGUAGE, {
     ...uniforms,
     varyings,
     isPorous: impostor.isPorous,
@@ -41,7 +42,7 @@ export const surfaceOf = (impostor) => remember(nodes, impostor, makeNodes).surf
  * @param {ShaderInstance} instance
  */
 export function turnQuad(impostor, { matrix, record, index }) {
-  const quad = impostor.placeQuad(NODE_OPERATIONS, {
+  const quad = impostor.placeQuad(NODE_LANGUAGE, {
     ...remember(nodes, impostor, makeNodes).uniforms,
     toView: modelViewMatrix.mul(matrix),
     projection: cameraProjectionMatrix,

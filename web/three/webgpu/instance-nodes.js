@@ -1,15 +1,23 @@
 /** The nodes that do with an instance what an InstancedMesh's would. */
 import { Matrix4 } from 'three/webgpu';
+import { sumOf } from '../../shading/language.js';
+import {
+  flipFrontFacing,
+  instancedNodeTest,
+  replaceAttribute,
+  unreplaced,
+} from '../internals/node-builder.js';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
-import { MORPHS } from '../shading/language.js';
+import { MORPHS } from '../shading/variant.js';
 import { surfaceOf, turnQuad } from './impostor-nodes.js';
 import { MORPHED, morphTargetsOf } from './morph-table.js';
-import { NODE_OPERATIONS, nodeLanguage } from './node-language.js';
+import { NODE_LANGUAGE, drawLanguage } from './node-language.js';
 import { tsl } from './tsl.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
-/** @import { Language, Value, Variant } from '../shading/language.js' */
+/** @import { Language, Value } from '../../shading/language.js' */
+/** @import { Variant } from '../shading/variant.js' */
 
 const { attribute, context, Fn, instanceColor, instanceIndex, Loop, mat3, mat4, OnObjectUpdate } =
   tsl;
@@ -43,7 +51,7 @@ const instanceWinding = varyingProperty('float', 'vInstanceWinding');
  */
 export const holesOf = ({ fading, impostor }) => [
   ...(impostor ? [surfaceOf(impostor).isHole] : []),
-  ...(fading ? [isFadedOut(NODE_OPERATIONS, instanceFade, screenCoordinate.xy)] : []),
+  ...(fading ? [isFadedOut(NODE_LANGUAGE, instanceFade, screenCoordinate.xy)] : []),
 ];
 
 /** Turns a normal from the part's space into the object's, in the fragment stage. */
@@ -115,19 +123,15 @@ function offerAttributes(builder, { perInstance }, instance) {
   for (const [name, value] of attributes) values.set(name, name === 'color' ? vec4(value) : value);
   const rectangle = attributes.get(perInstance.uvRect ?? '');
   const tiled = rectangle && !values.has('uv') && builder.hasGeometryAttribute('uv');
-  if (tiled) {
-    // The geometry's own, where any other node of that name is about to mean the tile.
-    const own = attribute('uv', 'vec2');
-    Object.assign(own, { getContextAttribute: () => null, getHash: () => own.uuid });
-    values.set('uv', own.mul(rectangle.zw).add(rectangle.xy));
-  }
+  if (tiled)
+    values.set('uv', unreplaced(attribute('uv', 'vec2')).mul(rectangle.zw).add(rectangle.xy));
 
   const axes = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
   const varyings = new Map([...values].map(([name, value]) => [name, varying(value)]));
   varyings.set(FOUND.normals, mat3(...axes.map((axis) => varying(turnNormal(axis)))));
   varyings.set(FOUND.axes, mat4(...[0, 1, 2, 3].map((k) => varying(matrix.element(k)))));
-  // A shadow pass reads the maps outside our context. Attribute nodes of one name share a hash.
-  if (tiled) builder.setHashNode(varyings.get('uv'), 'uv');
+  // A shadow pass reads the maps outside our context.
+  if (tiled) replaceAttribute(builder, 'uv', varyings.get('uv'));
   offeredByBuilder.set(builder.attributes, varyings);
 }
 
@@ -154,8 +158,8 @@ function deform($, geometry, variant, { pose: { boneMatrix, binding, morphWeight
   if (variant.pose?.skinned && boneMatrix) {
     const [bones, weights] = [attribute('skinIndex', 'uvec4'), attribute('skinWeight', 'vec4')];
     const weighted = [...'xyzw'].map((k) => weights[k].mul(boneMatrix(bones[k].toVar()).toVar()));
-    const blend = $.add(...weighted);
-    const skin = (binding ? $.mul(binding[1], blend, binding[0]) : blend).toVar();
+    const blend = sumOf(weighted);
+    const skin = (binding ? binding[1].mul(blend).mul(binding[0]) : blend).toVar();
     positionLocal.assign(skin.mul(vec4(positionLocal, 1)).xyz);
     if (hasNormal) normalLocal.assign(mat3(skin).mul(normalLocal));
     if (geometry.hasAttribute('tangent')) tangentLocal.assign(mat3(skin).mul(tangentLocal));
@@ -176,22 +180,6 @@ function placeVertex(builder, { matrix, turnNormal }) {
 }
 
 /**
- * One draw has one winding, so with mirrored instances the shader tells front from back, and culls.
- * @param {any} builder
- * @param {Value} winding
- */
-function turnMirroredFaces(builder, winding) {
-  instanceWinding.assign(winding);
-  const wound = builder.getFrontFacing.bind(builder);
-  const mirrored = instanceWinding.lessThan(0);
-  builder.getFrontFacing = () => `(${wound()} != ${mirrored.build(builder, 'bool')})`;
-}
-
-/** @type {(attribute: {node: Value}) => boolean} */
-const followsDrawOrder = ({ node }) =>
-  !node.isReferenceBufferAttributeNode && Boolean(node.instanced);
-
-/**
  * A material's `positionNode`: it places the vertex, and then gives the caller's own, if there is one.
  * @param {Variant} variant
  * @param {boolean} cullsInShader
@@ -199,11 +187,9 @@ const followsDrawOrder = ({ node }) =>
  */
 export function positionNodeFor(variant, cullsInShader, own) {
   return Fn((/** @type {any} */ builder) => {
-    const { bufferAttributes } = builder;
-    OnObjectUpdate((/** @type {any} */ { object }) =>
-      object.bindInputs(bufferAttributes.some(followsDrawOrder)),
-    );
-    const $ = nodeLanguage(builder, variant);
+    const hasInstancedNode = instancedNodeTest(builder);
+    OnObjectUpdate((/** @type {any} */ { object }) => object.bindInputs(hasInstancedNode()));
+    const $ = drawLanguage(builder, variant);
     const instance = readInstance($, variant);
     instance.matrix = instance.matrix.toVar();
     offerAttributes(builder, variant, instance);
@@ -213,7 +199,11 @@ export function positionNodeFor(variant, cullsInShader, own) {
     placeVertex(builder, instance);
     instanceColor.assign(instance.color.rgb);
     instanceAlpha.assign(instance.color.a);
-    if (cullsInShader) turnMirroredFaces(builder, instance.winding);
+    if (cullsInShader) {
+      // One draw has one winding, so with mirrored instances the shader tells front from back.
+      instanceWinding.assign(instance.winding);
+      flipFrontFacing(builder, instanceWinding.lessThan(0));
+    }
     const position = own ? withInstanceAttributes(own) : positionLocal;
     const hidden = instance.pose?.hidden;
     return hidden ? $.select(hidden, vec3(FAR_AWAY), vec3(position)) : position;

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { StaticSource, TEXEL_FIELDS } from '../drawing/static-source.js';
 
 /** @import { BufferGeometry } from 'three' */

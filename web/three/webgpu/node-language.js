@@ -1,15 +1,18 @@
 /**
- * The shading language of shading/language.js, as nodes. Its inputs are shared by all shaders, and
+ * The shading language and its inputs, as nodes. The inputs are shared by all shaders, and
  * each draw fills them in as its turn comes.
  */
 import { DataTexture, Matrix4, Vector3 } from 'three/webgpu';
-import { MOST_IN_RANGE } from '../../for-adapters.js';
-import { FUNCTIONS, OPERATORS, TEXTURE_COUNT } from '../shading/language.js';
+import { rowTexelsOf } from '../../for-adapters.js';
+import { MOST_IN_RANGE } from '../../generated/boundary.js';
+import { FUNCTIONS } from '../../shading/language.js';
+import { TEXTURE_COUNT } from '../shading/variant.js';
 import { deviceOf, INTEGER_TEXELS } from './device.js';
 import { tsl } from './tsl.js';
 
 /** @import { Draw, DrawInputs } from '../drawing/draw.js' */
-/** @import { Language, Value, Variant } from '../shading/language.js' */
+/** @import { Language, Value } from '../../shading/language.js' */
+/** @import { DrawLanguage, Variant } from '../shading/variant.js' */
 
 const { glsl, glslFn, instanceIndex, int, ivec2, referenceAttribute, textureLoad } = tsl;
 const { drawIndex, select, uint, uniform } = tsl;
@@ -65,31 +68,23 @@ function rangeCounters(builder) {
   return { drawnRange: drawIndex, drawnInstance: drawnIndex };
 }
 
-/** @type {Language} all of it that reads no input of a draw */
-export const NODE_OPERATIONS = /** @type {any} */ ({
-  ...Object.fromEntries(
-    [...FUNCTIONS.split(/\s+/), ...Object.keys(OPERATORS)].map((name) => [name, tsl[name]]),
-  ),
-  .../** @type {Partial<Language>} */ ({
-    variable: (_type, value) => value.toVar(),
-    swizzle: (value, components) => value[components],
-    element: (value, index) => value.element(index),
-    // In a variable, since three.js writes GLSL's `?:` with no brackets around it.
-    select: (condition, ifTrue, ifFalse) =>
-      select(condition, ifTrue, ifFalse).uniformFlow().toVar(),
-    branch: select,
-  }),
-});
+/** @type {Language} */
+export const NODE_LANGUAGE = {
+  ...Object.fromEntries(FUNCTIONS.map((name) => [name, tsl[name]])),
+  // In a variable, since three.js writes GLSL's `?:` with no brackets around it.
+  select: (condition, ifTrue, ifFalse) => select(condition, ifTrue, ifFalse).uniformFlow().toVar(),
+  branch: select,
+};
 
 /**
  * @param {any} builder
  * @param {Variant} variant
- * @returns {Language}
+ * @returns {DrawLanguage}
  */
-export function nodeLanguage(builder, { indexing }) {
-  const width = deviceOf(builder.renderer).largestSide;
+export function drawLanguage(builder, { indexing }) {
+  const width = rowTexelsOf(deviceOf(builder.renderer));
   return {
-    ...NODE_OPERATIONS,
+    ...NODE_LANGUAGE,
     ...uniforms,
     ...(indexing === 'ranges'
       ? rangeCounters(builder)

@@ -3,9 +3,10 @@
  * these, as it does from any material.
  */
 import { BackSide, DoubleSide, FrontSide, ObjectSpaceNormalMap, VSMShadowMap } from 'three/webgpu';
-import { remember } from '../../for-adapters.js';
+import { remember } from '../../base/remember.js';
 import { Shared } from '../drawing/shared.js';
-import { proxyMaterialOf } from '../drawing/proxy-material.js';
+import { BORROWED, namesInShaderKey, withValues } from '../internals/node-builder.js';
+import { proxyMaterialOf } from '../internals/proxy-material.js';
 import { colorKeepingCoverage, withCoverageKept } from './cut-out-nodes.js';
 import { impostorNodes } from './impostor-nodes.js';
 import {
@@ -19,24 +20,14 @@ import {
 import { tsl } from './tsl.js';
 
 /** @import { Material } from 'three' */
-/** @import { Value, Variant } from '../shading/language.js' */
+/** @import { Value } from '../../shading/language.js' */
+/** @import { Variant } from '../shading/variant.js' */
 
 const { bool, Discard, float, Fn, frontFacing, materialOpacity } = tsl;
 const { materialColor, normalMap } = tsl;
 
 /** A shadow pass takes these from a material, but not its context. */
 const SHAPING_SHADOWS = ['colorNode', 'castShadowNode', 'depthNode', 'maskNode', 'maskShadowNode'];
-
-/** What three.js gives an override material from the one that it replaces. */
-const BORROWED = [
-  '_alphaTest',
-  'alphaTest',
-  'alphaMap',
-  'displacementMap',
-  'displacementScale',
-  'displacementBias',
-  'transparent',
-];
 
 const OPPOSITE = /** @type {Record<number, number>} */ ({
   [FrontSide]: BackSide,
@@ -72,39 +63,6 @@ function derived(read, make) {
     if (!last || (last.own !== own && last.node !== own)) last = { own, node: make(own) };
     return last.node;
   };
-}
-
-/**
- * Runs an action while a material shows other values, much as three.js does with its overrides. The
- * getters see its own, and so does the action set those: a subclass may choose its nodes as it is built.
- * @param {any} material
- * @param {Record<string, () => unknown>} getters
- * @param {() => void} action
- */
-function withValues(material, getters, action) {
-  const names = Object.keys(getters).filter((name) => Object.hasOwn(material, name));
-  const own = Object.fromEntries(names.map((name) => [name, material[name]]));
-  let inGetter = false;
-  for (const name of names) {
-    Object.defineProperty(material, name, {
-      get() {
-        if (inGetter) return own[name];
-        inGetter = true;
-        const value = getters[name]();
-        inGetter = false;
-        return value;
-      },
-      set(value) {
-        own[name] = value;
-      },
-    });
-  }
-  try {
-    action();
-  } finally {
-    for (const name of names)
-      Object.defineProperty(material, name, { value: own[name], writable: true });
-  }
 }
 
 /** An object-space normal map, turned with the instance. three.js knows only of the object's turn. */
@@ -199,10 +157,7 @@ function differencesOf(shown, original, variant, cullsInShader) {
  * @param {Record<string, () => unknown>} values
  */
 function makeProxy(shown, original, values) {
-  // three.js lists a material's own properties, to tell its shaders apart.
-  const inherited = Object.keys(shown)
-    .filter((name) => !/^(_listeners|uuid|side|on[A-Z].*)$/.test(name))
-    .map((name) => [name, () => shown[name]]);
+  const inherited = namesInShaderKey(shown).map((name) => [name, () => shown[name]]);
   const proxy = proxyMaterialOf(shown, {
     ...Object.fromEntries(
       [...inherited, ...Object.entries(values)].map(([name, get]) => [

@@ -1,75 +1,45 @@
-/**
- * WebGPURenderer has no way to draw several ranges of instances with one set of bindings. So the last
- * step of its back end's draw, when all is bound, is wrapped for the renderers that need it.
- */
-import { MOST_IN_RANGE, RANGE_WORDS } from '../../for-adapters.js';
-import { WebglDevice } from '../webgl/device.js';
-import { drawRanges } from '../webgl/multi-draw.js';
+/** Draws the ranges of a range table under either back end of WebGPURenderer. */
+import { MOST_IN_RANGE, RANGE_WORDS } from '../../generated/boundary.js';
+import { drawRanges } from '../drawing/multi-draw.js';
+import { wrapBackendDraw } from '../internals/backend-draw.js';
+import { ThreeGlDevice } from '../internals/gl-state.js';
 import { RANGE_UNIFORM } from './node-language.js';
 
-/** @import { Span } from '../culling/camera-cull.js' */
+/** @import { Span } from '../drawing/draw.js' */
 
-/** @type {WeakSet<object>} */
-const wrapped = new WeakSet();
+/** @type {import('../internals/backend-draw.js').RangeDrawer<Required<Span>>} */
+const RANGE_DRAWER = {
+  rangesOf: (object) => object.drawing && object.pendingRanges,
 
-/** @type {(object: any) => Span | undefined} */
-const rangesOf = (object) => object.drawing && object.pendingRanges;
-
-/** @param {any} backend */
-function wrapWebgpu(backend) {
-  const drawOnce = backend._draw;
-  backend._draw = (/** @type {any[]} */ ...values) => {
-    const [{ object, material, geometry }, info, , , , , parameters, pass] = values;
-    const span = rangesOf(object);
-    if (!span?.ranges) return drawOnce.apply(backend, values);
-
-    const words = span.ranges.words();
-    const { vertexSpans } = span.ranges.parts;
-    const wireframe = object.isMesh && material.wireframe === true;
+  onWebgpu({ ranges, first, count: length }, { pass, wireframe, indexed, drawFirst, count }) {
+    const words = ranges.words();
+    const { vertexRanges } = ranges.parts;
+    // A wireframe has six indices for each triangle.
     const scale = wireframe ? 2 : 1;
-    for (let k = 0, at = span.first * RANGE_WORDS; k < span.count; k++, at += RANGE_WORDS) {
-      const instanceCount = words[at + 1];
-      const firstVertex = vertexSpans[2 * words[at + 2]] * scale;
-      const vertexCount = vertexSpans[2 * words[at + 2] + 1] * scale;
+    for (let k = 0, at = first * RANGE_WORDS; k < length; k++, at += RANGE_WORDS) {
+      const instances = words[at + 1];
+      const start = vertexRanges[2 * words[at + 2]] * scale;
+      const vertices = vertexRanges[2 * words[at + 2] + 1] * scale;
       if (k === 0) {
-        Object.assign(parameters, { firstVertex, vertexCount, instanceCount });
-        drawOnce.apply(backend, values);
+        drawFirst(start, vertices, instances);
         continue;
       }
-      const firstInstance = k * MOST_IN_RANGE;
-      if (geometry.index || wireframe)
-        pass.drawIndexed(vertexCount, instanceCount, firstVertex, 0, firstInstance);
-      else pass.draw(vertexCount, instanceCount, firstVertex, firstInstance);
-      info.update(object, vertexCount, instanceCount);
+      if (indexed) pass.drawIndexed(vertices, instances, start, 0, k * MOST_IN_RANGE);
+      else pass.draw(vertices, instances, start, k * MOST_IN_RANGE);
+      count(vertices, instances);
     }
-  };
-}
+  },
 
-/** @param {any} backend */
-function wrapWebgl(backend) {
-  const drawOnce = backend._draw;
-  backend._draw = (/** @type {any[]} */ ...values) => {
-    const [object, { mode, index, type, info }, , , , program] = values;
-    const span = rangesOf(object);
-    if (!span) return drawOnce.apply(backend, values);
-
-    const device = WebglDevice.of(backend);
+  onWebgl(span, { program, mode, indexType, count }, object, backend) {
+    const device = ThreeGlDevice.of(backend);
     const { gl } = device;
-    const indexBytes = index && (type === gl.UNSIGNED_INT ? 4 : type === gl.UNSIGNED_SHORT ? 2 : 1);
+    const indexBytes =
+      indexType && (indexType === gl.UNSIGNED_INT ? 4 : indexType === gl.UNSIGNED_SHORT ? 2 : 1);
     const location = device.multiDraw ? null : gl.getUniformLocation(program, RANGE_UNIFORM);
-    drawRanges(
-      device,
-      span,
-      { mode, indexBytes, wireframe: object.isMesh && mode === gl.LINES },
-      (range) => gl.uniform1ui(location, range),
-      (vertices, instances) => info.update(object, vertices, instances),
-    );
-  };
-}
+    const how = { mode, indexBytes, wireframe: object.isMesh && mode === gl.LINES };
+    drawRanges(device, span, how, (range) => gl.uniform1ui(location, range), count);
+  },
+};
 
-/** @param {any} backend */
-export function enableRangeDraws(backend) {
-  if (wrapped.has(backend)) return;
-  wrapped.add(backend);
-  (backend.isWebGPUBackend ? wrapWebgpu : wrapWebgl)(backend);
-}
+/** @param {object} backend */
+export const enableRangeDraws = (backend) => wrapBackendDraw(backend, RANGE_DRAWER);

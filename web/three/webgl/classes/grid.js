@@ -4,5 +4,6 @@ import { WebglDraw } from '../draw.js';
 
 /** Draws a CellGrid: what is in each camera's view, and not buried. */
 export class CellGridMesh extends Base {
+  /** @internal */
   static [DRAW_CLASS] = WebglDraw;
 }

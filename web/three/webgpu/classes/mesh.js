@@ -11,5 +11,6 @@ import { WebgpuDraw } from '../draw.js';
  * @extends {Base<TGeometry, TMaterial>}
  */
 export class InstanceBufferMesh extends Base {
+  /** @internal */
   static [DRAW_CLASS] = WebgpuDraw;
 }

@@ -4,5 +4,6 @@ import { WebgpuDraw } from '../draw.js';
 
 /** Draws a whole model, such as `gltf.scene`, at each instance; or a model for each kind. */
 export class InstanceBufferModel extends Base {
+  /** @internal */
   static [DRAW_CLASS] = WebgpuDraw;
 }

@@ -1,0 +1,81 @@
+/**
+ * WebGPURenderer has no way to draw several ranges of instances with one set of bindings. So the last
+ * step of its back end's draw, when all is bound, is wrapped.
+ *
+ * Relies on: each back end's `_draw`, and the order of its arguments.
+ */
+
+/**
+ * What WebGPU's back end has bound for a draw.
+ * @typedef {object} WebgpuCall
+ * @property {any} pass a GPURenderPassEncoder
+ * @property {boolean} wireframe
+ * @property {boolean} indexed
+ * @property {(firstVertex: number, vertexCount: number, instanceCount: number) => void} drawFirst
+ *   has the back end make the first call, which also sets the pipeline
+ * @property {(vertices: number, instances: number) => void} count adds a call to `renderer.info`
+ */
+
+/**
+ * What the WebGL back end has bound for a draw.
+ * @typedef {object} WebglCall
+ * @property {WebGLProgram} program
+ * @property {number} mode
+ * @property {number} indexType 0 without an index
+ * @property {(vertices: number, instances: number) => void} count
+ */
+
+/**
+ * @template TRanges
+ * @typedef {object} RangeDrawer
+ * @property {(object: any) => TRanges | undefined} rangesOf nothing if the back end is to draw as usual
+ * @property {(ranges: TRanges, call: WebgpuCall) => void} onWebgpu
+ * @property {(ranges: TRanges, call: WebglCall, object: any, backend: any) => void} onWebgl
+ */
+
+/** @type {WeakSet<object>} */
+const wrapped = new WeakSet();
+
+/**
+ * Does nothing for a back end that is wrapped already.
+ * @template TRanges
+ * @param {any} backend
+ * @param {RangeDrawer<TRanges>} drawer
+ */
+export function wrapBackendDraw(backend, { rangesOf, onWebgpu, onWebgl }) {
+  if (wrapped.has(backend)) return;
+  wrapped.add(backend);
+  const drawOnce = backend._draw;
+  backend._draw = (/** @type {any[]} */ ...values) => {
+    const object = backend.isWebGPUBackend ? values[0].object : values[0];
+    const ranges = rangesOf(object);
+    if (!ranges) return drawOnce.apply(backend, values);
+    const { info } = backend.renderer;
+    /** @type {WebglCall['count']} */
+    const count = (vertices, instances) => info.update(object, vertices, instances);
+
+    if (!backend.isWebGPUBackend) {
+      const [, { mode, index, type }, , , , program] = values;
+      return onWebgl(
+        ranges,
+        { program, mode, indexType: index ? type : 0, count },
+        object,
+        backend,
+      );
+    }
+    const [{ material, geometry }, , , , , , parameters, pass] = values;
+    const wireframe = object.isMesh && material.wireframe === true;
+    /** @type {WebgpuCall['drawFirst']} */
+    const drawFirst = (firstVertex, vertexCount, instanceCount) => {
+      Object.assign(parameters, { firstVertex, vertexCount, instanceCount });
+      drawOnce.apply(backend, values);
+    };
+    onWebgpu(ranges, {
+      pass,
+      wireframe,
+      indexed: wireframe || Boolean(geometry.index),
+      drawFirst,
+      count,
+    });
+  };
+}

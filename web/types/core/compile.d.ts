@@ -1,2 +1,0 @@
-/** Compiles the core, or says what it needs. */
-export function compile(): WebAssembly.Module;

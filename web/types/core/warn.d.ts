@@ -1,5 +1,0 @@
-/**
- * Reports something that is no error, but that the caller would want to know.
- * @param {string} message Each distinct message is printed once, so leave out values that vary.
- */
-export function warnOnce(message: string): void;

@@ -1,4 +1,0 @@
-export const bytesByRank: number[];
-export const codeLength: 131937;
-/** @type {string} */
-export const wasmText: string;

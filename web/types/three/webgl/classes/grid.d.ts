@@ -1,7 +1,0 @@
-/** Draws a CellGrid: what is in each camera's view, and not buried. */
-export class CellGridMesh extends Base {
-    static [DRAW_CLASS]: typeof WebglDraw;
-}
-import { CellGridMesh as Base } from '../../cells/mesh.js';
-import { DRAW_CLASS } from '../../objects/scene-object.js';
-import { WebglDraw } from '../draw.js';

@@ -1,7 +1,0 @@
-/** Draws a whole model, such as `gltf.scene`, at each instance; or a model for each kind. */
-export class InstanceBufferModel extends Base {
-    static [DRAW_CLASS]: typeof WebgpuDraw;
-}
-import { InstanceBufferModel as Base } from '../../objects/model.js';
-import { DRAW_CLASS } from '../../objects/scene-object.js';
-import { WebgpuDraw } from '../draw.js';

@@ -1,2 +1,0 @@
-/** @param {any} backend */
-export function enableRangeDraws(backend: any): void;

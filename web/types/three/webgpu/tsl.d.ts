@@ -1,2 +1,0 @@
-/** @type {Record<string, any>} */
-export const tsl: Record<string, any>;
