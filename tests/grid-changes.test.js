@@ -79,6 +79,29 @@ test('what a sector remembers of emptied chunks takes under 6 KB', () => {
   assert.is(listed(grid, version).length, 4096);
 });
 
+test('a grid that streams through an endless world keeps a bounded history, and an old version gets all chunks', () => {
+  const grid = new CellGrid();
+  grid.set(0, -300, 0, 1);
+  const oldest = grid.version;
+  const travel = (from, to) => {
+    for (let step = from; step < to; step++) {
+      const { version } = grid;
+      grid.set(256 * step, 0, 0, 1);
+      grid.set(256 * (step - 1), 0, 0, 0);
+      if (step > 1)
+        assert.equal(
+          listed(grid, version),
+          [`${256 * (step - 1)},0,0`, `${256 * step},0,0`].sort(),
+        );
+    }
+    return memoryUsage().usedBytes;
+  };
+  const [start, early, late] = [travel(0, 0), travel(1, 1000), travel(1000, 20_000)];
+  assert.ok(late - start < 2.5 * (early - start), `${start} ${early} ${late}`);
+  assert.ok(listed(grid).every((chunk) => listed(grid, oldest).includes(chunk)));
+  assert.is(listed(grid).length, 2);
+});
+
 test('of a block that is written, only the chunks that differ have changed', () => {
   const [grid, min, size] = [new CellGrid(), [-5, 0, 0], [70, 20, 40]];
   const empty = grid.version;

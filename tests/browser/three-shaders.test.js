@@ -183,4 +183,32 @@ test('a buffer’s integer attribute, and one named instanceScale, reach the sha
   assert.equal(pixel, [51, 102, 255, 255]);
 });
 
+test('a hook that keeps its shader still sets the uniforms of what is drawn, after from() has run it', async ({
+  inPage,
+}) => {
+  const moved = await inPage(({ THREE, InstanceBufferModel, show, differences }) => {
+    const material = new THREE.MeshLambertMaterial();
+    material.onBeforeCompile = (shader) => {
+      shader.uniforms.lift = { value: 0 };
+      shader.vertexShader = `uniform float lift;\n${shader.vertexShader}`.replace(
+        '#include <begin_vertex>',
+        '$&\ntransformed.y += lift;',
+      );
+      material.userData.shader = shader;
+    };
+    const source = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), material);
+    show(source);
+    const model = InstanceBufferModel.from(new THREE.Group().add(source.clone(), source.clone()));
+    return [source, model].map((object) => {
+      const before = show(object);
+      material.userData.shader.uniforms.lift.value += 1;
+      return differences(show(object), before);
+    });
+  });
+  assert.ok(
+    moved.every((pixels) => pixels > 20),
+    `${moved}`,
+  );
+});
+
 test.run();

@@ -74,6 +74,21 @@ export function instancedTwin(buffer, geometry, material) {
   return twin;
 }
 
+/** Returns an array that gets the name of each of these members whenever it is read. */
+export function noteReads(object, names) {
+  const reads = [];
+  for (const name of names) {
+    let value = object[name];
+    Object.defineProperty(object, name, {
+      get: () => (reads.push(name), value),
+      set(next) {
+        value = next;
+      },
+    });
+  }
+  return reads;
+}
+
 export function stageFor(host) {
   const { renderer } = host;
   renderer.shadowMap.enabled = true;
