@@ -5,7 +5,6 @@
 #include "mesh_tables.h"
 
 #include <stddef.h>
-#include <stdlib.h>
 
 _Static_assert(sizeof(ib_hit) == sizeof(instance_hit) &&
                    offsetof(ib_hit, index) == offsetof(instance_hit, index),
@@ -119,13 +118,6 @@ EXPORT ib_status ib_raycast(ib_buffer *buffer, const ib_ray *ray, const ib_meshe
   return IB_OK;
 }
 
-static int compare_hits(const void *one, const void *other) {
-  const ib_hit *a = one;
-  const ib_hit *b = other;
-  if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
-  return (a->index > b->index) - (a->index < b->index);
-}
-
 EXPORT ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_meshes *meshes,
                                 uint32_t layer_mask, ib_hits *out) {
   pick_query query;
@@ -135,7 +127,7 @@ EXPORT ib_status ib_raycast_all(ib_buffer *buffer, const ib_ray *ray, const ib_m
   const bool done = ib_pick_all(buffer, &query, layer_mask, &found);
   ib_return_meshes(meshes, &query.meshes);
   if (!done) return IB_OUT_OF_MEMORY;
-  if (found.count) qsort(found.items, found.count, sizeof(ib_hit), compare_hits);
+  ib_sort_hits(found.items, found.count);
   *out = (ib_hits){found.items, found.count};
   return IB_OK;
 }

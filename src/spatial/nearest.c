@@ -27,18 +27,33 @@ static void replace_top(instance_hit *heap, uint32_t count, instance_hit hit) {
   heap[place] = hit;
 }
 
-static void admit(neighbor_search *self, instance_hit hit) {
-  instance_hit *heap = self->best;
-  if (self->count == self->wanted) {
-    replace_top(heap, self->count, hit);
-  } else {
-    uint32_t place = self->count++;
-    for (; place && comes_before(heap[(place - 1) / 2], hit); place = (place - 1) / 2) {
-      heap[place] = heap[(place - 1) / 2];
-    }
-    heap[place] = hit;
+/* Adds `hit` to a heap of `count`. */
+INLINE void push_hit(instance_hit *heap, uint32_t count, instance_hit hit) {
+  uint32_t place = count;
+  for (; place && comes_before(heap[(place - 1) / 2], hit); place = (place - 1) / 2) {
+    heap[place] = heap[(place - 1) / 2];
   }
-  if (self->count == self->wanted) self->bar = heap[0];
+  heap[place] = hit;
+}
+
+/* Taking the top off again and again leaves the hits in order. */
+static void sort_heap(instance_hit *heap, uint32_t count) {
+  for (uint32_t left = count; left-- > 1;) {
+    const instance_hit worst = heap[0];
+    replace_top(heap, left, heap[left]);
+    heap[left] = worst;
+  }
+}
+
+void ib_sort_hits(instance_hit *hits, uint32_t count) {
+  for (uint32_t k = 1; k < count; k++) push_hit(hits, k, hits[k]);
+  sort_heap(hits, count);
+}
+
+static void admit(neighbor_search *self, instance_hit hit) {
+  if (self->count == self->wanted) replace_top(self->best, self->count, hit);
+  else push_hit(self->best, self->count++, hit);
+  if (self->count == self->wanted) self->bar = self->best[0];
 }
 
 INLINE instance_hit hit_at(const neighbor_search *self, const float *position, uint32_t index) {
@@ -108,12 +123,7 @@ bool ib_find_nearest(ib_buffer *buffer, const nearest_query *query, uint32_t cou
   }
   ib_index_end();
 
-  /* Taking the top off again and again leaves them in order. */
   out->count = self.count;
-  for (uint32_t left = self.count; left-- > 1;) {
-    const instance_hit worst = self.best[0];
-    replace_top(self.best, left, self.best[left]);
-    self.best[left] = worst;
-  }
+  sort_heap(self.best, self.count);
   return true;
 }

@@ -13,4 +13,7 @@ typedef struct nearest_query {
 bool ib_find_nearest(ib_buffer *buffer, const nearest_query *query, uint32_t count,
                      uint32_t layer_mask, vector *out);
 
+/* Nearest first, and ties by index. */
+void ib_sort_hits(instance_hit *hits, uint32_t count);
+
 #endif

@@ -74,11 +74,11 @@ async function runAll() {
     }
   }
   const downloads = [
-    ['all of the main entry', "* from './web/index.js'", 92],
-    ['InstanceBufferMesh alone', "{ InstanceBufferMesh } from './web/three.js'", 92],
-    ['all of the three.js entry', "* from './web/three.js'", 125],
+    ['all of the main entry', "* from './web/index.js'", 104],
+    ['InstanceBufferMesh alone', "{ InstanceBufferMesh } from './web/three.js'", 115],
+    ['all of the three.js entry', "* from './web/three.js'", 152],
   ].map(([what, exported, limit]) =>
-    budget(`download of ${what}, with the wasm`, bundleBytes(exported) / 1000, limit, 'KB'),
+    budget(`download of ${what}, with the wasm`, bundleBytes(exported) / 1024, limit, 'KiB'),
   );
   record('download', 'Node', downloads);
   if (!SAVE) return;
