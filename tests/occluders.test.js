@@ -216,4 +216,17 @@ test('a buffer that stands at a survey origin hides, given its matrix', () => {
   }
 });
 
+test('a buffer that places occluders follows two moves of one instance, with a cull between them', () => {
+  const houses = bufferOf(Array.from({ length: 5000 }, (_, k) => ({ x: 1000 + k, z: -5 })));
+  const occluders = new Occluders();
+  occluders.add(wall(0, -2, 2, -2, 2), houses);
+  const list = new DrawList(bufferOf([{ z: -20 }]), CUBE);
+  const kept = [500, 0, 700, 0].map((x) => {
+    houses.setTransform(5, x, 0, -5);
+    list.update(AHEAD, ORIGIN, { occluders });
+    return list.count;
+  });
+  assert.equal(kept, [1, 0, 1, 0]);
+});
+
 test.run();

@@ -31,9 +31,18 @@ test('large bad bytes are refused by a process with little memory, whose heap do
   large.resize(300_000);
   large.idAt(0);
   const bytes = large.serialize();
+  const text = `[${'{},'.repeat(4_000_000)}{}]`.padEnd(12_000_016);
+  const wordy = Buffer.concat([
+    new InstanceBuffer().serialize().subarray(0, 48),
+    Buffer.from(text),
+  ]);
   const files = [
     forged(bytes, (copy) => copy.writeUInt32LE(300_000, copy.length - 16)),
     forged(bytes, (copy) => copy.writeUInt32LE(50_000_000, 20)),
+    forged(wordy, (copy) => [
+      copy.writeUInt32LE(copy.length, 8),
+      copy.writeUInt32LE(text.length, 28),
+    ]),
   ];
   const program = `
     import { readFileSync } from 'node:fs';

@@ -105,6 +105,8 @@ test('restore refuses another layout and bad bytes, and changes nothing', () => 
   for (const options of others)
     throwsError(() => buffer.restore(line(2, options).serialize()), RangeError, /another layout/);
   throwsError(() => buffer.restore(bytes.subarray(0, -1)), RangeError, /cut short/);
+  const renamed = bytes.with(Buffer.from(bytes).indexOf('wind'), 'k'.charCodeAt(0));
+  throwsError(() => buffer.restore(renamed), RangeError, /altered/);
   const namedTwice = forged(bytes, (copy) => copy.writeUInt32LE(2, copy.length - 24));
   throwsError(() => buffer.restore(namedTwice), RangeError, /altered/);
   sameBytes(buffer.serialize(), bytes);

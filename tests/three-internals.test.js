@@ -65,6 +65,14 @@ test('a traverse that asks what a renderer would ask meets only the objects them
   }
 });
 
+test('after a ray, the flags read as they were set', () => {
+  for (const object of sceneOfEachClass().children) {
+    object.frustumCulled = false;
+    new THREE.Raycaster().intersectObject(object, false);
+    assert.equal([object.castShadow, object.frustumCulled], [true, false]);
+  }
+});
+
 test('a traverse may count vertices, but an exporter is told what to use', () => {
   const scene = sceneOfEachClass();
   const counts = [];

@@ -8,7 +8,11 @@ const OUT = 'demo/build';
 marked.use(gfmHeadingId());
 cpSync('docs/images', `${OUT}/docs/images`, { recursive: true });
 
-for (const page of ['README.md', 'CHANGELOG.md', ...readdirSync('docs').map((name) => `docs/${name}`)]) {
+for (const page of [
+  'README.md',
+  'CHANGELOG.md',
+  ...readdirSync('docs').map((name) => `docs/${name}`),
+]) {
   if (!page.endsWith('.md')) continue;
   const body = marked
     .parse(readFileSync(page, 'utf8'))

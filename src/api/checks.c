@@ -33,9 +33,10 @@ bool ib_read_ray(const ib_ray *ray, ray3 *out) {
   const double largest = greater(fabs(way[0]), greater(fabs(way[1]), fabs(way[2])));
   if (largest == 0 || !(ray->max_distance >= 0)) return false;
   const double scaled[3] = {way[0] / largest, way[1] / largest, way[2] / largest};
+  const double length = sqrt(dot3(scaled, scaled));
   for (int axis = 0; axis < 3; axis++) {
     out->origin[axis] = ray->origin[axis];
-    out->direction[axis] = scaled[axis] / sqrt(dot3(scaled, scaled));
+    out->direction[axis] = scaled[axis] / length;
   }
   return true;
 }

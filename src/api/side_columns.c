@@ -2,7 +2,7 @@
 #include "../store/packed_columns.h"
 #include "checks.h"
 
-EXPORT ib_status ib_id_at(ib_buffer *buffer, uint32_t index, uint64_t *id) {
+ib_status ib_id_at(ib_buffer *buffer, uint32_t index, uint64_t *id) {
   const ib_status status = id ? check_index(buffer, index) : IB_BAD_ARGUMENT;
   if (status != IB_OK) return status;
   const double given = ib_buffer_id_at(buffer, index);
@@ -10,7 +10,7 @@ EXPORT ib_status ib_id_at(ib_buffer *buffer, uint32_t index, uint64_t *id) {
   return status_of(given > 0);
 }
 
-EXPORT ib_status ib_index_of(const ib_buffer *buffer, uint64_t id, uint32_t *index) {
+ib_status ib_index_of(const ib_buffer *buffer, uint64_t id, uint32_t *index) {
   if (!buffer || !index) return IB_BAD_ARGUMENT;
   const int32_t found = id >> 53 ? -1 : ib_buffer_index_of(buffer, (double)id);
   if (found < 0) return IB_NOT_FOUND;

@@ -95,8 +95,6 @@ double ib_cell_grid_most_bytes(uint32_t chunks, uint32_t sectors, double array_b
          (4 + arrays + chunks + sectors) * rounding;
 }
 
-double ib_cell_grid_count(const cell_grid *grid) { return (double)grid->count; }
-
 EXPORT double ib_cell_grid_version(cell_grid *grid, bool for_listing) {
   if (!grid->version_read) grid->forgotten_until = (double)grid->edits;
   grid->version_read |= for_listing;

@@ -45,7 +45,6 @@ void ib_cell_grid_clear(cell_grid *grid);
 /* The most that a grid takes of the heap, if chunks have only been added to it. */
 double ib_cell_grid_most_bytes(uint32_t chunks, uint32_t sectors, double array_bytes);
 
-double ib_cell_grid_count(const cell_grid *grid);
 /* With `for_listing`, it starts to remember which chunks are emptied. */
 double ib_cell_grid_version(cell_grid *grid, bool for_listing);
 const cell_box *ib_cell_grid_rough_bounds(const cell_grid *grid);

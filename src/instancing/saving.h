@@ -72,6 +72,8 @@ ib_status ib_serialize_to(const ib_buffer *buffer, const char *attributes,
                           uint32_t attributes_length, const ib_writer *writer);
 /* Reads and checks only the header. */
 ib_status ib_read_layout(const ib_reader *reader, ib_saved_layout *out);
+/* Checks all of a saved buffer, as restoring does first. */
+ib_status ib_check_saved(const ib_reader *reader);
 ib_status ib_restore_from(ib_buffer *buffer, const ib_reader *reader);
 
 ib_status ib_grid_serialize_to(const ib_grid *grid, const ib_writer *writer);

@@ -1,6 +1,6 @@
 #include "buffer.h"
 
-double ib_buffer_id_at(ib_buffer *buffer, uint32_t index) {
+EXPORT double ib_buffer_id_at(ib_buffer *buffer, uint32_t index) {
   ASSERT(index < buffer->store.count);
   record_store *store = &buffer->store;
   if (!store_id_slots(store) || store_id_slots(store)[index] == NO_SLOT) {
@@ -10,7 +10,7 @@ double ib_buffer_id_at(ib_buffer *buffer, uint32_t index) {
   return ib_ids_encode(&store->ids, store_id_slots(store)[index]);
 }
 
-int32_t ib_buffer_index_of(const ib_buffer *buffer, double id) {
+EXPORT int32_t ib_buffer_index_of(const ib_buffer *buffer, double id) {
   const record_store *store = &buffer->store;
   return ib_ids_find(&store->ids, store_id_slots(store), id, store->count);
 }

@@ -111,12 +111,19 @@ static void load_side_column(record_store *store, side_column column, const ib_r
   }
 }
 
+static ib_status check_saved_buffer(const ib_reader *reader, saved_header *header) {
+  const ib_status status = read_saved_header(reader, header);
+  if (status != IB_OK) return status;
+  return ib_checksum_holds(reader, &header->start) ? check_saved_ids(reader, header) : IB_ALTERED;
+}
+
+EXPORT ib_status ib_check_saved(const ib_reader *reader) {
+  return check_saved_buffer(reader, &(saved_header){0});
+}
+
 EXPORT ib_status ib_restore_from(ib_buffer *buffer, const ib_reader *reader) {
   saved_header header;
-  ib_status status = buffer ? read_saved_header(reader, &header) : IB_BAD_ARGUMENT;
-  if (status == IB_OK)
-    status =
-        ib_checksum_holds(reader, &header.start) ? check_saved_ids(reader, &header) : IB_ALTERED;
+  const ib_status status = buffer ? check_saved_buffer(reader, &header) : IB_BAD_ARGUMENT;
   if (status != IB_OK) return status;
   record_store *store = &buffer->store;
   if ((bool)(header.flags & SAVED_ROTATION) != buffer->rotated || header.stride != store->stride)

@@ -283,7 +283,7 @@ bool ib_draw_list_update(draw_list *list, ib_buffer *buffer, const camera *view)
                                     share_saved_by_tree(list, buffer));
   const bool selected = tree && select_instances(list, buffer, tree, view);
   ib_index_end();
-  /* If the selection found no room, the trees can now give up theirs. */
+  /* With no tree, scan. The same if memory ran out, since the allocator may now free the trees. */
   if (!selected && !select_instances(list, buffer, NULL, view)) return false;
   write_output(list, buffer, view);
   return true;

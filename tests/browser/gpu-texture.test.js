@@ -129,6 +129,21 @@ test('it is quiet while the context is lost, and whole again afterwards', async 
   assert.equal(result, [[0, null, true], [80, false], false]);
 });
 
+test('one that is first made while the context is lost works after the restore', async ({
+  inPage,
+}) => {
+  const sent = await inPage(async ({ GpuTexture, noiseBuffer, contextSwitch }) => {
+    const gl = document.createElement('canvas').getContext('webgl2');
+    gl.canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
+    const context = contextSwitch(gl);
+    await context.lose();
+    const gpu = new GpuTexture(gl, noiseBuffer(2));
+    await context.restore();
+    return gpu.upload();
+  });
+  assert.is(sent, 80);
+});
+
 test('a field that GLSL cannot name is refused, and the Renderer does without it', async ({
   inPage,
 }) => {

@@ -54,16 +54,14 @@ export class ViewCache {
   }
 }
 
-/**
- * The state behind a source: a `record_store` in the heap, which is read in place.
- */
+/** Reads one of the core's `record_store`s in place, and stamps the records that JavaScript writes. */
 export class Store {
   #word;
   /** The block last stamped from here. It needs no new stamp until someone reads the version. */
   #stamped = -1;
   /** A block that is stamped, and all of whose records are marked as moved. */
   #allMoved = -1;
-  /** Such a block, if the moves were plain ones, which must not hide a later change of another sort. */
+  /** The same for plain moves. It is kept apart, so that a later edit that mirrors still raises `membershipVersion`. */
   #allMovedPlainly = -1;
   #plainSteps = 0;
 
@@ -189,8 +187,8 @@ export class Store {
   }
 
   /**
-   * Setting a bit for every call would slow a loop over all records by a fifth. So eight in a row,
-   * or the start of the next block after that, count as the whole block.
+   * Setting a bit for every call would slow a loop over all records by a fifth. So after eight
+   * consecutive moves the whole block is marked, and so is the next block if the loop goes on into it.
    * @param {number} index
    */
   #markMoved(index) {

@@ -19,14 +19,14 @@ const UNPACK_FLAGS = /** @type {const} */ ([
 
 /** A WebGL2 context, until it is lost. A restored context is a new device, with none of the old objects. */
 export class GlDevice {
-  /** Once it is true, this device's objects are gone for good, and deleting one would be an error. */
-  lost = false;
   /** Whether a large allocation is checked, which waits for the GPU and clears GL's pending errors. */
   checksAllocations = true;
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
+    /** Once it is true, this device's objects are gone for good, and deleting one would be an error. */
+    this.lost = gl.isContextLost();
     /** @type {number} of a texture */
     this.largestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     gl.canvas?.addEventListener('webglcontextlost', () => (this.lost = true), { once: true });

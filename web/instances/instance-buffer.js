@@ -72,8 +72,8 @@ const NO_OPTIONS = Object.freeze({});
 
 // V8 inlines a function into the caller's loop only if it is short, and only so many of them. It
 // boxes the numbers passed to all others, which takes longer than a setter's whole work. So each
-// setter has a brief test, and what that doubts goes to the full one. The helpers are constants of
-// this module, which, unlike functions and imports, cost nothing to call once inlined.
+// setter has a quick check, and arguments that fail it go to `#checkFully`. The helpers are constants
+// of this module, which, unlike functions and imports, cost nothing to call once inlined.
 
 /** @type {(index: unknown, count: number, a: unknown, b: unknown, c: unknown) => boolean} */
 const surelyFit = (index, count, a, b, c) =>
@@ -143,7 +143,7 @@ export class InstanceBuffer extends StoreSource {
   #start = 0;
   #countAt = this.#store.countAt;
   /**
-   * The attribute last set, and copies of its fields for the brief test.
+   * The attribute last set, and copies of its fields for the quick check.
    * @type {Field | undefined}
    */
   #attribute;
@@ -229,10 +229,13 @@ export class InstanceBuffer extends StoreSource {
     const [theirs, ours] = [readLayout(method, saved).layout, this.#layout].map(({ fields }) =>
       describeFields(fields.slice(3)),
     );
-    if (theirs !== ours)
+    if (theirs !== ours) {
+      // Damage to a name would look like another layout.
+      checkStatus(method, withReader(saved, core.ib_check_saved));
       throw new RangeError(
         `${method}: the bytes have another layout, with ${theirs} and not ${ours}`,
       );
+    }
     this.#load(method, saved);
   }
 
@@ -482,7 +485,7 @@ export class InstanceBuffer extends StoreSource {
   }
 
   /**
-   * Checks the arguments of a setter, where its own brief test has doubts.
+   * Checks the arguments of a setter, that have failed its quick check.
    * @param {string} method
    * @param {string[]} keys of the values
    * @param {number} index
@@ -776,8 +779,8 @@ export class InstanceBuffer extends StoreSource {
    */
   idAt(index) {
     const method = 'InstanceBuffer.idAt';
-    checkStatus(method, core.ib_id_at(this.#check(method, index), index, exchange));
-    return wordAt(exchange + 4) * 2 ** 32 + wordAt(exchange);
+    // The public calls take ids as 64-bit integers, and a BigInt would take most of the time.
+    return allocated(method, core.ib_buffer_id_at(this.#check(method, index), index));
   }
 
   /**
@@ -787,8 +790,7 @@ export class InstanceBuffer extends StoreSource {
   indexOf(id) {
     const method = 'InstanceBuffer.indexOf';
     checkInteger(method, 'id', id, 2 ** 32, Number.MAX_SAFE_INTEGER);
-    const status = core.ib_index_of(this.#store.open(method), BigInt(id), exchange);
-    return checkStatus(method, status) ? wordAt(exchange) : -1;
+    return core.ib_buffer_index_of(this.#store.open(method), id);
   }
 
   /**

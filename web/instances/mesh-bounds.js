@@ -83,6 +83,13 @@ export const sameMeshes = (a, b) =>
     a.numbers.length === b.numbers.length &&
     a.numbers.every((number, k) => Object.is(number, b.numbers[k])));
 
+/** @type {(boxes: number, kindCount: number) => number} the address of an `ib_meshes` */
+function passMeshes(boxes, kindCount) {
+  heap.u32[(exchange + MESHES_AT + IB_MESHES.boxes) / 4] = boxes;
+  heap.u32[(exchange + MESHES_AT + IB_MESHES.kind_count) / 4] = kindCount;
+  return exchange + MESHES_AT;
+}
+
 /**
  * Lends `use` an `ib_meshes`, and returns the status that it gives.
  * @param {string} method
@@ -90,18 +97,12 @@ export const sameMeshes = (a, b) =>
  * @param {(meshes: number) => number} use
  */
 export function withMeshes(method, { numbers, byKind }, use) {
-  /** @type {(boxes: number, kindCount: number) => number} */
-  const useAt = (boxes, kindCount) => {
-    heap.u32[(exchange + MESHES_AT + IB_MESHES.boxes) / 4] = boxes;
-    heap.u32[(exchange + MESHES_AT + IB_MESHES.kind_count) / 4] = kindCount;
-    return use(exchange + MESHES_AT);
-  };
-  if (!byKind) return useAt(passDoubles(numbers, MESHES_AT + IB_MESHES.bytes), 0);
+  if (!byKind) return use(passMeshes(passDoubles(numbers, MESHES_AT + IB_MESHES.bytes), 0));
   // To the core, no kinds means one box for all.
   const sides = numbers.length ? numbers : NO_BOX;
   return withBlock(method, 8 * sides.length, (boxes) => {
     heap.f64.set(sides, boxes / 8);
-    return useAt(boxes, sides.length / 6);
+    return use(passMeshes(boxes, sides.length / 6));
   });
 }
 

@@ -7,13 +7,16 @@ import {
   IB_CUT_SHORT,
   IB_OK,
   IB_SAVED_LAYOUT,
-  MAX_STRIDE,
   SAVED_HEADER_BYTES,
   TRANSFER_BYTES,
 } from '../generated/boundary.js';
 
 /** @import { Layout } from '../core/layout.js' */
 /** @import { Store } from '../core/store.js' */
+
+const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"?/g;
+/** The most attributes that fit in a record take about 500 characters, besides their strings. */
+const MOST_PUNCTUATION = 2 ** 14;
 
 /** @param {Layout['fields']} fields */
 export const describeFields = (fields) =>
@@ -56,10 +59,12 @@ export function readLayout(method, bytes) {
   const json = bytes.slice(first, first + wordAt(exchange + IB_SAVED_LAYOUT.count));
   const extraFloats = wordAt(exchange + IB_SAVED_LAYOUT.extra_floats);
   try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(json);
+    // Names may be of any length, but megabytes of tiny items would take many times their size to parse.
+    if (text.replace(STRINGS, '').length > MOST_PUNCTUATION) throw new RangeError();
     /** @type {any[]} */
-    const described = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(json));
-    const entries = described.slice(0, MAX_STRIDE).map(({ name, ...rest }) => [name, rest]);
-    const attributes = Object.fromEntries(entries);
+    const described = JSON.parse(text);
+    const attributes = Object.fromEntries(described.map(({ name, ...rest }) => [name, rest]));
     const layout = checkLayout(method, rotation, attributes);
     const inOrder = described.every(({ name }, k) => name === layout.custom[k]?.name);
     if (inOrder && layout.extraFloats === extraFloats)

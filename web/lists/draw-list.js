@@ -35,7 +35,10 @@ const NO_EYE = [0, 0, 0];
 export const listsBehind = new WeakMap();
 
 /** @type {(a: number[], b: number[]) => boolean} */
-const sameNumbers = (a, b) => a.every((number, k) => number === b[k]);
+function sameNumbers(a, b) {
+  for (let k = 0; k < a.length; k++) if (a[k] !== b[k]) return false;
+  return true;
+}
 
 /** @type {(a: View, b: View) => boolean} */
 const sameView = (a, b) =>

@@ -35,7 +35,7 @@ const NO_LIMIT = 2 ** 32 - 1;
  */
 export class ListCull extends Cull {
   #buffer;
-  /** @type {Pick<ListRules, 'meshes'> & Pick<LevelRules, 'kinds'>} what the core has */
+  /** @type {{meshes: Meshes, kinds?: LevelRules['kinds'], rules?: ListRules}} what the core has */
   #passed;
   /** Whether the list has every instance, wherever it is. Moving them then changes nothing. */
   #isComplete = false;
@@ -88,9 +88,25 @@ export class ListCull extends Cull {
    * @param {ListRules} rules
    */
   select(method, view, rules) {
-    const { settings, levels, meshes, limit = NO_LIMIT, interleaved = false, parts } = rules;
-    const [list, passed] = [this.address, this.#passed];
+    const { limit = NO_LIMIT, parts } = rules;
+    const list = this.address;
     this.#buffer.open(method);
+    if (rules !== this.#passed.rules) this.#passRules(method, rules);
+    if (view.pixelError)
+      checkStatus(method, core.ib_list_set_pixel_error(list, ...view.pixelError));
+    checkStatus(method, core.ib_list_update(list, passView(view)));
+    if (parts) (this.ranges ??= new RangeTable(method, parts, this.lifetime)).update(method, list);
+
+    const keepsAll = Boolean(view.unbounded && rules.byFrustumOnly);
+    this.#isComplete = keepsAll && this.output.count === Math.min(this.#buffer.count, limit);
+    return this.contentVersion();
+  }
+
+  /** @type {(method: string, rules: ListRules) => void} */
+  #passRules(method, rules) {
+    const { settings, levels, meshes, limit = NO_LIMIT, interleaved = false } = rules;
+    const [list, passed] = [this.address, this.#passed];
+    passed.rules = undefined;
     if (meshes !== passed.meshes)
       checkStatus(
         method,
@@ -102,14 +118,7 @@ export class ListCull extends Cull {
     checkStatus(method, core.ib_list_configure(list, passSettings(settings, levels)));
     core.ib_list_set_limit(list, Math.min(limit, NO_LIMIT));
     core.ib_list_mix_kinds(list, interleaved);
-    if (view.pixelError)
-      checkStatus(method, core.ib_list_set_pixel_error(list, ...view.pixelError));
-    checkStatus(method, core.ib_list_update(list, passView(view)));
-    if (parts) (this.ranges ??= new RangeTable(method, parts, this.lifetime)).update(method, list);
-
-    const keepsAll = Boolean(view.unbounded && rules.byFrustumOnly);
-    this.#isComplete = keepsAll && this.output.count === Math.min(this.#buffer.count, limit);
-    return this.contentVersion();
+    passed.rules = rules;
   }
 
   /**

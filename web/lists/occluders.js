@@ -58,9 +58,10 @@ export function versionOf(occluders) {
  * @param {Occluders} occluders
  */
 export function addressOf(occluders) {
+  const { address, lifetime, placing } = stateOf(occluders);
   // The core is about to read the buffers' versions, which their stores must be told of.
-  versionOf(occluders);
-  const { address, lifetime } = stateOf(occluders);
+  for (const [buffer, placed] of placing)
+    if (placed.lifetime.alive) storeOf(buffer).open('Occluders');
   return lifetime.alive ? address : 0;
 }
 

@@ -3,6 +3,7 @@ import { wrongType, wrongValue } from '../../base/check.js';
 import { checkGrid, checkOccluders, EVERYTHING, Grouper } from '../../for-adapters.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
+import { endWalk } from '../internals/render-walk.js';
 import { checkMaterial } from '../objects/arguments.js';
 import { copyState, jsonOf } from '../objects/export.js';
 import { drawingOf as anyDrawingOf, entryClassOf, SceneObject } from '../objects/scene-object.js';
@@ -146,6 +147,7 @@ export class CellGridMesh extends SceneObject {
    */
   raycast(raycaster, intersects) {
     const drawing = drawingOf(this);
+    endWalk(this);
     drawing.check('raycast');
     drawing.follow();
     intersectCells(drawing, raycaster, intersects);

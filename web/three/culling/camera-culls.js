@@ -90,9 +90,10 @@ export class CameraCulls {
   #update(slot, frozen) {
     if (!slot || slot.view.isFinite === false) return undefined;
     const rules = this.#drawing.rulesFor(slot.isShadow, frozen);
-    const cull = (slot.cull = this.#drawing.cullFor(rules, slot.cull));
-    cull.update(this.#method, slot.view, rules);
-    return cull;
+    if (!slot.cull || rules !== slot.cull.rules)
+      slot.cull = this.#drawing.cullFor(rules, slot.cull);
+    slot.cull.update(this.#method, slot.view, rules);
+    return slot.cull;
   }
 
   #tick() {

@@ -70,8 +70,7 @@ export class CameraView {
       holdsMatrix(kept, 0, camera.matrixWorldInverse) &&
       holdsMatrix(kept, 16, camera.projectionMatrix) &&
       holdsMatrix(kept, 32, owner.matrixWorld) &&
-      (camera === eye ||
-        !dependsOnEye ||
+      (!dependsOnEye ||
         (holdsMatrix(kept, 48, eye.matrixWorldInverse) &&
           holdsMatrix(kept, 64, eye.projectionMatrix))) &&
       (!levels.byError ||

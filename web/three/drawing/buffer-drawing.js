@@ -69,8 +69,10 @@ export class BufferDrawing extends Drawing {
   #byFrustumOnly = true;
   /** Without `autoUpdate`, these may be older than `settings`. */
   #culledSettings;
-  /** @type {[camera: ListRules, shadow: ListRules] | undefined} nothing once they are out of date */
+  /** @type {ListRules | undefined} nothing once they are out of date */
   #rules;
+  /** @type {ListRules | undefined} */
+  #shadowRules;
   /** @type {Box3 | undefined} */
   #box;
   #seenVersion = -1;
@@ -208,15 +210,17 @@ export class BufferDrawing extends Drawing {
   rulesFor(isShadow, frozen) {
     const settings = frozen ? this.#culledSettings : this.settings;
     if (!this.#rules || settings !== this.#culledSettings) {
-      const rules = this.rulesUnder(settings);
-      // The order in a shadow map does not matter.
-      this.#rules = [
-        rules,
-        { ...rules, settings: { ...settings, sort: 'any' }, interleaved: false },
-      ];
+      this.#rules = this.rulesUnder(settings);
+      this.#shadowRules = undefined;
       this.#culledSettings = settings;
     }
-    return this.#rules[+isShadow];
+    if (!isShadow) return this.#rules;
+    // The order in a shadow map does not matter.
+    return (this.#shadowRules ??= {
+      ...this.#rules,
+      settings: { ...settings, sort: 'any' },
+      interleaved: false,
+    });
   }
 
   /** @type {(rules: ListRules, cull?: ListCull) => ListCull} */

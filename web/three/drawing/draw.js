@@ -15,8 +15,8 @@ import { RecentlyUsed } from './shared.js';
 /** @import { Device } from './gpu-copies.js' */
 
 /**
- * Where a draw's instances are in a cull: `count` entries from `first` of the ranges; without ranges, of
- * the indices; and without indices, of the records.
+ * Where a draw's instances are in a cull. `first` and `count` slice `ranges` if there are any, or else
+ * `indices`, or else `records`.
  * @typedef {{records: Source, indices?: Source, ranges?: RangeTable, fades?: Source, first: number, count: number}} Span
  */
 

@@ -13,13 +13,13 @@ import { CameraCulls } from '../culling/camera-culls.js';
 /** @typedef {import('../internals/render-walk.js').Pass} Pass */
 
 /**
- * @typedef {object} RendererHabits
+ * @typedef {object} RendererTraits
  * @property {boolean} [drawsEyesTogether] whether one draw serves every camera of an ArrayCamera
- * @property {(drawing: Drawing, pass: Pass) => Pass} [checkPass] may throw, or know the pass better
+ * @property {(drawing: Drawing, pass: Pass) => Pass} [checkPass] returns the corrected type of pass, or throws
  * @property {(drawing: Drawing, draws: Draw[], pass: Pass) => Object3D[]} [withHelpers] adds objects
  *   that the renderer must also be shown
  */
-/** @typedef {(new (drawing: Drawing, batch: Batch, fading: boolean) => Draw) & RendererHabits} DrawClass */
+/** @typedef {(new (drawing: Drawing, batch: Batch, fading: boolean) => Draw) & RendererTraits} DrawClass */
 
 /**
  * What every drawing is made with.

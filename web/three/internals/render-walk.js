@@ -27,8 +27,8 @@ import { HAS_FRUSTUM_HOOK } from './releases.js';
  * What the walk asks of whatever draws an object.
  * @typedef {object} Drawer
  * @property {Layers} layers the object's, for its draws to share
- * @property {Sphere} sphere around all that it draws, once it has followed
- * @property {(pass: Pass) => Pass} checkPass may throw, or know the pass better
+ * @property {Sphere} sphere around all that it draws; valid after `startPass`
+ * @property {(pass: Pass) => Pass} checkPass returns the corrected type of pass, or throws
  * @property {(flag: 'castShadow' | 'receiveShadow') => boolean} anyPartHas
  * @property {(pass: Pass) => boolean} startPass false if there is nothing to draw
  * @property {(pass: Pass) => (Object3D & {afterCompile?(): void})[]} drawsFor
@@ -73,6 +73,14 @@ class Walk extends Layers {
     this.step = next ? from + 1 : IDLE;
     return next;
   }
+}
+
+/**
+ * A Raycaster tests an object's layers too, and what is read after that must not pass for a render.
+ * @param {Object3D} object
+ */
+export function endWalk(object) {
+  /** @type {Walk} */ (object.layers).step = IDLE;
 }
 
 /** @type {WeakMap<object, Drawer>} */

@@ -2,6 +2,7 @@ import { checkIndex, checkInteger, checkShare, wrongType } from '../../base/chec
 import { storeOf, withSetting } from '../../for-adapters.js';
 import { InstanceArrays } from '../compat/instance-arrays.js';
 import { BufferDrawing } from '../drawing/buffer-drawing.js';
+import { endWalk } from '../internals/render-walk.js';
 import { intersectInstances } from '../picking/raycast.js';
 import { boundsInWorld, selectInRectangle } from '../picking/select.js';
 import { checkCamera, drawingOf, SceneObject } from './scene-object.js';
@@ -252,6 +253,7 @@ export class InstancedObject extends SceneObject {
    * @param {Intersection[]} intersects
    */
   raycast(raycaster, intersects) {
+    endWalk(this);
     this.#drawing.check('raycast');
     this.#drawing.follow();
     intersectInstances(this.#drawing, raycaster, intersects);

@@ -66,7 +66,7 @@ export class WebglDraw extends Draw {
   #program;
   /** @type {Uniforms} */
   #uniforms = /** @type {any} */ (undefined);
-  // What the index attribute was last pointed for.
+  // The state at the last `vertexAttribIPointer`, so that a repeat can be skipped.
   /** @type {WebGLBuffer | undefined} */
   #pointedBuffer;
   #pointedFirst = 0;
