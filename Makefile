@@ -155,8 +155,9 @@ test-c: $(BUILD)/sanitized.cjs
 
 test-node: $(BUILD)/release.js $(PACKAGES)
 	$(call suites,release,tests)
+# This build can fail allocations on request, and checks the core's assertions.
 test-faults: $(BUILD)/faults.js $(PACKAGES)
-	$(call suites,faults,tests/faults)
+	$(call suites,faults,tests/faults tests)
 test-chromium: $(BUILD)/release.js demo-bundles | chromium
 	$(call suites,release,tests/demo tests/browser tests/adapter)
 test-webgpu: $(BUILD)/release.js $(PACKAGES) | chromium
