@@ -1,5 +1,7 @@
 #include "grid_saving.h"
 
+#include <string.h>
+
 bool ib_saved_before(const chunk_key *a, const chunk_key *b) {
   int axis = 2;
   while (axis && a->at[axis] == b->at[axis]) axis--;

@@ -47,7 +47,7 @@ static void read_bytes(void *bytes, uint32_t offset, void *to, uint32_t count) {
   memcpy(to, (const uint8_t *)bytes + offset, count);
 }
 
-static ib_status load_saved(uint8_t *bytes, uint32_t length) {
+static ib_status load_saved(void *bytes, uint32_t length) {
   const ib_reader reader = {read_bytes, bytes, length};
   ib_saved_layout layout;
   ib_status status = ib_read_layout(&reader, &layout);
