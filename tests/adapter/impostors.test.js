@@ -356,4 +356,13 @@ test('it meets the ground at the right depth, with logarithmic and reversed dept
   assertBelow(results, 0.2);
 });
 
+test('a map that has not loaded is an error that says to wait', async ({ inPage }) => {
+  const message = await inPage(({ THREE, buildLevels, makeStatue, renderer }) => {
+    const statue = makeStatue(2);
+    statue.children[1].material.map = new THREE.Texture();
+    return buildLevels(statue, { renderer }).then(() => 'it resolved', String);
+  });
+  assert.match(message, /the map of the material "head" has not loaded; wait/);
+});
+
 test.run();

@@ -88,7 +88,7 @@ export async function buildLevelsWith(baker, model, options) {
   const pause = pauser(signal);
   await MeshoptSimplifier.ready;
 
-  const pieces = await piecesOf(METHOD, source, drawn, pause);
+  const pieces = await piecesOf(METHOD, { model: source, clips, drawn }, Boolean(renderer), pause);
   const wanted = impostor && looksTheSame && totalOf(pieces, 'triangles') > FEW_TRIANGLES;
   const subject = { model: source, drawn, pieces, tint, isSphere: impostor === 'sphere' };
   const last = wanted ? await impostorLevel(subject, { renderer, baker, pause }) : undefined;

@@ -2,7 +2,7 @@ import { warnOnce } from '../../base/warn.js';
 import { Impostor } from './impostor.js';
 import { bakeAtlas, ballAround } from './impostor-bake.js';
 import { VIEW_TEXELS } from './impostor-views.js';
-import { impostorMaterialLike, obstacleIn } from './materials.js';
+import { impostorMaterialLike, obstacleIn, pendingMapOf } from './materials.js';
 
 /** @import { Material, Object3D } from 'three' */
 /** @import { FoundMesh } from '../models/drawn-nodes.js' */
@@ -38,13 +38,17 @@ export async function impostorLevel({ model, drawn, pieces, tint, isSphere }, to
   for (const material of new Set(materials)) {
     const obstacle = obstacleIn(material, materials[0], tools.renderer);
     if (obstacle) return goWithout(`the material "${material.name}" ${obstacle}`);
+    const map = pendingMapOf(material);
+    if (map)
+      throw new Error(
+        `buildLevels: the ${map} of the material "${material.name}" has not loaded; wait until it has`,
+      );
   }
 
   const ball = ballAround(meshes);
   const atlas =
     materials.length > 0 && (await bakeAtlas({ model, meshes, tint, ball, isSphere }, tools));
-  if (!atlas || !atlas.hasContent)
-    return goWithout(`"${model.name}" drew nothing, as it would before its textures have loaded`);
+  if (!atlas || !atlas.hasContent) return goWithout(`"${model.name}" drew nothing`);
   const { isPorous } = atlas;
   const [textures, material] = [atlas.toTextures(), impostorMaterialLike(materials[0])];
   const impostor = new Impostor(ball, { textures, material, isSphere, isPorous, tint });

@@ -77,6 +77,16 @@ export function obstacleIn(material, main, renderer) {
 }
 
 /**
+ * The name of a map that a bake would read, but that has no image yet.
+ * @param {any} material
+ */
+export const pendingMapOf = (material) =>
+  SURFACE.find((name) => {
+    const { isTexture, isExternalTexture, image } = material[name] ?? {};
+    return isTexture && !isExternalTexture && (!image || image.complete === false);
+  });
+
+/**
  * Copies each of the named properties that both objects have.
  * @type {(target: any, source: any, names: string[]) => any}
  */

@@ -3,7 +3,9 @@ import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { Triangle } from 'three';
 import { rangesOf } from '../drawing/geometry-ranges.js';
 import { Foliage } from './foliage.js';
+import { borderOf } from './joins.js';
 import { isCutOut } from './materials.js';
+import { attributesShownBy } from './vertex-use.js';
 import { Vertices } from './vertices.js';
 
 /** @import { Mesh } from 'three' */
@@ -38,27 +40,24 @@ export class MeshSimplifier {
   #vertices;
   #scale;
   #radius;
-  #groups;
+  /** Whether nothing tells how a simpler version would look, so that it stays as it is. */
+  #isFixed;
   #positions;
 
   /**
    * @param {Mesh} mesh
    * @param {number} scale from the geometry's units to the model's
    * @param {number} modelRadius
+   * @param {boolean} isFixed
    */
-  constructor({ geometry, material }, scale, modelRadius) {
-    const textured = [material]
-      .flat()
-      .some(
-        (/** @type {any} */ each) =>
-          each?.isShaderMaterial ||
-          Object.values(each ?? {}).some((value) => value?.isTexture || value?.isNode),
-      );
-    const vertices = (this.#vertices = new Vertices(geometry, textured));
+  constructor(mesh, scale, modelRadius, isFixed) {
+    const { geometry, material } = mesh;
+    const vertices = (this.#vertices = new Vertices(geometry, attributesShownBy(mesh)));
+    this.#isFixed = isFixed || !vertices.canBeWeighed;
     this.#scale = scale;
     this.#radius = modelRadius / scale;
     this.#positions = vertices.positions;
-    this.#groups = rangesOf(geometry, material).map((range) => {
+    this.groups = rangesOf(geometry, material).map((range) => {
       const all = vertices.indicesOf(range);
       const cutOut = isCutOut(range.material);
       const foliage = new Foliage(all, vertices, this.#radius, cutOut);
@@ -68,24 +67,38 @@ export class MeshSimplifier {
         error: 0,
       }));
       const area = areaOf(all, vertices.positions);
-      return { slot: range.slot, cutOut, foliage, rest, leaves, area, indices: all };
+      const border = borderOf(all, vertices.places);
+      /** @type {Set<number>} the vertices of that border which another mesh or group shares */
+      const joined = new Set();
+      return {
+        slot: range.slot,
+        cutOut,
+        foliage,
+        rest,
+        leaves,
+        area,
+        border,
+        joined,
+        indices: all,
+      };
     });
-    this.area = this.#groups.reduce((sum, { area }) => sum + area, 0) * scale ** 2;
+    this.area = this.groups.reduce((sum, { area }) => sum + area, 0) * scale ** 2;
   }
 
   get triangles() {
-    return this.#groups.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+    return this.groups.reduce((sum, { indices }) => sum + indices.length / 3, 0);
   }
 
   /**
    * @param {Stage} stage
    * @param {number} error from the original
+   * @param {Set<number>} locked
    * @param {boolean} prunes whether islands may go whole
    * @returns {Stage}
    */
-  #simplified(stage, error, prunes) {
+  #simplified(stage, error, locked, prunes) {
     if (!stage.indices.length || error <= stage.error) return stage;
-    const { positions, attributes, weights, seams } = this.#vertices;
+    const { positions, attributes, weights } = this.#vertices;
     // Each step departs from the last in its own directions, so errors add up as squares do.
     const [indices, added] = MeshoptSimplifier.simplifyWithAttributes(
       stage.indices,
@@ -94,7 +107,7 @@ export class MeshSimplifier {
       attributes,
       weights.length,
       weights,
-      error < SEAMS_MATTER_BELOW * this.#radius ? seams : null,
+      this.#vertices.flagsWith(locked, error < SEAMS_MATTER_BELOW * this.#radius),
       0,
       MEAN_OVER_LARGEST * Math.sqrt(error ** 2 - stage.error ** 2),
       ['ErrorAbsolute', 'Permissive', ...(prunes ? /** @type {const} */ (['Prune']) : [])],
@@ -109,14 +122,16 @@ export class MeshSimplifier {
    *   show. So the error is lowered until no more surface than this is lost.
    */
   simplify(modelError, mostLostArea) {
+    if (this.#isFixed) return;
     const error = modelError / this.#scale;
     const { positions } = this.#vertices;
-    for (const group of this.#groups) {
-      const { cutOut, foliage } = group;
+    for (const group of this.groups) {
+      const { cutOut, foliage, joined } = group;
       for (let allowed = error; ; allowed /= 2) {
-        const rest = this.#simplified(group.rest, allowed, true);
+        // A patch of a larger surface would leave a hole if it went.
+        const rest = this.#simplified(group.rest, allowed, joined, !joined.size);
         const leafError = cutOut ? Math.min(allowed, LEAF_ERROR * foliage.usualRadius) : allowed;
-        const leaves = this.#simplified(group.leaves, leafError, false);
+        const leaves = this.#simplified(group.leaves, leafError, joined, false);
         const lost =
           group.area - areaOf(rest.indices, positions) - areaOf(leaves.indices, positions);
         const fits = lost * this.#scale ** 2 <= mostLostArea;
@@ -132,8 +147,8 @@ export class MeshSimplifier {
     }
   }
 
-  /** As it is after the last step. */
+  /** As it is after the last step; or nothing, if that is as it was. */
   toGeometry() {
-    return this.#vertices.toGeometry(this.#groups, this.#positions);
+    return this.#isFixed ? undefined : this.#vertices.toGeometry(this.groups, this.#positions);
   }
 }

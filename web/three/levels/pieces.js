@@ -1,15 +1,19 @@
 /** A model's meshes at rest, each with what simplifies it. */
 import { Box3, Vector3 } from 'three';
 import { remember } from '../../base/remember.js';
-import { copyModel } from '../animation/copy-tree.js';
+import { PoseSampler } from '../animation/pose-sampler.js';
+import { lockJoins } from './joins.js';
 import { MeshSimplifier } from './mesh-simplifier.js';
+import { hasVertexCode, isDisplaced } from './vertex-use.js';
 
 /** @import { Object3D } from 'three' */
+/** @import { Clip } from '../animation/bake.js' */
 /** @import { FoundMesh } from '../models/drawn-nodes.js' */
 
 /**
- * Its points and their box are in the model's space. Meshes that are alike share a simplifier.
- * @typedef {FoundMesh & {points: Float32Array, box: Box3, simplifier?: MeshSimplifier}} Piece
+ * Its points and their box are in the model's space, at rest. `growth` is how many times as large a clip
+ * may make it. Meshes that are alike share a simplifier.
+ * @typedef {FoundMesh & {points: Float32Array, box: Box3, growth: number, simplifier?: MeshSimplifier}} Piece
  */
 
 /** @typedef {() => Promise<void>} Pause lets the page work now and then, and throws once aborted */
@@ -20,8 +24,15 @@ const diagonalOf = (box) => box.getSize(new Vector3()).length();
 /** @param {Piece[]} pieces */
 export const boxAround = (pieces) => pieces.reduce((all, { box }) => all.union(box), new Box3());
 
-/** @param {Piece[]} pieces */
-export const radiusOf = (pieces) => diagonalOf(boxAround(pieces)) / 2;
+/**
+ * That of the model at rest, or of a piece that grows to be larger.
+ * @param {Piece[]} pieces
+ */
+export const radiusOf = (pieces) =>
+  pieces.reduce(
+    (most, { box, growth }) => Math.max(most, growth * diagonalOf(box)),
+    diagonalOf(boxAround(pieces)),
+  ) / 2;
 
 /** @type {(pieces: Piece[], name: 'triangles' | 'area') => number} */
 export const totalOf = (pieces, name) =>
@@ -44,6 +55,29 @@ function restingPointsOf(method, mesh) {
 }
 
 /**
+ * Returns a function that gives, for a mesh among the sampler's copies, the most that clips enlarge it.
+ * @param {PoseSampler} sampler
+ * @param {Clip[]} clips
+ * @returns {(mesh: any) => number}
+ */
+function growthUnder(sampler, clips) {
+  /** @type {Map<Object3D, number>} */
+  const factors = new Map();
+  for (const { name, values } of clips.flatMap(({ clip }) => clip.tracks)) {
+    const { node, property } = sampler.targetOf(name) ?? {};
+    if (!node || property !== 'scale') continue;
+    const rest = node.scale.toArray();
+    values.forEach((value, k) => {
+      const factor = Math.abs(value / rest[k % 3]);
+      if (factor > (factors.get(node) ?? 1) && factor < Infinity) factors.set(node, factor);
+    });
+  }
+  /** @type {(node: Object3D | null) => number} */
+  const growthOf = (node) => (node ? (factors.get(node) ?? 1) * growthOf(node.parent) : 1);
+  return (mesh) => Math.max(1, ...(mesh.skeleton?.bones ?? [mesh]).map(growthOf));
+}
+
+/**
  * From its geometry's units to the model's.
  * @param {Piece} piece
  */
@@ -57,19 +91,21 @@ function scaleOf({ node, matrix, box }) {
 
 /**
  * @param {string} method
- * @param {Object3D} model
- * @param {FoundMesh[]} drawn of which lines and points are passed over
+ * @param {{model: Object3D, clips: Clip[], drawn: FoundMesh[]}} subject lines and points are passed over
+ * @param {boolean} hasRenderer
  * @param {Pause} pause
  */
-export async function piecesOf(method, model, drawn, pause) {
-  const copies = copyModel('buildLevels', model);
+export async function piecesOf(method, { model, clips, drawn }, hasRenderer, pause) {
+  const sampler = new PoseSampler(method, model);
+  const growthOf = growthUnder(sampler, clips);
   /** @type {Piece[]} */
   const pieces = [];
   for (const each of drawn) {
     if (!each.node.isMesh || !each.node.geometry.attributes.position?.array) continue;
     await pause();
-    const points = restingPointsOf(method, copies.get(each.node));
-    pieces.push({ ...each, points, box: new Box3().setFromArray(points) });
+    const copy = sampler.nodes.get(each.node);
+    const points = restingPointsOf(method, copy);
+    pieces.push({ ...each, points, box: new Box3().setFromArray(points), growth: growthOf(copy) });
   }
   const radius = radiusOf(pieces);
   /** @type {Map<string, MeshSimplifier>} */
@@ -77,13 +113,21 @@ export async function piecesOf(method, model, drawn, pause) {
   // What has no size at rest is left as it is, since a clip may grow it to any size.
   for (const piece of pieces.filter(({ box }) => diagonalOf(box) > 0)) {
     await pause();
-    const [{ node }, scale] = [piece, scaleOf(piece)];
+    const [{ node }, scale] = [piece, scaleOf(piece) * piece.growth];
     const key = [
       node.geometry.id,
       scale.toPrecision(2),
-      [node.material].flat().map((each) => each?.uuid),
+      [node.material, node.customDepthMaterial, node.customDistanceMaterial]
+        .flat()
+        .map((each) => each?.uuid),
     ].join();
-    piece.simplifier = remember(shared, key, () => new MeshSimplifier(node, scale, radius));
+    const isFixed = isDisplaced(node) || (!hasRenderer && hasVertexCode(node));
+    piece.simplifier = remember(
+      shared,
+      key,
+      () => new MeshSimplifier(node, scale, radius, isFixed),
+    );
   }
+  await lockJoins(pieces, boxAround(pieces), pause);
   return pieces;
 }

@@ -56,8 +56,9 @@ export async function simplifiedLevels(model, pieces, mostError, pause) {
       .map(({ node }) => node);
     const copies = copyModel('buildLevels', model, gone);
     for (const { node, simplifier } of pieces)
-      if (simplifier?.triangles) copies.get(node).geometry = geometries.get(simplifier);
-    const dispose = () => geometries.forEach((geometry) => geometry.dispose());
+      if (simplifier?.triangles)
+        copies.get(node).geometry = geometries.get(simplifier) ?? node.geometry;
+    const dispose = () => geometries.forEach((geometry) => geometry?.dispose());
     levels.push({ object: copies.get(model), error: share * radius, dispose });
   }
   return levels;

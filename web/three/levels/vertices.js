@@ -5,15 +5,17 @@ import { isInstanced } from '../drawing/attribute-table.js';
 
 /**
  * A change of 1 / weight over some distance counts as much as moving the surface by that distance.
- * `motion` is in units of the geometry's size.
+ * `motion` is in units of the geometry's size, and an attribute of the caller's own in units of its range.
  */
-const WEIGHTS = { normal: 0.15, color: 0.4, uv: 0.4, motion: 3 };
+const WEIGHTS = { normal: 0.15, color: 0.4, uv: 0.4, own: 0.4, motion: 3 };
+/** The most numbers for each vertex that meshoptimizer can take into account. */
+const MOST_WEIGHTS = 32;
 
 /** As a share of the geometry's size. */
 const SAME_PLACE = 2 ** -16;
 
-/** meshoptimizer's lock for a seam that edges may collapse along, but not across. */
-const PROTECTED = 2;
+/** meshoptimizer's flags for a vertex that must stay, and for a seam that edges may collapse only along. */
+const [LOCKED, PROTECTED] = [1, 2];
 
 /** @type {(attribute: any, one: number, other: number) => boolean} */
 function areEqualIn(attribute, one, other) {
@@ -60,12 +62,29 @@ function motionOf({ attributes, morphAttributes, morphTargetsRelative }, size) {
 
 /** @type {(attributes: any[], count: number) => Float32Array} */
 function interleave(attributes, count) {
-  const sizes = attributes.map(({ itemSize }) => Math.min(itemSize, 3));
+  const sizes = attributes.map(({ itemSize }) => itemSize);
   const floats = new Float32Array(count * sizes.reduce((a, b) => a + b, 0));
   for (let vertex = 0, at = 0; vertex < count; vertex++)
     for (let a = 0; a < sizes.length; a++)
       for (let k = 0; k < sizes[a]; k++) floats[at++] = attributes[a].getComponent(vertex, k);
   return floats;
+}
+
+/**
+ * @param {string} name
+ * @param {any} attribute
+ * @returns {number[]} for each of its components
+ */
+function weightsOf(name, attribute) {
+  const known = Reflect.get(WEIGHTS, /^uv\d$/.test(name) ? 'uv' : name);
+  return Array.from({ length: attribute.itemSize }, (_, k) => {
+    let [least, most] = [Infinity, -Infinity];
+    for (let vertex = 0; !known && vertex < attribute.count; vertex++) {
+      least = Math.min(least, attribute.getComponent(vertex, k));
+      most = Math.max(most, attribute.getComponent(vertex, k));
+    }
+    return known ?? (most > least ? WEIGHTS.own / (most - least) : 0);
+  });
 }
 
 /**
@@ -81,52 +100,90 @@ function closeSeams(positions) {
   return places;
 }
 
+const float = new Float32Array(1);
+const bits = new Uint32Array(float.buffer);
+
+/**
+ * Gives each vertex the first one that is equal in every way, found in a hash table.
+ * @param {BufferGeometry} geometry
+ * @param {Uint32Array} places
+ */
+function weld({ attributes: { position, ...others }, morphAttributes }, places) {
+  const all = [...Object.values(others), ...Object.values(morphAttributes).flat()].filter(
+    isPerVertex,
+  );
+  const table = new Int32Array(2 * position.count + 1).fill(-1);
+  return places.map((place, vertex) => {
+    let hash = place;
+    for (const each of all) {
+      for (let k = 0; k < each.itemSize; k++) {
+        float[0] = each.getComponent(vertex, k) + 0;
+        hash = Math.imul(hash ^ (hash >>> 15) ^ bits[0], 0x9e3779b1);
+      }
+    }
+    for (let slot = (hash >>> 0) % table.length; ; slot = (slot + 1) % table.length) {
+      if (table[slot] < 0) return (table[slot] = vertex);
+      const other = table[slot];
+      if (places[other] === place && all.every((each) => areEqualIn(each, vertex, other)))
+        return other;
+    }
+  });
+}
+
 export class Vertices {
+  #uvSeams;
+  #otherSeams;
+
   /**
    * @param {BufferGeometry} geometry
-   * @param {boolean} textured whether any of its materials reads `uv`
+   * @param {string[]} shown the names of the attributes that must be kept
    */
-  constructor(geometry, textured) {
-    const { position, normal, color, uv } = geometry.attributes;
-    const { count } = position;
+  constructor(geometry, shown) {
+    const { attributes } = geometry;
+    const { count } = attributes.position;
     this.geometry = geometry;
-    this.positions = interleave([position], count);
+    this.positions = interleave([attributes.position], count);
     /** For each vertex, the first one in the same place. */
     this.places = closeSeams(this.positions);
     const motion = motionOf(geometry, MeshoptSimplifier.getScale(this.positions, 3));
-    const counted = Object.entries({ normal, color, uv: textured && uv, motion }).flatMap(
-      ([name, attribute]) => (attribute ? [{ attribute, weight: Reflect.get(WEIGHTS, name) }] : []),
-    );
+    /** @type {[string, any][]} */
+    const counted = shown.map((name) => [name, attributes[name]]);
+    if (motion) counted.push(['motion', motion]);
     this.attributes = interleave(
-      counted.map(({ attribute }) => attribute),
+      counted.map(([, attribute]) => attribute),
       count,
     );
-    /** @type {number[]} */
-    this.weights = counted.flatMap(({ attribute, weight }) =>
-      Array(Math.min(attribute.itemSize, 3)).fill(weight),
-    );
+    this.weights = counted.flatMap((each) => weightsOf(...each));
+    this.canBeWeighed = this.weights.length <= MOST_WEIGHTS;
     /** For each vertex, the first one that is equal in every way. Simplifying stops at duplicates. */
-    this.welded = this.#weld();
-    this.seams = new Uint8Array(count);
-    for (let vertex = 0; textured && uv && vertex < count; vertex++)
-      if (!areEqualIn(uv, vertex, this.places[vertex])) this.seams[vertex] = PROTECTED;
+    this.welded = weld(geometry, this.places);
+    // A crease or a change of colour may be smoothed over, but values between two charts mean nothing.
+    const others = shown.filter((name) => !['normal', 'color', 'uv'].includes(name));
+    this.#uvSeams = this.#seamsIn(shown.includes('uv') ? ['uv'] : []);
+    this.#otherSeams = this.#seamsIn(others);
   }
 
-  #weld() {
-    const { attributes, morphAttributes } = this.geometry;
-    const all = [...Object.values(attributes), ...Object.values(morphAttributes).flat()].filter(
-      isPerVertex,
+  /** @param {string[]} names of attributes */
+  #seamsIn(names) {
+    const { attributes } = this.geometry;
+    return Uint8Array.from(this.places, (first, vertex) =>
+      first === vertex || names.every((name) => areEqualIn(attributes[name], vertex, first))
+        ? 0
+        : PROTECTED,
     );
-    const welded = new Uint32Array(this.places.length);
-    /** Links the distinct vertices of one place. */
-    const next = new Int32Array(welded.length).fill(-1);
-    for (let vertex = 0; vertex < welded.length; vertex++) {
-      let other = this.places[vertex];
-      while (other !== vertex && !all.every((each) => areEqualIn(each, vertex, other)))
-        other = next[other] < 0 ? (next[other] = vertex) : next[other];
-      welded[vertex] = other;
-    }
-    return welded;
+  }
+
+  /**
+   * meshoptimizer's flags for each vertex.
+   * @param {Iterable<number>} locked
+   * @param {boolean} keepsUvSeams those of other attributes, such as a light map's, are always kept
+   */
+  flagsWith(locked, keepsUvSeams) {
+    const flags = this.#otherSeams.map((flag, k) =>
+      keepsUvSeams ? flag | this.#uvSeams[k] : flag,
+    );
+    for (const vertex of locked) flags[vertex] |= LOCKED;
+    return flags;
   }
 
   /**
