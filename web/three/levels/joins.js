@@ -10,6 +10,7 @@
 const CELLS = 2 ** 16;
 /** As a share of a cell: points as near as this to a cell's side count in both cells, against rounding. */
 const SLACK = 0.1;
+const VERTICES_BETWEEN_PAUSES = 1024;
 
 /**
  * The vertices on an edge that only one triangle has. Around any other vertex, each neighbour is both
@@ -58,16 +59,19 @@ export async function lockJoins(pieces, box, pause) {
   const SHARED = -1;
   /** @type {Map<number, number>} for each cell, the one surface whose border is in it, or SHARED */
   const owners = new Map();
-  for (const [number, { points, group }] of surfaces.entries()) {
-    await pause();
-    for (const vertex of group.border)
-      for (const cell of cellsOf(points, vertex, box, cellSize))
-        owners.set(cell, (owners.get(cell) ?? number) === number ? number : SHARED);
-  }
-  for (const { points, group } of surfaces) {
-    await pause();
-    for (const vertex of group.border)
-      if (cellsOf(points, vertex, box, cellSize).some((cell) => owners.get(cell) === SHARED))
-        group.joined.add(vertex);
-  }
+  /** @param {(cell: number, surface: number, vertex: number) => unknown} visit */
+  const forEachBorderCell = async (visit) => {
+    for (const [surface, { points, group }] of surfaces.entries()) {
+      for (const [k, vertex] of group.border.entries()) {
+        if (k % VERTICES_BETWEEN_PAUSES === 0) await pause();
+        for (const cell of cellsOf(points, vertex, box, cellSize)) visit(cell, surface, vertex);
+      }
+    }
+  };
+  await forEachBorderCell((cell, surface) =>
+    owners.set(cell, (owners.get(cell) ?? surface) === surface ? surface : SHARED),
+  );
+  await forEachBorderCell((cell, surface, vertex) => {
+    if (owners.get(cell) === SHARED) surfaces[surface].group.joined.add(vertex);
+  });
 }
