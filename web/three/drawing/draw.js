@@ -228,7 +228,8 @@ export class Draw extends HookedMesh {
     const { textures } = inputs;
     // If an upload throws, the next draw tries again.
     inputs.cull = inputs.span = undefined;
-    textures.fill(undefined);
+    // A texture that this variant does not replace may be deleted, and must not be bound then.
+    if (device !== inputs.device || variant !== inputs.variant) textures.fill(undefined);
     const span = cull && drawing.spanOf(cull, this);
     if (span?.count) {
       const { name } = drawing;
