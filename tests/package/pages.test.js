@@ -119,7 +119,7 @@ test('under a Content Security Policy it works with wasm-unsafe-eval, and asks f
       'content-security-policy': `default-src 'none'; script-src ${sources}`,
     });
   assert.is(await under(`'self' 'wasm-unsafe-eval'`), RED);
-  assert.match(await under(`'self'`), /Content Security Policy, add 'wasm-unsafe-eval'/);
+  assert.match(await under(`'self'`), /'wasm-unsafe-eval' in the script-src/);
 });
 
 test.run();

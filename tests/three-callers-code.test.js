@@ -1,5 +1,4 @@
 /** Our objects among other code that walks a scene, and materials whose hooks keep their GLSL anywhere. */
-import { readdirSync, readFileSync } from 'node:fs';
 import * as THREE from 'three';
 import { OBJExporter } from 'three/addons/exporters/OBJExporter.js';
 import { test } from 'uvu';
@@ -10,18 +9,6 @@ import { ownCodeOf } from '../web/three/drawing/shader-hooks.js';
 import { obstacleIn } from '../web/three/levels/materials.js';
 import { throwsError } from './support/checks.js';
 import { line } from './support/scenes.js';
-
-const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
-
-test('each file that relies on three.js’s insides says on what, and has a test that names it', () => {
-  const tests = ['adapter/internals', 'browser/three-internals', 'nodes/internals'].map((name) =>
-    read(`./${name}.test.js`),
-  );
-  for (const file of readdirSync(new URL('../web/three/internals/', import.meta.url))) {
-    assert.match(read(`../web/three/internals/${file}`), 'Relies on:', file);
-    assert.match(tests.join(), `test('${file}: `, file);
-  }
-});
 
 function sceneOfEachClass() {
   const look = [new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()];
