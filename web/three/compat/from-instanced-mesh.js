@@ -1,5 +1,4 @@
 /** Makes a buffer of an InstancedMesh. */
-import { Material } from 'three';
 import { wrongType } from '../../base/check.js';
 import { isFreeName } from '../../for-adapters.js';
 import { InstanceBuffer } from '../../index.js';
@@ -10,6 +9,7 @@ import {
   readInstanced,
 } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
+import { hasMovingNode, hasOwnGlsl } from '../drawing/shader-hooks.js';
 import { tidyMatrix } from './tidy-matrix.js';
 
 /** @import { BufferGeometry, InstancedMesh } from 'three' */
@@ -22,15 +22,7 @@ const MOST_CUSTOM_WORDS = 49;
  * @param {any} material
  */
 export const mayMoveVertices = (material) =>
-  Boolean(
-    material.isShaderMaterial ||
-    material.onBeforeCompile !== Material.prototype.onBeforeCompile ||
-    material.displacementMap ||
-    material.positionNode ||
-    material.vertexNode ||
-    material.geometryNode ||
-    material.castShadowPositionNode,
-  );
+  Boolean(hasOwnGlsl(material) || material.displacementMap || hasMovingNode(material));
 
 /**
  * The instanced attributes that a buffer can hold. The rest stay on the geometry, and work there.

@@ -20,6 +20,15 @@ const SHADER_NAMES = /basic|lambert|phong|toon|matcap|normal|depth|distance|poin
 /** @type {WeakMap<Material, {hook: unknown, source: unknown, code: OwnCode | undefined}>} */
 const known = new WeakMap();
 
+const MOVING_NODES = ['positionNode', 'vertexNode', 'geometryNode', 'castShadowPositionNode'];
+
+/** @type {(material: any) => boolean} whether any of its GLSL is the caller's */
+export const hasOwnGlsl = (material) =>
+  material.isShaderMaterial || material.onBeforeCompile !== Material.prototype.onBeforeCompile;
+
+/** @type {(material: any) => boolean} whether it has a node that moves its vertices */
+export const hasMovingNode = (material) => MOVING_NODES.some((name) => material[name]);
+
 /** @param {string} glsl */
 const linesOf = (glsl) =>
   glsl
@@ -86,7 +95,7 @@ function runHook(material, renderer) {
  */
 export function ownCodeOf(material, renderer) {
   const { onBeforeCompile: hook, vertexShader: source } = material;
-  if (!material.isShaderMaterial && hook === Material.prototype.onBeforeCompile) return STOCK;
+  if (!hasOwnGlsl(material)) return STOCK;
   const last = known.get(material);
   if (last && last.hook === hook && last.source === source && (last.code || !renderer))
     return last.code;

@@ -1,13 +1,11 @@
 /** What a mesh's materials do with its vertices, and so what a simpler mesh must keep. */
-import { Material } from 'three';
 import { isInstanced } from '../drawing/attribute-table.js';
-import { ownCodeOf } from '../drawing/shader-hooks.js';
+import { hasMovingNode, hasOwnGlsl, ownCodeOf } from '../drawing/shader-hooks.js';
 
 /** @import { Mesh } from 'three' */
 
 /** The surface and its motion are accounted for apart, and a tangent follows the normal and the uv. */
 const PARTS_OF_SHAPE = ['position', 'skinIndex', 'skinWeight', 'tangent'];
-const MOVING_NODES = ['positionNode', 'vertexNode', 'geometryNode', 'castShadowPositionNode'];
 
 /** @type {(mesh: Mesh) => any[]} */
 const materialsOf = ({ material, customDepthMaterial, customDistanceMaterial }) =>
@@ -15,9 +13,7 @@ const materialsOf = ({ material, customDepthMaterial, customDistanceMaterial }) 
 
 /** @param {any} material */
 const hasOwnCode = (material) =>
-  material.isShaderMaterial ||
-  material.onBeforeCompile !== Material.prototype.onBeforeCompile ||
-  Object.values(material).some((value) => value?.isNode);
+  hasOwnGlsl(material) || Object.values(material).some((value) => value?.isNode);
 
 /**
  * The names of the attributes that may show in its picture. The caller's own code may read any.
@@ -47,6 +43,5 @@ export const isDisplaced = (mesh) => materialsOf(mesh).some((material) => materi
  */
 export const hasVertexCode = (mesh) =>
   materialsOf(mesh).some(
-    (material) =>
-      MOVING_NODES.some((name) => material[name]) || ownCodeOf(material)?.vertex.trim() !== '',
+    (material) => hasMovingNode(material) || ownCodeOf(material)?.vertex.trim() !== '',
   );

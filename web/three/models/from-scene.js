@@ -1,21 +1,12 @@
 /** Takes a tree of objects apart into instances, their kinds, and what cannot be either. */
-import {
-  Box3,
-  BufferAttribute,
-  BufferGeometry,
-  Layers,
-  Material,
-  Matrix4,
-  Object3D,
-  Vector3,
-} from 'three';
+import { Box3, BufferAttribute, BufferGeometry, Layers, Matrix4, Object3D, Vector3 } from 'three';
 import { remember } from '../../base/remember.js';
 import { LAST_KIND } from '../../generated/boundary.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { skewOf, tidyMatrix } from '../compat/tidy-matrix.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
-import { ownCodeOf } from '../drawing/shader-hooks.js';
+import { hasOwnGlsl, ownCodeOf } from '../drawing/shader-hooks.js';
 import { instancesOfBatch } from '../internals/batched-mesh.js';
 import { customFieldsOf } from '../drawing/custom-fields.js';
 
@@ -57,9 +48,8 @@ function placesByObject(material) {
 /** @param {any} material */
 const isCustom = (material) =>
   material &&
-  (material.isShaderMaterial ||
+  (hasOwnGlsl(material) ||
     material.isNodeMaterial ||
-    material.onBeforeCompile !== Material.prototype.onBeforeCompile ||
     Object.values(material).some((each) => each?.isNode));
 
 /**

@@ -1,20 +1,15 @@
 /** Proxy materials whose shaders are patched as WebGLRenderer compiles them. */
-import {
-  DoubleSide,
-  Material,
-  MeshDepthMaterial,
-  MeshDistanceMaterial,
-  RGBADepthPacking,
-} from 'three';
+import { DoubleSide, MeshDepthMaterial, MeshDistanceMaterial, RGBADepthPacking } from 'three';
 import { remember } from '../../base/remember.js';
 import { rowTexelsOf } from '../../for-adapters.js';
 import { proxyMaterialOf, RECENT_MATERIALS } from '../internals/proxy-material.js';
+import { hasOwnGlsl } from '../drawing/shader-hooks.js';
 import { RecentlyUsed, Shared } from '../drawing/shared.js';
 import { ThreeGlDevice } from '../internals/gl-state.js';
 import { programMembers, uniformsOf } from '../internals/programs.js';
 import { addInstancing } from './shader.js';
 
-/** @import { WebGLRenderer } from 'three' */
+/** @import { Material, WebGLRenderer } from 'three' */
 /** @import { Variant } from '../shading/variant.js' */
 /** @import { WebglDraw } from './draw.js' */
 
@@ -139,9 +134,7 @@ class Proxies {
             cullsInShader: cullsInShader(),
             impostorGlsl,
             isImpostorsOwn,
-            custom:
-              original.isShaderMaterial ||
-              original.onBeforeCompile !== Material.prototype.onBeforeCompile,
+            custom: hasOwnGlsl(original),
           });
           this.#customNames = Object.keys(shader.uniforms).filter(
             (name) => shader.uniforms[name] !== stock[name],
