@@ -185,7 +185,7 @@ test('every measure and fade gives each instance its share at each level, with n
         limits,
         allowedError: 2 / height,
       });
-      for (let level = 3, covered = 0; level >= 0; level--) {
+      for (let level = 0, covered = 0; level < 4; level++) {
         const [from, to] = own[level] ?? [covered, covered];
         if (from !== covered || !(Math.abs(to - from - 256 * (shares[level] ?? 0)) <= 1.01))
           assert.unreachable(

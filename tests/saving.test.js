@@ -3,7 +3,8 @@ import * as assert from 'uvu/assert';
 import { DrawList, InstanceBuffer, memoryUsage } from '../web/index.js';
 import { expectedLevels } from './support/brute-force.js';
 import { sameBytes, SOAK, throwsError } from './support/checks.js';
-import { checksum, forged } from './support/forged.js';
+import { checksumOf as checksum } from '../web/core/checksum.js';
+import { forged } from './support/forged.js';
 import { seeded } from './support/random.js';
 import { Replica } from './support/replica.js';
 import {

@@ -42,6 +42,23 @@ for (const entry of ['three', 'three-webgpu']) {
   });
 }
 
+test('a bundle with loadLevels alone has no meshoptimizer, and nothing that bakes or judges', () => {
+  for (const entry of ['three-levels', 'three-webgpu-levels']) {
+    const filesWith = (name) => {
+      const { metafile } = bundle(`export { ${name} } from './web/${entry}.js';`, {
+        external: ['three'],
+      });
+      const { inputs } = Object.values(metafile.outputs)[0];
+      return Object.keys(inputs)
+        .filter((path) => inputs[path].bytesInOutput)
+        .join();
+    };
+    const forBuilding = /meshopt|judge|impostor-bake|-backend/;
+    assert.match(filesWith('buildLevels'), forBuilding);
+    assert.not.match(filesWith('loadLevels'), forBuilding);
+  }
+});
+
 test('a newer three.js than was tested is warned of once, and a tested one is not', async () => {
   const warnings = [];
   for (const revision of ['188', '189dev']) {

@@ -96,7 +96,7 @@ test('from, pooling and impostors decide by what a hook makes, wherever its GLSL
     [
       isInstanced(material),
       ownCodeOf(material).vertex.includes('gl_VertexID'),
-      !obstacleIn(material, material),
+      !obstacleIn(material),
     ].join();
   for (const [stage, glsl, expected] of [
     ['vertexShader', 'transformed.x += 1.0;', 'true,false,true'],

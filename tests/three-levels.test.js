@@ -7,25 +7,11 @@ import { InstanceBufferMesh, InstanceBufferModel } from '../web/three.js';
 import * as levelsEntry from '../web/three-levels.js';
 import * as webgpuEntry from '../web/three-webgpu-levels.js';
 import { makeBush, makeStatue, trianglesIn } from './browser/level-models.js';
-import { throwsError } from './support/checks.js';
+import { rejects, throwsError } from './support/checks.js';
 import { bufferOf } from './support/scenes.js';
 
 const simplify = (model, more) => levelsEntry.buildLevels(model, { impostor: false, ...more });
 const paint = new THREE.MeshLambertMaterial();
-
-async function rejects(promise, Type, pattern) {
-  const error = await promise.then(
-    () => assert.unreachable('it resolved'),
-    (thrown) => thrown,
-  );
-  throwsError(
-    () => {
-      throw error;
-    },
-    Type,
-    pattern,
-  );
-}
 
 /** How far the furthest of some points is from a geometry. */
 function furthestFrom(geometry, points) {
@@ -39,8 +25,9 @@ const pointsOf = (mesh) =>
 const posedGeometryOf = (mesh) =>
   new THREE.BufferGeometry().setFromPoints(pointsOf(mesh)).setIndex(mesh.geometry.index);
 
-test('each entry exports buildLevels alone', () => {
-  for (const entry of [levelsEntry, webgpuEntry]) assert.equal(Object.keys(entry), ['buildLevels']);
+test('each entry exports buildLevels and loadLevels alone', () => {
+  for (const entry of [levelsEntry, webgpuEntry])
+    assert.equal(Object.keys(entry), ['buildLevels', 'loadLevels']);
 });
 
 test('levels have ever fewer triangles, stay near their errors, and leave the source as it is', async () => {
@@ -210,7 +197,14 @@ test('a cube, lines and an empty group come back usable, and clips and tints are
     clips,
     tint: ['head'],
   });
-  assert.equal(Object.keys(built).sort(), ['clips', 'dispose', 'errors', 'levels', 'tint']);
+  assert.equal(Object.keys(built).sort(), [
+    'clips',
+    'dispose',
+    'errors',
+    'levels',
+    'serialize',
+    'tint',
+  ]);
   const model = new InstanceBufferModel(bufferOf([{}], { attributes: { animation: 3 } }), {
     ...built,
     levels: built.levels.slice(-1),

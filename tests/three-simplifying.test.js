@@ -4,7 +4,7 @@ import { MeshBVH } from 'three-mesh-bvh';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { buildLevels } from '../web/three-levels.js';
-import { trianglesIn } from './browser/level-models.js';
+import { makeInstancedTree, trianglesIn } from './browser/level-models.js';
 import { seeded } from './support/random.js';
 
 const simplify = (model) => buildLevels(model, { impostor: false });
@@ -182,6 +182,50 @@ test('meshes and groups that meet stay joined', async () => {
   const ball = await simplify(new THREE.Mesh(sphere, [lambert(), lambert()]));
   assert.ok(trianglesIn(ball.levels.at(-1)) < 400);
   for (const level of ball.levels) assert.is(openEdgesOf(level).length, 0);
+});
+
+test('a mesh that is simplified in chunks stays closed, and ends as simple as any', async () => {
+  for (const geometry of [
+    new THREE.SphereGeometry(1, 200, 100),
+    new THREE.ConeGeometry(1, 2, 3000),
+  ]) {
+    const { levels } = await simplify(new THREE.Mesh(geometry, lambert()));
+    assert.ok(
+      trianglesIn(levels[1]) < trianglesIn(levels[0]) / 2 && trianglesIn(levels.at(-1)) < 100,
+    );
+    for (const level of levels.slice(1)) assert.is(openEdgesOf(level).length, 0);
+  }
+});
+
+test('an InstancedMesh becomes one mesh with its places, colours and attributes, and follows its material', async () => {
+  const tree = makeInstancedTree(100);
+  const [, leaves] = tree.children;
+  leaves.geometry.setAttribute(
+    'age',
+    new THREE.InstancedBufferAttribute(Float32Array.from(Array(50).keys()), 1, false, 2),
+  );
+  const before = JSON.stringify(tree.toJSON());
+  const { geometry, material } = (await simplify(tree)).levels[0].children[1];
+  assert.is(JSON.stringify(tree.toJSON()), before);
+  const [matrix, color] = [new THREE.Matrix4(), new THREE.Color()];
+  for (let k = 0; k < 600; k++) {
+    const [instance, vertex] = [Math.floor(k / 6), geometry.index.getX(k)];
+    leaves.getMatrixAt(instance, matrix);
+    leaves.getColorAt(instance, color);
+    const point = new THREE.Vector3().fromBufferAttribute(
+      leaves.geometry.attributes.position,
+      leaves.geometry.index.getX(k % 6),
+    );
+    const { position, color: colors, age } = geometry.attributes;
+    assert.ok(
+      point
+        .applyMatrix4(matrix)
+        .distanceTo(new THREE.Vector3().fromBufferAttribute(position, vertex)) < 1e-5,
+    );
+    assert.equal([colors.getY(vertex), age.getX(vertex)], [color.g, instance >> 1]);
+  }
+  leaves.material.opacity = 0.5;
+  assert.equal([material.vertexColors, material.opacity], [true, 0.5]);
 });
 
 test.run();

@@ -13,6 +13,9 @@ export { checkBuffer } from './instances/instance-buffer.js';
 export { NegativeScaleTracker } from './instances/negative-scale-tracker.js';
 export { findAllOnRay, findInFrustum } from './instances/queries.js';
 
+// Saving.
+export { checksumOf } from './core/checksum.js';
+
 // Culling.
 export { Cull } from './lists/cull.js';
 export { levelRulesOf } from './lists/level-rules.js';

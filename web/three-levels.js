@@ -1,7 +1,9 @@
 import { buildLevelsWith } from './three/levels/build-levels.js';
-import { webglBaker } from './three/levels/webgl-baker.js';
+import { webglBackend } from './three/levels/webgl-backend.js';
 
-/** @typedef {import('./three/levels/build-levels.js').BuiltModel} BuiltModel */
+export { loadLevels } from './three/levels/load-levels.js';
+
+/** @typedef {import('./three/levels/built-model.js').BuiltModel} BuiltModel */
 /** @typedef {import('./three/levels/build-levels.js').LevelOptions<import('three').WebGLRenderer>} LevelOptions */
 
 /**
@@ -10,4 +12,4 @@ import { webglBaker } from './three/levels/webgl-baker.js';
  * @param {LevelOptions} [options]
  * @returns {Promise<BuiltModel>}
  */
-export const buildLevels = (model, options = {}) => buildLevelsWith(webglBaker, model, options);
+export const buildLevels = (model, options = {}) => buildLevelsWith(webglBackend, model, options);

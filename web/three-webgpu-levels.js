@@ -1,7 +1,9 @@
 import { buildLevelsWith } from './three/levels/build-levels.js';
-import { webgpuBaker } from './three/levels/webgpu-baker.js';
+import { webgpuBackend } from './three/levels/webgpu-backend.js';
 
-/** @typedef {import('./three/levels/build-levels.js').BuiltModel} BuiltModel */
+export { loadLevels } from './three/levels/load-levels.js';
+
+/** @typedef {import('./three/levels/built-model.js').BuiltModel} BuiltModel */
 /** @typedef {import('./three/levels/build-levels.js').LevelOptions<import('three/webgpu').WebGPURenderer>} LevelOptions */
 
 /**
@@ -10,4 +12,4 @@ import { webgpuBaker } from './three/levels/webgpu-baker.js';
  * @param {LevelOptions} [options]
  * @returns {Promise<BuiltModel>}
  */
-export const buildLevels = (model, options = {}) => buildLevelsWith(webgpuBaker, model, options);
+export const buildLevels = (model, options = {}) => buildLevelsWith(webgpuBackend, model, options);

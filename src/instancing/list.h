@@ -106,7 +106,8 @@ uint64_t ib_list_moved_at(const ib_list *list, uint32_t level, uint32_t kind);
  * ib_list_level or ib_list_kind. */
 ib_status ib_list_fading(const ib_list *list, uint32_t level, ib_range *out);
 /* Draw a fading instance on the pixels whose noise, a whole number below IB_FADE_STEPS, is at least
- * `from` and below `to`. Its levels then cover each pixel once. */
+ * `from` and below `to`. Its levels then cover each pixel once, from the finest up, so a last level
+ * whose `from` is 0 is fading to nothing. */
 enum { IB_FADE_STEPS = 256 };
 typedef struct ib_fade {
   uint16_t from, to;

@@ -222,6 +222,7 @@ void ib_write_fades(uint32_t *words, const level_chooser *self, const vector *fa
                     uint32_t level) {
   for (uint32_t i = 0; i < fading->count; i++) {
     const sighting seen = sight(self, ((const uint32_t *)fading->items)[i]);
-    words[i] = steps_from(&seen, level + 1) | steps_from(&seen, level) << 16;
+    const uint32_t shown = steps_from(&seen, 0);
+    words[i] = (shown - steps_from(&seen, level)) | (shown - steps_from(&seen, level + 1)) << 16;
   }
 }

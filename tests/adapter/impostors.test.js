@@ -109,7 +109,7 @@ test('it casts shadows, and receives them where its surface is', async ({ inPage
 test('leaves keep their coverage and their light at every level, and in shadows', async ({
   inPage,
 }) => {
-  const { isPorous, ...results } = await inPage(async (stage) => {
+  const { hasImpostor, ...results } = await inPage(async (stage) => {
     const { THREE, InstanceBufferModel, builtOnce, makeBush, onlyLevel, bufferOf, show } = stage;
     const built = await builtOnce(makeBush, stage.renderer);
     const buffer = bufferOf(
@@ -133,12 +133,12 @@ test('leaves keep their coverage and their light at every level, and in shadows'
     const offBy = (model) =>
       Math.max(...effectOf(model).map((each, k) => Math.abs(each / expected[k] - 1)));
     return {
-      isPorous: built.levels.at(-1).impostor.isPorous,
+      hasImpostor: built.levels.at(-1).name === 'impostor',
       ...built.levels.map((_, k) => offBy(onlyLevel(built, k))),
       'plain mipmaps would thin it': 0.05 / offBy(makeBush()),
     };
   });
-  assert.ok(isPorous);
+  assert.ok(hasImpostor);
   assertBelow(results, 0.2);
 });
 
@@ -255,9 +255,8 @@ test('a material that it cannot capture warns and gets simplified levels; wind i
         onBeforeCompile: (shader) => (shader[stage] += '\n'),
       });
     const materials = {
-      glass: new THREE.MeshLambertMaterial({ transparent: true, opacity: 0.5 }),
-      lamp: new THREE.MeshStandardMaterial({ emissive: 'red' }),
-      own: new THREE.ShaderMaterial(),
+      added: new THREE.MeshLambertMaterial({ blending: THREE.AdditiveBlending }),
+      own: new THREE.MeshNormalMaterial(),
       patched: patched('fragmentShader'),
       windy: patched('vertexShader'),
     };
@@ -269,12 +268,16 @@ test('a material that it cannot capture warns and gets simplified levels; wind i
       let warning = '';
       console.warn = (text) => (warning += text);
       const { levels } = await buildLevels(source, { renderer });
-      results.push([levels.length > 2, 'impostor' in levels.at(-1), warning.includes(`"${name}"`)]);
+      results.push([
+        levels.length > 1,
+        levels.at(-1).name === 'impostor',
+        warning.includes(`"${name}"`),
+      ]);
     }
     console.warn = warn;
     return results;
   });
-  assert.equal(results, [...Array(4).fill([true, false, true]), [true, true, false]]);
+  assert.equal(results, [...Array(3).fill([true, false, true]), [true, true, false]]);
 });
 
 test('the page can draw during a bake, and an aborted one leaves the renderer as it was', async ({

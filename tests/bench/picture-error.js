@@ -1,8 +1,8 @@
 /** How far a picture is from the truth. Pictures are RGBA bytes, as `readPixels` gives them. */
 import { mean } from 'd3-array';
 
-/** The side of a block, in pixels; and the reference has as many samples along a pixel's side. */
-const BLOCK = 4;
+/** The reference has this many samples along a pixel's side. */
+const SAMPLES = 4;
 
 export function readPicture(renderer) {
   const gl = renderer.getContext();
@@ -14,7 +14,7 @@ export function readPicture(renderer) {
 
 /** What `draw` draws with 16 samples a pixel. */
 export function referencePicture(renderer, draw) {
-  renderer.setPixelRatio(BLOCK);
+  renderer.setPixelRatio(SAMPLES);
   draw();
   const picture = readPicture(renderer);
   renderer.setPixelRatio(1);
@@ -33,8 +33,8 @@ function blockMeans({ bytes, width, height }, side) {
   return means;
 }
 
-/** The mean absolute difference over blocks of 4 × 4 pixels, out of 255. The reference may be larger. */
+/** The root mean square difference, pixel by pixel, out of 255. */
 export function pictureError(picture, reference) {
-  const truth = blockMeans(reference, (BLOCK * reference.width) / picture.width);
-  return mean(blockMeans(picture, BLOCK), (each, k) => Math.abs(each - truth[k]));
+  const truth = blockMeans(reference, SAMPLES);
+  return Math.sqrt(mean(blockMeans(picture, 1), (each, k) => (each - truth[k]) ** 2));
 }

@@ -36,7 +36,7 @@ function headlineRows(races, overheads) {
 }
 
 const sentence = (text) =>
-  /^(sortS|three|[gs]et[A-Z]|removeM|(de)?serial)/.test(text)
+  /^(sortS|three|[gs]et[A-Z]|removeM|(de)?serial|(build|load)Levels)/.test(text)
     ? text
     : text[0].toUpperCase() + text.slice(1);
 const table = (head, rows) =>

@@ -62,8 +62,8 @@ static void test_kind_levels(void) {
   const ib_fade *fades = ib_list_fades(list, &fading);
   OK(ib_list_fading(list, 2, &range));
   CHECK(total == 41 && fading == 2 && range.first == 1 && range.count == 1 && indices[1] == 38);
-  CHECK(fades[1].from == 0 && fades[1].to == 64 && fades[0].from == 64 &&
-        fades[0].to == IB_FADE_STEPS);
+  CHECK(fades[0].from == 0 && fades[0].to == 192 && fades[1].from == 192 &&
+        fades[1].to == IB_FADE_STEPS);
 
   OK(ib_list_set_kind_levels(list, NULL, 0));
   OK(ib_list_update(list, &AHEAD));

@@ -112,7 +112,8 @@ function runC(code, page) {
 }
 
 for (const path of ['README.md', ...readdirSync(`${ROOT}docs`).map((name) => `docs/${name}`)]) {
-  if (!path.endsWith('.md')) continue;
+  // The samples on saving levels import each other, and have a suite of their own.
+  if (!path.endsWith('.md') || path.endsWith('saving-levels.md')) continue;
   const page = readFileSync(`${ROOT}${path}`, 'utf8');
   [...page.matchAll(/^```(\w*)\n(.*?)^```$/gms)].forEach(([, language, code], k) => {
     if (language === 'sh' || language === 'text') return;

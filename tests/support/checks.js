@@ -48,3 +48,17 @@ export async function collect(done = () => false, rounds = 8) {
     await new Promise((resolve) => setTimeout(resolve, 5));
   }
 }
+
+export async function rejects(promise, Type, pattern) {
+  const error = await promise.then(
+    () => assert.unreachable('it resolved'),
+    (thrown) => thrown,
+  );
+  throwsError(
+    () => {
+      throw error;
+    },
+    Type,
+    pattern,
+  );
+}

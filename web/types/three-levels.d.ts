@@ -38,9 +38,16 @@ type DetailedModel = {
 };
 type Model = Object3D | DetailedModel;
 
+type BuiltModel$1 = Omit<DetailedModel, "levels" | "errors"> & {
+    levels: Object3D[];
+    errors: number[];
+    serialize(): Promise<Uint8Array<ArrayBuffer>>;
+    dispose(): void;
+};
+
 type LevelOptions$1<Renderer> = {
     /**
-     * draws the impostor's views
+     * bakes the impostor, and checks each level by drawing it
      */
     renderer?: Renderer | undefined;
     /**
@@ -49,15 +56,18 @@ type LevelOptions$1<Renderer> = {
     impostor?: boolean | "sphere" | undefined;
     signal?: AbortSignal | undefined;
 };
-type BuiltModel$1 = Omit<DetailedModel, "levels" | "errors"> & {
-    levels: Object3D[];
-    errors: number[];
-    dispose(): void;
-};
+
+/**
+ * Gives a model the levels that `serialize()` saved for it. It needs no renderer. The source is not changed.
+ * @param {Model} model as `buildLevels` was given it
+ * @param {ArrayBufferLike | ArrayBufferView} bytes
+ * @returns {Promise<BuiltModel>}
+ */
+declare function loadLevels(model: Model, bytes: ArrayBufferLike | ArrayBufferView): Promise<BuiltModel$1>;
 
 declare function buildLevels(model: Model, options?: LevelOptions): Promise<BuiltModel>;
 type BuiltModel = BuiltModel$1;
 type LevelOptions = LevelOptions$1<three.WebGLRenderer>;
 
-export { buildLevels };
+export { buildLevels, loadLevels };
 export type { BuiltModel, LevelOptions };

@@ -1,8 +1,81 @@
 /// <reference lib="esnext.disposable" />
 import * as three from 'three';
-import { Object3D, BufferGeometry, Material, Mesh, Sphere, Box3, Camera, Light, Matrix4, Color, Vector4, InstancedBufferAttribute, AnimationClip, Group, InstancedMesh } from 'three';
+import { Object3D, AnimationClip, BufferGeometry, Material, Mesh, Sphere, Box3, Camera, Light, Matrix4, Color, Vector4, InstancedBufferAttribute, Group, InstancedMesh } from 'three';
 import * as ______index_js from './index.js';
 import { Occluders, InstanceBuffer, CellGrid } from './index.js';
+
+/** The attributes of a buffer whose instances fade between clips. */
+declare const animationAttributes: Readonly<{
+    animation: 3;
+    animationNext: 4;
+    animationFade: 4;
+    animationFrom0: 4;
+    animationFrom1: 4;
+    animationFrom2: 4;
+}>;
+
+/**
+ * for all kinds, or for each
+ */
+type LevelStarts$1 = ArrayLike<number> | readonly ArrayLike<number>[];
+/**
+ * The options of a list that can also be set later. A size is the diameter of an instance's sphere,
+ * as a share of the view's height.
+ */
+type ListSettings$1 = {
+    /**
+     * ascending distances; level k starts at `lod[k - 1]`
+     */
+    lod?: LevelStarts$1 | undefined;
+    /**
+     * or descending sizes; level k starts below `lodSizes[k - 1]`
+     */
+    lodSizes?: LevelStarts$1 | undefined;
+    maxDistance?: number | undefined;
+    minSize?: number | undefined;
+    /**
+     * how far past a threshold an instance keeps its level, as a share of it
+     */
+    hysteresis?: number | undefined;
+    sort?: "none" | "any" | "front-to-back" | "back-to-front" | undefined;
+    layerMask?: number | undefined;
+};
+
+type DetailedModel$1 = {
+    /**
+     * the last serves those beyond, and null draws nothing
+     */
+    levels: ReadonlyArray<Object3D | null>;
+    /**
+     * casts shadows in their place; with null, nothing does
+     */
+    shadow?: Object3D<three.Object3DEventMap> | null | undefined;
+    clips?: readonly (AnimationClip | {
+        clip: AnimationClip;
+        loop?: boolean;
+    })[] | undefined;
+    /**
+     * the materials or nodes that an instance's colour applies to; by default, all
+     */
+    tint?: readonly string[] | undefined;
+    /**
+     * up to 32 nodes; bit k of the attribute `parts` shows the k-th
+     */
+    optional?: readonly string[] | undefined;
+    /**
+     * how far each level departs from the first, in the model's units
+     */
+    errors?: ArrayLike<number> | undefined;
+    /**
+     * this kind's own distances, which go before its errors
+     */
+    lod?: ArrayLike<number> | undefined;
+    /**
+     * or its own sizes on screen
+     */
+    lodSizes?: ArrayLike<number> | undefined;
+};
+type Model$1 = Object3D | DetailedModel$1;
 
 type PerInstance$1 = Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;
 
@@ -36,33 +109,6 @@ type AttributeOptions$1 = number | {
     type?: FieldType;
 };
 type FieldType = "float32" | "uint32";
-
-/**
- * for all kinds, or for each
- */
-type LevelStarts$1 = ArrayLike<number> | readonly ArrayLike<number>[];
-/**
- * The options of a list that can also be set later. A size is the diameter of an instance's sphere,
- * as a share of the view's height.
- */
-type ListSettings$1 = {
-    /**
-     * ascending distances; level k starts at `lod[k - 1]`
-     */
-    lod?: LevelStarts$1 | undefined;
-    /**
-     * or descending sizes; level k starts below `lodSizes[k - 1]`
-     */
-    lodSizes?: LevelStarts$1 | undefined;
-    maxDistance?: number | undefined;
-    minSize?: number | undefined;
-    /**
-     * how far past a threshold an instance keeps its level, as a share of it
-     */
-    hysteresis?: number | undefined;
-    sort?: "none" | "any" | "front-to-back" | "back-to-front" | undefined;
-    layerMask?: number | undefined;
-};
 
 type Vector = ArrayLike<number> | {
     x: number;
@@ -123,16 +169,6 @@ type AttributeOptions = AttributeOptions$1;
 type ContextOptions = ContextOptions$1;
 type LevelStarts = LevelStarts$1;
 type ListSettings = ListSettings$1;
-
-/** The attributes of a buffer whose instances fade between clips. */
-declare const animationAttributes: Readonly<{
-    animation: 3;
-    animationNext: 4;
-    animationFade: 4;
-    animationFrom0: 4;
-    animationFrom1: 4;
-    animationFrom2: 4;
-}>;
 
 /**
  * three.js's constructors assign to the accessors before the private fields exist.
@@ -320,42 +356,6 @@ declare class InstancedObject<TGeometry extends BufferGeometry = BufferGeometry<
     copy(source: Object3D, recursive?: boolean): this;
     #private;
 }
-
-type DetailedModel$1 = {
-    /**
-     * the last serves those beyond, and null draws nothing
-     */
-    levels: ReadonlyArray<Object3D | null>;
-    /**
-     * casts shadows in their place; with null, nothing does
-     */
-    shadow?: Object3D<three.Object3DEventMap> | null | undefined;
-    clips?: readonly (AnimationClip | {
-        clip: AnimationClip;
-        loop?: boolean;
-    })[] | undefined;
-    /**
-     * the materials or nodes that an instance's colour applies to; by default, all
-     */
-    tint?: readonly string[] | undefined;
-    /**
-     * up to 32 nodes; bit k of the attribute `parts` shows the k-th
-     */
-    optional?: readonly string[] | undefined;
-    /**
-     * how far each level departs from the first, in the model's units
-     */
-    errors?: ArrayLike<number> | undefined;
-    /**
-     * this kind's own distances, which go before its errors
-     */
-    lod?: ArrayLike<number> | undefined;
-    /**
-     * or its own sizes on screen
-     */
-    lodSizes?: ArrayLike<number> | undefined;
-};
-type Model$1 = Object3D | DetailedModel$1;
 
 declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, three.Material<three.MaterialEventMap> | three.Material<three.MaterialEventMap>[]> {
     /**

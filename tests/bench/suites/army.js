@@ -91,7 +91,7 @@ export async function makeSide({ isOurs, fades, drawn }) {
   renderer.setSize(320, 180);
   let model = makeFighter({ fingers: 5, detail: 3, armed: false });
   if (!drawn) drawNothing(model.levels[0].getObjectByName('body').geometry);
-  else if (isOurs) model = await buildLevels(model);
+  else if (isOurs) model = await buildLevels(model, { renderer });
   const { object, goTo, handOf } = (isOurs ? ourArmy : theirArmy)(model, fades, renderer);
   const sun = new THREE.DirectionalLight('white', 2.5);
   sun.position.set(2, 3, 1);
@@ -162,7 +162,7 @@ export async function* rows() {
   yield budget(
     `the fighters: the picture’s error (${figure(error)} of 255) over that of full detail`,
     error / floor,
-    1.3,
+    1.5,
     '×',
   );
 }

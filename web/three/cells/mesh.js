@@ -7,7 +7,7 @@ import { endWalk } from '../internals/render-walk.js';
 import { checkMaterial } from '../objects/arguments.js';
 import { copyState, jsonOf } from '../objects/export.js';
 import { drawingOf as anyDrawingOf, entryClassOf, SceneObject } from '../objects/scene-object.js';
-import { unreadableGeometry } from '../objects/unreadable-geometry.js';
+import { unreadableGeometry, useToInstancedMesh } from '../objects/unreadable-geometry.js';
 import { GridDrawing } from './grid-drawing.js';
 import { intersectCells } from './raycast.js';
 
@@ -115,7 +115,7 @@ export class CellGridMesh extends SceneObject {
       : options;
     const grouper = new Grouper(method, checked, ['occluders']);
     super(
-      unreadableGeometry(NAME),
+      unreadableGeometry(useToInstancedMesh(NAME)),
       undefined,
       NAME,
       occluders,

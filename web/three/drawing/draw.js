@@ -193,7 +193,7 @@ export class Draw extends HookedMesh {
           ...variant,
           impostor,
           key: `${key} ${impostor.id}`,
-          programKey: `${key} ${impostor.isPorous}`,
+          programKey: `${key} ${impostor.glows}`,
         }
       : variant;
   }

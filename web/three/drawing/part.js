@@ -133,7 +133,8 @@ export class Part {
   /** Its own layers, unless it is a model's mesh that is still in the default layer. Colliders often are not. */
   get ownLayers() {
     const layers = this.node && this.appearance.layers;
-    return layers?.mask === 1 && this.appearance === this.node ? undefined : layers;
+    const isOfModel = this.appearance === this.node || this.impostor;
+    return layers?.mask === 1 && isOfModel ? undefined : layers;
   }
 
   /**

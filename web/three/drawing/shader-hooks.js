@@ -20,7 +20,12 @@ const SHADER_NAMES = /basic|lambert|phong|toon|matcap|normal|depth|distance|poin
 /** @type {WeakMap<Material, {hook: unknown, source: unknown, code: OwnCode | undefined}>} */
 const known = new WeakMap();
 
-const MOVING_NODES = ['positionNode', 'vertexNode', 'geometryNode', 'castShadowPositionNode'];
+export const MOVING_NODES = [
+  'positionNode',
+  'vertexNode',
+  'geometryNode',
+  'castShadowPositionNode',
+];
 
 /** @type {(material: any) => boolean} whether any of its GLSL is the caller's */
 export const hasOwnGlsl = (material) =>

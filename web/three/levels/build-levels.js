@@ -1,53 +1,40 @@
 /** Makes a model's levels of detail: simplified ones, and an impostor. */
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { checkRecord, wrongType, wrongValue } from '../../base/check.js';
-import { checkModel } from '../models/check-model.js';
-import { checkTint, drawnNodesOf } from '../models/drawn-nodes.js';
-import { impostorLevel } from './impostor-level.js';
+import { builtModelOf, makeLevel } from './built-model.js';
+import { chooseLevels } from './choose-levels.js';
+import { fingerprintOf } from './fingerprint.js';
+import { mainMaterialOf } from './impostor.js';
+import { goWithout, impostorLevel } from './impostor-level.js';
+import { Judge } from './judge.js';
+import { checkMapsHaveLoaded } from './materials.js';
+import { Offscreen } from './offscreen.js';
+import { pauser } from './pauses.js';
 import { piecesOf, totalOf } from './pieces.js';
 import { FEW_TRIANGLES, simplifiedLevels } from './simplified-levels.js';
+import { readSubject } from './subject.js';
 
-/** @import { Object3D } from 'three' */
-/** @import { DetailedModel, Model } from '../models/check-model.js' */
-/** @import { Baker } from './impostor-bake.js' */
+/** @import { Model } from '../models/check-model.js' */
+/** @import { BuiltModel, Level } from './built-model.js' */
+/** @import { Backend } from './offscreen.js' */
+/** @import { Piece } from './pieces.js' */
+/** @import { Subject } from './subject.js' */
 
 /**
  * @template Renderer
  * @typedef {object} LevelOptions
- * @property {Renderer} [renderer] draws the impostor's views
+ * @property {Renderer} [renderer] bakes the impostor, and checks each level by drawing it
  * @property {boolean | 'sphere'} [impostor] `'sphere'` also has views from below
  * @property {AbortSignal} [signal]
  */
 
-/** @typedef {Omit<DetailedModel, 'levels' | 'errors'> & {levels: Object3D[], errors: number[], dispose(): void}} BuiltModel */
-
 const METHOD = 'buildLevels';
 
-/** The last simplified level has at most this share of the impostor's error, so that it serves a while. */
-const BEFORE_IMPOSTOR = 0.55;
-/** In milliseconds: how long it works before it lets the page draw and answer. */
-const WORK_BETWEEN_PAUSES = 12;
-
-/** @param {AbortSignal} [signal] */
-function pauser(signal) {
-  let resumed = performance.now();
-  return async () => {
-    if (performance.now() - resumed > WORK_BETWEEN_PAUSES) {
-      // Not a timer, which a hidden tab slows to one a second.
-      const { port1, port2 } = new MessageChannel();
-      await new Promise((resolve) => ((port1.onmessage = resolve), port2.postMessage(0)));
-      port1.close();
-      resumed = performance.now();
-    }
-    signal?.throwIfAborted();
-  };
-}
-
 /**
- * @param {Baker} baker
+ * @param {Backend} backend
  * @param {LevelOptions<unknown>} options
  */
-function checkOptions(baker, options) {
+function checkOptions(backend, options) {
   const {
     renderer,
     impostor = true,
@@ -59,50 +46,74 @@ function checkOptions(baker, options) {
   }
   if (signal !== undefined && typeof signal?.throwIfAborted !== 'function')
     throw wrongType(METHOD, 'signal', 'an AbortSignal', signal);
-  if (renderer !== undefined) baker.checkRenderer(METHOD, renderer);
+  if (renderer !== undefined) backend.checkRenderer(METHOD, renderer);
   return { renderer, impostor, signal };
 }
 
 /**
- * @param {Baker} baker
+ * Adds an impostor to the simplified levels, and keeps those that look like the source. The rest are freed.
+ * @param {Subject} subject
+ * @param {{pieces: Piece[], levels: Level[], wantsImpostor: boolean, isSphere: boolean}} found
+ * @param {Offscreen} offscreen
+ */
+async function drawnLevels(subject, found, offscreen) {
+  const { levels, wantsImpostor } = found;
+  /** @type {Level[]} */
+  let chosen = [];
+  let impostor, judge;
+  try {
+    const baked = wantsImpostor ? await impostorLevel(subject, found, offscreen) : undefined;
+    impostor = baked && (await makeLevel(subject, baked, offscreen.pause));
+    if (!levels.length && !impostor) return chosen;
+    judge = new Judge(subject, found, offscreen);
+    chosen = await chooseLevels(judge, levels, impostor);
+    if (impostor && !chosen.includes(impostor))
+      goWithout(`at no size does a picture of "${subject.source.name}" look like the model`);
+    return chosen;
+  } finally {
+    judge?.dispose();
+    for (const level of [...levels, impostor])
+      if (level && !chosen.includes(level)) level.dispose();
+  }
+}
+
+/**
+ * @param {Backend} backend
  * @param {Model} model
  * @param {LevelOptions<unknown>} options
  * @returns {Promise<BuiltModel>}
  */
-export async function buildLevelsWith(baker, model, options) {
-  const { levels: given, clips, tint, optional } = checkModel(METHOD, 'model', model);
-  const { renderer, impostor, signal } = checkOptions(baker, options);
+export async function buildLevelsWith(backend, model, options) {
+  const { renderer, impostor, signal } = checkOptions(backend, options);
+  const pause = pauser(signal);
+  const subject = await readSubject(METHOD, model, pause);
   // An impostor would show one pose, with all the equipment.
-  const looksTheSame = !clips.length && !optional.length;
-  if (impostor && looksTheSame && !renderer)
+  const canHaveImpostor = Boolean(impostor) && !subject.clips.length && !subject.optional.length;
+  if (canHaveImpostor && !renderer)
     throw wrongType(
       METHOD,
       'renderer',
       'given, to draw the impostor; or else say impostor: false',
       renderer,
     );
-  const source = given.find((level) => level !== null);
-  if (!source) throw wrongValue(METHOD, 'model.levels', 'not all null', given);
-  if (tint) checkTint(METHOD, 'model', [source], tint);
-  const drawn = drawnNodesOf(METHOD, source, tint, optional);
-  const pause = pauser(signal);
+  if (renderer)
+    checkMapsHaveLoaded(
+      METHOD,
+      subject.drawn.flatMap(({ node }) => node.material),
+    );
   await MeshoptSimplifier.ready;
 
-  const pieces = await piecesOf(METHOD, { model: source, clips, drawn }, Boolean(renderer), pause);
-  const wanted = impostor && looksTheSame && totalOf(pieces, 'triangles') > FEW_TRIANGLES;
-  const subject = { model: source, drawn, pieces, tint, isSphere: impostor === 'sphere' };
-  const last = wanted ? await impostorLevel(subject, { renderer, baker, pause }) : undefined;
-  const mostError = BEFORE_IMPOSTOR * (last?.error ?? Infinity);
-  const built = (await simplifiedLevels(source, pieces, mostError, pause)).concat(last ?? []);
-  await pause();
-  /** @type {Record<string, unknown>} */
-  const kept = 'isObject3D' in model ? {} : { ...model };
-  // Thresholds for the model's old levels would go before the errors.
-  for (const key of ['lod', 'lodSizes']) delete kept[key];
-  return {
-    ...kept,
-    levels: [source, ...built.map(({ object }) => Object.assign(object, { isBuiltLevel: true }))],
-    errors: [0, ...built.map(({ error }) => error)],
-    dispose: () => built.forEach((level) => level.dispose()),
-  };
+  const pieces = await piecesOf(subject, Boolean(renderer), pause);
+  const wantsImpostor = canHaveImpostor && totalOf(pieces, 'triangles') > FEW_TRIANGLES;
+  /** @type {Level[]} */
+  let levels = [];
+  for (const data of await simplifiedLevels(pieces))
+    levels.push(await makeLevel(subject, data, pause));
+  if (renderer) {
+    const found = { pieces, levels, wantsImpostor, isSphere: impostor === 'sphere' };
+    levels = await drawnLevels(subject, found, new Offscreen(renderer, backend, pause));
+  }
+  const last = levels.at(-1)?.data;
+  const followed = last && 'impostor' in last ? mainMaterialOf(last.impostor, subject) : undefined;
+  return builtModelOf(subject, levels, await fingerprintOf(subject, followed, pause));
 }

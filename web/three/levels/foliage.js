@@ -4,7 +4,10 @@
  * stochastic simplification of Cook and others (2007).
  */
 import { Box3, Vector3 } from 'three';
+import { remember } from '../../base/remember.js';
+import { filterIndices, inSlices } from './pauses.js';
 
+/** @import { Pause } from './pauses.js' */
 /** @import { Vertices } from './vertices.js' */
 
 /** With fewer islands than this they are details, and not a mass. So many always remain, too. */
@@ -18,82 +21,75 @@ const FILLED_SHARE = 0.5;
  * Gives each vertex the first vertex of its island.
  * @param {Uint32Array} indices
  * @param {Uint32Array} places
+ * @param {Pause} pause
  */
-function islandFinder(indices, places) {
+async function islandFinder(indices, places, pause) {
   const parents = places.slice();
   const rootOf = (/** @type {number} */ vertex) => {
     while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]];
     return vertex;
   };
-  for (let k = 0; k < indices.length; k++)
-    parents[rootOf(indices[k])] = rootOf(indices[k - (k % 3)]);
+  await inSlices(indices.length, pause, (start, end) => {
+    for (let k = start; k < end; k++) parents[rootOf(indices[k])] = rootOf(indices[k - (k % 3)]);
+  });
   return rootOf;
 }
 
 /** @typedef {{center: Vector3, radius: number, rank: number}} Leaf */
 
-export class Foliage {
-  /** @type {Map<number, Leaf>} by island */
-  #leaves = new Map();
-  #islandOf;
-  #positions;
-  #isCutOut;
-
-  /**
-   * @param {Uint32Array} indices
-   * @param {Vertices} vertices
-   * @param {number} modelRadius in the vertices' units
-   * @param {boolean} isCutOut whether its material has an alpha test or the like
-   */
-  constructor(indices, { positions, places }, modelRadius, isCutOut) {
-    this.#islandOf = islandFinder(indices, places);
-    this.#positions = positions;
-    this.#isCutOut = isCutOut;
-    /** @type {Map<number, Box3>} */
-    const boxes = new Map();
-    const point = new Vector3();
-    for (const vertex of indices) {
-      const island = this.#islandOf(vertex);
-      if (!boxes.has(island)) boxes.set(island, new Box3());
-      boxes.get(island)?.expandByPoint(point.fromArray(positions, 3 * vertex));
+/**
+ * @param {Uint32Array} all indices
+ * @param {Vertices} vertices
+ * @param {{modelRadius: number, isCutOut: boolean}} traits the radius is in the vertices' units
+ * @param {Pause} pause
+ */
+export async function findFoliage(all, { positions, places }, { modelRadius, isCutOut }, pause) {
+  const islandOf = await islandFinder(all, places, pause);
+  /** @type {Map<number, Box3>} */
+  const boxes = new Map();
+  const point = new Vector3();
+  await inSlices(all.length, pause, (start, end) => {
+    for (let k = start; k < end; k++) {
+      const box = remember(boxes, islandOf(all[k]), () => new Box3());
+      box.expandByPoint(point.fromArray(positions, 3 * all[k]));
     }
-    for (const [island, box] of boxes) {
+  });
+  /** @type {Map<number, Leaf>} by island */
+  const leaves = new Map();
+  const islands = [...boxes];
+  await inSlices(islands.length, pause, (start, end) => {
+    for (const [island, box] of islands.slice(start, end)) {
       const radius = box.getSize(point).length() / 2;
       // Steps of the golden ratio thin every branch evenly.
-      const rank = (this.#leaves.size * 0.6180339887) % 1;
+      const rank = (leaves.size * 0.6180339887) % 1;
       if (radius > 0 && radius < LARGEST_LEAF * modelRadius)
-        this.#leaves.set(island, { center: box.getCenter(new Vector3()), radius, rank });
+        leaves.set(island, { center: box.getCenter(new Vector3()), radius, rank });
     }
-    if (this.#leaves.size < 2 * FEWEST_LEAVES) this.#leaves.clear();
-    const radii = Float64Array.from(this.#leaves.values(), ({ radius }) => radius).sort();
-    this.usualRadius = radii[radii.length >> 1] ?? 0;
-  }
+  });
+  if (leaves.size < 2 * FEWEST_LEAVES) leaves.clear();
+  await pause();
+  const radii = new Float64Array([...leaves.values()].map(({ radius }) => radius)).sort();
+  const mostGrowth = Math.sqrt(leaves.size / FEWEST_LEAVES);
 
-  /** @param {number} vertex */
-  has(vertex) {
-    return this.#leaves.has(this.#islandOf(vertex));
-  }
-
-  /**
-   * Returns the triangles of the leaves that remain, and writes their grown positions.
-   * @param {Uint32Array} indices of leaves alone
-   * @param {number} error how far a leaf's edge may move
-   * @param {Float32Array} positions
-   */
-  thin(indices, error, positions) {
-    const mostGrowth = Math.sqrt(this.#leaves.size / FEWEST_LEAVES);
-    const point = new Vector3();
-    return indices.filter((vertex) => {
-      const { center, radius, rank } = /** @type {Leaf} */ (
-        this.#leaves.get(this.#islandOf(vertex))
-      );
-      // Solid islands may be windows or bolts, of which none may go while it can be made out.
-      const wanted = this.#isCutOut ? 1 + error / (FILLED_SHARE * radius) : error / radius;
-      const growth = Math.min(Math.max(1, wanted), mostGrowth);
-      if (rank * growth ** 2 >= 1) return false;
-      point.fromArray(this.#positions, 3 * vertex).lerpVectors(center, point, growth);
-      point.toArray(positions, 3 * vertex);
-      return true;
-    });
-  }
+  return {
+    usualRadius: radii[radii.length >> 1] ?? 0,
+    has: (/** @type {number} */ vertex) => leaves.has(islandOf(vertex)),
+    /**
+     * Resolves to the triangles of the leaves that remain, and writes their grown positions.
+     * @param {Uint32Array} indices of leaves alone
+     * @param {number} error how far a leaf's edge may move
+     * @param {Float32Array} grown
+     */
+    thin: (indices, error, grown) =>
+      filterIndices(indices, pause, (vertex) => {
+        const { center, radius, rank } = /** @type {Leaf} */ (leaves.get(islandOf(vertex)));
+        // Solid islands may be windows or bolts, of which none may go while it can be made out.
+        const wanted = isCutOut ? 1 + error / (FILLED_SHARE * radius) : error / radius;
+        const growth = Math.min(Math.max(1, wanted), mostGrowth);
+        if (rank * growth ** 2 >= 1) return false;
+        point.fromArray(positions, 3 * vertex).lerpVectors(center, point, growth);
+        point.toArray(grown, 3 * vertex);
+        return true;
+      }),
+  };
 }

@@ -1,14 +1,15 @@
 /** Averages the samples of a bake into an impostor's textures. */
+import { Color } from 'three';
 import {
-  Color,
-  DataTexture,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  LinearMipmapNearestFilter,
-  NoColorSpace,
-  SRGBColorSpace,
-} from 'three';
-import { MIPMAPS } from './impostor-shading.js';
+  bytesOfTexture,
+  COLOR,
+  FINISH,
+  firstMipmapOf,
+  GLOW,
+  MIPMAPS,
+  startOfMipmap,
+  SURFACE,
+} from './impostor-textures.js';
 import { VIEW_TEXELS, VIEWS } from './impostor-views.js';
 
 /** @import { Vector3 } from 'three' */
@@ -17,34 +18,58 @@ import { VIEW_TEXELS, VIEWS } from './impostor-views.js';
 /** Samples along each side of a texel. Thin twigs and needles fall between fewer. */
 export const SAMPLES = 3;
 
-/** A texel's sums, four for each texture. The fourth is the number of samples that hit the model. */
-const [CHANNELS, HITS] = [12, 3];
+/** Where each of a texel's sums starts. A sample counts for as much as it covers. */
+const SUMS = {
+  color: 0,
+  coverage: 3,
+  normal: 4,
+  depth: 7,
+  roughness: 8,
+  metalness: 9,
+  // Brightness: of what takes the tint, of the main material, and of all.
+  tinted: 10,
+  main: 11,
+  brightness: 12,
+  occlusion: 13,
+  // The glow up to 1, the rest of it, and how much has such a rest.
+  glow: 14,
+  glare: 17,
+  glaring: 20,
+};
+const CHANNELS = 21;
+
+/** In bytes. Finer steps would not show, and would make a saved impostor much larger. */
+const STEPS = { color: 2, normal: 6, depth: 3 };
+/** @type {(value: number, step: number) => number} */
+const inSteps = (value, step) => step * Math.round(value / step);
 
 /**
- * What a bake draws in each of its two passes, as bytes that `Atlas.addView` reads. A depth of 0 is the
- * background.
+ * What a bake draws in each pass. It blends as the model does, so each value is in a colour's place.
  * @param {Language} $
- * @param {Record<'color' | 'normal' | 'depth' | 'roughness' | 'metalness' | 'occlusion' | 'tinted', Value>} surface
- *   the normal is in view space, and the depth from -1 to 1
+ * @param {Record<'color' | 'normal' | 'depth' | 'roughness' | 'metalness' | 'occlusion' | 'glow' | 'traits' | 'pass', Value>} surface
+ *   The normal is in view space, the depth from -1 to 1, and the glow at most 1. `traits` is as BakingTraits
+ *   in materials.js.
  */
-export function encodeSurface(
-  $,
-  { color, normal, depth, roughness, metalness, occlusion, tinted },
-) {
-  /** @type {(share: Value, most: number) => Value} */
-  const steps = (share, most) => share.clamp(0, 1).mul(most).add(0.5).floor();
-  return [
-    $.vec4(color.sqrt(), steps(roughness, 127).mul(2).add(tinted).div(255)),
-    $.vec4(
-      normal.xy.mul(0.5).add(0.5),
-      depth
-        .mul(0.5)
-        .add(0.5)
-        .max(1 / 255),
-      steps(metalness, 15).mul(16).add(steps(occlusion, 15)).div(255),
-    ),
+export function encodeSurface($, surface) {
+  const { color, normal, depth, roughness, metalness, occlusion, glow, traits, pass } = surface;
+  const isLit = $.step(traits.z, 0);
+  const passes = [
+    color.mul(isLit).sqrt(),
+    normal.mul(0.5).add(0.5),
+    // A black metal reflects no light.
+    $.vec3(depth.mul(0.5).add(0.5), roughness, metalness.max(isLit.oneMinus())),
+    $.vec3(occlusion, traits.x, traits.y),
+    glow.add(color.mul(traits.z)).sqrt(),
   ];
+  return passes.reduce((earlier, each, k) => $.mix(earlier, each, $.step(k, pass)));
 }
+
+/**
+ * Whether a bake leaves out a sample that alpha-to-coverage would.
+ * @type {($: Language, alpha: Value, pixel: Value) => Value}
+ */
+export const isUncovered = ($, alpha, pixel) =>
+  alpha.lessThan(pixel.dot($.vec2(0.7548777, 0.5698403)).fract());
 
 /**
  * Adds up each two by two texels.
@@ -62,6 +87,21 @@ function halved(sums, side) {
   return half;
 }
 
+/**
+ * How much of a texel's glow above 1 is kept. A screen clips a small lamp before it averages it, and filtering
+ * would spread the rest over the dark around it. So only the inside of a lamp keeps that.
+ * @type {(sums: Float32Array, at: number, side: number) => number}
+ */
+function glaringAround(sums, at, side) {
+  let least = 1;
+  for (const step of [0, -1, 1, -side, side]) {
+    const next = at + step * CHANNELS;
+    if (sums[next + SUMS.coverage])
+      least = Math.min(least, sums[next + SUMS.glaring] / sums[next + SUMS.coverage]);
+  }
+  return least ** 3;
+}
+
 /** Linear values, in 4096 steps, as sRGB bytes. */
 const srgbTable = () =>
   Uint8Array.from({ length: 4097 }, (_, k) =>
@@ -70,12 +110,24 @@ const srgbTable = () =>
 
 export class Atlas {
   #srgb = srgbTable();
-  /** For each mipmap, each texture's bytes. */
-  #mipmaps = Array.from({ length: MIPMAPS }, (_, level) =>
-    [0, 1, 2].map(() => new Uint8ClampedArray(4 * ((VIEWS * VIEW_TEXELS) >> level) ** 2)),
-  );
+  #glow;
   /** Of the finest texels, how many have met the model, and how many of those only in part. */
   #counts = { hit: 0, partly: 0 };
+  /** The sum of the colours of all that has the main material. */
+  mainColor = [0, 0, 0];
+  /** What to multiply the coverage of each mipmap by. */
+  thickening = Array(MIPMAPS).fill(1);
+
+  /**
+   * @param {number} glow what a glow of 1 in the bake stands for; 0 if nothing glows
+   * @param {boolean} isOccluded
+   */
+  constructor(glow, isOccluded) {
+    this.#glow = glow;
+    const kinds = [COLOR, SURFACE, FINISH, ...(glow || isOccluded ? [GLOW] : [])];
+    this.textures = kinds.map((texture) => new Uint8Array(bytesOfTexture(texture)));
+    this.passCount = glow ? 5 : 4;
+  }
 
   get hasContent() {
     return this.#counts.hit > 0;
@@ -92,90 +144,119 @@ export class Atlas {
    * @param {{passes: Uint8Array[], topFirst: boolean}} strip of a whole row of views
    * @param {Vector3[]} axes turn a normal from the view's space into the model's
    */
-  addView(column, row, { passes: [first, second], topFirst }, [right, up, toEye]) {
+  addView(column, row, { passes, topFirst }, axes) {
     const side = VIEW_TEXELS * SAMPLES;
     const sums = new Float32Array(VIEW_TEXELS ** 2 * CHANNELS);
     for (let y = 0; y < side; y++) {
       let from = 4 * side * (VIEWS * (topFirst ? side - 1 - y : y) + column);
       for (let x = 0; x < side; x++, from += 4) {
-        if (!second[from + 2]) continue;
-        const at = (Math.floor(y / SAMPLES) * VIEW_TEXELS + Math.floor(x / SAMPLES)) * CHANNELS;
-        for (let k = 0; k < 3; k++) sums[at + k] += (first[from + k] / 255) ** 2;
-        sums[at + HITS]++;
-
-        // prettier-ignore
-        const a = second[from] / 127.5 - 1, b = second[from + 1] / 127.5 - 1, c = Math.sqrt(Math.max(0, 1 - a * a - b * b));
-        // prettier-ignore
-        const nx = a * right.x + b * up.x + c * toEye.x, ny = a * right.y + b * up.y + c * toEye.y, nz = a * right.z + b * up.z + c * toEye.z;
-        const half = 0.5 / Math.sqrt(nx * nx + ny * ny + nz * nz);
-        sums[at + 4] += 0.5 + nx * half;
-        sums[at + 5] += 0.5 + ny * half;
-        sums[at + 6] += 0.5 + nz * half;
-        sums[at + 7] += second[from + 2] / 255;
-
-        sums[at + 8] += (first[from + 3] >> 1) / 127;
-        sums[at + 9] += (second[from + 3] >> 4) / 15;
-        sums[at + 10] += (second[from + 3] & 15) / 15;
-        sums[at + 11] += first[from + 3] & 1;
+        const texel = Math.floor(y / SAMPLES) * VIEW_TEXELS + Math.floor(x / SAMPLES);
+        if (passes[0][from + 3]) this.#addSample(sums, texel * CHANNELS, passes, from, axes);
       }
     }
     const pyramid = [sums];
     for (let size = VIEW_TEXELS / 2; size >= 1; size /= 2)
       pyramid.push(halved(pyramid[pyramid.length - 1], size));
-    for (let at = HITS; at < sums.length; at += CHANNELS) {
+    for (let at = SUMS.coverage; at < sums.length; at += CHANNELS) {
       if (sums[at]) this.#counts.hit++;
       if (sums[at] % SAMPLES ** 2) this.#counts.partly++;
     }
-    for (let level = 0; level < MIPMAPS; level++) this.#write(column, row, level, pyramid);
+    for (let mipmap = 0; mipmap < MIPMAPS; mipmap++) this.#write(column, row, mipmap, pyramid);
   }
 
   /**
-   * Coverage is the true share of the samples, in every mipmap. An empty texel takes its other values from
-   * the first coarser one that is not empty, so that filtering draws no dark fringe.
+   * @param {Float32Array} sums
+   * @param {number} at
+   * @param {Uint8Array[]} passes as `encodeSurface` draws them, times their alpha
+   * @param {number} from
+   * @param {Vector3[]} axes
+   */
+  #addSample(sums, at, passes, from, axes) {
+    // prettier-ignore
+    const colors = passes[0], normals = passes[1], surface = passes[2], masks = passes[3], glows = passes[4];
+    const perAlpha = 1 / colors[from + 3];
+    const covered = colors[from + 3] / 255;
+    sums[at + SUMS.coverage] += covered;
+    for (let k = 0; k < 3; k++) {
+      const color = (colors[from + k] * perAlpha) ** 2 * covered;
+      const main = color * masks[from + 2] * perAlpha;
+      sums[at + SUMS.color + k] += color;
+      sums[at + SUMS.depth + k] += surface[from + k] / 255;
+      sums[at + SUMS.brightness] += color;
+      sums[at + SUMS.tinted] += color * masks[from + 1] * perAlpha;
+      sums[at + SUMS.main] += main;
+      this.mainColor[k] += main;
+      if (!glows) continue;
+      const glow = (glows[from + k] * perAlpha) ** 2 * this.#glow;
+      sums[at + SUMS.glow + k] += Math.min(glow, 1) * covered;
+      sums[at + SUMS.glare + k] += Math.max(glow - 1, 0) * covered;
+    }
+    sums[at + SUMS.occlusion] += masks[from] / 255;
+    if (
+      glows &&
+      (Math.max(glows[from], glows[from + 1], glows[from + 2]) * perAlpha) ** 2 * this.#glow > 1
+    )
+      sums[at + SUMS.glaring] += covered;
+
+    // prettier-ignore
+    const right = axes[0], up = axes[1], toEye = axes[2];
+    // prettier-ignore
+    const a = normals[from] * perAlpha - 0.5, b = normals[from + 1] * perAlpha - 0.5, c = normals[from + 2] * perAlpha - 0.5;
+    // prettier-ignore
+    const nx = a * right.x + b * up.x + c * toEye.x, ny = a * right.y + b * up.y + c * toEye.y, nz = a * right.z + b * up.z + c * toEye.z;
+    const scale =
+      2 * covered * Math.sqrt((a * a + b * b + c * c) / (nx * nx + ny * ny + nz * nz) || 0);
+    sums[at + SUMS.normal] += nx * scale;
+    sums[at + SUMS.normal + 1] += ny * scale;
+    sums[at + SUMS.normal + 2] += nz * scale;
+  }
+
+  /**
+   * Colours and normals are times their coverage, so that filtering weighs them by it. For its other values
+   * an empty texel takes those of the first coarser one that is not empty.
    * @param {number} column
    * @param {number} row
-   * @param {number} level
+   * @param {number} mipmap
    * @param {Float32Array[]} pyramid
    */
-  #write(column, row, level, pyramid) {
-    const side = VIEW_TEXELS >> level;
-    const [color, surface, finish] = this.#mipmaps[level];
+  #write(column, row, mipmap, pyramid) {
+    const [side, own] = [VIEW_TEXELS >> mipmap, pyramid[mipmap]];
+    const [color, surface, finish, glow] = this.textures.map(({ buffer }, texture) =>
+      mipmap < firstMipmapOf(texture)
+        ? undefined
+        : new Uint8ClampedArray(buffer, startOfMipmap(texture, mipmap)),
+    );
+    const samples = (SAMPLES << mipmap) ** 2 / this.thickening[mipmap];
+    const toSrgb = (/** @type {number} */ value) =>
+      this.#srgb[Math.round(4096 * Math.min(value, 1))];
     for (let y = 0; y < side; y++) {
       for (let x = 0; x < side; x++) {
-        let [up, from] = [0, (y * side + x) * CHANNELS];
+        const at = (y * side + x) * CHANNELS;
         const to = 4 * ((row * side + y) * VIEWS * side + column * side + x);
-        color[to + 3] = (255 * pyramid[level][from + HITS]) / (SAMPLES << level) ** 2;
-        while (!pyramid[level + up][from + HITS] && level + up + 1 < pyramid.length)
+        const perSample = 1 / Math.max(samples, own[at + SUMS.coverage]);
+        let [up, from] = [0, at];
+        while (!pyramid[mipmap + up][from + SUMS.coverage] && mipmap + up + 1 < pyramid.length)
           from = ((y >> ++up) * (side >> up) + (x >> up)) * CHANNELS;
-        const sums = pyramid[level + up];
-        const share = 1 / (sums[from + HITS] || 1);
-        for (let k = 0; k < 4; k++) {
-          if (k < HITS) color[to + k] = this.#srgb[Math.round(4096 * sums[from + k] * share)];
-          surface[to + k] = 255 * sums[from + 4 + k] * share;
-          finish[to + k] = 255 * sums[from + 8 + k] * share;
+        const near = pyramid[mipmap + up];
+        const share = 1 / (near[from + SUMS.coverage] || 1);
+        for (let k = 0; k < 3 && color && surface; k++) {
+          color[to + k] = inSteps(toSrgb(own[at + SUMS.color + k] * perSample), STEPS.color);
+          surface[to + k] =
+            127 + inSteps(127 * own[at + SUMS.normal + k] * perSample, STEPS.normal);
+          color[to + 3] = 255 * own[at + SUMS.coverage] * perSample;
+          surface[to + 3] = inSteps(255 * near[from + SUMS.depth] * share, STEPS.depth);
+        }
+        for (let k = 0; k < 2 && finish; k++) {
+          finish[to + k] = 255 * near[from + SUMS.roughness + k] * share;
+          finish[to + 2 + k] = (255 * near[from + SUMS.tinted + k]) / near[from + SUMS.brightness];
+        }
+        const glaring = glow && this.#glow > 1 ? glaringAround(near, from, side >> up) : 0;
+        for (let k = 0; k < 3 && glow; k++) {
+          const sum = near[from + SUMS.glow + k] + glaring * near[from + SUMS.glare + k];
+          glow[to + k] = toSrgb((sum * share) / (this.#glow || 1));
+          glow[to + 3] = 255 * near[from + SUMS.occlusion] * share;
         }
       }
     }
-  }
-
-  /** Their texels stay in memory, so they need no particular renderer, and outlast a lost context. */
-  toTextures() {
-    // Leaves choose their mipmaps by noise.
-    const minFilter = this.isPorous ? LinearMipmapNearestFilter : LinearMipmapLinearFilter;
-    return [0, 1, 2].map((k) => {
-      const all = this.#mipmaps.map((textures, level) => {
-        const side = (VIEWS * VIEW_TEXELS) >> level;
-        return { data: new Uint8Array(textures[k].buffer), width: side, height: side };
-      });
-      // The finish varies little, and so has half the resolution.
-      const mipmaps = all.slice(k === 2 ? 1 : 0);
-      return Object.assign(new DataTexture(mipmaps[0].data, mipmaps[0].width, mipmaps[0].height), {
-        mipmaps,
-        colorSpace: k ? NoColorSpace : SRGBColorSpace,
-        magFilter: LinearFilter,
-        minFilter,
-        needsUpdate: true,
-      });
-    });
   }
 }

@@ -1,43 +1,43 @@
 /** Draws a model from every view, a row of views at a time. */
-import { Color, Group, Matrix4, OrthographicCamera, Scene, Vector3 } from 'three';
+import { Group, Matrix4, OrthographicCamera, Scene, Vector3 } from 'three';
 import { remember } from '../../base/remember.js';
 import { GeometryWatcher } from '../drawing/geometry-watcher.js';
 import { ProxyGeometry } from '../drawing/proxy-geometry.js';
 import { copyModel } from '../animation/copy-tree.js';
 import { Atlas, SAMPLES } from './impostor-atlas.js';
 import { axesOfView, VIEW_TEXELS, VIEWS } from './impostor-views.js';
+import { glowOf, isCutOut, isUnlitBeside } from './materials.js';
+import { inSlices } from './pauses.js';
 import { boxAround } from './pieces.js';
 
-/** @import { Material, Object3D, RenderTarget } from 'three' */
-/** @import { Ball } from './impostor.js' */
-/** @import { Pause, Piece } from './pieces.js' */
+/** @import { BufferGeometry, Material } from 'three' */
+/** @import { Offscreen, Shot } from './offscreen.js' */
+/** @import { Pause } from './pauses.js' */
+/** @import { Piece } from './pieces.js' */
+/** @import { Subject } from './subject.js' */
 
 /**
- * What differs between the renderers.
- * @typedef {object} Baker
- * @property {(method: string, renderer: any) => void} checkRenderer
- * @property {(renderer: any) => unknown} whenReady throws if it cannot draw
- * @property {(width: number, height: number) => RenderTarget} newTarget
- * @property {(source: Material, tinted: boolean, pass: {value: number}) => Material} newMaterial which
- *   draws `encodeSurface`'s output for that pass
- * @property {(renderer: any) => () => void} suspend turns off what else would change the picture, and
- *   returns a function that puts it back
- * @property {(renderer: any, target: any) => Promise<Uint8Array>} read
- * @property {(renderer: any) => boolean} readsTopFirst
+ * @typedef {object} Sitting what to bake
+ * @property {(Piece & {geometry: BufferGeometry})[]} meshes each with the geometry to draw for it
+ * @property {Material[]} materials theirs; the first is the main one
+ * @property {Awaited<ReturnType<typeof ballAround>>} ball
+ * @property {boolean} isSphere
  */
-
-/** @typedef {{renderer: any, baker: Baker, pause: Pause}} BakingTools */
 
 /** A model is stretched by at most this along any axis, so that flat ones keep sound normals. */
 const MOST_STRETCH = 2;
 /** So that filtering has a clear texel at the edge of each view. */
 const PADDING = 1 + 2 / VIEW_TEXELS;
 
+/** In pixels, for each mipmap. */
+const THICKENING_SIDES = [96, 48, 32, 24];
+
 /**
+ * How a model lies in the unit sphere.
  * @param {Piece[]} pieces
- * @returns {Ball}
+ * @param {Pause} pause
  */
-export function ballAround(pieces) {
+export async function ballAround(pieces, pause) {
   const box = boxAround(pieces);
   const [center, size, point] = [
     box.getCenter(new Vector3()),
@@ -46,96 +46,95 @@ export function ballAround(pieces) {
   ];
   const stretch = size.clone().clampScalar(Math.max(...size) / MOST_STRETCH, Infinity);
   let radius = 0;
-  for (const { points } of pieces)
-    for (let k = 0; k < points.length; k += 3)
-      radius = Math.max(radius, point.fromArray(points, k).sub(center).divide(stretch).length());
+  for (const { points } of pieces) {
+    await inSlices(points.length, pause, (start, end) => {
+      for (let k = start; k < end; k += 3)
+        radius = Math.max(radius, point.fromArray(points, k).sub(center).divide(stretch).length());
+    });
+  }
   stretch.multiplyScalar(radius * PADDING);
   return { center, stretch, half: size.divide(stretch).divideScalar(2) };
 }
 
 /**
- * Draws both passes and starts to read them. The renderer is as it was when this returns.
- * @param {any} renderer
- * @param {Baker} baker
- * @param {{scene: Scene, camera: OrthographicCamera, targets: RenderTarget[], pass: {value: number}}} stage
+ * Some cut-out maps fill in as their mipmaps blur, and a far tree is then denser than a near one. This finds
+ * by how much for each of the atlas's mipmaps, by drawing a row of views at about twice the size that it serves.
+ * @param {Shot} shot
+ * @param {Offscreen} offscreen
  */
-function drawStrip(renderer, baker, { scene, camera, targets, pass }) {
-  const { autoClear, autoClearColor, autoClearDepth, xr } = renderer;
-  const bound = [
-    renderer.getRenderTarget(),
-    renderer.getActiveCubeFace(),
-    renderer.getActiveMipmapLevel(),
-  ];
-  const clear = [renderer.getClearColor(new Color()), renderer.getClearAlpha()];
-  const [usesXr, resume] = [xr.enabled, baker.suspend(renderer)];
-  try {
-    Object.assign(renderer, { autoClear: true, autoClearColor: true, autoClearDepth: true });
-    xr.enabled = false;
-    renderer.setClearColor(0, 0);
-    targets.forEach((target, k) => {
-      pass.value = k;
-      renderer.setRenderTarget(target);
-      renderer.render(scene, camera);
-    });
-  } finally {
-    resume();
-    Object.assign(renderer, { autoClear, autoClearColor, autoClearDepth });
-    xr.enabled = usesXr;
-    renderer.setRenderTarget(...bound);
-    renderer.setClearColor(...clear);
+async function thickeningOf(shot, offscreen) {
+  const coverages = [];
+  for (const side of [VIEW_TEXELS * SAMPLES, ...THICKENING_SIDES]) {
+    const target = offscreen.backend.newTarget(VIEWS * side, side);
+    await offscreen.whenReady();
+    const bytes = await offscreen.draw({ ...shot, target }).finally(() => target.dispose());
+    let sum = 0;
+    for (let at = 3; at < bytes.length; at += 4) sum += bytes[at];
+    coverages.push(sum / side ** 2);
   }
-  return Promise.all(targets.map((target) => baker.read(renderer, target)));
+  const [full, ...others] = coverages;
+  return others.map((each) => Math.max(1, each / full || 1));
 }
 
 /**
- * @param {{model: Object3D, meshes: Piece[], tint?: string[], ball: Ball, isSphere: boolean}} subject
- * @param {BakingTools} tools
+ * @param {Subject} subject
+ * @param {Sitting} sitting
+ * @param {Offscreen} offscreen
  */
-export async function bakeAtlas(
-  { model, meshes, tint, ball, isSphere },
-  { renderer, baker, pause },
-) {
+export async function bakeAtlas({ method, source, tint }, sitting, offscreen) {
+  const { meshes, materials, ball, isSphere } = sitting;
+  const { backend, renderer, pause } = offscreen;
+  const [main] = materials;
+  const glow = Math.max(...materials.map((each) => glowOf(each, main)));
+  const atlas = new Atlas(
+    glow,
+    materials.some((each) => Reflect.get(each, 'aoMap')),
+  );
+
   const pass = { value: 0 };
   /** @type {Map<string, Material>} */
-  const materials = new Map();
-  const bakingMaterial = (/** @type {Material} */ source, /** @type {boolean} */ inTintedNode) => {
-    const tinted = inTintedNode || (tint?.includes(source.name) ?? true);
-    const make = () =>
-      Object.assign(baker.newMaterial(source, tinted, pass), { visible: source.visible });
-    return remember(materials, `${source.uuid} ${tinted}`, make);
+  const baking = new Map();
+  const bakingMaterial = (/** @type {Material} */ own, /** @type {boolean} */ inTintedNode) => {
+    const isTinted = inTintedNode || (tint?.includes(own.name) ?? true);
+    const traits = { isTinted, isMain: own === main, isUnlit: isUnlitBeside(own, main), glow };
+    return remember(baking, `${own.uuid} ${isTinted}`, () =>
+      backend.newMaterial(own, traits, pass),
+    );
   };
-  const proxies = meshes.map(({ node }) =>
-    new ProxyGeometry(GeometryWatcher.of(node.geometry)).follow(),
+  const proxies = meshes.map(({ geometry }) =>
+    new ProxyGeometry(GeometryWatcher.of(geometry)).follow(),
   );
-  const trees = Array.from({ length: VIEWS }, () => {
-    const copies = copyModel('buildLevels', model);
-    for (const copy of copies.values()) copy.layers.disableAll();
-    meshes.forEach(({ node, inTintedNode }, k) => {
-      const own = [node.material].flat().map((each) => each && bakingMaterial(each, inTintedNode));
-      const material = Array.isArray(node.material) ? own : own[0];
-      Object.assign(copies.get(node), {
-        material,
-        geometry: proxies[k].geometry,
-        frustumCulled: false,
-      });
-      copies.get(node).layers.enableAll();
-    });
-    return Object.assign(new Group().add(copies.get(model)), { matrixAutoUpdate: false });
-  });
   const side = VIEW_TEXELS * SAMPLES;
-  const stage = {
-    scene: new Scene().add(...trees),
+  const shot = {
+    scene: new Scene(),
     camera: new OrthographicCamera(-1, 2 * VIEWS - 1, 1, -1, -1, 1),
-    targets: [0, 1].map(() => baker.newTarget(VIEWS * side, side)),
-    pass,
+    target: backend.newTarget(VIEWS * side, side),
   };
   const toBall = new Matrix4().scale(ball.stretch).setPosition(ball.center).invert();
-  const atlas = new Atlas();
   try {
-    for (let row = 0; row < VIEWS; row++) {
+    for (let column = 0; column < VIEWS; column++) {
       await pause();
-      await baker.whenReady(renderer);
-      const views = trees.map(({ matrix }, column) => {
+      const copies = copyModel(method, source);
+      for (const copy of copies.values()) copy.layers.disableAll();
+      meshes.forEach(({ node, inTintedNode }, k) => {
+        const own = [node.material]
+          .flat()
+          .map((each) => each && bakingMaterial(each, inTintedNode));
+        const material = Array.isArray(node.material) ? own : own[0];
+        Object.assign(copies.get(node), {
+          material,
+          geometry: proxies[k].geometry,
+          frustumCulled: false,
+        });
+        copies.get(node).layers.enableAll();
+      });
+      shot.scene.add(
+        Object.assign(new Group().add(copies.get(source)), { matrixAutoUpdate: false }),
+      );
+    }
+    await offscreen.prepare(shot, [...baking.values()]);
+    for (let row = 0; row < VIEWS; row++) {
+      const views = shot.scene.children.map(({ matrix }, column) => {
         const [right, up, toEye] = axesOfView(column, row, isSphere);
         matrix
           .makeBasis(right, up, toEye)
@@ -144,18 +143,21 @@ export async function bakeAtlas(
           .multiply(toBall);
         return [right, up, toEye].map((axis) => axis.divide(ball.stretch));
       });
-      stage.scene.updateMatrixWorld(true);
-      const passes = await drawStrip(renderer, baker, stage);
-      // What was read from a context that has been lost since is blank.
-      await baker.whenReady(renderer);
+      shot.scene.updateMatrixWorld(true);
+      if (!row && materials.some(isCutOut)) atlas.thickening = await thickeningOf(shot, offscreen);
+      const passes = [];
+      for (pass.value = 0; pass.value < atlas.passCount; pass.value++) {
+        await offscreen.whenReady();
+        passes.push(await offscreen.draw(shot));
+      }
       for (const [column, axes] of views.entries()) {
-        atlas.addView(column, row, { passes, topFirst: baker.readsTopFirst(renderer) }, axes);
         await pause();
+        atlas.addView(column, row, { passes, topFirst: backend.readsTopFirst(renderer) }, axes);
       }
     }
   } finally {
-    for (const each of [...materials.values(), ...stage.targets, ...proxies]) each.dispose();
-    stage.scene.traverse((/** @type {any} */ node) => node.skeleton?.dispose());
+    for (const each of [...baking.values(), shot.target, ...proxies]) each.dispose();
+    shot.scene.traverse((/** @type {any} */ node) => node.skeleton?.dispose());
   }
-  return atlas;
+  return { atlas, glow };
 }

@@ -1,60 +1,106 @@
+/** Decides whether a model can have an impostor, and bakes it. */
 import { warnOnce } from '../../base/warn.js';
-import { Impostor } from './impostor.js';
 import { bakeAtlas, ballAround } from './impostor-bake.js';
 import { VIEW_TEXELS } from './impostor-views.js';
-import { impostorMaterialLike, obstacleIn, pendingMapOf } from './materials.js';
+import { isCutOut, isSeeThrough, isUnlit, obstacleIn } from './materials.js';
+import { isSeen } from './subject.js';
 
-/** @import { Material, Object3D } from 'three' */
-/** @import { FoundMesh } from '../models/drawn-nodes.js' */
-/** @import { BakingTools } from './impostor-bake.js' */
+/** @import { Material } from 'three' */
+/** @import { Level, LevelData } from './built-model.js' */
+/** @import { Offscreen } from './offscreen.js' */
 /** @import { Piece } from './pieces.js' */
+/** @import { Subject } from './subject.js' */
 
-/**
- * In texels, as measured against full detail. Between two views the outline of a solid is a guess, which
- * in leaves cannot be made out. Over a whole sphere the views are further apart.
- */
-const ERRORS = { porous: 0.8, solid: 3, sphereFactor: 1.5 };
-
-/** @param {FoundMesh} mesh What is only in another layer, as a collider is, is no part of the picture. */
-const isSeen = ({ node }) => node.layers.isEnabled(0);
+/** In pixels. Larger texels than this would look blurred. */
+const LARGEST_TEXEL = 1.3;
+/** As a share of a texel. A level with no more error than this is baked in the model's place, which is quicker. */
+const UNSEEN_ERROR = 1 / 8;
 
 /** @param {string} why */
-const goWithout = (why) => void warnOnce(`buildLevels: ${why}, so the model gets no impostor`);
+export const goWithout = (why) =>
+  void warnOnce(`buildLevels: ${why}, so the model gets no impostor`);
 
 /**
- * A model's impostor; or nothing, with a warning, if one cannot show it.
- * @param {{model: Object3D, drawn: FoundMesh[], pieces: Piece[], tint?: string[], isSphere: boolean}} subject
- * @param {BakingTools} tools
- * @returns {Promise<import('./simplified-levels.js').BuiltLevel | undefined>}
+ * Each material that shows, with a place where it is. The first is the main one: it covers most, of those that are lit.
+ * @param {Piece[]} pieces
  */
-export async function impostorLevel({ model, drawn, pieces, tint, isSphere }, tools) {
-  const lines = drawn.filter(isSeen).find(({ node }) => !node.isMesh)?.node;
-  if (lines) return goWithout(`"${lines.name}" is a ${lines.type}`);
-  const meshes = pieces
-    .filter(isSeen)
-    .sort((a, b) => (b.simplifier?.area ?? 0) - (a.simplifier?.area ?? 0));
-  /** @type {Material[]} the first covers most */
-  const materials = meshes.flatMap(({ node }) => node.material).filter((each) => each?.visible);
-  for (const material of new Set(materials)) {
-    const obstacle = obstacleIn(material, materials[0], tools.renderer);
-    if (obstacle) return goWithout(`the material "${material.name}" ${obstacle}`);
-    const map = pendingMapOf(material);
-    if (map)
-      throw new Error(
-        `buildLevels: the ${map} of the material "${material.name}" has not loaded; wait until it has`,
-      );
-  }
+function materialsOf(pieces) {
+  /** @type {Map<Material, {place: [number, number], area: number}>} */
+  const found = new Map();
+  pieces.forEach((piece, mesh) => {
+    for (const { slot, area } of (isSeen(piece) && piece.simplifier?.areas) || []) {
+      const material = [piece.node.material].flat()[slot];
+      const entry = found.get(material) ?? { place: [mesh, slot], area: 0 };
+      entry.area += area;
+      if (material.visible) found.set(material, entry);
+    }
+  });
+  return [...found].sort(
+    ([a, one], [b, other]) => +isUnlit(a) - +isUnlit(b) || other.area - one.area,
+  );
+}
 
-  const ball = ballAround(meshes);
-  const atlas =
-    materials.length > 0 && (await bakeAtlas({ model, meshes, tint, ball, isSphere }, tools));
-  if (!atlas || !atlas.hasContent) return goWithout(`"${model.name}" drew nothing`);
-  const { isPorous } = atlas;
-  const [textures, material] = [atlas.toTextures(), impostorMaterialLike(materials[0])];
-  const impostor = new Impostor(ball, { textures, material, isSphere, isPorous, tint });
-  for (const flag of /** @type {const} */ (['castShadow', 'receiveShadow']))
-    impostor.mesh[flag] = meshes.some(({ node }) => node[flag]);
-  const texels = (isPorous ? ERRORS.porous : ERRORS.solid) * (isSphere ? ERRORS.sphereFactor : 1);
-  const error = (texels * 2 * Math.max(...ball.stretch)) / VIEW_TEXELS;
-  return { object: impostor.mesh, error, dispose: () => impostor.dispose() };
+/**
+ * @param {number[]} sum of the colours of all that has the main material
+ * @param {number[]} color that material's
+ */
+function hueOf(sum, color) {
+  const [brightness, ofColor] = [sum, color].map(([r, g, b]) => r + g + b);
+  // A channel that the colour leaves black says nothing of the map.
+  return sum.map(
+    (each, k) => (color[k] > 0.01 ? each / color[k] / brightness : 1 / ofColor) % Infinity || 0,
+  );
+}
+
+/**
+ * A model's impostor, with the least error that it could have; or nothing, with a warning, if one cannot show it.
+ * @param {Subject} subject
+ * @param {{pieces: Piece[], levels: Level[], isSphere: boolean}} found the levels are the simplified ones
+ * @param {Offscreen} offscreen
+ * @returns {Promise<LevelData | undefined>}
+ */
+export async function impostorLevel(subject, { pieces, levels, isSphere }, offscreen) {
+  const lines = subject.drawn.filter(isSeen).find(({ node }) => !node.isMesh)?.node;
+  if (lines) return goWithout(`"${lines.name}" is a ${lines.type}`);
+  const placed = materialsOf(pieces);
+  const materials = placed.map(([material]) => material);
+  for (const material of materials) {
+    const obstacle = obstacleIn(material, offscreen.renderer);
+    if (obstacle) return goWithout(`the material "${material.name}" ${obstacle}`);
+  }
+  const drewNothing = () => goWithout(`"${subject.source.name}" drew nothing`);
+  if (!materials.length) return drewNothing();
+
+  const ball = await ballAround(pieces.filter(isSeen), offscreen.pause);
+  const texel = (2 * Math.max(...ball.stretch)) / VIEW_TEXELS;
+  const geometries = levels
+    .filter(({ data }) => data.error <= UNSEEN_ERROR * texel)
+    .at(-1)?.geometries;
+  const meshes = pieces
+    .map((piece, k) => ({ ...piece, geometry: geometries?.[k] ?? piece.node.geometry }))
+    .filter(isSeen);
+  const { atlas, glow } = await bakeAtlas(
+    subject,
+    { meshes, materials, ball, isSphere },
+    offscreen,
+  );
+  if (!atlas.hasContent) return drewNothing();
+  const color = Reflect.get(materials[0], 'color').toArray();
+  return {
+    error: texel / LARGEST_TEXEL,
+    impostor: {
+      center: ball.center.toArray(),
+      stretch: ball.stretch.toArray(),
+      half: ball.half.toArray(),
+      isSphere,
+      // Glass covers in part too, but evenly.
+      isPorous: atlas.isPorous && (materials.some(isCutOut) || !materials.some(isSeeThrough)),
+      gain: 1,
+      main: placed[0][1].place,
+      color,
+      hue: hueOf(atlas.mainColor, color),
+      glow,
+      textures: atlas.textures,
+    },
+  };
 }

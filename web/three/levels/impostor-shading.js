@@ -1,32 +1,57 @@
 /** Shader code that turns a quad to the eye, and finds the model's surface behind each of its pixels. */
 import { sumOf } from '../../shading/language.js';
+import { IB_FADE_STEPS } from '../../generated/boundary.js';
+import { COLOR, FINISH, GLOW, MIPMAPS, SURFACE } from './impostor-textures.js';
 import { axesAround, directionOfView, VIEW_TEXELS, VIEWS, viewsAround } from './impostor-views.js';
 
 /** @import { Language, Value } from '../../shading/language.js' */
-
-/** Coarser mipmaps would blur coverage out past the quad's edge, and far forests would thin. */
-export const MIPMAPS = 4;
+/** @import { ShaderInstance } from '../shading/instance.js' */
 
 /** In ball space. A shadow starts this far behind the surface, whose depth is only known roughly. */
 const SHADOW_SETBACK = 0.06;
-/** How much of the range of coverage is dithered in leaves. Beyond it there are no pinholes or specks. */
-const DITHERED_COVERAGE = 0.9;
-/** The square of the length below which a mean normal stands for many, and not for a curve. */
-const SMOOTH_NORMAL = 0.85;
+/** Alpha-to-coverage is given whole samples, of this many. */
+const SAMPLES = 4;
+/** How much of the step between two coverages is dithered in leaves: with one sample, and with several. */
+const DITHERED = [0.95, 0.5];
+/**
+ * The share of a crown that its clumps take. Nothing that covers less than `from` has any, and they grow as the
+ * mipmaps blur the crown's own solid patches away. `spacing` is in ball space.
+ */
+const CLUMPS = { from: 0.4, slope: 1.5, most: [0.08, 0.25], spacing: 0.55 };
+/** A mean normal of this length stands for a smooth curve, and a shorter one for many normals. */
+const SMOOTH_NORMAL = 0.96;
 
 /**
  * @typedef {object} ImpostorUniforms
  * @property {Value} box half the model's box, in ball space; and 1 if there are views from below
- * @property {Value} stretch from ball space to the model's
+ * @property {Value} stretch from ball space to the model's; and 1 if an instance's alpha counts
+ * @property {Value} hue as in a BakedImpostor; and 1 if it is porous
+ * @property {Value} bakedColor the main material's colour as it was; and a BakedImpostor's `gain`
+ * @property {Value} color that colour as it is
  */
 
 /**
+ * A last level whose share of the noise starts at 0 has no other level in the rest: it is fading to nothing.
+ * It can then thin its coverage, which is smoother than a dither.
  * @param {Language} $
- * @param {ImpostorUniforms & {toView: Value, projection: Value, position: Value, color: Value, index: Value}} inputs
- *   `toView` leads from ball space, and `position` is the quad's own vertex
- * @returns {{position: Value, normal: Value, varyings: Value[]}} in ball space, with six vec4s
+ * @param {Value | undefined} fade
  */
-export function placeQuad($, { toView, projection, position, color, index, box, stretch }) {
+function splitFade($, fade) {
+  if (!fade) return { presence: $.float(1), fade };
+  const isAlone = $.step(fade.x, 0.5).toVar();
+  return {
+    presence: $.mix(1, fade.y.div(IB_FADE_STEPS), isAlone),
+    fade: $.vec2(fade.x, fade.y.max(isAlone.mul(IB_FADE_STEPS))),
+  };
+}
+
+/**
+ * @param {Language} $
+ * @param {ImpostorUniforms & {toView: Value, projection: Value, position: Value, instance: ShaderInstance}} inputs
+ *   `toView` leads from ball space, and `position` is the quad's own vertex
+ * @returns {{position: Value, normal: Value, fade?: Value, varyings: Value[]}} in ball space, with six vec4s
+ */
+export function placeQuad($, { toView, projection, position, instance, box, stretch }) {
   const matrix = toView.toVar();
   const [x, y, z, middle] = [0, 1, 2, 3].map((k) => matrix.element(k).xyz);
   const toBall = $.mat3(x, y, z).inverse().toVar();
@@ -46,25 +71,31 @@ export function placeQuad($, { toView, projection, position, color, index, box, 
   const point = sumOf(sides).toVar();
 
   const normals = toBall.transpose().toVar();
-  const seed = $.float(index.mul(40503).bitAnd(0xffff)).div(65536);
+  const seed = $.float(instance.index.mul(40503).bitAnd(0xffff)).div(65536);
+  const tint = instance.record.get('color');
+  const { presence, fade } = splitFade($, instance.fade);
   return {
     position: point,
     normal: toEye,
+    fade,
     varyings: [
-      $.vec4(point, perspective.oneMinus().mul(perUnit)),
-      $.vec4(toEye, nearness),
+      $.vec4(point, presence.mul($.mix(1, tint.w, stretch.w))),
+      // Without perspective, the place of the nearness holds minus the depth of a unit.
+      $.vec4(toEye, nearness.sub(perspective.oneMinus().mul(perUnit))),
       $.vec4(matrix.mul($.vec4(point, 1)).xyz, seed),
-      ...[...'xyz'].map((k, axis) => $.vec4(normals.element(axis).mul(stretch[k]), color[k])),
+      ...[...'xyz'].map((k, axis) => $.vec4(normals.element(axis).mul(stretch[k]), tint[k])),
     ],
   };
 }
 
+/** @typedef {(texture: number, uv: Value, level: Value) => Value} Sampler */
+
 /**
- * What one baked view has where a pixel's ray meets the surface.
+ * What one baked view has where a pixel's ray meets the surface. `travel` is how far that is behind the quad.
  * @param {Language} $
  * @param {{cell: Value, weight: Value}} view
  * @param {{point: Value, ray: Value, level: Value, sphere: Value}} pixel
- * @param {(texture: number, uv: Value, level: Value) => Value} sample
+ * @param {Sampler} sample
  */
 function lookUp($, { cell, weight }, { point, ray, level, sphere }, sample) {
   const toEye = directionOfView($, cell, sphere);
@@ -79,105 +110,184 @@ function lookUp($, { cell, weight }, { point, ray, level, sphere }, sample) {
   const depthOf = (/** @type {Value} */ surface) => surface.w.mul(2).sub(1);
 
   // One step of parallax: a blurred depth at the ball's middle says where to look.
-  const place = placeAt(depthOf(sample(1, uvOf(placeAt($.float(0))), level.max(1))));
+  const place = placeAt(depthOf(sample(SURFACE, uvOf(placeAt($.float(0))), level.max(1))));
   const uv = uvOf(place).toVar();
-  const [color, surface] = [0, 1].map((texture) => sample(texture, uv, level).toVar());
-  const finish = sample(2, uv, level.sub(1).max(0)).toVar();
-  const inside = $.step(place.dot(place), 1.1);
+  const share = weight.mul($.step(place.dot(place), 1.1)).toVar();
+  const color = sample(COLOR, uv, level).mul(share).toVar();
+  const surface = sample(SURFACE, uv, level).toVar();
+  const normal = surface.xyz
+    .mul(255 / 127)
+    .sub(1)
+    .mul(share);
+  return { uv, color, normal, travel: travel(depthOf(surface)).mul(color.w) };
+}
+
+/**
+ * Blends three views by their weights and their coverage. The nearest alone gives the values that vary little.
+ * @param {Language} $
+ * @param {ReturnType<typeof lookUp>[]} views the nearest first
+ * @param {{level: Value, glows: boolean}} pixel
+ * @param {Sampler} sample
+ */
+function blendViews($, views, { level, glows }, sample) {
+  const coverage = sumOf(views.map(({ color }) => color.w))
+    .add(1e-6)
+    .toVar();
+  const blend = (/** @type {'color' | 'normal' | 'travel'} */ name) =>
+    sumOf(views.map((view) => view[name]))
+      .div(coverage)
+      .toVar();
+  const coarse = (/** @type {number} */ texture) =>
+    sample(texture, views[0].uv, level.sub(1).max(0)).toVar();
   return {
-    coverage: color.w.mul(weight).mul(inside).toVar(),
-    color,
-    finish,
-    surface: $.vec4(surface.xyz, travel(depthOf(surface))).toVar(),
+    coverage,
+    color: blend('color').xyz,
+    meanNormal: blend('normal'),
+    travel: blend('travel'),
+    finish: coarse(FINISH),
+    glow: glows ? coarse(GLOW) : $.vec4(0, 0, 0, 1),
   };
 }
 
 /**
- * One of three views, each as often as its weight says. In leaves that looks as a blend does, at a third
- * of the cost.
+ * A pixel of leaves has many normals. Lit as their mean, it would catch too much light from the front and none
+ * from the side. This turns a light so that the mean normal catches what they would on average.
  * @param {Language} $
- * @param {{cell: Value, weight: Value}[]} views
- * @param {Value} noise
+ * @param {Value} light the direction towards it
+ * @param {Value} normal
+ * @param {Value} evenness the length of the mean of the normals
  */
-function pickView($, [first, second, third], noise) {
-  const ofTwo = $.mix(first.cell, second.cell, $.step(first.weight, noise));
-  const cell = $.mix(ofTwo, third.cell, $.step(first.weight.add(second.weight), noise));
-  return { cell: cell.toVar(), weight: 1 };
-}
-
-/**
- * A texel of leaves has many normals, and their short mean, made a unit long, would catch too much light
- * from the front and none from the side. This picks, by some noise, a unit normal with the same mean.
- * @type {($: Language, mean: Value, noise: Value) => Value}
- */
-function scatter($, mean, noise) {
-  const [right, up] = axesAround($, mean.add(1e-5).normalize().toVar());
-  const spread = mean.dot(mean).div(SMOOTH_NORMAL).oneMinus().max(0).sqrt();
-  const angle = noise.mul(2 * Math.PI).toVar();
-  return mean.add(right.mul(angle.cos()).add(up.mul(angle.sin())).mul(spread));
-}
-
-/**
- * @param {Language} $
- * @param {ImpostorUniforms & {varyings: Value[], isPorous: boolean, inShadow: Value, sample: Parameters<typeof lookUp>[3]}} inputs
- *   `inShadow` is 1 in a shadow pass, and otherwise 0
- */
-export function findSurface($, { varyings, box, isPorous, inShadow, sample }) {
-  const [point, toEye, onQuad, ...normals] = varyings.map((each) => each.xyz);
-  const [unitDepth, nearness, seed, ...tint] = varyings.map((each) => each.w);
-  const steps = [point.dFdx().toVar(), point.dFdy().toVar()];
-
-  // Pixels are counted from the quad's middle, so that the noise moves with the instance.
-  const pixel = $.vec2(...steps.map((each) => point.dot(each).div(each.dot(each))))
-    .floor()
+export function bendLight($, light, normal, evenness) {
+  const cosine = light.dot(normal).toVar();
+  const mean = cosine.mul(evenness).toVar();
+  const spread = evenness.mul(evenness).oneMinus().mul(mean.abs().oneMinus()).mul(0.3);
+  const caught = mean
+    .add(mean.mul(mean).add(spread.max(0)).sqrt())
+    .mul(0.5)
     .toVar();
-  const [even, otherEven] = [$.vec2(0.7548777, 0.5698403), $.vec2(0.4142136, 0.7320508)].map(
-    (rates) => pixel.dot(rates).add(seed).fract().toVar(),
+  const aside = light.sub(normal.mul(cosine)).add(1e-6).normalize();
+  return normal.mul(caught).add(aside.mul(caught.mul(caught).oneMinus().max(0).sqrt()));
+}
+
+/**
+ * A baked colour, of which a share is the main material's, once that material's colour has changed. Scaling
+ * alone could not bring back a channel that was black.
+ * @type {($: Language, baked: Value, share: Value, uniforms: ImpostorUniforms) => Value}
+ */
+function recolored($, baked, share, { color, bakedColor, hue }) {
+  const dimmed = baked.mul(color.add(1e-4).div(bakedColor.xyz.add(1e-4)).min($.vec3(1)));
+  const added = hue.xyz.mul(color.sub(bakedColor.xyz).max($.vec3(0))).mul(baked.dot($.vec3(1)));
+  return $.mix(baked, dimmed.add(added), share);
+}
+
+/**
+ * Alpha-to-coverage gives equal shares the same samples, so trees behind each other would all leave the same
+ * gaps. Each crown therefore has a few solid clumps, in places of its own, and is a little thinner between them.
+ * The deeper a forest is, the more of it some clump covers. Noise would do the same, but would show as stipple.
+ * @param {Language} $
+ * @param {Value} coverage
+ * @param {{place: Value, seed: Value, level: Value, strength: Value}} pixel `place` is on the quad
+ */
+function clumped($, coverage, { place, seed, level, strength }) {
+  const most = $.mix(...CLUMPS.most, level.min(1)).mul(strength);
+  const share = coverage.sub(CLUMPS.from).mul(CLUMPS.slope).clamp(0, most).toVar();
+  // A slanted lattice, so that no row of clumps lies along a trunk.
+  const cell = $.vec2(place.dot($.vec2(0.9, 0.4)), place.dot($.vec2(-0.4, 0.9))).div(
+    CLUMPS.spacing,
   );
-  /** Evenly spread noise draws stripes, which would show in the light. */
-  const white = (/** @type {number} */ rate) =>
-    even.add(0.3).mul(otherEven.add(0.7)).mul(rate).fract();
+  const fromClump = cell.add($.vec2(1, 23).mul(seed)).fract().sub(0.5).toVar();
+  const areaWithin = fromClump.dot(fromClump).mul(Math.PI);
+  const inClump = $.float(1.5)
+    .sub(areaWithin.add(1e-3).div(share.max(1e-4)))
+    .clamp(0, 1);
+  return $.mix(coverage.sub(share).div(share.oneMinus()), 1, inClump);
+}
+
+/**
+ * The share of a pixel's samples to draw, in whole samples.
+ * @param {Language} $
+ * @param {{coverage: Value, presence: Value, noise: Value, isPorous: Value, isMultisampled: Value}} pixel
+ */
+function inWholeSamples($, { coverage, presence, noise, isPorous, isMultisampled }) {
+  const samples = $.mix(1, SAMPLES, isMultisampled).toVar();
+  const inLeaves = isPorous.mul($.mix(...DITHERED, isMultisampled));
+  // Even a solid is dithered while it fades, or it would vanish at once.
+  const rounding = $.mix(0.5, noise, inLeaves.max(presence.oneMinus().mul(8)).min(1));
+  return coverage.mul(presence).mul(samples).add(rounding).floor().div(samples).min(1).toVar();
+}
+
+/**
+ * @param {Language} $
+ * @param {ImpostorUniforms & {varyings: Value[], glows: boolean, inShadow: Value, isMultisampled: Value,
+ *   sample: Sampler}} inputs `inShadow` and `isMultisampled` are 1 or 0
+ */
+export function findSurface($, inputs) {
+  const { varyings, box, hue, bakedColor, glows, inShadow, isMultisampled, sample } = inputs;
+  const [point, toEye, onQuad, ...normals] = varyings.map((each) => each.xyz);
+  const [presence, projected, seed, ...tint] = varyings.map((each) => each.w);
+  const [nearness, unitDepth] = [projected, projected.negate()].map((each) => each.max(0).toVar());
+  const steps = [point.dFdx().toVar(), point.dFdy().toVar()];
 
   const texels = steps[0]
     .length()
     .max(steps[1].length())
     .mul(VIEW_TEXELS / 2);
-  // One mipmap finer than usual, since blending between views blurs too.
-  const exact = texels.log2().sub(1);
-  const level = (isPorous ? exact.add(white(61).sub(0.5)) : exact).clamp(0, MIPMAPS - 1).toVar();
-  const ray = toEye.sub(point.mul(nearness)).toVar();
-  const sphere = box.w;
-  const around = viewsAround($, toEye, sphere);
-  const views = (isPorous ? [pickView($, around, otherEven)] : around).map((view) =>
-    lookUp($, view, { point, ray, level, sphere }, sample),
-  );
-  const coverage = sumOf(views.map((view) => view.coverage))
-    .add(1e-6)
+  // Finer than usual, since blending between views blurs too.
+  const level = texels
+    .log2()
+    .sub(1)
+    .clamp(0, MIPMAPS - 1)
     .toVar();
-  const blend = (/** @type {'color' | 'surface' | 'finish'} */ name) =>
-    sumOf(views.map((view) => view[name].mul(view.coverage)))
-      .div(coverage)
-      .toVar();
-  const { color, surface, finish } = isPorous
-    ? views[0]
-    : { color: blend('color'), surface: blend('surface'), finish: blend('finish') };
-  const needed = isPorous ? even.sub(0.5).mul(DITHERED_COVERAGE).add(0.5) : 0.5;
-  const mean = surface.xyz.mul(2).sub(1).toVar();
+  const ray = toEye.sub(point.mul(nearness)).toVar();
+  const views = viewsAround($, toEye, box.w).map((view) =>
+    lookUp($, view, { point, ray, level, sphere: box.w }, sample),
+  );
+  const { coverage, color, meanNormal, travel, finish, glow } = blendViews(
+    $,
+    views,
+    { level, glows },
+    sample,
+  );
+  const evenness = meanNormal.length().div(SMOOTH_NORMAL).min(1).toVar();
+
+  // Pixels are counted from the quad's middle, so that the noise moves with the instance.
+  const place = $.vec2(...steps.map((each) => point.dot(each.normalize()))).toVar();
+  const pixel = place.div($.vec2(...steps.map((each) => each.length()))).floor();
+  const noise = pixel.dot($.vec2(0.7548777, 0.5698403)).add(seed).fract();
+  // The main material is the leaves'.
+  const strength = hue.w.mul(isMultisampled).mul(finish.w.mul(2).min(1));
+  const drawn = inWholeSamples($, {
+    coverage: clumped($, coverage.mul(bakedColor.w).min(1).toVar(), {
+      place,
+      seed,
+      level,
+      strength,
+    }),
+    presence,
+    noise,
+    isPorous: hue.w,
+    isMultisampled,
+  });
 
   const rayInView = $.vec3(0, 0, unitDepth).sub(onQuad.mul(nearness));
-  const shift = rayInView.mul(surface.w.sub(inShadow.mul(SHADOW_SETBACK))).toVar();
+  const shift = rayInView.mul(travel.sub(inShadow.mul(SHADOW_SETBACK))).toVar();
   return {
-    isHole: coverage.lessThan(needed),
+    coverage: drawn,
+    isHole: drawn.lessThan(0.5 / SAMPLES),
     /** In view space: from the quad to the surface, where that is, and its normal. */
     shift,
     position: onQuad.add(shift).toVar(),
     normal: $.mat3(...normals)
-      .mul(isPorous ? scatter($, mean, white(137)) : mean)
-      .normalize(),
-    color: color.xyz,
-    roughness: finish.x,
+      .mul(meanNormal.add(1e-6))
+      .normalize()
+      .toVar(),
+    evenness,
+    color: recolored($, color, finish.w, inputs),
+    // Many normals spread a highlight, as a rougher surface does.
+    roughness: finish.x.mul(finish.x).add(evenness.oneMinus().sqrt()).min(1).sqrt(),
     metalness: finish.y,
-    occlusion: finish.z,
-    tint: $.mix($.vec3(1), $.vec3(...tint), finish.w),
+    glow: glow.xyz,
+    occlusion: glow.w,
+    tint: $.mix($.vec3(1), $.vec3(...tint), finish.z),
   };
 }

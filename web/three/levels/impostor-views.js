@@ -53,7 +53,7 @@ export function directionOfView($, cell, sphere) {
 }
 
 /**
- * The three views around a direction, with weights that change smoothly as it turns.
+ * The three views around a direction, the nearest first, with weights that change smoothly as it turns.
  * @param {Language} $
  * @param {Value} toEye
  * @param {Value} sphere 1 if there are views from below, and otherwise 0
@@ -79,9 +79,15 @@ export function viewsAround($, toEye, sphere) {
   // Squared, so that the nearest view counts for more and the picture is sharper.
   const shares = $.vec3(u.max(v).oneMinus(), u.min(v), u.sub(v).abs()).toVar();
   const weights = shares.mul(shares).div(shares.dot(shares)).toVar();
-  return [
-    { cell: corner, weight: weights.x },
-    { cell: corner.add(1).toVar(), weight: weights.y },
-    { cell: corner.add($.vec2(side, side.oneMinus())).toVar(), weight: weights.z },
-  ];
+  const views = [
+    $.vec3(corner, weights.x),
+    $.vec3(corner.add(1), weights.y),
+    $.vec3(corner.add($.vec2(side, side.oneMinus())), weights.z),
+  ].map((each) => each.toVar());
+  for (const k of [1, 0]) {
+    const [one, next] = views.slice(k);
+    const isNearer = $.step(one.z, next.z).toVar();
+    views.splice(k, 2, $.mix(one, next, isNearer).toVar(), $.mix(next, one, isNearer).toVar());
+  }
+  return views.map((each) => ({ cell: each.xy, weight: each.z }));
 }

@@ -1,47 +1,98 @@
 /** The last level of a model: one quad, and what the adapter's shaders need to show the model on it. */
-import { Box3, Mesh, PlaneGeometry, Vector4 } from 'three';
-import { findSurface, placeQuad } from './impostor-shading.js';
+import { Box3, Mesh, PlaneGeometry, Vector3, Vector4 } from 'three';
+import { unreadableGeometry } from '../objects/unreadable-geometry.js';
+import { bendLight, findSurface, placeQuad } from './impostor-shading.js';
+import { GLOW, toTexture } from './impostor-textures.js';
+import { impostorMaterialLike, showsAlpha } from './materials.js';
+import { isSeen } from './subject.js';
 
-/** @import { Material, Texture, Vector3 } from 'three' */
+/** @import { Color, Material } from 'three' */
+/** @import { Subject } from './subject.js' */
 
 /**
- * How a model lies in the unit sphere.
- * @typedef {object} Ball
- * @property {Vector3} center
- * @property {Vector3} stretch from ball space to the model's
- * @property {Vector3} half of the model's box, in ball space
+ * An impostor as plain data. In _ball space_ the model has been moved and stretched to fill the unit sphere.
+ * @typedef {object} BakedImpostor
+ * @property {number[]} center
+ * @property {number[]} stretch from ball space to the model's
+ * @property {number[]} half of the model's box, in ball space
+ * @property {boolean} isSphere whether there are views from below
+ * @property {boolean} isPorous whether it is like leaves, or else has an outline
+ * @property {number} gain multiplies its coverage
+ * @property {[mesh: number, slot: number]} main where the material is that covers most
+ * @property {number[]} color that material's, when it was baked
+ * @property {number[]} hue what its map and vertex colours make of white, over the baked brightness
+ * @property {number} glow what the brightest glow in the texture stands for
+ * @property {Uint8Array[]} textures
  */
+
+const UNREADABLE =
+  'An impostor can be drawn only by an InstanceBufferModel, and has no vertices to copy or export. To store built levels, use their serialize() and loadLevels()';
+
+/** @type {(baked: Pick<BakedImpostor, 'main'>, subject: Subject) => Material & {color: Color}} */
+export const mainMaterialOf = ({ main }, { meshes }) =>
+  /** @type {any[]} */ ([meshes[main?.[0]]?.node.material]).flat()[main?.[1]];
 
 export class Impostor {
   placeQuad = placeQuad;
   findSurface = findSurface;
+  bendLight = bendLight;
+  #baked;
 
   /**
-   * @param {Ball} ball
-   * @param {{textures: Texture[], material: Material, isSphere: boolean, isPorous: boolean, tint?: string[]}} baked
+   * @param {BakedImpostor} baked
+   * @param {Subject} subject
    */
-  constructor({ center, stretch, half }, { textures, material, isSphere, isPorous, tint }) {
-    this.id = material.uuid;
-    /** Colour and coverage; normal and depth; and roughness, metalness, occlusion and tint. */
-    this.textures = textures;
-    /** Any other material gets its outline, depth, normals and tint, but not its colours. */
-    this.material = material;
-    this.tint = tint;
-    this.box = new Vector4(half.x, half.y, half.z, Number(isSphere));
-    this.stretch = stretch;
+  constructor(baked, subject) {
+    const [center, stretch, half] = [baked.center, baked.stretch, baked.half].map(
+      (each) => new Vector3(...each),
+    );
+    const main = mainMaterialOf(baked, subject);
+    this.#baked = baked;
+    this.textures = baked.textures.map(toTexture);
     /** The one thing that its shader's code depends on. */
-    this.isPorous = isPorous;
+    this.glows = GLOW in this.textures;
+    /** Any other material but a clone gets its outline, depth, normals and tint, and not its colours. */
+    this.material = impostorMaterialLike(main, baked.glow);
+    this.id = this.material.uuid;
+    this.tint = subject.tint;
+    /** As ImpostorUniforms in impostor-shading.js. */
+    this.uniforms = {
+      box: new Vector4(...half, Number(baked.isSphere)),
+      stretch: new Vector4(...stretch, Number(showsAlpha(main))),
+      hue: new Vector4(...baked.hue, Number(baked.isPorous)),
+      bakedColor: new Vector4(...baked.color, baked.gain),
+      get color() {
+        return main.color;
+      },
+    };
 
-    // Only the signs of its vertices count, and it is culled by the model's own box.
-    const geometry = new PlaneGeometry(Math.max(half.x, 1e-6), Math.max(half.y, 1e-6));
-    geometry.boundingBox = new Box3(half.clone().negate(), half.clone());
+    /** What a model draws. Only the signs of its vertices count, and it is culled by the model's own box. */
+    this.quad = new PlaneGeometry(Math.max(half.x, 1e-6), Math.max(half.y, 1e-6));
+    this.quad.boundingBox = new Box3(half.clone().negate(), half.clone());
+    // Anything else would show that as a white rectangle. Copies of the mesh share this, and so still work.
+    const geometry = Object.assign(unreadableGeometry(UNREADABLE, 2), {
+      impostor: this,
+      boundingBox: this.quad.boundingBox.clone(),
+    });
     /** @type {Mesh} */
-    this.mesh = Object.assign(new Mesh(geometry, material), { name: 'impostor', impostor: this });
+    this.mesh = Object.assign(new Mesh(geometry, this.material), { name: 'impostor' });
     this.mesh.position.copy(center);
     this.mesh.scale.copy(stretch);
+    for (const flag of /** @type {const} */ (['castShadow', 'receiveShadow']))
+      this.mesh[flag] = subject.meshes.some((mesh) => isSeen(mesh) && mesh.node[flag]);
+  }
+
+  /** @param {number} gain */
+  setGain(gain) {
+    this.uniforms.bakedColor.w = this.#baked.gain = gain;
+  }
+
+  /** @param {Material} material */
+  isOwn(material) {
+    return material.userData.isImpostorMaterial === true;
   }
 
   dispose() {
-    for (const each of [...this.textures, this.material, this.mesh.geometry]) each.dispose();
+    for (const each of [...this.textures, this.material, this.quad]) each.dispose();
   }
 }

@@ -3,8 +3,11 @@
  * that they share must stay, or cracks would open between them.
  */
 
+import { filterIndices, inSlices } from './pauses.js';
+
 /** @import { Box3 } from 'three' */
-/** @import { Pause, Piece } from './pieces.js' */
+/** @import { Pause } from './pauses.js' */
+/** @import { Piece } from './pieces.js' */
 
 /** Cells along the model's longest side. Three such coordinates fit in one exact number. */
 const CELLS = 2 ** 16;
@@ -17,19 +20,23 @@ const VERTICES_BETWEEN_PAUSES = 1024;
  * before it in one triangle and after it in another, so their hashes cancel out.
  * @param {Uint32Array} indices
  * @param {Uint32Array} places for each vertex, the first one in the same place
+ * @param {Pause} pause
  */
-export function borderOf(indices, places) {
+export async function borderOf(indices, places, pause) {
   const hashOf = (/** @type {number} */ place) => {
     const mixed = Math.imul(place + 1, 0x9e3779b1);
     return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca77);
   };
   const sums = new Int32Array(places.length);
-  for (let k = 0; k < indices.length; k++) {
-    const [from, to] = [places[indices[k]], places[indices[k % 3 === 2 ? k - 2 : k + 1]]];
-    sums[from] += hashOf(to);
-    sums[to] -= hashOf(from);
-  }
-  return [...new Set(indices.filter((vertex) => sums[places[vertex]]))];
+  await inSlices(indices.length, pause, (start, end) => {
+    for (let k = start; k < end; k++) {
+      const [from, to] = [places[indices[k]], places[indices[k % 3 === 2 ? k - 2 : k + 1]]];
+      sums[from] += hashOf(to);
+      sums[to] -= hashOf(from);
+    }
+  });
+  const uses = new Uint32Array(places.length);
+  return filterIndices(indices, pause, (vertex) => sums[places[vertex]] && !uses[vertex]++);
 }
 
 /** @type {(points: Float32Array, vertex: number, box: Box3, cellSize: number) => number[]} */

@@ -2,13 +2,18 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { Triangle } from 'three';
 import { rangesOf } from '../drawing/geometry-ranges.js';
-import { Foliage } from './foliage.js';
+import { chunksOf } from './chunks.js';
+import { findFoliage } from './foliage.js';
 import { borderOf } from './joins.js';
 import { isCutOut } from './materials.js';
+import { filterIndices, inSlices } from './pauses.js';
 import { attributesShownBy } from './vertex-use.js';
-import { Vertices } from './vertices.js';
+import { compact, gatherFloats, LOCKED, readVertices } from './vertices.js';
 
 /** @import { Mesh } from 'three' */
+/** @import { Pause } from './pauses.js' */
+/** @import { Shape } from './shapes.js' */
+/** @import { Vertices } from './vertices.js' */
 
 /** meshoptimizer's error is a mean over each vertex's planes. An outline shrinks by over twice that. */
 const MEAN_OVER_LARGEST = 0.4;
@@ -22,17 +27,55 @@ const SEAMS_MATTER_BELOW = 1 / 48;
  * @typedef {{indices: Uint32Array, error: number}} Stage
  */
 
-/** @type {(indices: Uint32Array, positions: Float32Array) => number} */
-function areaOf(indices, positions) {
+/** @type {(indices: Uint32Array, positions: Float32Array, pause: Pause) => Promise<number>} */
+async function areaOf(indices, positions, pause) {
   const triangle = new Triangle();
   let area = 0;
-  for (let k = 0; k < indices.length; k += 3) {
-    triangle.a.fromArray(positions, 3 * indices[k]);
-    triangle.b.fromArray(positions, 3 * indices[k + 1]);
-    triangle.c.fromArray(positions, 3 * indices[k + 2]);
-    area += triangle.getArea();
-  }
+  await inSlices(indices.length, pause, (start, end) => {
+    for (let k = start; k < end; k += 3) {
+      triangle.a.fromArray(positions, 3 * indices[k]);
+      triangle.b.fromArray(positions, 3 * indices[k + 1]);
+      triangle.c.fromArray(positions, 3 * indices[k + 2]);
+      area += triangle.getArea();
+    }
+  });
   return area;
+}
+
+/** @param {Uint32Array[]} parts */
+function joined(parts) {
+  const all = new Uint32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  parts.reduce((start, part) => (all.set(part, start), start + part.length), 0);
+  return all;
+}
+
+/**
+ * The triangles of one material.
+ * @param {Mesh} mesh
+ * @param {ReturnType<typeof rangesOf>[0]} range
+ * @param {{vertices: Vertices, modelRadius: number, pause: Pause}} context
+ */
+async function readGroup({ geometry: { index } }, range, { vertices, modelRadius, pause }) {
+  const indices = new Uint32Array(range.count - (range.count % 3));
+  await inSlices(indices.length, pause, (start, end) => {
+    for (let k = start; k < end; k++)
+      indices[k] = vertices.welded[index ? index.getX(range.start + k) : range.start + k];
+  });
+  const cutOut = isCutOut(range.material);
+  const foliage = await findFoliage(indices, vertices, { modelRadius, isCutOut: cutOut }, pause);
+  return {
+    slot: range.slot,
+    cutOut,
+    foliage,
+    /** @type {Uint32Array} */
+    indices,
+    rest: { indices: await filterIndices(indices, pause, (each) => !foliage.has(each)), error: 0 },
+    leaves: { indices: await filterIndices(indices, pause, foliage.has), error: 0 },
+    area: await areaOf(indices, vertices.positions, pause),
+    border: await borderOf(indices, vertices.places, pause),
+    /** @type {Set<number>} the vertices of that border which another mesh or group shares */
+    joined: new Set(),
+  };
 }
 
 /** Errors and areas are in the model's units, and inside it in the geometry's. */
@@ -40,49 +83,44 @@ export class MeshSimplifier {
   #vertices;
   #scale;
   #radius;
+  #pause;
   /** Whether nothing tells how a simpler version would look, so that it stays as it is. */
   #isFixed;
   #positions;
+  /** For `compact`. */
+  #numbers;
+  #steps = 0;
 
   /**
    * @param {Mesh} mesh
-   * @param {number} scale from the geometry's units to the model's
-   * @param {number} modelRadius
-   * @param {boolean} isFixed
+   * @param {{scale: number, modelRadius: number, isFixed: boolean}} traits the scale leads from the
+   *   geometry's units to the model's
+   * @param {Pause} pause
    */
-  constructor(mesh, scale, modelRadius, isFixed) {
-    const { geometry, material } = mesh;
-    const vertices = (this.#vertices = new Vertices(geometry, attributesShownBy(mesh)));
-    this.#isFixed = isFixed || !vertices.canBeWeighed;
+  static async of(mesh, { scale, modelRadius, isFixed }, pause) {
+    const vertices = await readVertices(mesh.geometry, attributesShownBy(mesh), pause);
+    const context = { vertices, modelRadius: modelRadius / scale, pause };
+    const groups = [];
+    for (const range of rangesOf(mesh.geometry, mesh.material))
+      groups.push(await readGroup(mesh, range, context));
+    return new MeshSimplifier(groups, { ...context, scale, isFixed });
+  }
+
+  /**
+   * @param {Awaited<ReturnType<typeof readGroup>>[]} groups
+   * @param {{vertices: Vertices, modelRadius: number, pause: Pause, scale: number, isFixed: boolean}} context
+   */
+  constructor(groups, { vertices, modelRadius, pause, scale, isFixed }) {
+    this.groups = groups;
+    this.areas = groups.map(({ slot, area }) => ({ slot, area: area * scale ** 2 }));
+    this.area = this.areas.reduce((sum, { area }) => sum + area, 0);
+    this.#vertices = vertices;
     this.#scale = scale;
-    this.#radius = modelRadius / scale;
+    this.#radius = modelRadius;
+    this.#pause = pause;
+    this.#isFixed = isFixed || !vertices.canBeWeighed;
     this.#positions = vertices.positions;
-    this.groups = rangesOf(geometry, material).map((range) => {
-      const all = vertices.indicesOf(range);
-      const cutOut = isCutOut(range.material);
-      const foliage = new Foliage(all, vertices, this.#radius, cutOut);
-      /** @type {Stage[]} */
-      const [rest, leaves] = [false, true].map((wanted) => ({
-        indices: all.filter((vertex) => foliage.has(vertex) === wanted),
-        error: 0,
-      }));
-      const area = areaOf(all, vertices.positions);
-      const border = borderOf(all, vertices.places);
-      /** @type {Set<number>} the vertices of that border which another mesh or group shares */
-      const joined = new Set();
-      return {
-        slot: range.slot,
-        cutOut,
-        foliage,
-        rest,
-        leaves,
-        area,
-        border,
-        joined,
-        indices: all,
-      };
-    });
-    this.area = this.groups.reduce((sum, { area }) => sum + area, 0) * scale ** 2;
+    this.#numbers = new Int32Array(vertices.places.length).fill(-1);
   }
 
   get triangles() {
@@ -94,25 +132,41 @@ export class MeshSimplifier {
    * @param {number} error from the original
    * @param {Set<number>} locked
    * @param {boolean} prunes whether islands may go whole
-   * @returns {Stage}
+   * @returns {Promise<Stage>}
    */
-  #simplified(stage, error, locked, prunes) {
+  async #simplified(stage, error, locked, prunes) {
     if (!stage.indices.length || error <= stage.error) return stage;
-    const { positions, attributes, weights } = this.#vertices;
-    // Each step departs from the last in its own directions, so errors add up as squares do.
-    const [indices, added] = MeshoptSimplifier.simplifyWithAttributes(
-      stage.indices,
-      positions,
-      3,
-      attributes,
-      weights.length,
-      weights,
-      this.#vertices.flagsWith(locked, error < SEAMS_MATTER_BELOW * this.#radius),
-      0,
-      MEAN_OVER_LARGEST * Math.sqrt(error ** 2 - stage.error ** 2),
-      ['ErrorAbsolute', 'Permissive', ...(prunes ? /** @type {const} */ (['Prune']) : [])],
-    );
-    return { indices, error: Math.hypot(stage.error, added / MEAN_OVER_LARGEST) };
+    const pause = this.#pause;
+    const { positions, attributes, weights, seams, seamsApartFromUv } = this.#vertices;
+    const flags = error < SEAMS_MATTER_BELOW * this.#radius ? seams : seamsApartFromUv;
+    const chunks = await chunksOf(stage.indices, this.#vertices, this.#steps++, pause);
+    /** @type {Parameters<typeof MeshoptSimplifier.simplify>[5]} */
+    const options = chunks.length > 1 ? ['LockBorder'] : prunes ? ['Prune'] : [];
+    /** @type {Uint32Array[]} */
+    const parts = [];
+    let mostAdded = 0;
+    for (const chunk of chunks) {
+      const { indices, vertices } = await compact(chunk, this.#numbers, pause);
+      // Each step departs from the last in its own directions, so errors add up as squares do.
+      const [kept, added] = MeshoptSimplifier.simplifyWithAttributes(
+        indices,
+        await gatherFloats(positions, 3, vertices, pause),
+        3,
+        await gatherFloats(attributes, weights.length, vertices, pause),
+        weights.length,
+        weights,
+        new Uint8Array(vertices.map((each) => flags[each] | (locked.has(each) ? LOCKED : 0))),
+        0,
+        MEAN_OVER_LARGEST * Math.sqrt(error ** 2 - stage.error ** 2),
+        ['ErrorAbsolute', 'Permissive', ...options],
+      );
+      parts.push(kept.map((each) => vertices[each]));
+      mostAdded = Math.max(mostAdded, added);
+    }
+    return {
+      indices: joined(parts),
+      error: Math.hypot(stage.error, mostAdded / MEAN_OVER_LARGEST),
+    };
   }
 
   /**
@@ -121,34 +175,44 @@ export class MeshSimplifier {
    * @param {number} mostLostArea Twigs thinner than the error would all collapse, though together they
    *   show. So the error is lowered until no more surface than this is lost.
    */
-  simplify(modelError, mostLostArea) {
+  async simplify(modelError, mostLostArea) {
     if (this.#isFixed) return;
     const error = modelError / this.#scale;
     const { positions } = this.#vertices;
     for (const group of this.groups) {
-      const { cutOut, foliage, joined } = group;
+      const { cutOut, foliage, joined: locked } = group;
       for (let allowed = error; ; allowed /= 2) {
         // A patch of a larger surface would leave a hole if it went.
-        const rest = this.#simplified(group.rest, allowed, joined, !joined.size);
+        const rest = await this.#simplified(group.rest, allowed, locked, !locked.size);
         const leafError = cutOut ? Math.min(allowed, LEAF_ERROR * foliage.usualRadius) : allowed;
-        const leaves = this.#simplified(group.leaves, leafError, joined, false);
-        const lost =
-          group.area - areaOf(rest.indices, positions) - areaOf(leaves.indices, positions);
-        const fits = lost * this.#scale ** 2 <= mostLostArea;
+        const leaves = await this.#simplified(group.leaves, leafError, locked, false);
+        const left = await areaOf(joined([rest.indices, leaves.indices]), positions, this.#pause);
+        const fits = (group.area - left) * this.#scale ** 2 <= mostLostArea;
         if (fits) Object.assign(group, { rest, leaves });
         if (fits || allowed < error / 4) break;
       }
       if (group.leaves.indices.length && this.#positions === positions)
         this.#positions = positions.slice();
-      const thinned = foliage.thin(group.leaves.indices, error, this.#positions);
-      group.indices = new Uint32Array(group.rest.indices.length + thinned.length);
-      group.indices.set(group.rest.indices);
-      group.indices.set(thinned, group.rest.indices.length);
+      const thinned = await foliage.thin(group.leaves.indices, error, this.#positions);
+      group.indices = joined([group.rest.indices, thinned]);
     }
   }
 
-  /** As it is after the last step; or nothing, if that is as it was. */
-  toGeometry() {
-    return this.#isFixed ? undefined : this.#vertices.toGeometry(this.groups, this.#positions);
+  /**
+   * As it is after the last step; or nothing, if that is as it was.
+   * @returns {Promise<Shape | undefined>}
+   */
+  async toShape() {
+    if (this.#isFixed) return undefined;
+    const [{ groups }, pause] = [this, this.#pause];
+    const all = joined(groups.map(({ indices }) => indices));
+    const { indices, vertices } = await compact(all, this.#numbers, pause);
+    const hasMoved = this.#positions !== this.#vertices.positions;
+    return {
+      vertices,
+      indices,
+      groups: groups.map((group) => [group.indices.length, group.slot]),
+      positions: hasMoved ? await gatherFloats(this.#positions, 3, vertices, pause) : undefined,
+    };
   }
 }

@@ -1,22 +1,22 @@
 /** A model's meshes at rest, each with what simplifies it. */
 import { Box3, Vector3 } from 'three';
-import { remember } from '../../base/remember.js';
 import { PoseSampler } from '../animation/pose-sampler.js';
 import { lockJoins } from './joins.js';
 import { MeshSimplifier } from './mesh-simplifier.js';
+import { inSlices } from './pauses.js';
 import { hasVertexCode, isDisplaced } from './vertex-use.js';
 
 /** @import { Object3D } from 'three' */
 /** @import { Clip } from '../animation/bake.js' */
 /** @import { FoundMesh } from '../models/drawn-nodes.js' */
+/** @import { Pause } from './pauses.js' */
+/** @import { Subject } from './subject.js' */
 
 /**
  * Its points and their box are in the model's space, at rest. `growth` is how many times as large a clip
  * may make it. Meshes that are alike share a simplifier.
  * @typedef {FoundMesh & {points: Float32Array, box: Box3, growth: number, simplifier?: MeshSimplifier}} Piece
  */
-
-/** @typedef {() => Promise<void>} Pause lets the page work now and then, and throws once aborted */
 
 /** @param {Box3} box */
 const diagonalOf = (box) => box.getSize(new Vector3()).length();
@@ -41,16 +41,18 @@ export const totalOf = (pieces, name) =>
 /**
  * @param {string} method
  * @param {any} mesh a copy whose world is the model's space
+ * @param {Pause} pause
  */
-function restingPointsOf(method, mesh) {
-  const points = new Float32Array(3 * mesh.geometry.attributes.position.count);
-  const point = new Vector3();
-  for (let k = 0; k < points.length; k += 3)
-    mesh
-      .getVertexPosition(k / 3, point)
-      .applyMatrix4(mesh.matrixWorld)
-      .toArray(points, k);
-  if (points.every(Number.isFinite)) return points;
+async function restingPointsOf(method, mesh, pause) {
+  const { count } = mesh.geometry.attributes.position;
+  const [points, box, point] = [new Float32Array(3 * count), new Box3(), new Vector3()];
+  await inSlices(count, pause, (start, end) => {
+    for (let vertex = start; vertex < end; vertex++) {
+      box.expandByPoint(mesh.getVertexPosition(vertex, point).applyMatrix4(mesh.matrixWorld));
+      point.toArray(points, 3 * vertex);
+    }
+  });
+  if (Number.isFinite(Math.fround(diagonalOf(box)))) return { points, box };
   throw new RangeError(`${method}: the vertices of "${mesh.name}" are not all finite`);
 }
 
@@ -90,24 +92,25 @@ function scaleOf({ node, matrix, box }) {
 }
 
 /**
- * @param {string} method
- * @param {{model: Object3D, clips: Clip[], drawn: FoundMesh[]}} subject lines and points are passed over
+ * One for each of the subject's meshes.
+ * @param {Subject} subject
  * @param {boolean} hasRenderer
  * @param {Pause} pause
  */
-export async function piecesOf(method, { model, clips, drawn }, hasRenderer, pause) {
-  const sampler = new PoseSampler(method, model);
+export async function piecesOf({ method, source, clips, meshes }, hasRenderer, pause) {
+  const sampler = new PoseSampler(method, source);
   const growthOf = growthUnder(sampler, clips);
   /** @type {Piece[]} */
   const pieces = [];
-  for (const each of drawn) {
-    if (!each.node.isMesh || !each.node.geometry.attributes.position?.array) continue;
-    await pause();
+  for (const each of meshes) {
     const copy = sampler.nodes.get(each.node);
-    const points = restingPointsOf(method, copy);
-    pieces.push({ ...each, points, box: new Box3().setFromArray(points), growth: growthOf(copy) });
+    pieces.push({
+      ...each,
+      ...(await restingPointsOf(method, copy, pause)),
+      growth: growthOf(copy),
+    });
   }
-  const radius = radiusOf(pieces);
+  const modelRadius = radiusOf(pieces);
   /** @type {Map<string, MeshSimplifier>} */
   const shared = new Map();
   // What has no size at rest is left as it is, since a clip may grow it to any size.
@@ -122,11 +125,9 @@ export async function piecesOf(method, { model, clips, drawn }, hasRenderer, pau
         .map((each) => each?.uuid),
     ].join();
     const isFixed = isDisplaced(node) || (!hasRenderer && hasVertexCode(node));
-    piece.simplifier = remember(
-      shared,
-      key,
-      () => new MeshSimplifier(node, scale, radius, isFixed),
-    );
+    piece.simplifier =
+      shared.get(key) ?? (await MeshSimplifier.of(node, { scale, modelRadius, isFixed }, pause));
+    shared.set(key, piece.simplifier);
   }
   await lockJoins(pieces, boxAround(pieces), pause);
   return pieces;

@@ -1,10 +1,7 @@
-import { copyModel } from '../animation/copy-tree.js';
 import { radiusOf, totalOf } from './pieces.js';
 
-/** @import { Object3D } from 'three' */
-/** @import { Pause, Piece } from './pieces.js' */
-
-/** @typedef {{object: Object3D, error: number, dispose(): void}} BuiltLevel */
+/** @import { MeshLevel } from './built-model.js' */
+/** @import { Piece } from './pieces.js' */
 
 /** The errors that are tried, as shares of the model's radius. Each is twice the last. */
 const [FINEST_ERROR, COARSEST_ERROR] = [1 / 1024, 1 / 4];
@@ -20,29 +17,19 @@ export const FEW_TRIANGLES = 48;
 const allowedLoss = (share) => 0.08 + 3 * share;
 
 /**
- * Copies of a model with ever fewer triangles.
- * @param {Object3D} model
+ * Versions of a model with ever fewer triangles. Their errors are estimates.
  * @param {Piece[]} pieces
- * @param {number} mostError
- * @param {Pause} pause
  */
-export async function simplifiedLevels(model, pieces, mostError, pause) {
+export async function simplifiedLevels(pieces) {
   const simplifiers = new Set(pieces.flatMap(({ simplifier }) => simplifier ?? []));
   const [radius, area] = [radiusOf(pieces), totalOf(pieces, 'area')];
-  const coarsest = Math.min(COARSEST_ERROR, mostError / radius);
-  /** @type {BuiltLevel[]} */
+  /** @type {MeshLevel[]} */
   const levels = [];
   let triangles = totalOf(pieces, 'triangles');
-  for (
-    let k = Math.floor(Math.log2(coarsest / FINEST_ERROR));
-    k >= 0 && triangles > FEW_TRIANGLES;
-    k--
-  ) {
-    const share = coarsest / 2 ** k;
+  for (let share = FINEST_ERROR; share <= COARSEST_ERROR && triangles > FEW_TRIANGLES; share *= 2) {
     for (const simplifier of simplifiers) {
-      await pause();
       // A small piece, such as a button, may go whole.
-      simplifier.simplify(
+      await simplifier.simplify(
         share * radius,
         area * Math.min(allowedLoss(share), Math.max(simplifier.area / area, 0.05)),
       );
@@ -50,16 +37,12 @@ export async function simplifiedLevels(model, pieces, mostError, pause) {
     const left = totalOf(pieces, 'triangles');
     if (!left || left > WORTHWHILE * triangles) continue;
     triangles = left;
-    const geometries = new Map([...simplifiers].map((each) => [each, each.toGeometry()]));
-    const gone = pieces
-      .filter(({ simplifier }) => simplifier?.triangles === 0)
-      .map(({ node }) => node);
-    const copies = copyModel('buildLevels', model, gone);
-    for (const { node, simplifier } of pieces)
-      if (simplifier?.triangles)
-        copies.get(node).geometry = geometries.get(simplifier) ?? node.geometry;
-    const dispose = () => geometries.forEach((geometry) => geometry?.dispose());
-    levels.push({ object: copies.get(model), error: share * radius, dispose });
+    const shapes = new Map();
+    for (const simplifier of simplifiers) shapes.set(simplifier, await simplifier.toShape());
+    levels.push({
+      error: share * radius,
+      shapes: pieces.map(({ simplifier }) => shapes.get(simplifier)),
+    });
   }
   return levels;
 }

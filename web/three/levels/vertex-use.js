@@ -12,7 +12,7 @@ const materialsOf = ({ material, customDepthMaterial, customDistanceMaterial }) 
   [material, customDepthMaterial, customDistanceMaterial].flat().filter(Boolean);
 
 /** @param {any} material */
-const hasOwnCode = (material) =>
+export const hasOwnCode = (material) =>
   hasOwnGlsl(material) || Object.values(material).some((value) => value?.isNode);
 
 /**

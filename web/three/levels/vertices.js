@@ -1,7 +1,12 @@
-/** A geometry's vertices as meshoptimizer takes them, and a new geometry from those that it keeps. */
+/** A geometry's vertices as meshoptimizer takes them, and those of them that it keeps. */
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { BufferAttribute, BufferGeometry, Vector3 } from 'three';
+import { BufferAttribute, Vector3 } from 'three';
 import { isInstanced } from '../drawing/attribute-table.js';
+import { inSlices } from './pauses.js';
+import { gather } from './shapes.js';
+
+/** @import { BufferGeometry } from 'three' */
+/** @import { Pause } from './pauses.js' */
 
 /**
  * A change of 1 / weight over some distance counts as much as moving the surface by that distance.
@@ -15,7 +20,7 @@ const MOST_WEIGHTS = 32;
 const SAME_PLACE = 2 ** -16;
 
 /** meshoptimizer's flags for a vertex that must stay, and for a seam that edges may collapse only along. */
-const [LOCKED, PROTECTED] = [1, 2];
+export const [LOCKED, PROTECTED] = [1, 2];
 
 /** @type {(attribute: any, one: number, other: number) => boolean} */
 function areEqualIn(attribute, one, other) {
@@ -33,40 +38,46 @@ const directionOf = (/** @type {number} */ k, out = new Vector3()) =>
  * limb that will bend then keeps its rings of vertices.
  * @param {BufferGeometry} geometry
  * @param {number} size
+ * @param {Pause} pause
  */
-function motionOf({ attributes, morphAttributes, morphTargetsRelative }, size) {
+async function motionOf({ attributes, morphAttributes, morphTargetsRelative }, size, pause) {
   const { position, skinIndex, skinWeight } = attributes;
   const targets = morphAttributes.position ?? [];
   if (!targets.length && !(skinIndex && skinWeight)) return undefined;
   const motion = new BufferAttribute(new Float32Array(3 * position.count), 3);
   const [point, sum, step] = [new Vector3(), new Vector3(), new Vector3()];
-  for (let vertex = 0; vertex < position.count; vertex++) {
-    point.fromBufferAttribute(position, vertex);
-    sum.set(0, 0, 0);
-    for (let k = 0; skinIndex && skinWeight && k < 4; k++) {
-      directionOf(skinIndex.getComponent(vertex, k), step).cross(point);
-      sum.addScaledVector(step, skinWeight.getComponent(vertex, k) / 2);
+  await inSlices(position.count, pause, (start, end) => {
+    for (let vertex = start; vertex < end; vertex++) {
+      point.fromBufferAttribute(position, vertex);
+      sum.set(0, 0, 0);
+      for (let k = 0; skinIndex && skinWeight && k < 4; k++) {
+        directionOf(skinIndex.getComponent(vertex, k), step).cross(point);
+        sum.addScaledVector(step, skinWeight.getComponent(vertex, k) / 2);
+      }
+      targets.forEach((target, k) => {
+        step.fromBufferAttribute(target, vertex);
+        // Unequal weights, so that opposite targets do not cancel.
+        sum.addScaledVector(
+          morphTargetsRelative ? step : step.sub(point),
+          1 - directionOf(k).y ** 2 / 2,
+        );
+      });
+      sum.divideScalar(size || 1).toArray(motion.array, 3 * vertex);
     }
-    targets.forEach((target, k) => {
-      step.fromBufferAttribute(target, vertex);
-      // Unequal weights, so that opposite targets do not cancel.
-      sum.addScaledVector(
-        morphTargetsRelative ? step : step.sub(point),
-        1 - directionOf(k).y ** 2 / 2,
-      );
-    });
-    sum.divideScalar(size || 1).toArray(motion.array, 3 * vertex);
-  }
+  });
   return motion;
 }
 
-/** @type {(attributes: any[], count: number) => Float32Array} */
-function interleave(attributes, count) {
+/** @type {(attributes: any[], count: number, pause: Pause) => Promise<Float32Array>} */
+async function interleave(attributes, count, pause) {
   const sizes = attributes.map(({ itemSize }) => itemSize);
   const floats = new Float32Array(count * sizes.reduce((a, b) => a + b, 0));
-  for (let vertex = 0, at = 0; vertex < count; vertex++)
-    for (let a = 0; a < sizes.length; a++)
-      for (let k = 0; k < sizes[a]; k++) floats[at++] = attributes[a].getComponent(vertex, k);
+  let at = 0;
+  await inSlices(count, pause, (start, end) => {
+    for (let vertex = start; vertex < end; vertex++)
+      for (let a = 0; a < sizes.length; a++)
+        for (let k = 0; k < sizes[a]; k++) floats[at++] = attributes[a].getComponent(vertex, k);
+  });
   return floats;
 }
 
@@ -87,167 +98,167 @@ function weightsOf(name, attribute) {
   });
 }
 
+const float = new Float32Array(1);
+const bits = new Uint32Array(float.buffer);
+
+/** @type {(hash: number, value: number) => number} */
+function mixed(hash, value) {
+  float[0] = value + 0;
+  return Math.imul(hash ^ (hash >>> 15) ^ bits[0] ^ (bits[0] >>> 16), 0x9e3779b1);
+}
+
+/**
+ * Gives each vertex the first one that is like it, found in a hash table.
+ * @param {number} count
+ * @param {Pause} pause
+ * @param {(vertex: number) => number} hashOf
+ * @param {(vertex: number, other: number) => boolean} areAlike
+ */
+async function firstsAlike(count, pause, hashOf, areAlike) {
+  const [firsts, table] = [new Uint32Array(count), new Int32Array(2 * count + 1).fill(-1)];
+  await inSlices(count, pause, (start, end) => {
+    for (let vertex = start; vertex < end; vertex++) {
+      let slot = (hashOf(vertex) >>> 0) % table.length;
+      while (table[slot] >= 0 && !areAlike(vertex, table[slot])) slot = (slot + 1) % table.length;
+      if (table[slot] < 0) table[slot] = vertex;
+      firsts[vertex] = table[slot];
+    }
+  });
+  return firsts;
+}
+
 /**
  * Gives each vertex the first one in the same place, and moves it exactly there. The two sides of a seam in
  * three.js's spheres and capsules differ by rounding, and would otherwise be kept as open borders.
  * @param {Float32Array} positions
+ * @param {number} size
+ * @param {Pause} pause
  */
-function closeSeams(positions) {
-  const cell = SAME_PLACE * MeshoptSimplifier.getScale(positions, 3) || 1;
-  const cells = positions.map((each) => Math.round(each / cell) + 0);
-  const places = MeshoptSimplifier.generatePositionRemap(cells, 3);
-  places.forEach((first, vertex) => positions.copyWithin(3 * vertex, 3 * first, 3 * first + 3));
+async function closeSeams(positions, size, pause) {
+  /** @type {(vertex: number, axis: number) => number} */
+  const cellOf = (vertex, axis) =>
+    Math.round(positions[3 * vertex + axis] / (SAME_PLACE * size || 1));
+  const places = await firstsAlike(
+    positions.length / 3,
+    pause,
+    (vertex) => mixed(mixed(mixed(0, cellOf(vertex, 0)), cellOf(vertex, 1)), cellOf(vertex, 2)),
+    (one, other) => [0, 1, 2].every((axis) => cellOf(one, axis) === cellOf(other, axis)),
+  );
+  await inSlices(positions.length, pause, (start, end) => {
+    for (let k = start; k < end; k++)
+      positions[k] = positions[3 * places[Math.floor(k / 3)] + (k % 3)];
+  });
   return places;
 }
 
-const float = new Float32Array(1);
-const bits = new Uint32Array(float.buffer);
-
 /**
- * Gives each vertex the first one that is equal in every way, found in a hash table.
+ * Gives each vertex the first one that is equal in every way.
  * @param {BufferGeometry} geometry
  * @param {Uint32Array} places
+ * @param {Pause} pause
  */
-function weld({ attributes: { position, ...others }, morphAttributes }, places) {
+function weld({ attributes: { position, ...others }, morphAttributes }, places, pause) {
   const all = [...Object.values(others), ...Object.values(morphAttributes).flat()].filter(
-    isPerVertex,
+    (attribute) => !isInstanced(attribute),
   );
-  const table = new Int32Array(2 * position.count + 1).fill(-1);
-  return places.map((place, vertex) => {
-    let hash = place;
-    for (const each of all) {
-      for (let k = 0; k < each.itemSize; k++) {
-        float[0] = each.getComponent(vertex, k) + 0;
-        hash = Math.imul(hash ^ (hash >>> 15) ^ bits[0], 0x9e3779b1);
-      }
-    }
-    for (let slot = (hash >>> 0) % table.length; ; slot = (slot + 1) % table.length) {
-      if (table[slot] < 0) return (table[slot] = vertex);
-      const other = table[slot];
-      if (places[other] === place && all.every((each) => areEqualIn(each, vertex, other)))
-        return other;
-    }
-  });
+  const hashOf = (/** @type {number} */ vertex) => {
+    let hash = places[vertex];
+    for (const each of all)
+      for (let k = 0; k < each.itemSize; k++) hash = mixed(hash, each.getComponent(vertex, k));
+    return hash;
+  };
+  return firstsAlike(
+    position.count,
+    pause,
+    hashOf,
+    (one, other) =>
+      places[one] === places[other] && all.every((each) => areEqualIn(each, one, other)),
+  );
 }
-
-export class Vertices {
-  #uvSeams;
-  #otherSeams;
-
-  /**
-   * @param {BufferGeometry} geometry
-   * @param {string[]} shown the names of the attributes that must be kept
-   */
-  constructor(geometry, shown) {
-    const { attributes } = geometry;
-    const { count } = attributes.position;
-    this.geometry = geometry;
-    this.positions = interleave([attributes.position], count);
-    /** For each vertex, the first one in the same place. */
-    this.places = closeSeams(this.positions);
-    const motion = motionOf(geometry, MeshoptSimplifier.getScale(this.positions, 3));
-    /** @type {[string, any][]} */
-    const counted = shown.map((name) => [name, attributes[name]]);
-    if (motion) counted.push(['motion', motion]);
-    this.attributes = interleave(
-      counted.map(([, attribute]) => attribute),
-      count,
-    );
-    this.weights = counted.flatMap((each) => weightsOf(...each));
-    this.canBeWeighed = this.weights.length <= MOST_WEIGHTS;
-    /** For each vertex, the first one that is equal in every way. Simplifying stops at duplicates. */
-    this.welded = weld(geometry, this.places);
-    // A crease or a change of colour may be smoothed over, but values between two charts mean nothing.
-    const others = shown.filter((name) => !['normal', 'color', 'uv'].includes(name));
-    this.#uvSeams = this.#seamsIn(shown.includes('uv') ? ['uv'] : []);
-    this.#otherSeams = this.#seamsIn(others);
-  }
-
-  /** @param {string[]} names of attributes */
-  #seamsIn(names) {
-    const { attributes } = this.geometry;
-    return Uint8Array.from(this.places, (first, vertex) =>
-      first === vertex || names.every((name) => areEqualIn(attributes[name], vertex, first))
-        ? 0
-        : PROTECTED,
-    );
-  }
-
-  /**
-   * meshoptimizer's flags for each vertex.
-   * @param {Iterable<number>} locked
-   * @param {boolean} keepsUvSeams those of other attributes, such as a light map's, are always kept
-   */
-  flagsWith(locked, keepsUvSeams) {
-    const flags = this.#otherSeams.map((flag, k) =>
-      keepsUvSeams ? flag | this.#uvSeams[k] : flag,
-    );
-    for (const vertex of locked) flags[vertex] |= LOCKED;
-    return flags;
-  }
-
-  /**
-   * The welded indices of a range of the geometry.
-   * @param {{start: number, count: number}} range
-   */
-  indicesOf({ start, count }) {
-    const { index } = this.geometry;
-    const indices = new Uint32Array(count - (count % 3));
-    return indices.map((_, k) => this.welded[index ? index.getX(start + k) : start + k]);
-  }
-
-  /**
-   * A geometry with only the vertices that some triangles use.
-   * @param {{indices: Uint32Array, slot: number}[]} groups
-   * @param {Float32Array} positions
-   */
-  toGeometry(groups, positions) {
-    const source = this.geometry;
-    const geometry = Object.assign(new BufferGeometry(), {
-      name: source.name,
-      morphTargetsRelative: source.morphTargetsRelative,
-    });
-    const indices = new Uint32Array(groups.reduce((sum, each) => sum + each.indices.length, 0));
-    let start = 0;
-    for (const { indices: own, slot } of groups) {
-      geometry.addGroup(start, own.length, slot);
-      indices.set(own, start);
-      start += own.length;
-    }
-    const [remap, count] = start ? MeshoptSimplifier.compactMesh(indices) : [indices, 0];
-    const kept = new Uint32Array(count);
-    remap.forEach((to, from) => to < count && (kept[to] = from));
-    geometry.index = new BufferAttribute(count < 65535 ? new Uint16Array(indices) : indices, 1);
-
-    const own = positions === this.positions ? {} : { position: new BufferAttribute(positions, 3) };
-    for (const [name, attribute] of Object.entries({ ...source.attributes, ...own }))
-      geometry.setAttribute(name, isPerVertex(attribute) ? gather(attribute, kept) : attribute);
-    for (const [name, targets] of Object.entries(source.morphAttributes))
-      Reflect.set(
-        geometry.morphAttributes,
-        name,
-        targets.map((each) => gather(each, kept)),
-      );
-    return geometry;
-  }
-}
-
-/** @param {any} attribute */
-const isPerVertex = (attribute) => !isInstanced(attribute);
 
 /**
- * Copies the numbers as they are stored, so that every level can be in one pool with the first.
- * @param {any} attribute
- * @param {Uint32Array} vertices
+ * Flags each vertex that differs from the first one in its place.
+ * @param {any[]} attributes
+ * @param {Uint32Array} places
+ * @param {Pause} pause
  */
-function gather(attribute, vertices) {
-  const { array, itemSize, normalized, data, offset = 0, name } = attribute;
-  const stride = data?.stride ?? itemSize;
-  const values = new array.constructor(vertices.length * itemSize);
-  for (let vertex = 0, at = 0; vertex < vertices.length; vertex++)
-    for (let k = 0; k < itemSize; k++) values[at++] = array[vertices[vertex] * stride + offset + k];
-  const Class = attribute.isFloat16BufferAttribute ? attribute.constructor : BufferAttribute;
-  const gathered = Object.assign(new Class(values, itemSize, normalized), { name });
-  gathered.gpuType = attribute.gpuType ?? gathered.gpuType;
-  return gathered;
+async function seamsIn(attributes, places, pause) {
+  const flags = new Uint8Array(places.length);
+  await inSlices(places.length, pause, (start, end) => {
+    for (let vertex = start; vertex < end; vertex++) {
+      const first = places[vertex];
+      if (first !== vertex && !attributes.every((each) => areEqualIn(each, vertex, first)))
+        flags[vertex] = PROTECTED;
+    }
+  });
+  return flags;
 }
+
+/** @typedef {Awaited<ReturnType<typeof readVertices>>} Vertices */
+
+/**
+ * @param {BufferGeometry} geometry
+ * @param {string[]} shown the names of the attributes that must be kept
+ * @param {Pause} pause
+ */
+export async function readVertices(geometry, shown, pause) {
+  const { attributes } = geometry;
+  const { count } = attributes.position;
+  const positions = await interleave([attributes.position], count, pause);
+  const size = MeshoptSimplifier.getScale(positions, 3);
+  const places = await closeSeams(positions, size, pause);
+  const motion = await motionOf(geometry, size, pause);
+  /** @type {[string, any][]} */
+  const counted = shown.map((name) => [name, attributes[name]]);
+  if (motion) counted.push(['motion', motion]);
+  const weights = counted.flatMap((each) => weightsOf(...each));
+  const seamsBeyond = (/** @type {string[]} */ names) =>
+    seamsIn(
+      shown.filter((name) => !names.includes(name)).map((name) => attributes[name]),
+      places,
+      pause,
+    );
+  return {
+    positions,
+    /** For each vertex, the first one in the same place. */
+    places,
+    /** For each vertex, the first one that is equal in every way. Simplifying stops at duplicates. */
+    welded: await weld(geometry, places, pause),
+    attributes: await interleave(
+      counted.map(([, attribute]) => attribute),
+      count,
+      pause,
+    ),
+    weights,
+    canBeWeighed: weights.length <= MOST_WEIGHTS,
+    // A crease or a change of colour may be smoothed over, but values between two charts mean nothing.
+    seams: await seamsBeyond(['normal', 'color']),
+    /** Those that matter even from afar, such as a light map's. */
+    seamsApartFromUv: await seamsBeyond(['normal', 'color', 'uv']),
+  };
+}
+
+/**
+ * Numbers the vertices that some triangles use from 0, in the order of their first use.
+ * @param {Uint32Array} source indices
+ * @param {Int32Array} numbers -1 for each vertex, before and after
+ * @param {Pause} pause
+ */
+export async function compact(source, numbers, pause) {
+  const [indices, used] = [0, 1].map(() => new Uint32Array(source.length));
+  let count = 0;
+  await inSlices(source.length, pause, (start, end) => {
+    for (let k = start; k < end; k++) {
+      if (numbers[source[k]] < 0) used[(numbers[source[k]] = count++)] = source[k];
+      indices[k] = numbers[source[k]];
+    }
+  });
+  for (let k = 0; k < count; k++) numbers[used[k]] = -1;
+  return { indices, vertices: used.slice(0, count) };
+}
+
+/** @type {(floats: Float32Array, size: number, vertices: Uint32Array, pause: Pause) => Promise<Float32Array>} */
+export const gatherFloats = async (floats, size, vertices, pause) =>
+  /** @type {Float32Array} */ (
+    (await gather({ array: floats, itemSize: size }, vertices, pause)).array
+  );

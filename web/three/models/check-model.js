@@ -27,7 +27,7 @@ import { checkLevelStarts } from '../../for-adapters.js';
  */
 /** @typedef {Object3D | DetailedModel} Model */
 
-/** `dispose` is there in what `buildLevels` gives. */
+/** `serialize` and `dispose` are in what `buildLevels` gives. */
 const KEYS = [
   'levels',
   'shadow',
@@ -37,6 +37,7 @@ const KEYS = [
   'errors',
   'lod',
   'lodSizes',
+  'serialize',
   'dispose',
 ];
 
@@ -118,7 +119,9 @@ export function checkModel(method, name, given) {
   const levels = Array.from(model.levels, (level, k) =>
     level === null ? null : checkObject(method, `${name}.levels[${k}]`, level),
   );
-  const built = levels.some((level) => level && 'isBuiltLevel' in level);
+  const built = levels.some(
+    (/** @type {any} */ level) => level?.userData.isBuiltLevel || level?.geometry?.impostor,
+  );
   return {
     levels,
     built,

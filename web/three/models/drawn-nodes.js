@@ -18,6 +18,19 @@ const UNSUPPORTED = {
 };
 
 /**
+ * @param {string} method
+ * @param {any} node
+ */
+export function checkDrawable(method, node) {
+  const [flag, what] = Object.entries(UNSUPPORTED).find(([each]) => node[each]) ?? [];
+  const advice = flag === 'isInstancedMesh' ? ' as it is; buildLevels merges its instances' : '';
+  if (what)
+    throw new RangeError(
+      `${method}: "${node.name}" in a model is ${what}, which cannot be instanced${advice}`,
+    );
+}
+
+/**
  * What a renderer would draw of it: meshes, lines and points.
  * @param {string} method
  * @param {Object3D} model
@@ -31,12 +44,11 @@ export function drawnNodesOf(method, model, tint, optional = []) {
   const visit = (node, parentMatrix, inTintedNode, needs) => {
     if (!node.visible && !optional.includes(node.name)) return;
     optional.forEach((name, bit) => name === node.name && (needs = (needs | (1 << bit)) >>> 0));
-    const refuse = (/** @type {string} */ what) =>
-      new RangeError(`${method}: "${node.name}" in a model is ${what}, which cannot be instanced`);
-    for (const flag in UNSUPPORTED) if (node[flag]) throw refuse(Reflect.get(UNSUPPORTED, flag));
+    checkDrawable(method, node);
     const matrix = localMatrixOf(node).premultiply(parentMatrix);
     inTintedNode ||= tint?.includes(node.name) ?? false;
-    if (node.impostor && node.impostor.tint?.join() !== tint?.join())
+    const impostor = node.geometry?.impostor;
+    if (impostor && impostor.tint?.join() !== tint?.join())
       throw new RangeError(
         `${method}: an impostor keeps the tint that buildLevels was given, so give it there`,
       );

@@ -20,6 +20,17 @@ const hasField = (instances, name, size, type) =>
   );
 
 /**
+ * An impostor's mesh has a geometry that nothing else can read, and is drawn with a quad in its place.
+ * @param {any} node
+ */
+function appearanceOf(node) {
+  const { impostor } = node.geometry;
+  return impostor
+    ? Object.assign(Object.create(node), { geometry: impostor.quad, impostor })
+    : node;
+}
+
+/**
  * @param {Context} context
  * @param {string} name of the argument
  * @param {Model | null} model
@@ -75,7 +86,7 @@ export function readModel(context, name, model, kind) {
       const pickable =
         level === nearest && only !== 'shadow' && node.geometry.hasAttribute('position');
       parts.push(
-        new Part(node, {
+        new Part(appearanceOf(node), {
           level,
           kind,
           only,

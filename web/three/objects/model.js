@@ -27,7 +27,7 @@ import { checkObjectOptions, OPTION_NAMES } from './arguments.js';
 import { copyState, instancedMeshMaker, jsonOf } from './export.js';
 import { bufferDrawingOf, changeSetting, InstancedObject } from './instanced-object.js';
 import { entryClassOf } from './scene-object.js';
-import { unreadableGeometry } from './unreadable-geometry.js';
+import { unreadableGeometry, useToInstancedMesh } from './unreadable-geometry.js';
 
 /** @import { Object3D } from 'three' */
 /** @import { AttributeOptions, LevelStarts } from '../../for-adapters.js' */
@@ -102,7 +102,9 @@ export class InstanceBufferModel extends InstancedObject {
     } else if (!(models instanceof Catalog)) {
       catalog.setKind(0, readModel(context, 'models', /** @type {Model} */ (models)));
     }
-    super(unreadableGeometry(NAME), undefined, NAME, checked, () => catalog.acquire());
+    super(unreadableGeometry(useToInstancedMesh(NAME)), undefined, NAME, checked, () =>
+      catalog.acquire(),
+    );
     this.#catalog = catalog;
     this.#fps = fps;
     this.#player = this.#drawing.player = new Player(this.#drawing, instances, catalog);

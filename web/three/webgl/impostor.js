@@ -1,12 +1,16 @@
 /** Joins an impostor's shader code to a material's GLSL. */
+import { glslLanguage } from '../../shading/glsl.js';
 import { vary } from './stage.js';
 
+/** @import { WebGLRenderer } from 'three' */
 /** @import { ShaderInstance } from '../shading/instance.js' */
+/** @import { Value } from '../../shading/language.js' */
 /** @import { Impostor } from '../shading/variant.js' */
 /** @import { Shader } from './shader.js' */
 /** @import { Stage, Stages } from './stage.js' */
 
-const DECLARED = 'uniform highp vec4 ibBox;\nuniform highp vec3 ibStretch;\n';
+/** The types of an impostor's uniforms. */
+const UNIFORMS = { box: 'vec4', stretch: 'vec4', hue: 'vec4', bakedColor: 'vec4', color: 'vec3' };
 
 /** What three.js interpolates over the quad, and what each is at the model's surface. */
 const VARYINGS = {
@@ -24,12 +28,61 @@ const SHADOW_MATRICES = {
   vSpotLightCoord: 'spotLightMatrix',
 };
 
-/** @param {Impostor} impostor */
-export const uniformsOf = ({ box, stretch, textures }) => ({
-  ibBox: { value: box },
-  ibStretch: { value: stretch },
-  ...Object.fromEntries(textures.map((value, k) => [`ibAtlas${k}`, { value }])),
-});
+/**
+ * @param {Impostor} impostor
+ * @param {WebGLRenderer} renderer
+ */
+export function uniformsOf({ uniforms, textures }, renderer) {
+  const onCanvas = renderer.getContext().getContextAttributes()?.antialias;
+  const live = (/** @type {() => unknown} */ get) => Object.defineProperty({}, 'value', { get });
+  return Object.fromEntries([
+    ...Object.keys(UNIFORMS).map((name) => [
+      `ibImpostor_${name}`,
+      live(() => Reflect.get(uniforms, name)),
+    ]),
+    ...textures.map((value, k) => [`ibAtlas${k}`, { value }]),
+    [
+      'ibMultisampled',
+      live(() => Number(Boolean(renderer.getRenderTarget()?.samples ?? onCanvas))),
+    ],
+  ]);
+}
+
+/** @param {Stage} stage */
+function declareUniforms(stage) {
+  const declared = Object.entries(UNIFORMS).map(([name, type]) => {
+    stage.declarations += `uniform highp ${type} ibImpostor_${name};\n`;
+    return [name, stage.$.code(type, `ibImpostor_${name}`)];
+  });
+  return Object.fromEntries(declared);
+}
+
+/**
+ * Lights a pixel as the many normals in it would be lit.
+ * @param {Stage} fragment
+ * @param {Impostor} impostor
+ * @param {{normal: Value, evenness: Value}} surface
+ */
+function lightAsMany(fragment, impostor, { normal, evenness }) {
+  const body = { declarations: '', statements: '' };
+  const $ = glslLanguage(body);
+  const bent = impostor.bendLight(
+    $,
+    $.code('vec3', 'light'),
+    $.code('vec3', 'normal'),
+    $.code('float', 'evenness'),
+  );
+  fragment.declarations += `vec3 ibBend(vec3 light, vec3 normal, float evenness) {
+${body.declarations}${body.statements}return ${bent};\n}\n`;
+  fragment.replace(
+    /RE_Direct\( directLight,/g,
+    `directLight.direction = ibBend(directLight.direction, ${normal}, ${evenness}); $&`,
+  );
+  fragment.replace(
+    /getHemisphereLightIrradiance\( hemisphereLights\[ i \], geometryNormal/g,
+    `$& * ${evenness}`,
+  );
+}
 
 /**
  * Has lights, shadows, fog and depth go by the model's surface.
@@ -64,21 +117,17 @@ gl_FragDepth = 0.5 + 0.5 * ibClip.z / ibClip.w;
  * @param {ShaderInstance} instance
  * @param {boolean} isOwnMaterial
  */
-export function addImpostor(stages, shader, impostor, { record, index }, isOwnMaterial) {
+export function addImpostor(stages, shader, impostor, instance, isOwnMaterial) {
   const { vertex, fragment } = stages;
-  const uniformsIn = (/** @type {Stage} */ { $ }) => ({
-    box: $.code('vec4', 'ibBox'),
-    stretch: $.code('vec3', 'ibStretch'),
-  });
   const quad = impostor.placeQuad(vertex.$, {
-    ...uniformsIn(vertex),
+    ...declareUniforms(vertex),
     toView: vertex.$.code('mat4', '(modelViewMatrix * instanceMatrix)'),
     projection: vertex.$.code('mat4', 'projectionMatrix'),
     position: vertex.$.code('vec3', 'ibCorner()'),
-    color: record.get('color'),
-    index,
+    instance,
   });
-  vertex.declarations += `${DECLARED}vec3 ibCorner() { return position; }
+  instance.fade = quad.fade;
+  vertex.declarations += `vec3 ibCorner() { return position; }
 #define position ibPosition
 #undef normal
 #define normal ibNormal
@@ -86,22 +135,31 @@ vec3 position, normal;\n`;
   vertex.statements += `position = ${quad.position};\nnormal = ${quad.normal};\n`;
 
   const surface = impostor.findSurface(fragment.$, {
-    ...uniformsIn(fragment),
+    ...declareUniforms(fragment),
     varyings: quad.varyings.map((value, k) => vary(stages, `ibImpostor${k}`, value)),
-    isPorous: impostor.isPorous,
+    glows: impostor.glows,
+    isMultisampled: fragment.$.code(
+      'float',
+      isOwnMaterial && shader.alphaToCoverage ? 'ibMultisampled' : '0.0',
+    ),
     inShadow: fragment.$.float(Number(/Depth|Distance/.test(shader.shaderType))),
     sample: (texture, uv, level) =>
       fragment.$.code('vec4', `textureLod(ibAtlas${texture}, ${uv}, ${level})`),
   });
-  fragment.declarations += `${DECLARED}uniform sampler2D ibAtlas0, ibAtlas1, ibAtlas2;\n`;
+  fragment.declarations +=
+    'uniform sampler2D ibAtlas0, ibAtlas1, ibAtlas2, ibAtlas3;\nuniform float ibMultisampled;\n';
   fragment.statements += `if (${surface.isHole}) discard;\n`;
   moveToSurface(fragment, surface);
   const color = isOwnMaterial ? `${surface.color} * ${surface.tint}` : surface.tint;
   fragment.replace(/vec4 diffuseColor = .*opacity \);/, `$&\ndiffuseColor.rgb *= ${color};`);
   fragment.replace('vec3 nonPerturbedNormal = normal;', `$&\nnormal = ${surface.normal};`);
+  lightAsMany(fragment, impostor, surface);
   if (!isOwnMaterial) return;
+  if (shader.alphaToCoverage) fragment.finalStatements += `gl_FragColor.a = ${surface.coverage};\n`;
   for (const name of /** @type {const} */ (['roughness', 'metalness']))
     fragment.replace(`float ${name}Factor = ${name}`, `$& * ${surface[name]}`);
+  if (!impostor.glows) return;
+  fragment.replace('vec3 totalEmissiveRadiance = emissive', `$& * ${surface.glow}`);
   const occluded = `reflectedLight.indirectDiffuse *= ${surface.occlusion};\n$&`;
   fragment.replace(/#ifdef USE_AOMAP\s+float ambientOcclusion/, occluded);
 }

@@ -90,6 +90,12 @@ class Proxies {
     }
   }
 
+  /** The uniforms that the caller's `onBeforeCompile` has added, by name. */
+  get addedUniforms() {
+    const [latest = {}] = this.#uniforms.values();
+    return Object.fromEntries(this.#customNames.map((name) => [name, latest[name]]));
+  }
+
   /**
    * @param {WebglDraw} draw the first to need this proxy
    * @returns {Material}
@@ -103,7 +109,7 @@ class Proxies {
         return original.emissiveIntensity ?? 1;
       },
     };
-    const isImpostorsOwn = original === variant.impostor?.material;
+    const isImpostorsOwn = variant.impostor?.isOwn(original) ?? false;
     /** @type {any} */
     const proxy = proxyMaterialOf(original, {
       // The draw has put the scene's override in its place already.
@@ -142,7 +148,10 @@ class Proxies {
           if (variant.perInstance.emissive) shader.uniforms.ibEmissiveIntensity = intensity;
           // A copy, since a ShaderMaterial's are shared by all its proxies.
           if (variant.impostor)
-            shader.uniforms = { ...shader.uniforms, ...impostorGlsl?.uniformsOf(variant.impostor) };
+            shader.uniforms = {
+              ...shader.uniforms,
+              ...impostorGlsl?.uniformsOf(variant.impostor, renderer),
+            };
           this.#uniforms.set(proxy, shader.uniforms);
           this.#spread(shader.uniforms, uniformsOf(renderer, this.#original));
         },
@@ -159,6 +168,16 @@ class Proxies {
 
 /** @type {Shared<Material, Proxies>} */
 const sharedProxies = new Shared((original) => new Proxies(original));
+
+/**
+ * The uniforms of the caller's own that our objects draw a material with.
+ * @param {any} material
+ * @returns {[string, {value: unknown}][]}
+ */
+export const ownUniformsOf = (material) =>
+  Object.entries({ ...material.uniforms, ...sharedProxies.peek(material)?.addedUniforms }).filter(
+    ([, each]) => each,
+  );
 
 /** One use that a draw has for a material: for cameras, say, or for a point light's shadow. */
 export class ProxySlot {

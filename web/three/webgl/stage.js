@@ -1,7 +1,7 @@
 /** The code of one stage of a material's shader, as it is being patched. */
 import { ShaderChunk } from 'three';
 import { glslLanguage } from '../../shading/glsl.js';
-import { WIDEST_CUT_OUT_SAMPLE } from '../shading/cut-out.js';
+import { LAST_MIPMAP, sharpeningOf } from '../shading/cut-out.js';
 
 /** @import { Value } from '../../shading/language.js' */
 
@@ -64,15 +64,19 @@ export function vary({ vertex, fragment }, name, value) {
  * @param {Stage} fragment
  */
 export function keepCoverage(fragment) {
-  if (!fragment.replace(/texture2D(\( (map, vMapUv|alphaMap, vAlphaMapUv) \))/g, 'ibCutOut$1'))
-    return;
+  if (!fragment.source.includes('uniform float alphaTest;')) return;
+  fragment.replace('texture2D( map, vMapUv )', 'ibCutOut(map, vMapUv, 3)');
+  fragment.replace('texture2D( alphaMap, vAlphaMapUv )', 'ibCutOut(alphaMap, vAlphaMapUv, 1)');
+  const { code } = fragment.$;
+  const sharpening = sharpeningOf(fragment.$, {
+    dx: code('vec2', 'dFdx(uv)'),
+    dy: code('vec2', 'dFdy(uv)'),
+    meanAlpha: code('float', `textureLod(map, vec2(0.5), ${LAST_MIPMAP}.0)[channel]`),
+    alphaTest: code('float', 'alphaTest'),
+  });
   fragment.declarations += `#ifdef USE_ALPHATEST
-vec4 ibCutOut(sampler2D map, vec2 uv) {
-  vec2 dx = dFdx(uv), dy = dFdy(uv);
-  float widest = 0.5 * log2(max(dot(dx, dx), dot(dy, dy)));
-  return texture(map, uv, min(0.0, log2(${WIDEST_CUT_OUT_SAMPLE}) - widest));
-}
+#define ibCutOut(map, uv, channel) texture(map, uv, log2(${sharpening}))
 #else
-#define ibCutOut texture
+#define ibCutOut(map, uv, channel) texture(map, uv)
 #endif\n`;
 }

@@ -1,10 +1,11 @@
 /** Keeps the maps of a material with an alpha test out of their coarsest mipmaps. */
-import { WIDEST_CUT_OUT_SAMPLE } from '../shading/cut-out.js';
+import { LAST_MIPMAP, sharpeningOf } from '../shading/cut-out.js';
+import { NODE_LANGUAGE } from './node-language.js';
 import { tsl } from './tsl.js';
 
 /** @import { Value } from '../../shading/language.js' */
 
-const { context, dFdx, dFdy, float, Fn, materialColor, max, reference, vec4 } = tsl;
+const { context, dFdx, dFdy, Fn, materialColor, reference, texture, vec2, vec4 } = tsl;
 
 /**
  * @param {Value} node
@@ -14,12 +15,19 @@ export const withCoverageKept = (node, material) =>
   context(node, {
     getTextureGradient(/** @type {Value} */ sampled) {
       const { value } = sampled;
-      if (!(material.alphaTest > 0) || (value !== material.map && value !== material.alphaMap))
+      if (
+        sampled.levelNode ||
+        !(material.alphaTest > 0) ||
+        (value !== material.map && value !== material.alphaMap)
+      )
         return null;
       const steps = [dFdx, dFdy].map((derivative) => derivative(sampled.getDefaultUV()).toVar());
       // three.js applies the map's repeat afterwards.
-      const widest = max(...steps.map((each) => each.length())).mul(Math.max(...value.repeat));
-      const share = float(WIDEST_CUT_OUT_SAMPLE).div(widest).min(1).toVar();
+      const [dx, dy] = steps.map((each) => each.mul(vec2(...value.repeat)));
+      const mean = texture(value, vec2(0.5), LAST_MIPMAP);
+      const meanAlpha = value === material.map ? mean.a : mean.g;
+      const alphaTest = reference('alphaTest', 'float', material);
+      const share = sharpeningOf(NODE_LANGUAGE, { dx, dy, meanAlpha, alphaTest }).toVar();
       return steps.map((each) => each.mul(share));
     },
   });

@@ -9,19 +9,35 @@ import { tsl } from './tsl.js';
 /** @import { Impostor } from '../shading/variant.js' */
 
 const { cameraFar, cameraNear, cameraProjectionMatrix, cameraWorldMatrix, float, Fn } = tsl;
+const { reference, materialEmissive, normalWorld, positionView } = tsl;
 const { materialColor, materialMetalness, materialRoughness, modelViewMatrix, normalLocal } = tsl;
 const { positionLocal, texture, uniform, varyingProperty, vec4, viewZToLogarithmicDepth } = tsl;
 
 const varyings = Array.from({ length: 6 }, (_, k) => varyingProperty('vec4', `vImpostor${k}`));
 
+const isMultisampled = uniform(0).onRenderUpdate((/** @type {any} */ { renderer }) =>
+  Number(renderer.currentSamples > 1),
+);
+
 /** @param {Impostor} impostor */
 function makeNodes(impostor) {
-  const uniforms = { box: uniform(impostor.box), stretch: uniform(impostor.stretch) };
+  /** @type {any} */
+  const uniforms = Object.fromEntries(
+    Object.entries(impostor.uniforms).map(([name, value]) => [
+      name,
+      vec4(reference(name, 'isColor' in value ? 'color' : 'vec4', impostor.uniforms))[
+        'isColor' in value ? 'xyz' : 'xyzw'
+      ],
+    ]),
+  );
   const atlases = impostor.textures.map((each) => texture(each));
   const surface = impostor.findSurface(NODE_LANGUAGE, {
     ...uniforms,
     varyings,
-    isPorous: impostor.isPorous,
+    glows: impostor.glows,
+    isMultisampled: Fn((/** @type {any} */ { material }) =>
+      material.alphaToCoverage && impostor.isOwn(material) ? isMultisampled : float(0),
+    )(),
     inShadow: Fn((/** @type {any} */ { material }) =>
       float(Number(material.isShadowPassMaterial === true)),
     )(),
@@ -41,15 +57,15 @@ export const surfaceOf = (impostor) => remember(nodes, impostor, makeNodes).surf
  * @param {Impostor} impostor
  * @param {ShaderInstance} instance
  */
-export function turnQuad(impostor, { matrix, record, index }) {
+export function turnQuad(impostor, instance) {
   const quad = impostor.placeQuad(NODE_LANGUAGE, {
     ...remember(nodes, impostor, makeNodes).uniforms,
-    toView: modelViewMatrix.mul(matrix),
+    toView: modelViewMatrix.mul(instance.matrix),
     projection: cameraProjectionMatrix,
     position: positionLocal.toVar(),
-    color: record.get('color'),
-    index,
+    instance,
   });
+  instance.fade = quad.fade;
   quad.varyings.forEach((value, k) => varyings[k].assign(value));
   positionLocal.assign(quad.position);
   normalLocal.assign(quad.normal);
@@ -67,13 +83,53 @@ const depthAt = (position) =>
   })();
 
 /**
- * Makers of the nodes that show an impostor, each from the material's own node of that name.
+ * The stock nodes that give way to the model's surface.
  * @param {Impostor} impostor
- * @param {boolean} isOwnMaterial
+ * @returns {[Value, (builder: any) => Value][]}
+ */
+export function impostorOverrides(impostor) {
+  const { position, normal, evenness } = surfaceOf(impostor);
+  // A hemisphere light goes by this one, and is right for the mean of many normals.
+  const meanNormal = cameraWorldMatrix.mul(vec4(normal, 0)).xyz.mul(evenness);
+  return [
+    [positionView, position],
+    [normalWorld, meanNormal],
+  ].map(([stock, own]) => [stock, (builder) => (builder.shaderStage === 'fragment' ? own : stock)]);
+}
+
+/**
+ * A material's `setupLightingModel`, which lights a pixel as the many normals in it would be lit.
+ * @param {Impostor} impostor
+ */
+function lightingAsMany(impostor) {
+  const { normal, evenness } = surfaceOf(impostor);
+  /** @this {any} */
+  return function (/** @type {unknown} */ builder) {
+    const model = Object.getPrototypeOf(this).setupLightingModel.call(this, builder);
+    const { direct } = model;
+    model.direct = (/** @type {any} */ light, /** @type {unknown[]} */ ...rest) => {
+      const lightDirection = impostor.bendLight(
+        NODE_LANGUAGE,
+        light.lightDirection,
+        normal,
+        evenness,
+      );
+      direct.call(model, { ...light, lightDirection }, ...rest);
+    };
+    return model;
+  };
+}
+
+/**
+ * Makers of the members that show an impostor, each from the material's own member of that name.
+ * @param {Impostor} impostor
+ * @param {any} material
  * @returns {Record<string, (own: Value) => Value>}
  */
-export function impostorNodes(impostor, isOwnMaterial) {
-  const { position, normal, color, tint, roughness, metalness, occlusion } = surfaceOf(impostor);
+export function impostorNodes(impostor, material) {
+  const { position, normal, color, tint, roughness, metalness, glow, occlusion } =
+    surfaceOf(impostor);
+  const isOwnMaterial = impostor.isOwn(material);
   const factor = vec4(isOwnMaterial ? color.mul(tint) : tint, 1);
   return {
     colorNode: (own) => vec4(own ?? materialColor).mul(factor),
@@ -84,6 +140,8 @@ export function impostorNodes(impostor, isOwnMaterial) {
       roughnessNode: () => roughness.mul(materialRoughness),
       metalnessNode: () => metalness.mul(materialMetalness),
       aoNode: () => occlusion,
+      setupLightingModel: () => lightingAsMany(impostor),
+      ...(material.emissive && { emissiveNode: () => glow.mul(materialEmissive) }),
     }),
   };
 }

@@ -10,7 +10,7 @@ import {
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
 import { MORPHS } from '../shading/variant.js';
-import { surfaceOf, turnQuad } from './impostor-nodes.js';
+import { impostorOverrides, surfaceOf, turnQuad } from './impostor-nodes.js';
 import { MORPHED, morphTargetsOf } from './morph-table.js';
 import { NODE_LANGUAGE, drawLanguage } from './node-language.js';
 import { tsl } from './tsl.js';
@@ -22,7 +22,7 @@ import { tsl } from './tsl.js';
 const { attribute, context, Fn, instanceColor, instanceIndex, Loop, mat3, mat4, OnObjectUpdate } =
   tsl;
 const { materialColor, modelWorldMatrix, normalLocal, positionLocal, positionPrevious } = tsl;
-const { positionView, screenCoordinate } = tsl;
+const { screenCoordinate } = tsl;
 const { tangentLocal, uint, uniform, varying, varyingProperty, vec3, vec4, vertexIndex } = tsl;
 
 /** Where the vertices of a hidden part go: no camera sees so far. */
@@ -100,14 +100,7 @@ export function materialOverrides({ perInstance, impostor }, material) {
         : objectMatrix;
     overrides.push([modelWorldMatrix, placed]);
   }
-  if (impostor) {
-    const { position } = surfaceOf(impostor);
-    overrides.push([
-      positionView,
-      (builder) => (builder.shaderStage === 'fragment' ? position : positionView),
-    ]);
-  }
-  return overrides;
+  return impostor ? [...overrides, ...impostorOverrides(impostor)] : overrides;
 }
 
 /**

@@ -8,7 +8,7 @@ import { Shared } from '../drawing/shared.js';
 import { BORROWED, namesInShaderKey, withValues } from '../internals/node-builder.js';
 import { proxyMaterialOf } from '../internals/proxy-material.js';
 import { colorKeepingCoverage, withCoverageKept } from './cut-out-nodes.js';
-import { impostorNodes } from './impostor-nodes.js';
+import { impostorNodes, surfaceOf } from './impostor-nodes.js';
 import {
   holesOf,
   instanceAlpha,
@@ -84,6 +84,8 @@ function turnedNormalMap() {
 function differencesOf(shown, original, variant, cullsInShader) {
   const { side, shadowSide } = shown;
   const positioned = (/** @type {Value} */ own) => positionNodeFor(variant, cullsInShader, own);
+  const { impostor } = variant;
+  const coverage = impostor?.isOwn(shown) && surfaceOf(impostor).coverage;
   const holes = holesOf(variant);
   const discards = cullsInShader || holes.length > 0;
   const culled = (/** @type {Value} */ node) =>
@@ -109,7 +111,7 @@ function differencesOf(shown, original, variant, cullsInShader) {
     castShadowPositionNode: ifGiven('castShadowPositionNode', positioned),
     opacityNode: derived(
       () => shown.opacityNode,
-      (own) => culled(float(own ?? materialOpacity).mul(instanceAlpha)),
+      (own) => culled(float(own ?? materialOpacity).mul(coverage || instanceAlpha)),
     ),
   };
   if (shown.normalMap && shown.normalMapType === ObjectSpaceNormalMap)
@@ -122,10 +124,7 @@ function differencesOf(shown, original, variant, cullsInShader) {
       () => shown.colorNode,
       (own) => own ?? colorKeepingCoverage(shown),
     );
-  const { impostor } = variant;
-  for (const [name, make] of Object.entries(
-    impostor ? impostorNodes(impostor, shown === impostor.material) : {},
-  ))
+  for (const [name, make] of Object.entries(impostor ? impostorNodes(impostor, shown) : {}))
     values[name] = derived(() => shown[name], make);
   if (shown !== original)
     for (const name of BORROWED) values[name] = () => original[name] ?? shown[name];
