@@ -78,6 +78,31 @@ test('another model is refused, with what differs; rounding in the last bits is 
     'materials',
   );
   await refused(loadLevels({ levels: [makeStatue(3)], tint: ['head'] }, bytes), 'clips, tint');
+  await refused(
+    changed(({ material }) => (material.bumpMap = new THREE.Texture())),
+    'materials',
+  );
+  await refused(
+    changed((head) => head.add(new THREE.Line())),
+    'meshes',
+  );
+  const quantised = (turn) => {
+    const mesh = new THREE.Mesh(new THREE.CapsuleGeometry(8000, 8000, 8, 16)).rotateX(turn);
+    mesh.scale.setScalar(1 / 16383);
+    return mesh;
+  };
+  await refused(loadLevels(quantised(1), await savedOf(quantised(0))), 'meshes');
+  const growing = (most) => ({
+    levels: [makeStatue(3)],
+    clips: [
+      new THREE.AnimationClip('grow', 1, [
+        new THREE.VectorKeyframeTrack('.scale', [0, 1], [1, 1, 1, most, most, most]),
+      ]),
+    ],
+  });
+  await refused(loadLevels(growing(100), await savedOf(growing(2))), 'clips');
+  // Simplified levels share the materials, so a colour is no part of them.
+  assert.ok((await changed(({ material }) => material.color.set('blue'))).levels.length > 2);
   const nudged = await changed(({ geometry }) => geometry.translate(1e-12, 0, 1e-12));
   assert.ok(nudged.levels.length > 2);
 });
@@ -145,7 +170,7 @@ test('forged bytes cannot ask for more than the model has, or reach outside it',
     ({ contents }) => contents.shapes.push({ vertices: 1e9, groups: [] }),
     ({ contents }) => (contents.levels[0].shapes[0] = 99),
     ({ contents }) => (contents.levels[1].error = 0),
-    ({ contents }) => contents.levels.push({ error: 9, impostor: { textures: 1e6 } }),
+    ({ contents }) => contents.levels.splice(1, 0, { error: 1e-2, impostor: { textures: 1e6 } }),
     ({ arrays }) => arrays.fill(255, 0, 4),
     ({ arrays, contents }) =>
       arrays.fill(255, 4 * contents.shapes[0].vertices, 4 * contents.shapes[0].vertices + 4),

@@ -1,5 +1,6 @@
 /** Simplified levels of models whose materials, clips or neighbours need more than their surface kept. */
 import * as THREE from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { MeshBVH } from 'three-mesh-bvh';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -195,6 +196,29 @@ test('a mesh that is simplified in chunks stays closed, and ends as simple as an
     );
     for (const level of levels.slice(1)) assert.is(openEdgesOf(level).length, 0);
   }
+});
+
+test('open meshes are simplified along their borders, however many triangles they have', async () => {
+  const ribbons = Array.from({ length: 100 }, (_, k) =>
+    new THREE.PlaneGeometry(0.5, 8, 1, 70).translate(k % 10, 0, k / 10),
+  );
+  const { levels } = await simplify(new THREE.Mesh(mergeGeometries(ribbons), lambert()));
+  assert.ok(trianglesIn(levels[1]) < 1000);
+});
+
+test('InstancedMeshes that share a material still do, and hidden ones are left alone', async () => {
+  const [one, other] = [makeInstancedTree(70), makeInstancedTree(70)].map(
+    ({ children }) => children[1],
+  );
+  other.material = [one.material, null];
+  other.geometry.addGroup(0, 6, 0);
+  const { children } = (await simplify(new THREE.Group().add(one, other))).levels[0];
+  assert.ok(
+    children[1].material[0] === children[0].material && children[0].material.clone().vertexColors,
+  );
+  const tree = makeInstancedTree();
+  tree.children[1].visible = false;
+  assert.is((await simplify(tree)).levels[0], tree);
 });
 
 test('an InstancedMesh becomes one mesh with its places, colours and attributes, and follows its material', async () => {

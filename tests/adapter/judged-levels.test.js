@@ -14,6 +14,10 @@ test('a lit house, a van with glass, a lattice and instanced leaves get impostor
     await withYardsticks(true, async (yardstickFor) => {
       for (const name of ['makeHouse', 'makeVan', 'makeLattice', 'makeInstancedTree']) {
         const plain = stage[name]();
+        if (name === 'makeInstancedTree' && stage.backend !== 'webgl') {
+          const { MeshLambertNodeMaterial, DoubleSide } = await import('three/webgpu');
+          plain.children[1].material = new MeshLambertNodeMaterial({ side: DoubleSide });
+        }
         const built = await buildLevels(plain, { renderer });
         const at = (size) => ({
           ...yardstickFor(plain, { size })(built),
@@ -120,6 +124,26 @@ test('a level is judged in the poses of the clips', async ({ inPage }) => {
   );
   assertLookTheSame(looks);
   assert.ok(triangles.at(-1) < triangles[0] / 2, `${triangles}`);
+});
+
+test('a clip that moves only a part which coarse levels lose is no obstacle', async ({
+  inPage,
+}) => {
+  const lost = await inPage(async ({ THREE, buildLevels, renderer }) => {
+    const paint = new THREE.MeshLambertMaterial();
+    const eye = new THREE.SphereGeometry(0.01).translate(0, 0, 1);
+    eye.morphAttributes.position = [eye.attributes.position];
+    const head = new THREE.Mesh(new THREE.SphereGeometry(), paint).add(
+      Object.assign(new THREE.Mesh(eye, paint), { name: 'eye' }),
+    );
+    const blink = new THREE.NumberKeyframeTrack('eye.morphTargetInfluences[0]', [0, 1], [0, 1]);
+    const { levels } = await buildLevels(
+      { levels: [head], clips: [new THREE.AnimationClip('blink', 1, [blink])] },
+      { renderer },
+    );
+    return !levels.at(-1).getObjectByName('eye').isMesh;
+  });
+  assert.ok(lost);
 });
 
 test.run();

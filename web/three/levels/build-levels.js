@@ -4,7 +4,6 @@ import { checkRecord, wrongType, wrongValue } from '../../base/check.js';
 import { builtModelOf, makeLevel } from './built-model.js';
 import { chooseLevels } from './choose-levels.js';
 import { fingerprintOf } from './fingerprint.js';
-import { mainMaterialOf } from './impostor.js';
 import { goWithout, impostorLevel } from './impostor-level.js';
 import { Judge } from './judge.js';
 import { checkMapsHaveLoaded } from './materials.js';
@@ -51,30 +50,21 @@ function checkOptions(backend, options) {
 }
 
 /**
- * Adds an impostor to the simplified levels, and keeps those that look like the source. The rest are freed.
+ * Adds an impostor to the simplified levels, and resolves to those that look like the source.
  * @param {Subject} subject
  * @param {{pieces: Piece[], levels: Level[], wantsImpostor: boolean, isSphere: boolean}} found
  * @param {Offscreen} offscreen
  */
 async function drawnLevels(subject, found, offscreen) {
   const { levels, wantsImpostor } = found;
-  /** @type {Level[]} */
-  let chosen = [];
-  let impostor, judge;
-  try {
-    const baked = wantsImpostor ? await impostorLevel(subject, found, offscreen) : undefined;
-    impostor = baked && (await makeLevel(subject, baked, offscreen.pause));
-    if (!levels.length && !impostor) return chosen;
-    judge = new Judge(subject, found, offscreen);
-    chosen = await chooseLevels(judge, levels, impostor);
-    if (impostor && !chosen.includes(impostor))
-      goWithout(`at no size does a picture of "${subject.source.name}" look like the model`);
-    return chosen;
-  } finally {
-    judge?.dispose();
-    for (const level of [...levels, impostor])
-      if (level && !chosen.includes(level)) level.dispose();
-  }
+  const baked = wantsImpostor && (await impostorLevel(subject, found, offscreen));
+  if (baked) levels.push(await makeLevel(subject, baked, offscreen.pause));
+  if (!levels.length) return levels;
+  const judge = new Judge(subject, found, offscreen);
+  const chosen = await chooseLevels(judge, levels).finally(() => judge.dispose());
+  if (baked && !chosen.at(-1)?.impostor)
+    goWithout(`even from afar, no picture of "${subject.source.name}" looks like the model`);
+  return chosen;
 }
 
 /**
@@ -106,14 +96,19 @@ export async function buildLevelsWith(backend, model, options) {
   const pieces = await piecesOf(subject, Boolean(renderer), pause);
   const wantsImpostor = canHaveImpostor && totalOf(pieces, 'triangles') > FEW_TRIANGLES;
   /** @type {Level[]} */
-  let levels = [];
-  for (const data of await simplifiedLevels(pieces))
-    levels.push(await makeLevel(subject, data, pause));
-  if (renderer) {
+  const levels = [];
+  /** @type {Level[]} */
+  let kept = [];
+  try {
+    for (const data of await simplifiedLevels(pieces))
+      levels.push(await makeLevel(subject, data, pause));
     const found = { pieces, levels, wantsImpostor, isSphere: impostor === 'sphere' };
-    levels = await drawnLevels(subject, found, new Offscreen(renderer, backend, pause));
+    const chosen = renderer
+      ? await drawnLevels(subject, found, new Offscreen(renderer, backend, pause))
+      : levels;
+    const fingerprint = await fingerprintOf(subject, chosen.at(-1)?.impostor?.baked, pause);
+    return builtModelOf(subject, (kept = chosen), fingerprint);
+  } finally {
+    for (const level of levels) if (!kept.includes(level)) level.dispose();
   }
-  const last = levels.at(-1)?.data;
-  const followed = last && 'impostor' in last ? mainMaterialOf(last.impostor, subject) : undefined;
-  return builtModelOf(subject, levels, await fingerprintOf(subject, followed, pause));
 }

@@ -25,9 +25,9 @@ const LEAVES = { size: 16, weight: 1.03, mostGain: 1.25 };
 const WORTHWHILE = 1.25;
 
 /** @type {(judge: Judge, level: Level, size: number) => Promise<boolean>} */
-async function passes(judge, { object, data }, size) {
+async function passes(judge, { object, impostor }, size) {
   const { error, floor, weight, floorWeight } = await judge.looksOf(object, size);
-  const kind = size <= SPECK ? 'speck' : 'impostor' in data ? 'impostor' : 'simplified';
+  const kind = size <= SPECK ? 'speck' : impostor ? 'impostor' : 'simplified';
   const most = Math.max(UNSEEN_ERROR, floor * ALLOWED[kind].error);
   // What weighs as the source does at this size is no change, even where the truth weighs otherwise.
   const change = Math.min(Math.abs(weight - 1), 1.5 * Math.abs(weight - floorWeight));
@@ -38,10 +38,10 @@ async function passes(judge, { object, data }, size) {
  * Blended views and rounded coverage leave leaves a little too thin or too dense, which this corrects.
  * @type {(judge: Judge, level: Level) => Promise<void>}
  */
-async function weigh(judge, { data, object, impostor }) {
-  if (!('impostor' in data && data.impostor.isPorous)) return;
+async function weigh(judge, { object, impostor }) {
+  if (!impostor?.baked.isPorous) return;
   const { weight } = await judge.looksOf(object, LEAVES.size);
-  impostor?.setGain(
+  impostor.setGain(
     Math.min(Math.max(LEAVES.weight / weight || 1, 1 / LEAVES.mostGain), LEAVES.mostGain),
   );
 }
@@ -49,17 +49,17 @@ async function weigh(judge, { data, object, impostor }) {
 /**
  * Raises each level's error until it looks the same as the source. Resolves to those that are then of use.
  * @param {Judge} judge
- * @param {Level[]} simplified finest first
- * @param {Level | undefined} impostor
+ * @param {Level[]} levels finest first
  */
-export async function chooseLevels(judge, simplified, impostor) {
+export async function chooseLevels(judge, levels) {
+  const impostor = levels.find((level) => level.impostor);
   const estimateOf = (/** @type {Level} */ { data }) => judge.extent / data.error;
   const anchor = impostor ? estimateOf(impostor) : LARGEST_SIZE;
   const largest = anchor * STEP ** Math.floor(Math.log(LARGEST_SIZE / anchor) / Math.log(STEP));
   if (impostor) await weigh(judge, impostor);
 
   // From a speck upwards, the coarsest level serves for as long as it passes. Then the next finer one is tried.
-  const waiting = [...simplified, ...(impostor ? [impostor] : [])];
+  const waiting = [...levels];
   /** @type {Map<Level, number>} the largest size that each serves, coarsest first */
   const takeovers = new Map();
   const smallest = largest / STEP ** Math.floor(Math.log(largest / SMALLEST_SIZE) / Math.log(STEP));

@@ -52,9 +52,29 @@ async function cutInTwo(indices, anchorOf, { positions, share, pause }) {
 }
 
 /**
+ * Returns a test of whether a vertex is on a cut, where it must stay for the chunks to meet again.
+ * @param {Uint32Array[]} chunks
+ * @param {Uint32Array} places
+ * @param {Pause} pause
+ */
+async function cutsBetween(chunks, places, pause) {
+  const ON_CUT = -1;
+  /** For each place, 1 more than the number of the one chunk that has it. */
+  const owners = new Int32Array(places.length);
+  for (const [number, chunk] of chunks.entries()) {
+    await pause();
+    for (const vertex of chunk) {
+      const owner = owners[places[vertex]];
+      owners[places[vertex]] = !owner || owner === number + 1 ? number + 1 : ON_CUT;
+    }
+  }
+  return (/** @type {number} */ vertex) => owners[places[vertex]] === ON_CUT;
+}
+
+/**
  * @param {Uint32Array} all
  * @param {Vertices} vertices
- * @param {number} step each has its cuts elsewhere, so that it simplifies the borders which the last one locked
+ * @param {number} step each has its cuts elsewhere, so that it simplifies along the last one's
  * @param {Pause} pause
  */
 export async function chunksOf(all, { positions, places }, step, pause) {
@@ -77,5 +97,5 @@ export async function chunksOf(all, { positions, places }, step, pause) {
     if (fits) chunks.push(own);
     else waiting.push(...(await cutInTwo(own, anchorOf, cut)));
   }
-  return chunks;
+  return { chunks, isOnCut: await cutsBetween(chunks, places, pause) };
 }

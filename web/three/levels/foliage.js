@@ -14,6 +14,8 @@ import { filterIndices, inSlices } from './pauses.js';
 const FEWEST_LEAVES = 32;
 /** As a share of the model's radius. */
 const LARGEST_LEAF = 0.3;
+/** Likewise. */
+const FINEST_SHIFT = 1 / 2048;
 /** Most of what a cut-out card shows lies within this share of the radius of its box. */
 const FILLED_SHARE = 0.5;
 
@@ -69,26 +71,34 @@ export async function findFoliage(all, { positions, places }, { modelRadius, isC
   if (leaves.size < 2 * FEWEST_LEAVES) leaves.clear();
   await pause();
   const radii = new Float64Array([...leaves.values()].map(({ radius }) => radius)).sort();
+  // Shifts in whole steps, each a power of two, compress well when they are saved.
+  const step = 2 ** Math.floor(Math.log2(modelRadius * FINEST_SHIFT));
   const mostGrowth = Math.sqrt(leaves.size / FEWEST_LEAVES);
 
   return {
     usualRadius: radii[radii.length >> 1] ?? 0,
     has: (/** @type {number} */ vertex) => leaves.has(islandOf(vertex)),
     /**
-     * Resolves to the triangles of the leaves that remain, and writes their grown positions.
+     * Resolves to the triangles of the leaves that remain, and writes how far growing shifts their vertices.
      * @param {Uint32Array} indices of leaves alone
      * @param {number} error how far a leaf's edge may move
-     * @param {Float32Array} grown
+     * @param {Float32Array} shifts
      */
-    thin: (indices, error, grown) =>
+    thin: (indices, error, shifts) =>
       filterIndices(indices, pause, (vertex) => {
         const { center, radius, rank } = /** @type {Leaf} */ (leaves.get(islandOf(vertex)));
         // Solid islands may be windows or bolts, of which none may go while it can be made out.
         const wanted = isCutOut ? 1 + error / (FILLED_SHARE * radius) : error / radius;
         const growth = Math.min(Math.max(1, wanted), mostGrowth);
         if (rank * growth ** 2 >= 1) return false;
-        point.fromArray(positions, 3 * vertex).lerpVectors(center, point, growth);
-        point.toArray(grown, 3 * vertex);
+        point
+          .fromArray(positions, 3 * vertex)
+          .sub(center)
+          .multiplyScalar((growth - 1) / step);
+        point
+          .round()
+          .multiplyScalar(step)
+          .toArray(shifts, 3 * vertex);
         return true;
       }),
   };

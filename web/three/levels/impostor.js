@@ -36,7 +36,6 @@ export class Impostor {
   placeQuad = placeQuad;
   findSurface = findSurface;
   bendLight = bendLight;
-  #baked;
 
   /**
    * @param {BakedImpostor} baked
@@ -47,7 +46,7 @@ export class Impostor {
       (each) => new Vector3(...each),
     );
     const main = mainMaterialOf(baked, subject);
-    this.#baked = baked;
+    this.baked = baked;
     this.textures = baked.textures.map(toTexture);
     /** The one thing that its shader's code depends on. */
     this.glows = GLOW in this.textures;
@@ -76,6 +75,8 @@ export class Impostor {
     });
     /** @type {Mesh} */
     this.mesh = Object.assign(new Mesh(geometry, this.material), { name: 'impostor' });
+    // After all else that is opaque, so that it finds the alpha of whatever is behind it: see its material.
+    this.mesh.renderOrder = 0.5;
     this.mesh.position.copy(center);
     this.mesh.scale.copy(stretch);
     for (const flag of /** @type {const} */ (['castShadow', 'receiveShadow']))
@@ -84,7 +85,7 @@ export class Impostor {
 
   /** @param {number} gain */
   setGain(gain) {
-    this.uniforms.bakedColor.w = this.#baked.gain = gain;
+    this.uniforms.bakedColor.w = this.baked.gain = gain;
   }
 
   /** @param {Material} material */

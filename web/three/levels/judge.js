@@ -58,19 +58,13 @@ export class Judge {
     const { clips, tint, optional } = this.#subject;
     const [offscreen, { scene, camera, instances }] = [this.#offscreen, this.#lineup];
     await offscreen.pause();
-    // An impostor must be given its tint, whose names are in the source. With a built level beside it, the source
-    // too is drawn as in a built model, where far leaves keep their coverage.
+    // Only the first level is drawn. The source is there for the names in `tint` and `clips`, which a level may
+    // have lost. With a built level, the source too is drawn as in a built model, where far leaves keep their coverage.
+    const { source } = this.#subject;
     const isImpostor = Reflect.get(level, 'geometry')?.impostor;
-    const neverDrawn = isImpostor
-      ? this.#subject.source
-      : Object.assign(new Group(), { userData: { isBuiltLevel: true } });
-    const description = {
-      levels: [level, neverDrawn],
-      lod: [1e30],
-      clips,
-      optional,
-      tint: isImpostor && tint,
-    };
+    const isBuilt = Object.assign(new Group(), { userData: { isBuiltLevel: true } });
+    const levels = [level, level !== source && (isImpostor || clips.length) ? source : isBuilt];
+    const description = { levels, lod: [1e30], clips, optional, tint: isImpostor && tint };
     const model = new offscreen.backend.Model(instances, description, { fade: 0 });
     this.#models.set(level, model);
     for (let k = 0; clips.length && k < instances.count; k++) {
@@ -114,7 +108,7 @@ export class Judge {
     const still = this.#materials
       .flatMap((material) => backend.vertexUniformsOf(material, renderer))
       .filter(({ value }) => value === 0);
-    for (const uniform of still) uniform.value = 1;
+    for (const uniform of still) Reflect.set(uniform, 'value', 1);
     const readings = shots.map(([model, target]) => {
       const reading = this.#offscreen.draw({
         scene: this.#lineup.scene.add(model),
@@ -124,7 +118,7 @@ export class Judge {
       model.removeFromParent();
       return reading;
     });
-    for (const uniform of still) uniform.value = 0;
+    for (const uniform of still) Reflect.set(uniform, 'value', 0);
     const { width } = shots[shots.length - 1][1];
     const pictures = [];
     for (const [k, bytes] of (await Promise.all(readings)).entries())

@@ -91,11 +91,7 @@ export async function loadLevels(model, bytes) {
   const opened = openLevels(METHOD, bytes);
   const subject = await readSubject(METHOD, model, pause);
   const last = /** @type {any} */ (opened.contents)?.levels?.at?.(-1);
-  const fingerprint = await fingerprintOf(
-    subject,
-    last?.impostor && mainMaterialOf(last.impostor, subject),
-    pause,
-  );
+  const fingerprint = await fingerprintOf(subject, last?.impostor, pause);
   const differing = FINGERPRINTED.find((_, k) => fingerprint[k] !== opened.fingerprint[k]);
   if (differing) {
     throw new RangeError(

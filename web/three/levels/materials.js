@@ -55,7 +55,7 @@ export const isCutOut = (material) =>
 export const isSeeThrough = (material) => showsAlpha(material) || material.transmission > 0;
 
 /** @type {(material: any) => keyof typeof CLASSES | undefined} */
-const familyOf = (material) =>
+export const familyOf = (material) =>
   /** @type {(keyof typeof CLASSES)[]} */ (Object.keys(CLASSES)).find(
     (name) => material[`isMesh${name}Material`] || material[`isMesh${name}NodeMaterial`],
   );

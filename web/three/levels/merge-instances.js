@@ -1,9 +1,10 @@
 /** Turns each InstancedMesh in a model into one plain mesh, whose leaves or stones can then be thinned. */
 import { BufferAttribute, BufferGeometry, Color, Matrix3, Matrix4, Vector3 } from 'three';
+import { remember } from '../../base/remember.js';
 import { copyModel } from '../animation/copy-tree.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { rangesOf } from '../drawing/geometry-ranges.js';
-import { proxyMaterialOf } from '../internals/proxy-material.js';
+import { OWN_LISTENERS } from '../internals/proxy-material.js';
 import { checkDrawable } from '../models/drawn-nodes.js';
 import { inSlices } from './pauses.js';
 import { gather } from './shapes.js';
@@ -12,6 +13,8 @@ import { gather } from './shapes.js';
 /** @import { Pause } from './pauses.js' */
 
 const MOST_VERTICES = 2 ** 24;
+/** What a material with vertex colours does not take from its original. */
+const UNSHARED = ['uuid', 'vertexColors', ...Object.keys(OWN_LISTENERS)];
 
 /**
  * An attribute in which each instance has its own values for the geometry's vertices.
@@ -92,47 +95,64 @@ async function mergedGeometryOf(mesh, pause) {
 
 /**
  * A material that follows another, but shows vertex colours.
- * @param {Material} material
+ * @param {any} material
  * @returns {Material}
  */
-const withVertexColors = (material) =>
-  proxyMaterialOf(material, {
-    vertexColors: { value: true, enumerable: true },
-    onBeforeRender: { value: material.onBeforeRender.bind(material) },
-  });
+function withVertexColors(material) {
+  const copy = Object.assign(material.clone(), { vertexColors: true });
+  for (const name of Object.keys(material).filter((each) => !UNSHARED.includes(each))) {
+    Object.defineProperty(copy, name, {
+      get: () => material[name],
+      set: (value) => void (material[name] = value),
+      enumerable: true,
+      configurable: true,
+    });
+  }
+  return copy;
+}
 
 /**
- * The model itself, if it has no InstancedMesh; or else a copy, and the geometries that were made for that.
+ * The model itself, if it shows no InstancedMesh; or else a copy, and the geometries and materials made for that.
  * @param {string} method
  * @param {Object3D} model
+ * @param {string[]} optional nodes that may show though they are hidden
  * @param {Pause} pause
  */
-export async function withInstancesMerged(method, model, pause) {
-  const instanced = /** @type {InstancedMesh[]} */ (
-    model.getObjectsByProperty('isInstancedMesh', true)
-  );
-  /** @type {BufferGeometry[]} */
-  const made = [];
-  if (!instanced.length) return { source: model, made };
+export async function withInstancesMerged(method, model, optional, pause) {
+  /** @type {(node: any) => any[]} */
+  const shownUnder = (node) =>
+    node.visible || optional.includes(node.name)
+      ? [node, ...node.children.flatMap(shownUnder)]
+      : [];
+  const shown = shownUnder(model);
+  const instanced = shown.filter((node) => node.isInstancedMesh);
+  if (!instanced.length) return { source: model, made: [] };
   // The copy of a sprite or the like would be a mere group.
-  model.traverseVisible((node) => 'isInstancedMesh' in node || checkDrawable(method, node));
+  for (const node of shown) if (!node.isInstancedMesh) checkDrawable(method, node);
   const copies = copyModel(method, model);
+  /** @type {BufferGeometry[]} */
+  const geometries = [];
+  /** @type {Map<Material, Material>} */
+  const colored = new Map();
   for (const mesh of instanced) {
     const { geometry, count, material, name } = mesh;
+    if (!geometry.attributes.position) continue;
     if (
       geometry.morphAttributes.position ||
-      !(count * geometry.attributes.position?.count <= MOST_VERTICES)
+      count * geometry.attributes.position.count > MOST_VERTICES
     ) {
       throw new RangeError(
         `${method}: the InstancedMesh "${name}" must have no morph targets, and at most ${MOST_VERTICES} vertices in all its instances`,
       );
     }
     const copy = copies.get(mesh);
-    made.push((copy.geometry = await mergedGeometryOf(mesh, pause)));
-    if (mesh.instanceColor)
-      copy.material = Array.isArray(material)
-        ? material.map(withVertexColors)
-        : withVertexColors(material);
+    geometries.push((copy.geometry = await mergedGeometryOf(mesh, pause)));
+    if (!mesh.instanceColor) continue;
+    const own = [material].flat().map((each) => each && remember(colored, each, withVertexColors));
+    copy.material = Array.isArray(material) ? own : own[0];
   }
-  return { source: /** @type {Object3D} */ (copies.get(model)), made };
+  return {
+    source: /** @type {Object3D} */ (copies.get(model)),
+    made: [...geometries, ...colored.values()],
+  };
 }

@@ -86,7 +86,8 @@ export class MeshSimplifier {
   #pause;
   /** Whether nothing tells how a simpler version would look, so that it stays as it is. */
   #isFixed;
-  #positions;
+  /** @type {Float32Array | undefined} of each vertex, if there are leaves */
+  #shifts;
   /** For `compact`. */
   #numbers;
   #steps = 0;
@@ -119,7 +120,6 @@ export class MeshSimplifier {
     this.#radius = modelRadius;
     this.#pause = pause;
     this.#isFixed = isFixed || !vertices.canBeWeighed;
-    this.#positions = vertices.positions;
     this.#numbers = new Int32Array(vertices.places.length).fill(-1);
   }
 
@@ -139,14 +139,14 @@ export class MeshSimplifier {
     const pause = this.#pause;
     const { positions, attributes, weights, seams, seamsApartFromUv } = this.#vertices;
     const flags = error < SEAMS_MATTER_BELOW * this.#radius ? seams : seamsApartFromUv;
-    const chunks = await chunksOf(stage.indices, this.#vertices, this.#steps++, pause);
-    /** @type {Parameters<typeof MeshoptSimplifier.simplify>[5]} */
-    const options = chunks.length > 1 ? ['LockBorder'] : prunes ? ['Prune'] : [];
+    const { chunks, isOnCut } = await chunksOf(stage.indices, this.#vertices, this.#steps++, pause);
     /** @type {Uint32Array[]} */
     const parts = [];
     let mostAdded = 0;
     for (const chunk of chunks) {
       const { indices, vertices } = await compact(chunk, this.#numbers, pause);
+      // The end of a larger surface may look like an island, in a chunk that has been cut from it.
+      const mayPrune = prunes && !vertices.some(isOnCut);
       // Each step departs from the last in its own directions, so errors add up as squares do.
       const [kept, added] = MeshoptSimplifier.simplifyWithAttributes(
         indices,
@@ -155,10 +155,12 @@ export class MeshSimplifier {
         await gatherFloats(attributes, weights.length, vertices, pause),
         weights.length,
         weights,
-        new Uint8Array(vertices.map((each) => flags[each] | (locked.has(each) ? LOCKED : 0))),
+        new Uint8Array(
+          vertices.map((each) => flags[each] | (locked.has(each) || isOnCut(each) ? LOCKED : 0)),
+        ),
         0,
         MEAN_OVER_LARGEST * Math.sqrt(error ** 2 - stage.error ** 2),
-        ['ErrorAbsolute', 'Permissive', ...options],
+        ['ErrorAbsolute', 'Permissive', ...(mayPrune ? /** @type {const} */ (['Prune']) : [])],
       );
       parts.push(kept.map((each) => vertices[each]));
       mostAdded = Math.max(mostAdded, added);
@@ -191,10 +193,13 @@ export class MeshSimplifier {
         if (fits) Object.assign(group, { rest, leaves });
         if (fits || allowed < error / 4) break;
       }
-      if (group.leaves.indices.length && this.#positions === positions)
-        this.#positions = positions.slice();
-      const thinned = await foliage.thin(group.leaves.indices, error, this.#positions);
-      group.indices = joined([group.rest.indices, thinned]);
+      group.indices = group.rest.indices;
+      if (!group.leaves.indices.length) continue;
+      this.#shifts ??= new Float32Array(positions.length);
+      group.indices = joined([
+        group.indices,
+        await foliage.thin(group.leaves.indices, error, this.#shifts),
+      ]);
     }
   }
 
@@ -207,12 +212,11 @@ export class MeshSimplifier {
     const [{ groups }, pause] = [this, this.#pause];
     const all = joined(groups.map(({ indices }) => indices));
     const { indices, vertices } = await compact(all, this.#numbers, pause);
-    const hasMoved = this.#positions !== this.#vertices.positions;
     return {
       vertices,
       indices,
       groups: groups.map((group) => [group.indices.length, group.slot]),
-      positions: hasMoved ? await gatherFloats(this.#positions, 3, vertices, pause) : undefined,
+      shifts: this.#shifts && (await gatherFloats(this.#shifts, 3, vertices, pause)),
     };
   }
 }

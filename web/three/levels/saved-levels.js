@@ -33,10 +33,10 @@ export async function encodeLevels(levels, fingerprint) {
   const numbers = new Map(shapes.map((shape, k) => [shape, k]));
   /** @type {Contents} */
   const contents = {
-    shapes: shapes.map(({ vertices, groups, positions }) => ({
+    shapes: shapes.map(({ vertices, groups, shifts }) => ({
       vertices: vertices.length,
       groups,
-      moved: Boolean(positions),
+      moved: Boolean(shifts),
     })),
     levels: levels.map((level) =>
       'shapes' in level
@@ -51,9 +51,7 @@ export async function encodeLevels(levels, fingerprint) {
     ),
   };
   const arrays = [
-    ...shapes.flatMap(({ vertices, indices, positions }) =>
-      [vertices, indices, positions ?? []].flat(),
-    ),
+    ...shapes.flatMap(({ vertices, indices, shifts }) => [vertices, indices, shifts ?? []].flat()),
     ...levels.flatMap((level) => ('impostor' in level ? level.impostor.textures : [])),
   ];
   const stream = new Blob(/** @type {BlobPart[]} */ (arrays))
@@ -165,7 +163,7 @@ export async function decodeLevels({ contents, packed }, pause) {
     groups,
     vertices: new Uint32Array(arrays[taken++].buffer),
     indices: new Uint32Array(arrays[taken++].buffer),
-    positions: moved ? new Float32Array(arrays[taken++].buffer) : undefined,
+    shifts: moved ? new Float32Array(arrays[taken++].buffer) : undefined,
   }));
   return contents.levels.map((level) =>
     'impostor' in level

@@ -10,7 +10,7 @@ import { inSlices } from './pauses.js';
  * @property {Uint32Array} vertices of the source
  * @property {Uint32Array} indices into those
  * @property {[count: number, slot: number][]} groups of indices, each with the slot of its material
- * @property {Float32Array} [positions] of those vertices, if some have moved
+ * @property {Float32Array} [shifts] added to those vertices' positions, if some have moved
  */
 
 /**
@@ -40,7 +40,7 @@ export async function gather(attribute, vertices, pause) {
  * @param {BufferGeometry} source
  * @param {Pause} pause
  */
-export async function geometryOf({ vertices, indices, groups, positions }, source, pause) {
+export async function geometryOf({ vertices, indices, groups, shifts }, source, pause) {
   const { name, morphTargetsRelative } = source;
   const geometry = Object.assign(new BufferGeometry(), { name, morphTargetsRelative });
   const narrow = vertices.length < 65535;
@@ -49,7 +49,13 @@ export async function geometryOf({ vertices, indices, groups, positions }, sourc
   for (const [count, slot] of groups) geometry.addGroup((start += count) - count, count, slot);
   for (const [name, each] of Object.entries(source.attributes))
     geometry.setAttribute(name, isInstanced(each) ? each : await gather(each, vertices, pause));
-  if (positions) geometry.setAttribute('position', new BufferAttribute(positions, 3));
+  if (shifts) {
+    const [own, moved] = [geometry.attributes.position, shifts.slice()];
+    await inSlices(moved.length, pause, (first, end) => {
+      for (let k = first; k < end; k++) moved[k] += own.getComponent(Math.floor(k / 3), k % 3);
+    });
+    geometry.setAttribute('position', new BufferAttribute(moved, 3));
+  }
   for (const [name, targets] of Object.entries(source.morphAttributes)) {
     const gathered = [];
     for (const each of targets) gathered.push(await gather(each, vertices, pause));

@@ -23,7 +23,7 @@ export async function readSubject(method, model, pause) {
   const first = levels.find((level) => level !== null);
   if (!first) throw wrongValue(method, 'model.levels', 'not all null', levels);
   if (tint) checkTint(method, 'model', [first], tint);
-  const { source, made } = await withInstancesMerged(method, first, pause);
+  const { source, made } = await withInstancesMerged(method, first, optional, pause);
   const drawn = drawnNodesOf(method, source, tint, optional);
   /** @type {Record<string, unknown>} */
   const otherKeys = 'isObject3D' in model ? {} : { ...model };
@@ -33,7 +33,7 @@ export async function readSubject(method, model, pause) {
     method,
     /** The first level. */
     source,
-    /** The geometries that were made for it. */
+    /** The geometries and materials that were made for it. */
     made,
     clips,
     tint,
