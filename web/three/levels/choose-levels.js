@@ -1,4 +1,5 @@
 /** Finds the size at which each level may take over, by having it drawn at each size that it would serve. */
+import { MathUtils } from 'three';
 
 /** @import { Level } from './built-model.js' */
 /** @import { Judge } from './judge.js' */
@@ -19,8 +20,11 @@ const ALLOWED = {
 const UNSEEN_ERROR = 0.02;
 /** Up to this many pixels across, a model is a speck. Its weight shows, but hardly its shape. */
 const SPECK = 12;
-/** Leaves are weighed at this size, and made a little heavy, since trees in a forest have gaps in common. */
-const LEAVES = { size: 16, weight: 1.03, mostGain: 1.25 };
+/**
+ * Leaves are weighed at this size. They are made a little heavier than the truth, since trees in a forest have
+ * gaps in common, and more so where the source that they take over from is heavier.
+ */
+const LEAVES = { size: 16, weights: /** @type {const} */ ([1.03, 1.07]), mostGain: 1.25 };
 /** A level is worth its draws if it serves until the model is this many times smaller. */
 const WORTHWHILE = 1.25;
 
@@ -40,10 +44,9 @@ async function passes(judge, { object, impostor }, size) {
  */
 async function weigh(judge, { object, impostor }) {
   if (!impostor?.baked.isPorous) return;
-  const { weight } = await judge.looksOf(object, LEAVES.size);
-  impostor.setGain(
-    Math.min(Math.max(LEAVES.weight / weight || 1, 1 / LEAVES.mostGain), LEAVES.mostGain),
-  );
+  const { weight, floorWeight } = await judge.looksOf(object, LEAVES.size);
+  const wanted = MathUtils.clamp((1 + floorWeight) / 2, ...LEAVES.weights);
+  impostor.setGain(MathUtils.clamp(wanted / weight || 1, 1 / LEAVES.mostGain, LEAVES.mostGain));
 }
 
 /**

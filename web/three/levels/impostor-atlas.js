@@ -72,6 +72,17 @@ export const isUncovered = ($, alpha, pixel) =>
   alpha.lessThan(pixel.dot($.vec2(0.7548777, 0.5698403)).fract());
 
 /**
+ * The summed RGB and coverage of a picture from the first pass.
+ * @param {Uint8Array} bytes
+ */
+export function totalColorOf(bytes) {
+  const total = [0, 0, 0, 0];
+  for (let at = 0; at < bytes.length; at += 4)
+    for (let k = 0; k < 4 && bytes[at + 3]; k++) total[k] += bytes[at + k] ** 2 / bytes[at + 3];
+  return total;
+}
+
+/**
  * Adds up each two by two texels.
  * @param {Float32Array} sums
  * @param {number} side of the result
@@ -115,8 +126,8 @@ export class Atlas {
   #counts = { hit: 0, partly: 0 };
   /** The sum of the colours of all that has the main material. */
   mainColor = [0, 0, 0];
-  /** What to multiply the coverage of each mipmap by. */
-  thickening = Array(MIPMAPS).fill(1);
+  /** For each mipmap, what to multiply the summed RGB and coverage by. */
+  thickening = Array(MIPMAPS).fill([1, 1, 1, 1]);
 
   /**
    * @param {number} glow what a glow of 1 in the bake stands for; 0 if nothing glows
@@ -226,7 +237,8 @@ export class Atlas {
         ? undefined
         : new Uint8ClampedArray(buffer, startOfMipmap(texture, mipmap)),
     );
-    const samples = (SAMPLES << mipmap) ** 2 / this.thickening[mipmap];
+    const thickening = this.thickening[mipmap];
+    const samples = (SAMPLES << mipmap) ** 2 / thickening[3];
     const toSrgb = (/** @type {number} */ value) =>
       this.#srgb[Math.round(4096 * Math.min(value, 1))];
     for (let y = 0; y < side; y++) {
@@ -240,7 +252,10 @@ export class Atlas {
         const near = pyramid[mipmap + up];
         const share = 1 / (near[from + SUMS.coverage] || 1);
         for (let k = 0; k < 3 && color && surface; k++) {
-          color[to + k] = inSteps(toSrgb(own[at + SUMS.color + k] * perSample), STEPS.color);
+          color[to + k] = inSteps(
+            toSrgb((own[at + SUMS.color + k] * perSample * thickening[k]) / thickening[3]),
+            STEPS.color,
+          );
           surface[to + k] =
             127 + inSteps(127 * own[at + SUMS.normal + k] * perSample, STEPS.normal);
           color[to + 3] = 255 * own[at + SUMS.coverage] * perSample;

@@ -4,7 +4,7 @@ import { remember } from '../../base/remember.js';
 import { GeometryWatcher } from '../drawing/geometry-watcher.js';
 import { ProxyGeometry } from '../drawing/proxy-geometry.js';
 import { copyModel } from '../animation/copy-tree.js';
-import { Atlas, SAMPLES } from './impostor-atlas.js';
+import { Atlas, SAMPLES, totalColorOf } from './impostor-atlas.js';
 import { axesOfView, VIEW_TEXELS, VIEWS } from './impostor-views.js';
 import { glowOf, isCutOut, isUnlitBeside } from './materials.js';
 import { inSlices } from './pauses.js';
@@ -57,23 +57,22 @@ export async function ballAround(pieces, pause) {
 }
 
 /**
- * Some cut-out maps fill in as their mipmaps blur, and a far tree is then denser than a near one. This finds
- * by how much for each of the atlas's mipmaps, by drawing a row of views at about twice the size that it serves.
+ * Some cut-out maps fill in as their mipmaps blur, and take on the colour of their gaps. A far tree is then denser
+ * and darker than a near one. This finds by how much for each of the atlas's mipmaps, by drawing the colours of
+ * a row of views at about twice the size that the mipmap serves.
  * @param {Shot} shot
  * @param {Offscreen} offscreen
  */
 async function thickeningOf(shot, offscreen) {
-  const coverages = [];
+  const totals = [];
   for (const side of [VIEW_TEXELS * SAMPLES, ...THICKENING_SIDES]) {
     const target = offscreen.backend.newTarget(VIEWS * side, side);
     await offscreen.whenReady();
     const bytes = await offscreen.draw({ ...shot, target }).finally(() => target.dispose());
-    let sum = 0;
-    for (let at = 3; at < bytes.length; at += 4) sum += bytes[at];
-    coverages.push(sum / side ** 2);
+    totals.push(totalColorOf(bytes).map((each) => each / side ** 2));
   }
-  const [full, ...others] = coverages;
-  return others.map((each) => Math.max(1, each / full || 1));
+  const [full, ...others] = totals;
+  return others.map((total) => total.map((each, k) => (total[3] > full[3] && each / full[k]) || 1));
 }
 
 /**

@@ -7,7 +7,10 @@ import { axesAround, directionOfView, VIEW_TEXELS, VIEWS, viewsAround } from './
 /** @import { Language, Value } from '../../shading/language.js' */
 /** @import { ShaderInstance } from '../shading/instance.js' */
 
-/** In ball space. A shadow starts this far behind the surface, whose depth is only known roughly. */
+/**
+ * In ball space. A solid's shadow starts this far behind its surface, whose depth is only known roughly. Leaves
+ * do shade each other, and would be too bright with any.
+ */
 const SHADOW_SETBACK = 0.06;
 /** Alpha-to-coverage is given whole samples, of this many. */
 const SAMPLES = 4;
@@ -270,7 +273,9 @@ export function findSurface($, inputs) {
   });
 
   const rayInView = $.vec3(0, 0, unitDepth).sub(onQuad.mul(nearness));
-  const shift = rayInView.mul(travel.sub(inShadow.mul(SHADOW_SETBACK))).toVar();
+  const shift = rayInView
+    .mul(travel.sub(inShadow.mul(hue.w.oneMinus()).mul(SHADOW_SETBACK)))
+    .toVar();
   return {
     coverage: drawn,
     isHole: drawn.lessThan(0.5 / SAMPLES),
