@@ -107,16 +107,61 @@ test('sourceAt and indexOfSource hold through removal, and in a clone', () => {
     ...[first, last, cube()].map((object) => copy.indexOfSource(object)),
     ...[0, 1, 2, 3, 4, 5].map((id) => copy.indexOfSource(batch, id)),
   ];
-  assert.equal(indices(), [0, 5, -1, 1, -1, 2, 3, 4, -1]);
+  assert.equal(indices(), [0, 6, -1, 1, 2, 3, 4, 5, -1]);
   model.instances.swapRemove(0);
   model.instances.swapRemove(2);
-  assert.equal(indices(), [-1, 0, -1, 1, -1, -1, 3, 2, -1]);
+  assert.equal(indices(), [-1, 0, -1, 1, -1, 3, 4, 2, -1]);
   assert.ok(model.sourceAt(0).object === last && model.sourceAt(2).object === batch);
   assert.is(model.sourceAt(2).instanceId, 4);
   assert.is(model.sourceAt(model.instances.addInstances([{ cost: 3 }])), null);
-  throwsError(() => model.sourceAt(5), RangeError, /sourceAt: index/);
+  throwsError(() => model.sourceAt(6), RangeError, /sourceAt: index/);
   throwsError(() => model.indexOfSource('wall'), TypeError, /an Object3D/);
   assert.is(new InstanceBufferModel(line(1), first).sourceAt(0), null);
+});
+
+test('the indices of a model from a BatchedMesh are its ids, and a deleted one stays out of sight', () => {
+  const batch = scenes.makeBatch();
+  const model = InstanceBufferModel.from(batch);
+  assert.equal(
+    [0, 1, 2, 3, 4].map((id) => model.indexOfSource(batch, id)),
+    [0, 1, 2, 3, 4],
+  );
+  const { sx, sy, sz } = model.instances.getInstance(1);
+  assert.equal([model.instances.getLayers(1), sx, sy, sz], [0, 0, 0, 0]);
+});
+
+test('meshes that share a kind keep their own names, in hits, nodes and exports', () => {
+  const [a, b] = ['a', 'b'].map((name, k) => Object.assign(cube(3 * k), { name, userData: { k } }));
+  const model = InstanceBufferModel.from(groupOf(a, b));
+  assert.is(downAt(3.1, 0, model)[0].part, b);
+  assert.is(model.getNodeMatrixAt(1, 'b').elements[12], 3);
+  throwsError(() => model.getNodeMatrixAt(1, 'a'), RangeError, /nodes \(b\)/);
+  model.instances.setLayers(0, 0);
+  for (const { children } of [model.toInstancedMesh(), model.toScene()])
+    assert.equal(
+      children.map(({ name, userData }) => [name, userData]),
+      [['b', { k: 1 }]],
+    );
+});
+
+test('a stray mesh at 0 costs a far scene no precision', () => {
+  const places = [5_000_000.1, 5_000_000.37];
+  for (const visible of [false, true]) {
+    const model = InstanceBufferModel.from(
+      groupOf(...places.map((x) => cube(x)), Object.assign(cube(), { visible })),
+    );
+    near(
+      places.map((_, k) => model.position.x - 5e6 + model.instances.getInstance(k).x),
+      [0.1, 0.37],
+      1e-6,
+    );
+  }
+});
+
+test('a tree may be of any depth', () => {
+  let tree = cube(1);
+  for (let k = 0; k < 20_000; k++) tree = groupOf(tree);
+  assert.is(InstanceBufferModel.from(tree).removeScene(tree).count, 0);
 });
 
 test('what is hidden is an instance in no layer, and can be shown', () => {
@@ -185,6 +230,16 @@ test('errors name the node, and leave nothing behind', () => {
   const before = memoryUsage().usedBytes;
   throwsError(from(named('lost', cube(NaN))), RangeError, /"lost" is not finite/);
   throwsError(from(named('pond', new Reflector(BOX))), RangeError, /"pond" cannot be an instance/);
+  throwsError(
+    from(Object.assign(named('bare', cube()), { material: null })),
+    TypeError,
+    /material of "bare"/,
+  );
+  throwsError(
+    from(Object.assign(named('void', cube()), { geometry: null })),
+    TypeError,
+    /geometry of "void"/,
+  );
   const projective = Object.assign(named('shade', cube()), { matrixAutoUpdate: false });
   projective.matrix.elements[3] = 0.5;
   throwsError(from(projective), RangeError, /"shade"/);

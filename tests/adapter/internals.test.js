@@ -50,11 +50,11 @@ test('batched-mesh.js: a BatchedMesh keeps its live ids and its RGBA colours whe
     for (let k = 0; k < 3; k++) batch.addInstance(box);
     batch.setColorAt(2, new THREE.Color().setRGB(0.25, 0.5, 0.75));
     batch.deleteInstance(1);
-    const { ids, colors } = instancesOfBatch(batch);
-    return [ids, [...colors.subarray(8, 12)]];
+    const { exists, colors } = instancesOfBatch(batch);
+    return [exists, [...colors.subarray(8, 12)]];
   });
   assert.equal(found, [
-    [0, 2],
+    [true, false, true],
     [0.25, 0.5, 0.75, 1],
   ]);
 });

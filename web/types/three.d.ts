@@ -371,7 +371,17 @@ declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry
      */
     constructor(instances: InstanceBuffer, models: Model$1 | readonly (Model$1 | null | undefined)[], options?: ModelOptions$1);
     /**
-     * The object that `from` made an instance of, and its own instance if it has several; or null.
+     * Adds the tree under an object, as `from` reads one. It stands where it would in this model's parent.
+     * @param {Object3D} object
+     */
+    addScene(object: Object3D): this;
+    /**
+     * Removes all that `from` or `addScene` made of the tree under an object.
+     * @param {Object3D} object
+     */
+    removeScene(object: Object3D): this;
+    /**
+     * The object that `from` or `addScene` made an instance of, and its own instance if it has several; or null.
      * @param {number} index
      */
     sourceAt(index: number): {
@@ -379,7 +389,7 @@ declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry
         instanceId: number;
     } | null;
     /**
-     * The index of the instance that `from` made of an object, or -1.
+     * The index of the instance that `from` or `addScene` made of an object, or -1.
      * @param {Object3D} object
      * @param {number} [instanceId] for an InstancedMesh or a BatchedMesh
      */
@@ -432,7 +442,9 @@ declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry
      */
     getNodeMatrixAt(index: number, name: string, target?: Matrix4): Matrix4;
     /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */
-    toInstancedMesh(): Group<three.Object3DEventMap>;
+    toInstancedMesh(): three.Group<three.Object3DEventMap>;
+    /** A Group with a plain mesh for each instance that is shown, with its source's name and `userData`. */
+    toScene(): three.Group<three.Object3DEventMap>;
     /**
      * It loads as `toInstancedMesh()`.
      * @param {any} [meta]

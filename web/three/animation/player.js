@@ -173,7 +173,7 @@ export class Player {
   nodeMatrixOf(method, index, name, target) {
     checkIndex(method, 'index', index, this.#instances.count);
     if (!target?.isMatrix4) throw wrongType(method, 'target', 'a Matrix4', target);
-    const { bake, joint = 0, offset } = this.#nodeOf(method, this.#instances.getKind(index), name);
+    const { bake, joint = 0, offset } = this.#nodeOf(method, index, name);
     const { owner } = this.#drawing;
     owner.updateWorldMatrix(true, false);
     this.#instances.getMatrix(index, target).premultiply(owner.matrixWorld);
@@ -184,14 +184,16 @@ export class Player {
     return offset ? target.multiply(offset) : target;
   }
 
-  /** @type {(method: string, kind: number, name: string) => {bake?: Bake, joint?: number, offset?: Matrix4}} */
-  #nodeOf(method, kind, name) {
-    const nodes = this.#catalog.figureOf(kind)?.nodes ?? new Map();
+  /** @type {(method: string, index: number, name: string) => {bake?: Bake, joint?: number, offset?: Matrix4}} */
+  #nodeOf(method, index, name) {
+    const [catalog, kind] = [this.#catalog, this.#instances.getKind(index)];
+    const nodes = catalog.figureOf(kind)?.nodes ?? new Map();
     if (nodes.has(name)) return nodes.get(name);
-    const parts = this.#catalog.partsOf(kind).filter(({ node }) => node?.name);
-    const part = parts.find(({ node }) => node?.name === name);
-    if (part) return { offset: part.pose?.matrix };
-    const names = new Set([...nodes.keys(), ...parts.map(({ node }) => node?.name)]);
+    const parts = catalog.partsOf(kind);
+    const ofParts = parts.map((part) => catalog.nodeOf(index, part)?.name);
+    if (name && ofParts.includes(name))
+      return { offset: parts[ofParts.indexOf(name)].pose?.matrix };
+    const names = new Set([...nodes.keys(), ...ofParts.filter(Boolean)]);
     const wanted = `that of one of its model’s nodes (${[...names].join(', ') || 'none has a name'})`;
     throw (typeof name === 'string' ? wrongValue : wrongType)(method, 'name', wanted, name);
   }

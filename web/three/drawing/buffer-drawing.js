@@ -28,6 +28,7 @@ import { Drawing } from './drawing.js';
  *   geometries and materials, and returns a number that rises when culls must be made afresh
  * @property {(margin: number) => Meshes} meshesWith their boxes: the same object while it holds
  * @property {(kind: number) => Part[]} partsOf
+ * @property {(index: number, part: Part) => unknown} [nodeOf] the caller's node that an instance's part stands for
  * @property {(KindLevels | undefined)[]} [ownLevels] by kind, where a model has its own thresholds
  * @property {boolean} [byKind]
  * @property {Source & {frames?: Source}} [poses]

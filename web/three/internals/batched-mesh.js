@@ -7,12 +7,15 @@
 /** @import { BatchedMesh } from 'three' */
 
 /**
- * The ids of the instances that have not been deleted, and the colours by id, if it has any.
+ * By id: whether each instance has not been deleted, and the colours, if it has any.
  * @param {BatchedMesh} mesh
- * @returns {{ids: number[], colors?: Float32Array}}
+ * @returns {{exists: boolean[], colors?: Float32Array}}
  */
 export function instancesOfBatch(mesh) {
   /** @type {any} */
   const { _instanceInfo: infos, _colorsTexture: texture } = mesh;
-  return { ids: [...infos.keys()].filter((id) => infos[id].active), colors: texture?.image.data };
+  return {
+    exists: infos.map((/** @type {any} */ { active }) => active),
+    colors: texture?.image.data,
+  };
 }

@@ -13,8 +13,10 @@ import { ChangePoller } from './change-poller.js';
 import { GeometryPool, haveOneLayout, layoutOf } from './geometry-pool.js';
 import { drawStateOf, ModelBatch } from './model-batch.js';
 import { PoseTable } from './pose-table.js';
+import { SceneContents } from './scene-contents.js';
 
 /** @import { Material } from 'three' */
+/** @import { InstanceBuffer } from '../../index.js' */
 /** @import { KindLevels, Meshes } from '../../for-adapters.js' */
 /** @import { Figure } from '../animation/figure.js' */
 /** @import { Pass } from '../drawing/drawing.js' */
@@ -80,8 +82,12 @@ export class Catalog {
   #roundsSeen = new WeakMap();
   #drawnSincePoll = true;
 
-  /** @param {boolean} byKind if not, kind 0 serves all instances */
-  constructor(byKind) {
+  /**
+   * @param {InstanceBuffer} instances
+   * @param {boolean} byKind if not, kind 0 serves all instances
+   */
+  constructor(instances, byKind) {
+    this.scenes = new SceneContents(instances, this);
     this.byKind = byKind;
     this.partList = new PartList(byKind);
     this.partList.onListed = (table) => this.#poller.noteTable(table);
@@ -117,6 +123,16 @@ export class Catalog {
   /** @param {number} kind */
   figureOf(kind) {
     return this.#figures[this.byKind ? kind : 0];
+  }
+
+  /** One more than the highest kind that has had a model. */
+  get kindCount() {
+    return this.#kinds.length;
+  }
+
+  /** @type {SceneContents['nodeOf']} */
+  nodeOf(index, part) {
+    return this.scenes.nodeOf(index, part);
   }
 
   allParts() {

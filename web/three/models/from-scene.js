@@ -1,7 +1,7 @@
 /** Takes a tree of objects apart into instances, their kinds, and what cannot be either. */
-import { Box3, BufferAttribute, BufferGeometry, Layers, Matrix4, Object3D, Vector3 } from 'three';
+import { BufferAttribute, BufferGeometry, Matrix4, Object3D, Vector3 } from 'three';
+import { wrongType } from '../../base/check.js';
 import { remember } from '../../base/remember.js';
-import { LAST_KIND } from '../../generated/boundary.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { skewOf, tidyMatrix } from '../compat/tidy-matrix.js';
 import { isInstanced } from '../drawing/attribute-table.js';
@@ -14,13 +14,16 @@ import { customFieldsOf } from '../drawing/custom-fields.js';
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { Appearance } from '../drawing/part.js' */
 
-/** @typedef {{appearance: Appearance, node: Mesh, shear?: Matrix4}} SceneKind */
+/** @typedef {{key: string, appearance: Appearance, node: Mesh, shear?: Matrix4}} SceneKind */
 
 /** A buffer takes twice this much. */
 const MOST_SKEW = 5e-6;
 
 /** Further out than this, a float's steps pass a quarter of a millimetre, if a unit is a metre. */
 const FAR = 4096;
+
+/** How many positions are enough to find the middle of a scene. */
+const SAMPLES = 1000;
 
 const WHITE = [1, 1, 1, 1];
 
@@ -66,6 +69,20 @@ function readsInstancedAttributes({
   return Object.entries(geometry.attributes).some(
     ([name, each]) => isInstanced(each) && (custom || STOCK_ATTRIBUTE.test(name)),
   );
+}
+
+/** @type {(method: string, node: any) => void} */
+function checkDrawn(method, { isMesh, isLine, isPoints, name, geometry, material }) {
+  if (!(isMesh || isLine || isPoints)) return;
+  if (!geometry?.isBufferGeometry)
+    throw wrongType(method, `the geometry of "${name}"`, 'a BufferGeometry', geometry);
+  if (!material?.isMaterial && !Array.isArray(material))
+    throw wrongType(
+      method,
+      `the material of "${name}"`,
+      'a Material, or an array of them',
+      material,
+    );
 }
 
 /** @param {BufferGeometry} geometry */
@@ -129,6 +146,16 @@ function geometryOfBatch(mesh, id) {
     : geometry;
 }
 
+/**
+ * All the nodes of a tree, however deep it is.
+ * @param {Object3D} root
+ */
+export function nodesUnder(root) {
+  const nodes = [root];
+  for (const { children } of nodes) for (const child of children) nodes.push(child);
+  return nodes;
+}
+
 export class SceneReader {
   /** @type {SceneKind[]} */
   kinds = [];
@@ -136,68 +163,83 @@ export class SceneReader {
   plain = [];
   /** @type {Map<Object3D, Matrix4>} the lights' targets that are in the tree, and where */
   targets = new Map();
-  /** @type {Object3D[]} for each instance, as are the arrays below */
+  /** @type {Object3D[]} for each instance, as is the next */
   objects = [];
-  /** @type {number[]} */
-  instanceIds = [];
+  /** @type {number[]} a place in `kinds` */
+  kindOfInstance = [];
+  /** What is taken from each position, so that a scene far from its origin keeps its precision. */
+  origin = new Vector3();
 
   #method;
   /** @type {Map<string, number>} */
   #kindsByKey = new Map();
-  /** @type {Record<'matrix' | 'color' | 'kind' | 'layers', number[]>} */
-  #columns = { matrix: [], color: [], kind: [], layers: [] };
-  #around = new Box3();
-  #position = new Vector3();
+  /** @type {Record<'matrix' | 'color' | 'layers', number[]>} */
+  #columns = { matrix: [], color: [], layers: [] };
 
   /**
-   * Everything is in the root's own space.
    * @param {string} method
    * @param {Object3D} root
-   * @param {InstanceBuffer} instances empty, to be filled
+   * @param {InstanceBuffer} instances which it is to be added to
+   * @param {{matrix: Matrix4, visible: boolean}} placement the root's, in place of its own
    */
-  constructor(method, root, instances) {
+  constructor(method, root, instances, placement) {
     this.#method = method;
-    root.traverse((/** @type {any} */ node) => {
-      if (node.isLight && node.target) this.targets.set(node.target, new Matrix4());
-    });
+    this.root = root;
+    for (const { isLight, target } of /** @type {any[]} */ (nodesUnder(root)))
+      if (isLight && target) this.targets.set(target, new Matrix4());
     const found = new Set();
-    /** @type {(node: Object3D, parentMatrix: Matrix4, shown: boolean) => void} */
-    const visit = (node, parentMatrix, shown) => {
-      if (staysPlain(node, instances))
-        return void this.plain.push({ node, parentMatrix, visible: shown });
+    const waiting = [{ node: root, parentMatrix: placement.matrix, visible: placement.visible }];
+    for (let next; (next = waiting.pop());) {
+      const { node, parentMatrix } = next;
+      checkDrawn(method, node);
+      if (staysPlain(node, instances)) {
+        this.plain.push(next);
+        continue;
+      }
       const matrix = node === root ? parentMatrix : localMatrixOf(node).premultiply(parentMatrix);
-      const visible = shown && (node.visible || node === root);
+      const visible = next.visible && (node.visible || node === root);
       if (this.targets.get(node)?.copy(matrix)) found.add(node);
       if ('geometry' in node && 'material' in node) this.#addNode(node, matrix, visible);
-      for (const child of node.children) visit(child, matrix, visible);
-    };
-    visit(root, new Matrix4(), true);
+      for (let k = node.children.length; k--;)
+        waiting.push({ node: node.children[k], parentMatrix: matrix, visible });
+    }
     for (const target of this.targets.keys()) if (!found.has(target)) this.targets.delete(target);
 
     /** The layers that any of its meshes is in. */
-    this.layers = new Layers();
-    this.layers.mask = this.kinds.reduce((all, { node }) => all | node.layers.mask, 0) || 1;
-    /** It is for the model to say, so that a clone can turn its shadows off. */
-    this.castShadow = this.kinds.some(({ node }) => node.castShadow);
-    for (const { appearance, node } of this.kinds) {
-      appearance.neverCasts = this.castShadow && !node.castShadow;
-      if (node.layers.mask !== this.layers.mask)
-        appearance.layers = Object.assign(new Layers(), { mask: node.layers.mask });
-    }
+    this.layerMask = this.kinds.reduce((all, { node }) => all | node.layers.mask, 0);
+    this.castsShadows = this.kinds.some(({ node }) => node.castShadow);
+    this.blends = this.kinds.some(({ node }) =>
+      [node.material].flat().some((each) => each?.transparent),
+    );
+  }
 
-    const center = this.#around.getCenter(new Vector3());
-    /** What is taken from each position, so that a scene far from its origin keeps its precision. */
-    this.origin = center.length() > FAR ? center.round() : new Vector3();
-    const { matrix, color, kind, layers } = this.#columns;
+  /** Moves the origin into the scene, if that is far away: to the median of what shows, which no stray mesh moves. */
+  recenter() {
+    const { matrix, layers } = this.#columns;
+    const showsAny = layers.some(Boolean);
+    const shown = [...layers.keys()].filter((k) => layers[k] || !showsAny);
+    const samples = shown.filter((_, k) => k % Math.ceil(shown.length / SAMPLES) === 0);
+    const median = [12, 13, 14].map(
+      (at) => Float64Array.from(samples, (k) => matrix[16 * k + at]).sort()[samples.length >> 1],
+    );
+    if (Math.hypot(...median) > FAR) this.origin.fromArray(median).round();
+  }
+
+  /**
+   * @param {InstanceBuffer} instances
+   * @param {number[]} numbers of its kinds, in the model
+   */
+  addTo(instances, numbers) {
+    const { matrix, color, layers } = this.#columns;
     instances.addColumns(
       {
-        matrix: Float64Array.from(matrix),
-        color: Float32Array.from(color),
-        kind: Uint16Array.from(kind),
+        matrix: new Float64Array(matrix),
+        color: new Float32Array(color),
+        kind: new Uint16Array(this.kindOfInstance.map((kind) => numbers[kind])),
+        ...(layers.includes(0) && { layers: new Uint8Array(layers) }),
       },
       { origin: this.origin },
     );
-    if (layers.includes(0)) instances.setColumn('layers', Uint8Array.from(layers));
   }
 
   /**
@@ -207,7 +249,7 @@ export class SceneReader {
    */
   #addNode(node, matrix, visible) {
     if (!node.isInstancedMesh && !node.isBatchedMesh)
-      return this.#add(node, 0, node.geometry, matrix, WHITE, visible);
+      return this.#add(node, node.geometry, matrix, WHITE, visible);
     const own = new Matrix4();
     const batched = node.isBatchedMesh ? instancesOfBatch(node) : undefined;
     const colors = node.instanceColor?.array ?? batched?.colors;
@@ -215,11 +257,20 @@ export class SceneReader {
     /** @type {Map<number, BufferGeometry>} */
     const geometries = new Map();
     const whole = withoutInstancedAttributes(node.geometry);
-    for (const id of batched?.ids ??
-      Array(Math.min(node.count, node.instanceMatrix.count)).keys()) {
-      const geometry = node.isBatchedMesh
-        ? remember(geometries, node.getGeometryIdAt(id), (each) => geometryOfBatch(node, each))
+    const firstId = batched?.exists.indexOf(true) ?? 0;
+    const count = batched?.exists.length ?? Math.min(node.count, node.instanceMatrix.count);
+    for (let id = 0; id < count && firstId >= 0; id++) {
+      // A deleted instance keeps its place, so that indices are the source's ids.
+      const isDeleted = batched?.exists[id] === false;
+      const geometry = batched
+        ? remember(geometries, node.getGeometryIdAt(isDeleted ? firstId : id), (each) =>
+            geometryOfBatch(node, each),
+          )
         : whole;
+      if (isDeleted) {
+        this.#add(node, geometry, own.makeScale(0, 0, 0).premultiply(matrix), WHITE, false);
+        continue;
+      }
       node.getMatrixAt(id, own);
       const color = WHITE.map((one, k) =>
         colors && k < channels ? colors[id * channels + k] : one,
@@ -228,19 +279,18 @@ export class SceneReader {
       own.elements[15] ||= 1;
       // Or else each instance with a rounded quaternion would be a sheared kind.
       tidyMatrix(/** @type {any} */ (own.elements), 0);
-      this.#add(node, id, geometry, own.premultiply(matrix), color, shown);
+      this.#add(node, geometry, own.premultiply(matrix), color, shown);
     }
   }
 
   /**
    * @param {Mesh} node
-   * @param {number} instanceId
    * @param {BufferGeometry} geometry
    * @param {Matrix4} matrix
    * @param {number[]} color RGBA
    * @param {boolean} visible
    */
-  #add(node, instanceId, geometry, matrix, color, visible) {
+  #add(node, geometry, matrix, color, visible) {
     const { elements } = matrix;
     if (!elements.every(Number.isFinite))
       throw new RangeError(`${this.#method}: the matrix of "${node.name}" is not finite`);
@@ -251,11 +301,9 @@ export class SceneReader {
     const columns = this.#columns;
     columns.matrix.push(...(shear ? new Matrix4().copyPosition(matrix) : matrix).elements);
     columns.color.push(...color);
-    columns.kind.push(this.#kindOf(node, geometry, shear));
+    this.kindOfInstance.push(this.#kindOf(node, geometry, shear));
     columns.layers.push(visible ? 255 : 0);
-    this.#around.expandByPoint(this.#position.setFromMatrixPosition(matrix));
     this.objects.push(node);
-    this.instanceIds.push(instanceId);
   }
 
   /**
@@ -273,11 +321,6 @@ export class SceneReader {
     const primitive = node.isMesh || node.type;
     const key = `${geometry.id} ${materials} ${primitive} ${castShadow} ${receiveShadow} ${renderOrder} ${layers.mask} ${morphTargetInfluences} ${customDepthMaterial?.uuid} ${customDistanceMaterial?.uuid} ${shear?.elements}`;
     return remember(this.#kindsByKey, key, () => {
-      if (this.kinds.length > LAST_KIND) {
-        throw new RangeError(
-          `${this.#method}: "${node.name}" would be one more than the ${LAST_KIND + 1} kinds that a buffer has; make a model of each part of the scene`,
-        );
-      }
       // A copy, since it stands for all of its kind, whatever becomes of this node.
       const appearance = {
         geometry,
@@ -289,7 +332,7 @@ export class SceneReader {
         customDepthMaterial,
         customDistanceMaterial,
       };
-      return this.kinds.push({ appearance, node, shear }) - 1;
+      return this.kinds.push({ key, appearance, node, shear }) - 1;
     });
   }
 }

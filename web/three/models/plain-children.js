@@ -45,11 +45,10 @@ function cloneOf(method, node, parent) {
 
 /**
  * @param {string} method
- * @param {Object3D} root
  * @param {SceneReader} scene
- * @returns {Object3D[]} in the root's space, less the scene's origin
+ * @returns {Map<Object3D, Object3D>} by the node that each stands for, in the model's space
  */
-export function plainChildrenOf(method, root, { plain, targets, origin }) {
+export function plainChildrenOf(method, { root, plain, targets, origin }) {
   const shifted = (/** @type {Matrix4} */ matrix) =>
     matrix
       .clone()
@@ -64,19 +63,21 @@ export function plainChildrenOf(method, root, { plain, targets, origin }) {
     (node, parent) => cloneOf(method, node, parent),
     (_, bone) => bone,
   );
-  const children = plain.map(({ node, parentMatrix, visible }) => {
+  /** @type {(found: SceneReader['plain'][0]) => Object3D} */
+  const childFor = ({ node, parentMatrix, visible }) => {
     const copy = clones.get(node);
-    copy.visible = node === root || (visible && node.visible);
+    copy.visible = visible && (node === root || node.visible);
     // Clips set a bone's own transform, so that must stay as it is.
     if (copy.isBone && node !== root) return placeBy(new Group(), shifted(parentMatrix)).add(copy);
     return placeBy(
       copy,
       shifted(node === root ? parentMatrix : localMatrixOf(node).premultiply(parentMatrix)),
     );
-  });
+  };
+  const children = new Map(plain.map((each) => [each.node, childFor(each)]));
   for (const [target, matrix] of targets) {
     clones.set(target, placeBy(new Object3D(), shifted(matrix)));
-    children.push(clones.get(target));
+    children.set(target, clones.get(target));
   }
 
   for (const [/** @type {any} */ original, copy] of /** @type {Map<any, any>} */ (clones)) {

@@ -4,39 +4,67 @@
 /** An id is a generation times this, plus a slot. */
 const ID_SLOTS = 2 ** 26;
 
+/**
+ * The instances of one object, in the order of its own instances.
+ * @typedef {{object: Object3D, ids: number[]}} Source
+ */
+
 /** Which of a scene's objects each instance was made from. It goes by ids, and so survives any edit. */
 export class SourceMap {
   #instances;
-  #objects;
-  #instanceIds;
-  /** Each instance's id, in the order in which they were made. */
-  #ids;
-  /** Each instance's place in `#ids`, by its id's slot. */
-  #orderBySlot;
-  /** @type {Map<Object3D, number> | undefined} the place of each object's first instance */
-  #firstByObject;
+  /** @type {Map<Object3D, Source>} */
+  #byObject = new Map();
+  /** @type {(Source | undefined)[]} by the slot of an instance's id, as is the next */
+  #sources = [];
+  /** @type {number[]} */
+  #instanceIds = [];
+
+  /** @param {InstanceBuffer} instances */
+  constructor(instances) {
+    this.#instances = instances;
+  }
+
+  /** @param {Object3D} object */
+  has(object) {
+    return this.#byObject.has(object);
+  }
 
   /**
-   * @param {InstanceBuffer} instances just made
-   * @param {{objects: Object3D[], instanceIds: number[]}} sources
+   * @param {number} first the index of the first of some new instances
+   * @param {Object3D[]} objects for each of them
    */
-  constructor(instances, { objects, instanceIds }) {
-    this.#instances = instances;
-    this.#objects = objects;
-    this.#instanceIds = Uint32Array.from(instanceIds);
-    this.#ids = Float64Array.from(objects, (_, index) => instances.idAt(index));
-    this.#orderBySlot = new Uint32Array(
-      1 + this.#ids.reduce((most, id) => Math.max(most, id % ID_SLOTS), 0),
-    );
-    this.#ids.forEach((id, order) => (this.#orderBySlot[id % ID_SLOTS] = order));
+  add(first, objects) {
+    /** @type {Source | undefined} */
+    let source;
+    objects.forEach((object, k) => {
+      if (object !== source?.object) this.#byObject.set(object, (source = { object, ids: [] }));
+      const id = this.#instances.idAt(first + k);
+      this.#sources[id % ID_SLOTS] = source;
+      this.#instanceIds[id % ID_SLOTS] = source.ids.push(id) - 1;
+    });
+  }
+
+  /**
+   * Forgets an object, and returns the indices of those of its instances that are still there.
+   * @param {Object3D} object
+   */
+  take(object) {
+    const source = this.#byObject.get(object);
+    this.#byObject.delete(object);
+    for (const id of source?.ids ?? [])
+      if (this.#sources[id % ID_SLOTS] === source) this.#sources[id % ID_SLOTS] = undefined;
+    return (source?.ids ?? [])
+      .map((id) => this.#instances.indexOf(id))
+      .filter((index) => index >= 0);
   }
 
   /** @param {number} index */
   sourceAt(index) {
+    // Asking for an id would make a buffer that has none start to keep them.
+    if (!this.#byObject.size) return null;
     const id = this.#instances.idAt(index);
-    const order = this.#orderBySlot[id % ID_SLOTS];
-    if (this.#ids[order] !== id) return null;
-    return { object: this.#objects[order], instanceId: this.#instanceIds[order] };
+    const [source, instanceId] = [this.#sources[id % ID_SLOTS], this.#instanceIds[id % ID_SLOTS]];
+    return source?.ids[instanceId] === id ? { object: source.object, instanceId } : null;
   }
 
   /**
@@ -44,17 +72,7 @@ export class SourceMap {
    * @param {number} instanceId
    */
   indexOf(object, instanceId) {
-    const objects = this.#objects;
-    if (!this.#firstByObject) {
-      this.#firstByObject = new Map();
-      for (let order = objects.length; order--;) this.#firstByObject.set(objects[order], order);
-    }
-    const first = this.#firstByObject.get(object) ?? Infinity;
-    // A BatchedMesh's deleted instances leave gaps, so it may come sooner than its id says.
-    for (let order = Math.min(first + instanceId, objects.length - 1); order >= first; order--) {
-      if (objects[order] === object && this.#instanceIds[order] === instanceId)
-        return this.#instances.indexOf(this.#ids[order]);
-    }
-    return -1;
+    const id = this.#byObject.get(object)?.ids[instanceId];
+    return id === undefined ? -1 : this.#instances.indexOf(id);
   }
 }

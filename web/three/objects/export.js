@@ -42,7 +42,7 @@ export function copyState(target, source, withChildren) {
  * The indices of the instances that a mask sees, by kind; or all under `undefined`.
  * @param {BufferDrawing} drawing
  */
-function shownIndices(drawing) {
+export function shownIndices(drawing) {
   drawing.follow();
   const { instances, settings, limit } = drawing;
   const { byKind } = drawing.meshes();
@@ -60,9 +60,8 @@ function shownIndices(drawing) {
  * @param {BufferDrawing} drawing
  * @returns {(part: Part, material?: Material | Material[]) => InstancedMesh}
  */
-export function instancedMeshMaker(drawing) {
+export function instancedMeshMaker(drawing, shown = shownIndices(drawing)) {
   const { instances } = drawing;
-  const shown = shownIndices(drawing);
   const names = ['matrix', 'color', ...customFieldsOf(instances).map(({ name }) => name)];
   const columns = Object.fromEntries(names.map((name) => [name, instances.getColumn(name)]));
   return (part, material = part.appearance.material) => {

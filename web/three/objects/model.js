@@ -1,4 +1,4 @@
-import { Group, Matrix4 } from 'three';
+import { Matrix4 } from 'three';
 import {
   checkFinite,
   checkFiniteDistance,
@@ -14,17 +14,15 @@ import { LAST_KIND } from '../../generated/boundary.js';
 import { InstanceBuffer } from '../../index.js';
 import { Playback } from '../animation/playback.js';
 import { Player } from '../animation/player.js';
-import { Pose } from '../animation/pose.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
-import { Part } from '../drawing/part.js';
 import { Catalog } from '../models/catalog.js';
 import { SceneReader } from '../models/from-scene.js';
 import { placeBy, plainChildrenOf } from '../models/plain-children.js';
 import { readModel } from '../models/read-model.js';
-import { SourceMap } from '../models/source-map.js';
 import { unknownKindsCheck } from '../models/unknown-kinds.js';
 import { checkObjectOptions, OPTION_NAMES } from './arguments.js';
-import { copyState, instancedMeshMaker, jsonOf } from './export.js';
+import { copyState, jsonOf } from './export.js';
+import { instancedMeshesOf, plainObjectsOf } from './export-model.js';
 import { bufferDrawingOf, changeSetting, InstancedObject } from './instanced-object.js';
 import { entryClassOf } from './scene-object.js';
 import { unreadableGeometry, useToInstancedMesh } from './unreadable-geometry.js';
@@ -41,24 +39,10 @@ import { unreadableGeometry, useToInstancedMesh } from './unreadable-geometry.js
 const NAME = 'InstanceBufferModel';
 const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps', 'pixelError');
 
-/** @param {InstanceBufferModel} owner */
-function groupOf(owner) {
-  const group = new Group();
-  const drawing = bufferDrawingOf(owner);
-  if (!drawing.alive) return group;
-  const instancedMeshOf = instancedMeshMaker(drawing);
-  for (const part of /** @type {Catalog} */ (drawing.parts).allParts()) {
-    const { node, appearance, pickable, ownLayers } = part;
-    if (!pickable || !node?.isMesh) continue;
-    const mesh = Object.assign(instancedMeshOf(part, drawing.swappedMaterial), {
-      name: node.name,
-      castShadow: !appearance.neverCasts && (appearance.castShadow || owner.castShadow),
-      receiveShadow: appearance.receiveShadow || owner.receiveShadow,
-    });
-    if (ownLayers) mesh.layers.mask = ownLayers.mask;
-    if (mesh.count) group.add(mesh);
-  }
-  return group;
+/** @type {(method: string, object: any) => void} */
+function checkScene(method, object) {
+  if (!object?.isObject3D)
+    throw wrongType(method, 'object', 'an Object3D, such as gltf.scene', object);
 }
 
 export class InstanceBufferModel extends InstancedObject {
@@ -66,8 +50,6 @@ export class InstanceBufferModel extends InstancedObject {
   #catalog;
   #fps;
   #player;
-  /** @type {SourceMap | undefined} */
-  #sources;
 
   /**
    * @param {InstanceBuffer} instances
@@ -81,7 +63,8 @@ export class InstanceBufferModel extends InstancedObject {
     checkFiniteDistance(method, 'pixelError', pixelError);
     if (checkFinite(method, 'fps', fps) <= 0) throw wrongValue(method, 'fps', 'above 0', fps);
 
-    const catalog = models instanceof Catalog ? models : new Catalog(Array.isArray(models));
+    const catalog =
+      models instanceof Catalog ? models : new Catalog(instances, Array.isArray(models));
     const { canFade } = new Playback(instances);
     const context = {
       method,
@@ -120,55 +103,93 @@ export class InstanceBufferModel extends InstancedObject {
    */
   static from(object, options = {}) {
     const method = `${NAME}.from`;
-    if (!object?.isObject3D)
-      throw wrongType(method, 'object', 'an Object3D, such as gltf.scene', object);
+    checkScene(method, object);
     const { attributes, ...rest } = checkRecord(method, 'options', options, [
       ...MODEL_OPTIONS,
       'attributes',
     ]);
     const instances = new InstanceBuffer({ rotation: true, attributes });
+    let model;
     try {
-      const scene = new SceneReader(method, object, instances);
-      const children = plainChildrenOf(method, object, scene);
-      const blends = scene.kinds.some(({ appearance }) =>
-        [appearance.material].flat().some((each) => each?.transparent),
-      );
-      const model = new this(instances, [], {
+      const scene = new SceneReader(method, object, instances, {
+        matrix: new Matrix4(),
+        visible: true,
+      });
+      scene.recenter();
+      const children = plainChildrenOf(method, scene);
+      model = new this(instances, [], {
         ...rest,
-        sort: rest.sort ?? (blends ? 'back-to-front' : 'none'),
+        sort: rest.sort ?? (scene.blends ? 'back-to-front' : 'none'),
       });
-      const levels = [...Array(levelRulesOf(model.#drawing.settings).count).keys()];
-      scene.kinds.forEach(({ appearance, node, shear }, kind) => {
-        const pose = shear && new Pose(shear);
-        const parts = levels.map((level) => new Part(appearance, { level, kind, node, pose }));
-        model.#catalog.setKind(kind, { parts });
+      Object.assign(model, {
+        name: object.name,
+        visible: object.visible,
+        castShadow: scene.castsShadows,
       });
-      model.#sources = new SourceMap(instances, scene);
-
-      Object.assign(model, { name: object.name, visible: object.visible });
-      model.castShadow = scene.castShadow;
-      model.layers.mask = scene.layers.mask;
+      model.layers.mask = scene.layerMask || 1;
       placeBy(model, localMatrixOf(object).multiply(new Matrix4().setPosition(scene.origin)));
-      for (const child of children) model.add(child);
+      model.#addRead(method, scene, children);
       return model;
     } catch (error) {
+      model?.dispose();
       instances.dispose();
       throw error;
     }
   }
 
+  /** @type {(method: string, scene: SceneReader, children: Map<Object3D, Object3D>) => void} */
+  #addRead(method, scene, children) {
+    const levelCount = levelRulesOf(this.#drawing.settings).count;
+    this.#catalog.scenes.add(method, this, { scene, children, levelCount });
+  }
+
   /**
-   * The object that `from` made an instance of, and its own instance if it has several; or null.
+   * Adds the tree under an object, as `from` reads one. It stands where it would in this model's parent.
+   * @param {Object3D} object
+   */
+  addScene(object) {
+    const method = this.#drawing.check('addScene');
+    checkScene(method, object);
+    if (!this.#catalog.byKind)
+      throw new RangeError(
+        `${method}: one model serves all kinds here; make it with from(), or with an array`,
+      );
+    const own = localMatrixOf(this);
+    if (!own.determinant())
+      throw wrongValue(method, 'each of this model’s scales', 'other than 0', 0);
+    const placement = {
+      matrix: own.invert().multiply(localMatrixOf(object)),
+      visible: object.visible,
+    };
+    const scene = new SceneReader(method, object, this.instances, placement);
+    this.#addRead(method, scene, plainChildrenOf(method, scene));
+    if (scene.blends && this.sort === 'none') this.sort = 'back-to-front';
+    return this;
+  }
+
+  /**
+   * Removes all that `from` or `addScene` made of the tree under an object.
+   * @param {Object3D} object
+   */
+  removeScene(object) {
+    const method = this.#drawing.check('removeScene');
+    checkScene(method, object);
+    this.#catalog.scenes.remove(method, object);
+    return this;
+  }
+
+  /**
+   * The object that `from` or `addScene` made an instance of, and its own instance if it has several; or null.
    * @param {number} index
    */
   sourceAt(index) {
     this.#drawing.check('sourceAt');
     checkIndex(`${NAME}.sourceAt`, 'index', index, this.instances.count);
-    return this.#sources?.sourceAt(index) ?? null;
+    return this.#catalog.scenes.sources.sourceAt(index);
   }
 
   /**
-   * The index of the instance that `from` made of an object, or -1.
+   * The index of the instance that `from` or `addScene` made of an object, or -1.
    * @param {Object3D} object
    * @param {number} [instanceId] for an InstancedMesh or a BatchedMesh
    */
@@ -176,7 +197,7 @@ export class InstanceBufferModel extends InstancedObject {
     const method = this.#drawing.check('indexOfSource');
     if (!object?.isObject3D) throw wrongType(method, 'object', 'an Object3D', object);
     checkInteger(method, 'instanceId', instanceId, 0, Number.MAX_SAFE_INTEGER);
-    return this.#sources?.indexOf(object, instanceId) ?? -1;
+    return this.#catalog.scenes.sources.indexOf(object, instanceId);
   }
 
   /**
@@ -199,6 +220,7 @@ export class InstanceBufferModel extends InstancedObject {
     const [fps, { canFade }] = [this.#fps, this.#player];
     const context = { method, instances, levelCount: levelRulesOf(settings).count, fps, canFade };
     this.#catalog.setKind(kind, readModel(context, 'model', model, byKind ? kind : undefined));
+    this.#catalog.scenes.disown(kind);
     return this;
   }
 
@@ -281,7 +303,13 @@ export class InstanceBufferModel extends InstancedObject {
   /** A Group with a plain InstancedMesh for each mesh of each model: at rest, and at the nearest level. */
   toInstancedMesh() {
     this.#drawing.check('toInstancedMesh');
-    return copyState(groupOf(this), this, true);
+    return copyState(instancedMeshesOf(this.#drawing), this, true);
+  }
+
+  /** A Group with a plain mesh for each instance that is shown, with its source's name and `userData`. */
+  toScene() {
+    this.#drawing.check('toScene');
+    return copyState(plainObjectsOf(this.#drawing), this, true);
   }
 
   /**
@@ -290,7 +318,7 @@ export class InstanceBufferModel extends InstancedObject {
    * @returns {any}
    */
   toJSON(meta) {
-    return jsonOf(groupOf(this), this, meta);
+    return jsonOf(instancedMeshesOf(this.#drawing), this, meta);
   }
 
   /**
@@ -303,7 +331,6 @@ export class InstanceBufferModel extends InstancedObject {
     const options = { ...settings, perInstance, fps: this.#fps };
     /** @type {this} */
     const model = new (entryClassOf(this))(instances, this.#catalog, options);
-    model.#sources = this.#sources;
     return Object.assign(model.copy(this, recursive), { time: this.time });
   }
 }

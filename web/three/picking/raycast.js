@@ -68,7 +68,7 @@ function intersectInstance(drawing, index, raycaster, hits) {
     raycastPart(part, part.pose ? posed : placed, raycaster, hits, { geometry, material });
     for (; hit < hits.length; hit++) {
       Object.assign(hits[hit], { object: owner, instanceId: index });
-      if (part.node) Reflect.set(hits[hit], 'part', part.node);
+      if (part.node) Reflect.set(hits[hit], 'part', parts.nodeOf?.(index, part));
     }
   }
 }
