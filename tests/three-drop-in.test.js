@@ -4,6 +4,7 @@ import { acceleratedRaycast, MeshBVH } from 'three-mesh-bvh';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { InstanceBufferMesh, InstanceBufferModel } from '../web/three.js';
+import { drawingOf } from '../web/three/objects/scene-object.js';
 import { near, throwsError } from './support/checks.js';
 import { bufferOf, column, line } from './support/scenes.js';
 
@@ -18,8 +19,8 @@ function boxes(capacity, count = capacity, geometry = new THREE.BoxGeometry()) {
   return Object.assign(source, { count });
 }
 
-/** Anything that reads the mesh as a whole first takes in what is pending, as a frame does. */
-const settled = (mesh) => (mesh.boundingBox, mesh.instances);
+/** Its buffer, once a frame has started. */
+const settled = (mesh) => (drawingOf(mesh).startPass('camera'), mesh.instances);
 
 test('a pool is written up to its capacity, and only its first `count` are picked and measured', () => {
   const mesh = InstanceBufferMesh.from(boxes(6, 0));
@@ -82,6 +83,7 @@ for (const assigned of [false, true]) {
     if (assigned) mesh.instanceMatrix = mesh.instanceMatrix.clone();
     const attribute = mesh.instanceMatrix;
     const { array, version } = attribute;
+    settled(mesh);
     for (let i = 0; i < 3; i++) at(i + 1).toArray(array, 16 * i);
     attribute.addUpdateRange(16, 16);
     attribute.needsUpdate = true;
@@ -95,10 +97,18 @@ for (const assigned of [false, true]) {
     const mesh = InstanceBufferMesh.from(boxes(3));
     if (assigned) mesh.instanceMatrix = mesh.instanceMatrix.clone();
     const attribute = mesh.instanceMatrix;
+    // Nothing is needed for the first frame, and the flag may come before the array is first read.
+    if (!assigned) settled(mesh);
+    if (!assigned) attribute.needsUpdate = true;
     const { array } = attribute;
-    attribute.needsUpdate = true;
+    array[12] = 4;
+    assert.equal(column(settled(mesh)), [4, 0, 0]);
     array[12] = 5;
-    assert.equal(column(settled(mesh)), [5, 0, 0]);
+    attribute.needsUpdate = true;
+    array[28] = 9;
+    assert.equal(idsAt(mesh, 9), [1]);
+    array[28] = 8;
+    assert.equal(column(settled(mesh)), [5, 8, 0]);
     for (const index of [1, 2]) {
       array[16 * index + 12] = index;
       attribute.needsUpdate = true;
@@ -140,28 +150,127 @@ test('from() keeps frustumCulled = false only where a material may move vertices
       .frustumCulled;
   const basic = (extra) => Object.assign(new THREE.MeshBasicMaterial(), extra);
   assert.is(culled({}), true);
+  assert.is(
+    culled({ material: basic({ onBeforeCompile: (shader) => (shader.fragmentShader += ' ') }) }),
+    true,
+  );
   for (const changes of [
     { material: new THREE.ShaderMaterial() },
-    { material: [basic(), basic({ onBeforeCompile() {} })] },
+    { material: [basic(), basic({ onBeforeCompile: (shader) => (shader.vertexShader += ' ') })] },
     { material: basic({ positionNode: {} }) },
-    { material: new THREE.MeshStandardMaterial({ displacementMap: new THREE.Texture() }) },
     { customDepthMaterial: new THREE.ShaderMaterial() },
     { customDistanceMaterial: new THREE.ShaderMaterial() },
   ])
     assert.is(culled(changes), false, Object.keys(changes)[0]);
 });
 
-test('a mesh has every member of an InstancedMesh, and those for morph weights say why they throw', () => {
-  const source = boxes(1);
-  const mesh = InstanceBufferMesh.from(source);
-  assert.equal(
-    [source, THREE.InstancedMesh.prototype]
-      .flatMap(Object.getOwnPropertyNames)
-      .filter((name) => !(name in mesh)),
-    [],
+test('it is an InstancedMesh, and takes its arguments', () => {
+  const { geometry, material } = boxes(0);
+  const mesh = new InstanceBufferMesh(geometry, material, 3, { maxDistance: 9 });
+  assert.ok(mesh instanceof THREE.InstancedMesh && mesh.geometry === geometry);
+  assert.equal([mesh.count, mesh.maxDistance, mesh.getMatrixAt(2, at(5))], [3, 9, at(0)]);
+  for (const blank of [
+    new InstanceBufferMesh(),
+    new InstanceBufferMesh(null, null, 0),
+    new InstanceBufferModel(),
+  ])
+    assert.is(blank.count, 0);
+  throwsError(() => new InstanceBufferMesh(geometry, material, 1.5), RangeError, /count/);
+  throwsError(
+    () => new InstanceBufferModel().setMorphAt(0, mesh),
+    TypeError,
+    /setMorphAt: only .* morph weights/,
   );
-  for (const name of ['getMorphAt', 'setMorphAt'])
-    throwsError(() => mesh[name](0, source), TypeError, new RegExp(`${name}: .*morph weights`));
+});
+
+test('a clone or a copy has its own instances, unless the mesh was given its buffer', () => {
+  const source = boxes(3, 2);
+  source.geometry.setAttribute(
+    'phase',
+    new THREE.InstancedBufferAttribute(Float32Array.of(1, 2, 3), 1),
+  );
+  source.setMatrixAt(2, at(7));
+  const mesh = InstanceBufferMesh.from(source);
+  const [clone] = new THREE.Scene().add(mesh).clone().children;
+  clone.setMatrixAt(0, at(4)).count = 3;
+  assert.equal(
+    [column(clone.instances), column(mesh.instances)],
+    [
+      [4, 0, 7],
+      [0, 0],
+    ],
+  );
+  assert.equal([...clone.instances.getColumn('phase')], [1, 2, 3]);
+
+  const plain = boxes(2);
+  plain.setMatrixAt(1, at(6));
+  for (const original of [plain, InstanceBufferMesh.from(plain)]) {
+    const copy = new InstanceBufferMesh().copy(original).setMatrixAt(0, at(1));
+    assert.equal([column(copy.instances), original.getMatrixAt(0, at(9))], [[1, 6], at(0)]);
+    assert.ok(copy.geometry === plain.geometry && copy.material === plain.material);
+  }
+  const given = new InstanceBufferMesh(line(2));
+  assert.is(given.clone().instances, given.instances);
+});
+
+test('from() keeps a subclass’s hooks, with the members that they use', () => {
+  class Counting extends THREE.InstancedMesh {
+    renders = 0;
+    note() {
+      this.renders++;
+    }
+    onBeforeRender() {
+      this.note();
+    }
+  }
+  const mesh = InstanceBufferMesh.from(new Counting(new THREE.BoxGeometry(), undefined, 1));
+  mesh.onBeforeRender();
+  assert.is(mesh.renders, 1);
+});
+
+test('needsUpdate after each of many edits reads the array only a few times, and loses none', () => {
+  const mesh = InstanceBufferMesh.from(boxes(100));
+  const { instances, instanceMatrix } = mesh;
+  const { array } = instanceMatrix;
+  const versions = new Set();
+  for (let i = 0; i < 100; i++) {
+    array[16 * i + 12] = i + 1;
+    instanceMatrix.needsUpdate = true;
+    versions.add(instances.version);
+  }
+  assert.equal(
+    [versions.size, instances.getInstance(0).x, mesh.instances.getInstance(99).x],
+    [1, 1, 100],
+  );
+});
+
+test('a NaN in the array hides that instance, and a shear names it', () => {
+  const source = boxes(3);
+  source.instanceMatrix.array[5] = NaN;
+  const mesh = InstanceBufferMesh.from(source);
+  const { array } = mesh.instanceMatrix;
+  array[16 + 12] = NaN;
+  mesh.instanceMatrix.needsUpdate = true;
+  assert.equal([idsAt(mesh, 0), mesh.boundingBox.max.x], [[2], 0.5]);
+  array[32 + 4] = 1;
+  throwsError(() => settled(mesh), RangeError, /instanceMatrix, at instance 2: the matrix shears/);
+});
+
+test('a vertex that is not finite spoils no bounds, and a key that is not is an error that names its track', () => {
+  for (const value of [NaN, Infinity]) {
+    const geometry = new THREE.SphereGeometry();
+    geometry.attributes.position.setX(40, value);
+    assert.is(new InstanceBufferMesh(geometry, undefined, 1).boundingBox.max.y, 1);
+    const clip = new THREE.AnimationClip('hop', 1, [
+      new THREE.NumberKeyframeTrack('.position[y]', [0, 1], [0, value]),
+    ]);
+    const model = { levels: [new THREE.Mesh(geometry)], clips: [clip] };
+    throwsError(
+      () => new InstanceBufferModel(line(1), model),
+      RangeError,
+      /".position\[y\]" of .*"hop"/,
+    );
+  }
 });
 
 test('a model’s lod and lodSizes are properties, and a bad value only warns', () => {
@@ -264,12 +373,6 @@ test('errors name the call that was made', () => {
         RangeError,
         new RegExp(`^InstanceBufferMesh.${name}: `),
       );
-  mesh.instanceMatrix.array[12] = NaN;
-  throwsError(
-    () => (mesh.instanceMatrix.needsUpdate = true),
-    RangeError,
-    /^InstanceBufferMesh.instanceMatrix: /,
-  );
 });
 
 test.run();

@@ -128,7 +128,8 @@ test('bad answers say what is wrong, and disposing frees all but the grid', () =
   mesh.update(camera);
   mesh.dispose();
   assert.equal([memoryUsage().usedBytes <= usedBytes, grid.count], [true, 1]);
-  throwsError(() => mesh.invalidate(), Error, /CellGridMesh has been disposed/);
+  mesh.invalidate();
+  assert.is(mesh.toInstancedMesh().children[0].count, 1);
 });
 
 test.run();

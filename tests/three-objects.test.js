@@ -151,8 +151,6 @@ test('from() takes the state and moves attributes into the buffer, and leaves th
     RangeError,
     /^InstanceBufferMesh.from: matrix 2 shears/,
   );
-  source.morphTexture = new THREE.DataTexture();
-  throwsError(() => InstanceBufferMesh.from(source), RangeError, /morph texture/);
   throwsError(() => InstanceBufferMesh.from(new THREE.Mesh()), TypeError, /InstancedMesh/);
   assert.is(memoryUsage().usedBytes, used);
 });

@@ -333,7 +333,7 @@ test('a mistake says what exists, and changes nothing', () => {
     throwsError(action, Type, why);
   sameBytes(army.instances.toBytes(), before);
   assert.ok(Object.isFrozen(animationAttributes));
-  army.dispose();
+  army.instances.dispose();
   throwsError(() => army.play(0, 'Walk'), Error, /disposed/);
 });
 

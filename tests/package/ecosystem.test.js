@@ -7,7 +7,14 @@ import { assertAlike } from '../support/pictures.js';
 import { bundle } from '../support/typescript.js';
 
 const project = projectWithPackage();
-for (const name of ['three', 'react', 'react-dom', '@react-three/fiber', 'postprocessing'])
+for (const name of [
+  'three',
+  'react',
+  'react-dom',
+  '@react-three/fiber',
+  '@react-three/drei',
+  'postprocessing',
+])
   project.link(name);
 
 let browser;
@@ -68,6 +75,13 @@ test('react-three-fiber: child elements, props, events and unmounting, in Strict
     await shows('0,0,0');
     await page.evaluate(() => window.app.setProps(null));
     await page.waitForFunction(() => window.app.isFreed(), null, { timeout: 20_000 });
+  }));
+
+test('drei: Instances and Merged move over in one line, in StrictMode, and a removed prop is reset', () =>
+  withApp('drei.jsx', async (page) => {
+    const { isOurs, maxDistance, results } = await page.evaluate(() => window.results);
+    assert.equal([isOurs, maxDistance], [[false, true], 'Infinity']);
+    assertAlike(results);
   }));
 
 test('postprocessing: normals, depth, outlines and selective bloom', () =>

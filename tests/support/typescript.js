@@ -22,9 +22,9 @@ import App from './${file}';
 const root = createRoot(document.body.appendChild(document.createElement('div')));
 root.render(<StrictMode><App /></StrictMode>);`;
 
-/** Writes app.js. A .tsx or .jsx file exports a React component, which is mounted in StrictMode. */
+/** Writes app.js. A .tsx file, or App.jsx, exports a React component, which is mounted in StrictMode. */
 export function bundle(project, file, ...flags) {
-  const isComponent = file.endsWith('sx');
+  const isComponent = file.endsWith('.tsx') || file === 'App.jsx';
   if (isComponent) project.write('mount.jsx', mounting(file));
   const entry = isComponent ? 'mount.jsx' : file;
   const common = '--bundle --format=esm --jsx=automatic --outfile=app.js'.split(' ');

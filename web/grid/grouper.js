@@ -48,6 +48,8 @@ export function checkGrid(method, grid) {
 }
 
 export class Grouper {
+  /** @type {CellCallbacks} */
+  #callbacks;
   /** Rises with each invalidation. */
   invalidations = 0;
   /** @type {Set<Grouping>} */
@@ -83,7 +85,17 @@ export class Grouper {
       checkBoolean(method, 'cellAttribute', cellAttribute),
     );
     loadCore();
-    this.palette = new CellPalette(method, { getKey, getMeshesAndMaterial, isOpaque, getColor });
+    this.#callbacks = { getKey, getMeshesAndMaterial, isOpaque, getColor };
+    this.palette = new CellPalette(method, this.#callbacks);
+  }
+
+  /**
+   * Starts afresh, after the palette has been freed.
+   * @param {string} method
+   */
+  newPalette(method) {
+    this.palette = new CellPalette(method, this.#callbacks);
+    this.#described.epoch = -1;
   }
 
   /** @param {string} method */

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" />
 import * as three from 'three';
-import { Object3D, AnimationClip, BufferGeometry, Material, Mesh, Sphere, Box3, Camera, Light, Matrix4, Color, Vector4, InstancedBufferAttribute, Group, InstancedMesh } from 'three';
+import { Object3D, AnimationClip, BufferGeometry, Material, InstancedMesh, Mesh, Camera, Light, Matrix4, Color, Vector4, Box3, Group } from 'three';
 import * as ______index_js from './index.js';
 import { Occluders, InstanceBuffer, CellGrid } from './index.js';
 
@@ -77,7 +77,7 @@ type DetailedModel$1 = {
 };
 type Model$1 = Object3D | DetailedModel$1;
 
-type PerInstance$1 = Partial<Record<"emissive" | "roughness" | "metalness" | "uvRect", string>>;
+type PerInstance$1 = Partial<Record<"color" | "emissive" | "roughness" | "metalness" | "uvRect", string>>;
 
 /** What our objects add to a Raycaster's hits. JSDoc cannot add to another package's interface. */
 
@@ -174,12 +174,9 @@ type ListSettings = ListSettings$1;
  * three.js's constructors assign to the accessors before the private fields exist.
  * @template {BufferGeometry} TGeometry
  * @template {Material | Material[]} TMaterial
- * @extends {Mesh<TGeometry, TMaterial>}
+ * @extends {InstancedMesh<TGeometry, TMaterial>}
  */
-declare class WalkedMesh<TGeometry extends BufferGeometry, TMaterial extends Material | Material[]> extends Mesh<TGeometry, TMaterial, three.Object3DEventMap> {
-    set boundingSphere(_: Sphere);
-    get boundingSphere(): Sphere;
-    get morphTexture(): null;
+declare class WalkedMesh<TGeometry extends BufferGeometry, TMaterial extends Material | Material[]> extends InstancedMesh<TGeometry, TMaterial, three.Object3DEventMap> {
     /** @param {(object: Object3D) => unknown} callback */
     traverse(callback: (object: Object3D) => unknown): void;
     /** @param {(object: Object3D) => unknown} callback */
@@ -231,8 +228,6 @@ type PlaybackState$1 = {
  * @extends {WalkedMesh<TGeometry, TMaterial>}
  */
 declare class SceneObject<TGeometry extends BufferGeometry = BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, TMaterial extends Material | Material[] = Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[]> extends WalkedMesh<TGeometry, TMaterial> {
-    /** @readonly */
-    readonly isInstancedMesh: true;
     set autoUpdate(value: boolean);
     /** Whether it culls for whichever camera is drawing. If not, only `update` culls. */
     get autoUpdate(): boolean;
@@ -242,14 +237,12 @@ declare class SceneObject<TGeometry extends BufferGeometry = BufferGeometry<thre
     set occluders(occluders: Occluders | null);
     /** What hides instances from cameras, but not from lights. They are in world space. */
     get occluders(): Occluders | null;
-    set boundingBox(_: Box3);
     /**
-     * Around all that it draws. It is always up to date, so writing it and computing it do nothing.
-     * @returns {Box3}
+     * @param {number} _index
+     * @param {Mesh} _object
+     * @returns {this}
      */
-    get boundingBox(): Box3;
-    computeBoundingBox(): void;
-    computeBoundingSphere(): void;
+    setMorphAt(_index: number, _object: Mesh): this;
     /**
      * Culls now. Only with `autoUpdate = false` does anything need it.
      * @param {Camera} camera
@@ -319,26 +312,9 @@ declare class InstancedObject<TGeometry extends BufferGeometry = BufferGeometry<
     setMatrixAt(index: number, matrix: Matrix4): this;
     /**
      * @param {number} index
-     * @param {Matrix4} matrix
-     */
-    getMatrixAt(index: number, matrix: Matrix4): Matrix4;
-    /**
-     * @param {number} index
      * @param {Color | Vector4} color a Color keeps the instance's alpha, and a Vector4 sets it
      */
     setColorAt(index: number, color: Color | Vector4): this;
-    /**
-     * @param {number} index
-     * @param {Color} color
-     */
-    getColorAt(index: number, color: Color): Color;
-    set instanceMatrix(attribute: InstancedBufferAttribute);
-    /** @returns {InstancedBufferAttribute} */
-    get instanceMatrix(): InstancedBufferAttribute;
-    /** @param {InstancedBufferAttribute | null} attribute null makes every instance white */
-    set instanceColor(attribute: InstancedBufferAttribute | null);
-    /** @returns {InstancedBufferAttribute} */
-    get instanceColor(): InstancedBufferAttribute;
     /**
      * The ascending indices of the instances whose boxes touch a rectangle, among those that a camera
      * would draw. A rectangle of no size is a click.
@@ -365,11 +341,12 @@ declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry
      */
     static from(object: Object3D, options?: SceneOptions$1): InstanceBufferModel$1;
     /**
-     * @param {InstanceBuffer} instances
-     * @param {Model | readonly (Model | null | undefined)[]} models one for all, or one for each kind
+     * With no arguments it is empty, and has a buffer of its own.
+     * @param {InstanceBuffer} [buffer]
+     * @param {Model | readonly (Model | null | undefined)[]} [models] one for all, or one for each kind
      * @param {ModelOptions} [options]
      */
-    constructor(instances: InstanceBuffer, models: Model$1 | readonly (Model$1 | null | undefined)[], options?: ModelOptions$1);
+    constructor(buffer?: InstanceBuffer, models?: Model$1 | readonly (Model$1 | null | undefined)[], options?: ModelOptions$1, ...args: any[]);
     /**
      * Adds the tree under an object, as `from` reads one. It stands where it would in this model's parent.
      * @param {Object3D} object
@@ -475,7 +452,6 @@ declare class CellGridMesh$1 extends SceneObject<BufferGeometry<three.NormalBuff
      * @param {GridOptions} options
      */
     constructor(grid: CellGrid, options: GridOptions$1);
-    instanceMatrix: InstancedBufferAttribute;
     instanceColor: null;
     /** The grid that it draws. */
     get grid(): CellGrid;
@@ -525,28 +501,12 @@ declare class InstanceBufferMesh$1<TGeometry extends BufferGeometry = BufferGeom
      */
     static from<TGeometry_1 extends BufferGeometry, TMaterial_1 extends Material | Material[]>(source: InstancedMesh<TGeometry_1, TMaterial_1>, options?: MeshOptions$1): InstanceBufferMesh$1<TGeometry_1, TMaterial_1>;
     /**
-     * @param {InstanceBuffer} instances
-     * @param {TGeometry} [geometry]
-     * @param {TMaterial} [material]
-     * @param {MeshOptions} [options]
+     * It takes a buffer to draw; or InstancedMesh's own arguments, and then makes a buffer.
+     * @param {[instances: InstanceBuffer, geometry?: TGeometry, material?: TMaterial, options?: MeshOptions]
+     *   | [geometry?: TGeometry | null, material?: TMaterial | null, count?: number, options?: MeshOptions]} values
      */
-    constructor(instances: InstanceBuffer, geometry?: TGeometry, material?: TMaterial, options?: MeshOptions$1);
-    /** Always null. */
-    get previousMorphTexture(): null;
-    /**
-     * Always throws.
-     * @param {number} _index
-     * @param {Mesh} _object
-     * @returns {never}
-     */
-    getMorphAt(_index: number, _object: Mesh): never;
-    /**
-     * Always throws.
-     * @param {number} _index
-     * @param {Mesh} _object
-     * @returns {never}
-     */
-    setMorphAt(_index: number, _object: Mesh): never;
+    constructor(...values: [instances: InstanceBuffer, geometry?: TGeometry, material?: TMaterial, options?: MeshOptions$1] | [geometry?: TGeometry | null, material?: TMaterial | null, count?: number, options?: MeshOptions$1]);
+    setMorphAt(index: number, object: Mesh): this;
     /** A plain InstancedMesh of the instances that its `layerMask` sees, at the nearest level. */
     toInstancedMesh(): InstancedMesh<BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[], three.Object3DEventMap>;
     /**
@@ -556,7 +516,12 @@ declare class InstanceBufferMesh$1<TGeometry extends BufferGeometry = BufferGeom
      */
     toJSON(meta?: any): any;
     /**
-     * Another mesh over the same buffer, geometry and materials.
+     * A mesh that made its buffer also takes a copy of the source's instances, and its geometry and material.
+     * @param {Object3D} source
+     */
+    copy(source: Object3D, recursive?: boolean): this;
+    /**
+     * Another mesh with the same geometry and materials. If this one made its buffer, that is copied; otherwise shared.
      * @returns {this}
      */
     clone(recursive?: boolean): this;

@@ -44,7 +44,7 @@ const mesh = new InstanceBufferMesh(buffer, new THREE.BoxGeometry(), new THREE.M
 const cells = new CellGridMesh(new lib.CellGrid(), {
   getMeshesAndMaterial: () => [[mesh.geometry, mesh.material]],
 });
-cells.invalidate(cells.boundingBox);
+cells.invalidate(cells.boundingBox!);
 const model = new InstanceBufferModel(buffer, [mesh], { occluders: new lib.Occluders() });
 model.time = forWebgpu.InstanceBufferMesh.from(mesh.toInstancedMesh()).instances.count;
 new THREE.Scene().add(mesh, cells, model);

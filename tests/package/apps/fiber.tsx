@@ -79,8 +79,6 @@ export default function App() {
 }
 
 export const mistakes = () => [
-  // @ts-expect-error It needs a buffer.
-  <instanceBufferMesh />,
   // @ts-expect-error
   <instanceBufferMesh args={[grid]} />,
   // @ts-expect-error

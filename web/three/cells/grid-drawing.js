@@ -49,7 +49,7 @@ export class GridDrawing extends Drawing {
     return this.cells.lifetime;
   }
 
-  follow() {
+  followParts() {
     const { grouper, margin } = this;
     grouper.beginCall();
     grouper.describeAllValues(`${this.name}.update`, this.cells);
@@ -133,5 +133,10 @@ export class GridDrawing extends Drawing {
   disposeParts() {
     this.#parts.dispose();
     this.grouper.palette.lifetime.end();
+  }
+
+  restoreParts() {
+    this.grouper.newPalette(`${this.name}.update`);
+    this.#paletteRevision = -1;
   }
 }

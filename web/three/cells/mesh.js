@@ -137,7 +137,9 @@ export class CellGridMesh extends SceneObject {
    */
   invalidate(box) {
     const drawing = drawingOf(this);
-    drawing.grouper.invalidate(drawing.check('invalidate'), box);
+    const method = drawing.check('invalidate');
+    if (drawing.disposed) drawing.follow();
+    drawing.grouper.invalidate(method, box);
   }
 
   /**

@@ -18,6 +18,13 @@ import { versionOf } from '../drawing/geometry-watcher.js';
  * @property {ArrayLike<number>} blank the values of an instance that was never set
  */
 
+/** @typedef {{start: number, count: number}} UpdateRange of an array */
+
+/** @type {UpdateRange[]} */
+const WHOLE = [{ start: 0, count: Infinity }];
+/** With more than this, one pass over the whole array is as quick. */
+const MOST_RANGES = 1024;
+
 export class AttributeLink {
   /** @type {any} the caller's attribute, if the array is not the link's own */
   assigned;
@@ -32,6 +39,16 @@ export class AttributeLink {
   #bufferVersion = 0;
   #columnVersion = -1;
   #assignedVersion = -1;
+  /**
+   * Where the caller may write until the next frame. three.js reads an attribute only as it draws, so writes may
+   * come after `needsUpdate`; and it reads all of it the first time.
+   * @type {UpdateRange[] | undefined}
+   */
+  #pending = WHOLE;
+  /** Counts the updates of the whole array since the last frame. */
+  #wholeUpdates = 0;
+  /** Whether the buffer lacks one of those. */
+  isDeferred = false;
 
   /**
    * @param {InstanceBuffer} instances
@@ -114,6 +131,7 @@ export class AttributeLink {
     this.#values = attribute && this.#valuesOfAssigned();
     this.#known = this.#values?.slice() ?? new Float32Array(0);
     this.#assignedVersion = versionOf(attribute);
+    this.#pending = WHOLE;
     this.#bufferVersion = 0;
     this.#columnVersion = -1;
     if (attribute && !written) this.writeRange(0, Infinity);
@@ -143,28 +161,57 @@ export class AttributeLink {
       assigned.setComponent(index, k, given[k]);
   }
 
-  /** Writes back the changes to an assigned attribute, if it says that it has any. */
-  followAssigned() {
-    const { assigned } = this;
-    const updates = assigned ? versionOf(assigned) - this.#assignedVersion : 0;
-    if (!updates) return;
-    this.#assignedVersion += updates;
-    this.#values = this.#valuesOfAssigned();
-    if (this.#values?.length !== this.#known.length) return this.assign(assigned, false);
-    // Another mesh that shares the attribute may have cleared the ranges of earlier updates.
-    const ranged = updates === 1 && assigned.array === this.#values;
-    this.writeChanges(ranged ? assigned.updateRanges : []);
-    (assigned.data ?? assigned).clearUpdateRanges();
+  /** @param {UpdateRange[]} ranges with none, all of the array */
+  #expect(ranges) {
+    const pending = (this.#pending ??= []);
+    if (!ranges.length || pending === WHOLE || pending.length + ranges.length > MOST_RANGES)
+      this.#pending = WHOLE;
+    else pending.push(...ranges);
   }
 
   /**
-   * Writes back what the caller has changed.
-   * @param {{start: number, count: number}[]} ranges of the array; with none, all of it
+   * Takes a `needsUpdate`. Code that sets it after each instance would have the whole array read as often, so
+   * only a frame's first such update is written back at once.
+   * @param {UpdateRange[]} ranges with none, all of the array
    */
-  writeChanges(ranges) {
+  update(ranges) {
+    this.#expect(ranges);
+    if (!this.isShared) return;
+    if (ranges.length) this.#writeChanges(ranges);
+    else if (this.#wholeUpdates++) this.isDeferred = true;
+    else this.#writeChanges(WHOLE);
+  }
+
+  /**
+   * Writes back all that is pending.
+   * @param {boolean} isFrame
+   * @param {UpdateRange[]} [lateRanges] those of the link's own attribute, which it takes if an update is pending
+   */
+  follow(isFrame, lateRanges) {
+    const { assigned } = this;
+    const updates = assigned ? versionOf(assigned) - this.#assignedVersion : 0;
+    if (updates) {
+      this.#assignedVersion += updates;
+      // Another mesh that shares the attribute may have cleared the ranges of earlier updates.
+      this.#expect(updates === 1 && assigned.array === this.#values ? assigned.updateRanges : []);
+      (assigned.data ?? assigned).clearUpdateRanges();
+    }
+    if (!this.#pending) return;
+    if (lateRanges?.length) this.#expect(lateRanges.splice(0));
+    if (assigned) this.#values = this.#valuesOfAssigned();
+    if (assigned && this.#values?.length !== this.#known.length) this.assign(assigned, false);
+    this.isDeferred = false;
+    if (this.isShared) this.#writeChanges(this.#pending);
+    if (!isFrame) return;
+    this.#pending = undefined;
+    this.#wholeUpdates = 0;
+  }
+
+  /** @param {UpdateRange[]} ranges */
+  #writeChanges(ranges) {
     const { size } = this.#column;
     const current = this.isCurrent;
-    for (const { start, count } of ranges.length ? ranges : [{ start: 0, count: Infinity }]) {
+    for (const { start, count } of ranges) {
       const end = Math.ceil((start + count) / size);
       this.#write(Math.max(0, Math.floor(start / size)), end, current ? 'moves' : 'changes');
     }

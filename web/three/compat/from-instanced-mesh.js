@@ -9,20 +9,12 @@ import {
   readInstanced,
 } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
-import { hasMovingNode, hasOwnGlsl } from '../drawing/shader-hooks.js';
-import { tidyMatrix } from './tidy-matrix.js';
+import { isFiniteMatrix, tidyMatrix } from './tidy-matrix.js';
 
 /** @import { BufferGeometry, InstancedMesh } from 'three' */
 
 /** What a record with a rotation has room for. */
 const MOST_CUSTOM_WORDS = 49;
-
-/**
- * Whether its vertices may end up outside the geometry's box.
- * @param {any} material
- */
-export const mayMoveVertices = (material) =>
-  Boolean(hasOwnGlsl(material) || material.displacementMap || hasMovingNode(material));
 
 /**
  * The instanced attributes that a buffer can hold. The rest stay on the geometry, and work there.
@@ -74,12 +66,13 @@ function withoutAttributes(geometry, moved) {
  */
 export function bufferFrom(method, source) {
   if (!source?.isInstancedMesh) throw wrongType(method, 'source', 'an InstancedMesh', source);
-  if (source.morphTexture)
-    throw new RangeError(`${method}: the source has a morph texture, which an instance cannot`);
   const { geometry, instanceMatrix, instanceColor } = source;
   const count = Math.min(source.count, instanceMatrix.count);
   const matrix = instanceMatrix.array.slice(0, 16 * count);
-  for (let at = 0; at < matrix.length; at += 16) tidyMatrix(matrix, at);
+  for (let at = 0; at < matrix.length; at += 16) {
+    if (!isFiniteMatrix(matrix, at)) matrix.fill(0, at, at + 16);
+    tidyMatrix(matrix, at);
+  }
   /** @type {Record<string, Float32Array | Uint32Array | typeof matrix>} */
   const columns = { matrix };
   if (instanceColor) {

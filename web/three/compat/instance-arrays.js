@@ -8,12 +8,12 @@ import { checkFloat, checkIndex, checkVector, wrongType, wrongValue } from '../.
 import { DirectWriter, storeOf } from '../../for-adapters.js';
 import { LinkedAttribute } from '../internals/linked-attribute.js';
 import { AttributeLink } from './attribute-link.js';
-import { tidyMatrix } from './tidy-matrix.js';
+import { isFiniteMatrix, tidyMatrix } from './tidy-matrix.js';
 
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { ColumnAccess, Values } from './attribute-link.js' */
 
-const IDENTITY = new Matrix4().elements;
+const [IDENTITY, HIDDEN] = [new Matrix4().elements, Array(16).fill(0)];
 const [row, scratch] = [{}, new Float64Array(16)];
 
 export class InstanceArrays {
@@ -57,7 +57,11 @@ export class InstanceArrays {
         read: (first, count) => instances.getColumn('matrix', first, count),
         write: (index, values, at) =>
           writer.setMatrix(index, values, at) ||
-          this.#setAnyMatrix('instanceMatrix', index, values.subarray(at, at + 16)),
+          this.#setAnyMatrix(
+            `instanceMatrix, at instance ${index}`,
+            index,
+            isFiniteMatrix(values, at) ? values.subarray(at, at + 16) : HIDDEN,
+          ),
         translator: (values, known) => writer.translator(values, known),
       }),
       instanceColor: linked({
@@ -150,16 +154,42 @@ export class InstanceArrays {
     }
   }
 
-  /** Writes back the changes to attributes of the caller's. */
-  followAssigned() {
+  /** The attributes that have moved from a geometry into the buffer, by name. */
+  get moved() {
+    return this.#moved.map(([name, link]) => /** @type {[string, any]} */ ([name, link.assigned]));
+  }
+
+  /** Lets go of the caller's arrays, before the buffer is given other instances. */
+  clear() {
+    for (const each of Object.values(this.#builtIn)) {
+      each.own = void each.own?.unlink();
+      each.link.assign(undefined, false);
+    }
+    this.#links.length = 2;
+    this.#moved = [];
+    this.#room = 0;
+    this.#spareAlphas.clear();
+  }
+
+  /** Writes back the updates that were left for later. */
+  writeDeferred() {
+    if (this.#matrices.isDeferred || this.#colors.isDeferred) this.follow(false);
+  }
+
+  /**
+   * Writes back the caller's changes to all the attributes.
+   * @param {boolean} isFrame
+   */
+  follow(isFrame) {
     for (const [name, link] of this.#moved) {
       const attribute = this.#geometryAttributes[name];
       if (attribute && attribute !== link.assigned) link.assign(attribute, false);
     }
     const links = this.#links;
-    for (let k = 0; k < links.length; k++) links[k].followAssigned();
-    this.#builtIn.instanceMatrix.own?.finishUpdate();
-    this.#builtIn.instanceColor.own?.finishUpdate();
+    const { instanceMatrix, instanceColor } = this.#builtIn;
+    this.#matrices.follow(isFrame, instanceMatrix.own?.updateRanges);
+    this.#colors.follow(isFrame, instanceColor.own?.updateRanges);
+    for (let k = 2; k < links.length; k++) links[k].follow(isFrame);
   }
 
   /**
@@ -169,7 +199,7 @@ export class InstanceArrays {
   grow(count) {
     const first = this.#instances.count;
     if (count <= first) return;
-    this.followAssigned();
+    this.follow(false);
     this.#instances.resize(count);
     try {
       for (const link of this.#links) link.writeRange(first, count);

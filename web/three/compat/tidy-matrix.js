@@ -20,6 +20,15 @@ export function skewOf(elements, at = 0) {
 }
 
 /**
+ * An InstancedMesh draws nothing for a matrix in its array that is not.
+ * @type {(matrices: ArrayLike<number>, at: number) => boolean}
+ */
+export function isFiniteMatrix(matrices, at) {
+  for (let k = at; k < at + 16; k++) if (!Number.isFinite(matrices[k])) return false;
+  return true;
+}
+
+/**
  * Mends two things that real scenes have: a matrix of all zeros, which hides an instance; and axes
  * that are a little off square, since quaternions were rounded. Returns whether it changed anything.
  * @param {import('three').TypedArray} matrices

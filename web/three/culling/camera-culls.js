@@ -56,7 +56,7 @@ export class CameraCulls {
    */
   for(frame, camera, eye, isShadow) {
     const drawing = this.#drawing;
-    if (!drawing.alive) return undefined;
+    if (!drawing.alive || drawing.disposed) return undefined;
     // Stale indices would draw the wrong instances, so even a frozen view is culled again after an edit.
     if (!drawing.autoUpdate)
       return this.#update(this.#chosen.get(camera) ?? this.#ofMainCamera, true);
@@ -135,8 +135,8 @@ export class CameraCulls {
     return reused ? Object.assign(reused, slot) : slots[slots.push(slot) - 1];
   }
 
+  /** The views stay, so that what `update` has chosen is culled again. */
   dispose() {
-    for (const { cull } of [...this.#slots.splice(0), this.#ofEverything]) cull?.dispose();
-    this.#chosen.clear();
+    for (const slot of [...this.#slots, this.#ofEverything]) slot.cull = void slot.cull?.dispose();
   }
 }

@@ -20,8 +20,8 @@ export class CameraView {
    * @param {boolean} isShadow
    * @param {Matrix4} [given] a view-projection matrix in place of the camera's own, which it takes over
    */
-  constructor({ owner, occluders, pixelError }, camera, eye, isShadow, given) {
-    const { matrixWorld, frustumCulled } = owner;
+  constructor({ owner, occluders, pixelError, frustumCulled }, camera, eye, isShadow, given) {
+    const { matrixWorld } = owner;
     const viewProjection = given ?? viewProjectionOf(camera);
     const place = new Vector3();
     // An object that is scaled to nothing has no space to speak of.
@@ -60,13 +60,18 @@ export class CameraView {
    * @param {Camera} eye
    * @param {boolean} isShadow
    */
-  isOf({ owner, occluders, dependsOnEye, levels, pixelError }, camera, eye, isShadow) {
+  isOf(
+    { owner, occluders, dependsOnEye, levels, pixelError, frustumCulled },
+    camera,
+    eye,
+    isShadow,
+  ) {
     const kept = this.#matrices;
     return (
       camera === this.camera &&
       isShadow === this.#isShadow &&
       (isShadow || occluders === this.#occluders) &&
-      this.unbounded !== Boolean(owner.frustumCulled) &&
+      this.unbounded !== frustumCulled &&
       holdsMatrix(kept, 0, camera.matrixWorldInverse) &&
       holdsMatrix(kept, 16, camera.projectionMatrix) &&
       holdsMatrix(kept, 32, owner.matrixWorld) &&

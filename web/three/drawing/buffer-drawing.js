@@ -1,5 +1,6 @@
 import { Box3 } from 'three';
 import { remember } from '../../base/remember.js';
+import { warnOnce } from '../../base/warn.js';
 import {
   BoundsTracker,
   levelRulesOf,
@@ -10,6 +11,7 @@ import {
 import { IB_EVERY_INSTANCE } from '../../generated/boundary.js';
 import { seesAllOf, seesNearlyAllOf } from '../culling/cameras.js';
 import { Drawing } from './drawing.js';
+import { displacementIn, mayMoveVertices } from './moved-vertices.js';
 
 /** @import { Camera } from 'three' */
 /** @import { CheckedSettings, KindLevels, ListRules, Meshes, PartList, Source } from '../../for-adapters.js' */
@@ -34,13 +36,17 @@ import { Drawing } from './drawing.js';
  * @property {Source & {frames?: Source}} [poses]
  * @property {boolean} [hasLinesOrPoints]
  * @property {PartList} [partList] for range tables
- * @property {() => void} dispose
+ * @property {() => void} dispose frees what is on the GPU
+ * @property {() => unknown} [acquire] before it is used again
  */
 
 /** @typedef {{instances: InstanceBuffer, settings: CheckedSettings, margin: number, perInstance: PerInstance, fade?: number}} BufferOptions */
 
 /** Measuring may read the whole buffer, so it waits until so many passes have found it unchanged. */
 const SETTLED_PASSES = 16;
+
+const NEEDS_MARGIN =
+  'InstanceBufferMesh: a material has vertex code of its own, so instances that are out of view are still drawn; to have them culled, set margin to how far that code moves a vertex, or to 0';
 
 /** @type {WeakMap<InstanceBuffer, NegativeScaleTracker>} */
 const negativeScales = new WeakMap();
@@ -63,7 +69,12 @@ export class BufferDrawing extends Drawing {
   /** @type {(() => void) | undefined} warns of mistakes that show only once it is drawn */
   checkFrame;
 
+  /** Whether nobody has said how far its shaders move vertices, as for a mesh that stands in for an InstancedMesh. */
+  lacksMargin = false;
+
   #store;
+  #movesVertices = false;
+  #displacement = 0;
   #negativeScales;
   #bounds = new BoundsTracker();
   #partsRevision = -1;
@@ -109,6 +120,7 @@ export class BufferDrawing extends Drawing {
   change(changes) {
     const { settings, fade, margin, limit } = this;
     Object.assign(this, changes);
+    if ('margin' in changes) this.lacksMargin = false;
     if (settings !== this.settings || fade !== this.fade) this.#derive();
     if (margin !== this.margin || limit !== this.limit) this.#rules = this.#box = undefined;
     if (limit !== this.limit && this.#seenVersion >= 0) this.#unchangedPasses = 0;
@@ -132,13 +144,17 @@ export class BufferDrawing extends Drawing {
 
   /** The box of each kind, with the margin. */
   meshes() {
-    return this.parts.meshesWith(this.margin);
+    return this.parts.meshesWith(this.margin + this.#displacement);
+  }
+
+  get frustumCulled() {
+    return super.frustumCulled && !this.#movesVertices;
   }
 
   /** @param {Pass} [pass] */
-  follow(pass) {
+  followParts(pass) {
     const { parts } = this;
-    this.arrays?.followAssigned();
+    this.arrays?.follow(pass === 'camera' || pass === 'shadow');
     const version = this.#store.placementVersion;
     if (version !== this.#mirroredVersion) this.mirrored = this.#negativeScales.anyMirrored();
     this.#mirroredVersion = version;
@@ -146,7 +162,11 @@ export class BufferDrawing extends Drawing {
     const revision = parts.follow(pass, this);
     this.batches = parts.batches;
     this.poses = parts.poses;
-    if (revision === this.#partsRevision) return;
+    this.#movesVertices = this.lacksMargin && mayMoveVertices(this.owner);
+    if (this.#movesVertices && pass && this.owner.frustumCulled) warnOnce(NEEDS_MARGIN);
+    const displacement = displacementIn(this.batches);
+    if (revision === this.#partsRevision && displacement === this.#displacement) return;
+    this.#displacement = displacement;
     this.#partsRevision = revision;
     this.#derive();
     this.#box = undefined;
@@ -177,7 +197,7 @@ export class BufferDrawing extends Drawing {
   needsNoCull(camera, isShadow) {
     const { owner, box } = this;
     if (!this.#byFrustumOnly) return false;
-    if (!owner.frustumCulled) return true;
+    if (!this.frustumCulled) return true;
     if (this.occluders && !isShadow) return false;
     // While instances are moving, their box is not known.
     return box
@@ -243,5 +263,10 @@ export class BufferDrawing extends Drawing {
 
   disposeParts() {
     this.parts.dispose();
+  }
+
+  restoreParts() {
+    this.parts.acquire?.();
+    this.#partsRevision = -1;
   }
 }

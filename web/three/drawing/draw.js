@@ -111,7 +111,7 @@ export class Draw extends HookedMesh {
     const own = part.node && part.appearance;
     this.matrixWorld = owner.matrixWorld;
     this.layers = part.ownLayers ?? drawing.layers;
-    this.frustumCulled = !HAS_FRUSTUM_HOOK && owner.frustumCulled;
+    this.frustumCulled = !HAS_FRUSTUM_HOOK && drawing.frustumCulled;
     this.renderOrder = owner.renderOrder || (own?.renderOrder ?? 0);
     this.castShadow = !own?.neverCasts && (owner.castShadow || own?.castShadow === true);
     this.receiveShadow = owner.receiveShadow || own?.receiveShadow === true;
@@ -285,7 +285,7 @@ export class Draw extends HookedMesh {
     inputs.recordsVersion = version;
     if (variant.attributes) this.upload(inputs, ATTRIBUTES, this.vertices?.instancedAttributes);
     const { pose } = variant;
-    if (pose && (pose.baked || pose.optional || span.ranges))
+    if (pose && (pose.baked || pose.optional || pose.weightsInRow || span.ranges))
       this.upload(inputs, POSES, this.drawing.poses);
     if (pose?.animated) this.drawing.player?.fill(this, inputs);
   }

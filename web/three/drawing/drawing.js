@@ -54,6 +54,7 @@ function abstract() {
  */
 export class Drawing {
   autoUpdate = true;
+  /** Whether it has freed its draws and lists, and has not been used since. */
   disposed = false;
   layers = new Layers();
   /** Counts the passes for cameras, which tells the culls of one render from those of the next. */
@@ -126,9 +127,14 @@ export class Drawing {
     Object.assign(this, changes);
   }
 
-  /** Whether neither it nor its buffer or grid has been disposed of. */
+  /** Whether its buffer or grid has not been disposed of. */
   get alive() {
-    return !this.disposed && this.contentLifetime().alive;
+    return this.contentLifetime().alive;
+  }
+
+  /** Whether instances outside a camera's frustum may be dropped. */
+  get frustumCulled() {
+    return Boolean(this.owner.frustumCulled);
   }
 
   /** What has been put in place of the placeholder, if anything. */
@@ -145,7 +151,6 @@ export class Drawing {
   check(member) {
     const method = `${this.name}.${member}`;
     this.contentLifetime().check(method);
-    if (this.disposed) throw new Error(`${method}: the ${this.name} has been disposed`);
     return method;
   }
 
@@ -229,11 +234,24 @@ export class Drawing {
     this.#fades = levels.fades;
   }
 
+  /** Frees all that it can make again, which it does when it is next followed. */
   dispose() {
     if (this.disposed) return;
     this.disposed = true;
     for (const each of [this.culls, ...this.#draws]) each.dispose();
+    this.#draws = [];
+    this.#batches = [];
     this.disposeParts();
+  }
+
+  /**
+   * Catches up with the caller's geometries and materials.
+   * @param {Pass} [pass]
+   */
+  follow(pass) {
+    if (this.disposed) this.restoreParts();
+    this.disposed = false;
+    this.followParts(pass);
   }
 
   // What a subclass provides.
@@ -244,11 +262,10 @@ export class Drawing {
   }
 
   /**
-   * Catches up with the caller's geometries and materials.
    * @param {Pass} [_pass]
    * @returns {void}
    */
-  follow(_pass) {
+  followParts(_pass) {
     abstract();
   }
 
@@ -306,4 +323,7 @@ export class Drawing {
   }
 
   disposeParts() {}
+
+  /** Undoes `disposeParts`. */
+  restoreParts() {}
 }

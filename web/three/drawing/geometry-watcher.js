@@ -1,14 +1,27 @@
-import { Box3, BufferGeometry } from 'three';
+import { Box3, Vector3 } from 'three';
 import { remember } from '../../base/remember.js';
 
+/** @import { BufferGeometry } from 'three' */
+
 const NO_BOX = new Box3();
-const scratch = new BufferGeometry();
+const point = new Vector3();
 
 /** @type {WeakMap<BufferGeometry, GeometryWatcher>} */
 const watchers = new WeakMap();
 
 /** @type {(attribute: any) => number} */
 export const versionOf = (attribute) => (attribute ? (attribute.data ?? attribute).version : 0);
+
+/** @param {any} attribute */
+function finiteBoxOf(attribute) {
+  const box = new Box3();
+  for (let k = 0; k < attribute.count; k++) {
+    point.fromBufferAttribute(attribute, k);
+    if (attribute.itemSize < 3) point.z = 0;
+    if (Number.isFinite(point.x + point.y + point.z)) box.expandByPoint(point);
+  }
+  return box;
+}
 
 /** Notices changes to one of the caller's geometries, and keeps its box. It never writes to it. */
 export class GeometryWatcher {
@@ -101,14 +114,16 @@ export class GeometryWatcher {
     if (!box.equals(this.box)) this.box = box;
   }
 
+  /** As three.js's `computeBoundingBox`, but a vertex that is not finite draws nothing, and so is passed over. */
   #measureVertices() {
     const { attributes, morphAttributes, morphTargetsRelative } = this.geometry;
-    const box = (scratch.boundingBox = new Box3());
-    scratch.attributes = attributes;
-    scratch.morphAttributes = morphAttributes;
-    scratch.morphTargetsRelative = morphTargetsRelative;
-    scratch.computeBoundingBox();
-    scratch.attributes = scratch.morphAttributes = {};
+    const box = finiteBoxOf(attributes.position);
+    for (const target of morphAttributes.position ?? []) {
+      const own = finiteBoxOf(target);
+      if (morphTargetsRelative && !own.isEmpty())
+        own.set(own.min.add(box.min), own.max.add(box.max));
+      box.union(own);
+    }
     return box;
   }
 }

@@ -160,7 +160,7 @@ export function boxAroundParts(parts) {
       : parts.reduce((all, part) => all.union(part.box), new Box3());
   if (box.isEmpty()) return [0, 0, 0, 0, 0, 0];
   const sides = [box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z];
-  // A NaN among the vertices or the clips leaves the extent unknown, so such a part is never culled.
+  // A NaN in the caller's own box, or in a node's matrix, leaves the extent unknown, so such a part is never culled.
   return sides.some(Number.isNaN) ? [-1, -1, -1, 1, 1, 1].map((side) => side * FURTHEST) : sides;
 }
 

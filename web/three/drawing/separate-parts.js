@@ -1,4 +1,5 @@
 import { Batch } from './batch.js';
+import { MorphWeights, readMorphWeights } from './morph-weights.js';
 import { boxAroundParts, meshesOf } from './part.js';
 
 /** @import { Meshes } from '../../for-adapters.js' */
@@ -10,6 +11,8 @@ export class SeparateParts {
   parts = [];
   /** @type {Batch[]} replaced, never changed */
   batches = [];
+  /** @type {MorphWeights | undefined} a mesh's, if its instances have their own */
+  poses;
   /** @type {Map<Part, Batch[]>} */
   #byPart = new Map();
   /** @type {object[]} each part's box, when it was last followed */
@@ -48,7 +51,23 @@ export class SeparateParts {
       const { material } = part.appearance;
       if (Array.isArray(material)) this.#addSlots(part, material.length);
     }
+    this.#followWeights(parts[0]?.appearance.morphTexture);
     return this.#revision;
+  }
+
+  /** @param {import('three').DataTexture | null | undefined} texture */
+  #followWeights(texture) {
+    if (!texture && !this.poses) return;
+    if (texture !== this.poses?.texture)
+      this.poses = texture ? new MorphWeights(texture) : undefined;
+    const poseTraits = this.poses?.follow().traits;
+    for (const batch of this.batches)
+      if (batch.poseTraits !== poseTraits)
+        Object.assign(batch, {
+          poseTraits,
+          readPose: readMorphWeights,
+          revision: batch.revision + 1,
+        });
   }
 
   /**
@@ -74,6 +93,6 @@ export class SeparateParts {
   }
 
   dispose() {
-    this.setParts([]);
+    for (const batch of this.batches) batch.dispose();
   }
 }

@@ -5,6 +5,7 @@ import { Material, ShaderChunk, ShaderLib, UniformsUtils } from 'three';
  * What a material has in place of three.js's own code. Comments are left out.
  * @typedef {object} OwnCode
  * @property {string} vertex the lines of its vertex shader that the stock shader lacks
+ * @property {boolean} moves whether it has any, or lacks any stock code there
  * @property {boolean} changesFragments
  * @property {boolean} keepsProjection whether three.js's own code still places its vertices
  */
@@ -12,7 +13,7 @@ import { Material, ShaderChunk, ShaderLib, UniformsUtils } from 'three';
 const PROJECTION = '#include <project_vertex>';
 
 /** @type {OwnCode} */
-const STOCK = { vertex: '', changesFragments: false, keepsProjection: true };
+const STOCK = { vertex: '', moves: false, changesFragments: false, keepsProjection: true };
 
 /** By the word in a material's `type`. */
 const SHADER_NAMES = /basic|lambert|phong|toon|matcap|normal|depth|distance|points|shadow|dashed/i;
@@ -32,7 +33,10 @@ export const hasOwnGlsl = (material) =>
   material.isShaderMaterial || material.onBeforeCompile !== Material.prototype.onBeforeCompile;
 
 /** @type {(material: any) => boolean} whether it has a node that moves its vertices */
-export const hasMovingNode = (material) => MOVING_NODES.some((name) => material[name]);
+export function hasMovingNode(material) {
+  for (let k = 0; k < MOVING_NODES.length; k++) if (material[MOVING_NODES[k]]) return true;
+  return false;
+}
 
 /** @param {string} glsl */
 const linesOf = (glsl) =>
@@ -87,6 +91,7 @@ function runHook(material, renderer) {
   );
   return {
     vertex: linesBeyond(shader.vertexShader, stockLines),
+    moves: material.isShaderMaterial || shader.vertexShader !== vertexShader,
     changesFragments: material.isShaderMaterial || shader.fragmentShader !== fragmentShader,
     keepsProjection: shader.vertexShader.includes(PROJECTION),
   };

@@ -8,17 +8,12 @@ import { InstancedBufferAttribute } from 'three';
 
 /** @import { AttributeLink, ColumnAccess } from '../compat/attribute-link.js' */
 
-/** @typedef {{start: number, count: number}} UpdateRange */
-
 /** It costs nothing until its `array` is read. */
 export class LinkedAttribute extends InstancedBufferAttribute {
   #link;
   #column;
   #capacity;
   #updates = 0;
-  /** @type {UpdateRange[] | undefined} those of an update that found nothing changed */
-  #earlyRanges;
-  #updated = false;
 
   /**
    * @param {AttributeLink} link
@@ -65,24 +60,7 @@ export class LinkedAttribute extends InstancedBufferAttribute {
   set needsUpdate(needed) {
     if (!needed) return;
     this.#updates++;
-    const ranges = this.updateRanges.splice(0);
-    if (!this.#link.isShared) return;
-    const before = this.#column.version();
-    this.#link.writeChanges(ranges);
-    const isEarly = before === this.#column.version();
-    // No ranges stand for the whole array.
-    if (isEarly) this.#earlyRanges = this.#earlyRanges ? [] : ranges;
-    this.#updated = true;
-  }
-
-  /** three.js reads an attribute only as it draws, so writes and ranges may come after `needsUpdate`. */
-  finishUpdate() {
-    if (!this.#updated) return;
-    const early = this.#earlyRanges;
-    const late = this.updateRanges.splice(0);
-    this.#updated = false;
-    this.#earlyRanges = undefined;
-    if (early || late.length) this.#link.writeChanges(late.concat(early ?? []));
+    this.#link.update(this.updateRanges.splice(0));
   }
 
   /** Becomes a plain attribute with the values that it has now, since another is taking its place. */

@@ -16,10 +16,10 @@
  * Also relies on: WebGLRenderer's `compile` calling `traverse`, and reading `isBatchedMesh`,
  * `morphTexture`, `isPoints` and `isSkinnedMesh` in that order as it chooses an object's program.
  */
-import { Layers, Mesh, Sphere } from 'three';
+import { InstancedMesh, Layers, Sphere } from 'three';
 import { HAS_FRUSTUM_HOOK } from './releases.js';
 
-/** @import { Box3, BufferGeometry, Material, Object3D } from 'three' */
+/** @import { Box3, BufferGeometry, DataTexture, Material, Mesh, Object3D } from 'three' */
 
 /** @typedef {'camera' | 'shadow' | 'compile'} Pass */
 
@@ -27,6 +27,7 @@ import { HAS_FRUSTUM_HOOK } from './releases.js';
  * What the walk asks of whatever draws an object.
  * @typedef {object} Drawer
  * @property {Layers} layers the object's, for its draws to share
+ * @property {boolean} frustumCulled whether what is outside a frustum may be dropped; valid after `startPass`
  * @property {Sphere} sphere around all that it draws; valid after `startPass`
  * @property {(pass: Pass) => Pass} checkPass returns the corrected type of pass, or throws
  * @property {(flag: 'castShadow' | 'receiveShadow') => boolean} anyPartHas
@@ -90,9 +91,9 @@ export const drawers = new WeakMap();
  * three.js's constructors assign to the accessors before the private fields exist.
  * @template {BufferGeometry} TGeometry
  * @template {Material | Material[]} TMaterial
- * @extends {Mesh<TGeometry, TMaterial>}
+ * @extends {InstancedMesh<TGeometry, TMaterial>}
  */
-export class WalkedMesh extends Mesh {
+export class WalkedMesh extends InstancedMesh {
   #walk = new Walk();
   #drawer;
   /** @type {Object3D[]} */
@@ -100,6 +101,8 @@ export class WalkedMesh extends Mesh {
   #castShadow = false;
   #receiveShadow = false;
   #frustumCulled = true;
+  /** @type {DataTexture | null} */
+  #morphTexture = null;
   /** What a frustum is asked about. */
   #bounds;
   #programQuestions = 0;
@@ -111,7 +114,7 @@ export class WalkedMesh extends Mesh {
    * @param {(owner: Mesh) => Drawer} makeDrawer
    */
   constructor(geometry, material, makeDrawer) {
-    super(geometry, material);
+    super(geometry, material, 0);
     const drawer = (this.#drawer = makeDrawer(this));
     drawer.layers = this.#walk.plain;
     drawers.set(this, drawer);
@@ -190,11 +193,16 @@ export class WalkedMesh extends Mesh {
     this.#bounds.matrixWorld = this.matrixWorld;
     const drawn =
       this.#drawer.startPass(walk.pass) &&
-      (!this.#frustumCulled || frustum.intersectsObject(this.#bounds));
+      (!this.#drawer.frustumCulled || frustum.intersectsObject(this.#bounds));
     walk.step = drawn ? IN_VIEW : IDLE;
     return false;
   }
 
+  /**
+   * @internal InstancedMesh declares it.
+   * @returns {Sphere}
+   */
+  // @ts-expect-error A field of InstancedMesh becomes an accessor.
   get boundingSphere() {
     const walk = this.#walk;
     if (HAS_FRUSTUM_HOOK || walk.step < ASKED_CULLING)
@@ -235,8 +243,14 @@ export class WalkedMesh extends Mesh {
     return this.#noteQuestion(0);
   }
 
+  /** @internal */
+  // @ts-expect-error A field of InstancedMesh becomes an accessor.
   get morphTexture() {
-    return this.#noteQuestion(1) ?? null;
+    return this.#noteQuestion(1) ?? this.#morphTexture;
+  }
+
+  set morphTexture(texture) {
+    if (#drawer in this) this.#morphTexture = texture;
   }
 
   /** @internal */

@@ -103,7 +103,9 @@ function withVertexColors(material) {
   for (const name of Object.keys(material).filter((each) => !UNSHARED.includes(each))) {
     Object.defineProperty(copy, name, {
       get: () => material[name],
-      set: (value) => void (material[name] = value),
+      set(value) {
+        material[name] = value;
+      },
       enumerable: true,
       configurable: true,
     });

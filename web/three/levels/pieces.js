@@ -1,10 +1,11 @@
 /** A model's meshes at rest, each with what simplifies it. */
 import { Box3, Vector3 } from 'three';
 import { PoseSampler } from '../animation/pose-sampler.js';
+import { mayMoveVertices } from '../drawing/moved-vertices.js';
 import { lockJoins } from './joins.js';
 import { MeshSimplifier } from './mesh-simplifier.js';
 import { inSlices } from './pauses.js';
-import { hasVertexCode, isDisplaced } from './vertex-use.js';
+import { isDisplaced } from './vertex-use.js';
 
 /** @import { Object3D } from 'three' */
 /** @import { Clip } from '../animation/bake.js' */
@@ -124,7 +125,7 @@ export async function piecesOf({ method, source, clips, meshes }, hasRenderer, p
         .flat()
         .map((each) => each?.uuid),
     ].join();
-    const isFixed = isDisplaced(node) || (!hasRenderer && hasVertexCode(node));
+    const isFixed = isDisplaced(node) || (!hasRenderer && mayMoveVertices(node));
     piece.simplifier =
       shared.get(key) ?? (await MeshSimplifier.of(node, { scale, modelRadius, isFixed }, pause));
     shared.set(key, piece.simplifier);

@@ -1,6 +1,6 @@
 /** What a mesh's materials do with its vertices, and so what a simpler mesh must keep. */
 import { isInstanced } from '../drawing/attribute-table.js';
-import { hasMovingNode, hasOwnGlsl, ownCodeOf } from '../drawing/shader-hooks.js';
+import { hasOwnGlsl } from '../drawing/shader-hooks.js';
 
 /** @import { Mesh } from 'three' */
 
@@ -36,12 +36,3 @@ export function attributesShownBy(mesh) {
  * @param {Mesh} mesh
  */
 export const isDisplaced = (mesh) => materialsOf(mesh).some((material) => material.displacementMap);
-
-/**
- * Whether the caller's own code may move its vertices.
- * @param {Mesh} mesh
- */
-export const hasVertexCode = (mesh) =>
-  materialsOf(mesh).some(
-    (material) => hasMovingNode(material) || ownCodeOf(material)?.vertex.trim() !== '',
-  );

@@ -89,8 +89,13 @@ export class Catalog {
   constructor(instances, byKind) {
     this.scenes = new SceneContents(instances, this);
     this.byKind = byKind;
-    this.partList = new PartList(byKind);
-    this.partList.onListed = (table) => this.#poller.noteTable(table);
+    this.partList = this.#newPartList();
+  }
+
+  #newPartList() {
+    const list = new PartList(this.byKind);
+    list.onListed = (table) => this.#poller.noteTable(table);
+    return list;
   }
 
   /** Counts one more model that draws it. */
@@ -350,9 +355,12 @@ export class Catalog {
     return remember(this.#meshes, margin, () => meshesOf(this.#boxes, margin, byKind));
   }
 
+  /** Counts one model fewer. After the last, all is freed that the next `follow` can make again. */
   dispose() {
     if (--this.#users) return;
     this.#heldFrames.dispose();
     for (const each of [...this.batches, ...this.#pools.values(), this.partList]) each.dispose();
+    this.partList = this.#newPartList();
+    this.#kinds.forEach((_, kind) => this.#changedKinds.add(kind));
   }
 }

@@ -58,6 +58,14 @@ function checkClip(method, name, entry) {
     throw wrongType(method, name, 'an AnimationClip, or {clip, loop}', entry);
   if (!(clip.duration >= 0 && clip.duration < Infinity))
     throw wrongValue(method, `${name}.duration`, 'finite and not negative', clip.duration);
+  const spoilt = clip.tracks.find(
+    (/** @type {any} */ { values }) =>
+      ArrayBuffer.isView(values) && !(/** @type {Float32Array} */ (values).every(Number.isFinite)),
+  );
+  if (spoilt)
+    throw new RangeError(
+      `${method}: the track "${spoilt.name}" of ${name}, "${clip.name}", has a value that is not finite`,
+    );
   return { clip, loop: checkBoolean(method, `${name}.loop`, loop) };
 }
 

@@ -75,6 +75,9 @@ function copyAttribute({ array, itemSize, data, offset, count }, to, { firstVert
     for (let k = 0; k < itemSize; k++) to.array[at++] = array[vertex * stride + offset + k];
 }
 
+/** From this many vertices on, indices have 32 bits. */
+const WIDE = 65535;
+
 export class GeometryPool {
   /** It is replaced when it grows. */
   geometry = new BufferGeometry();
@@ -168,9 +171,13 @@ export class GeometryPool {
    */
   #grow(example) {
     const old = this.geometry;
-    const [vertexRoom, indexRoom] = [old.attributes.position?.count ?? 0, old.index?.count ?? 0];
+    const [vertexRoom, indexRoom] = [
+      old.attributes.position?.count ?? 0,
+      (old.index?.count ?? 3) - 3,
+    ];
     if (old.index && this.#vertices <= vertexRoom && this.#indices <= indexRoom) return false;
-    const vertices = Math.max(this.#vertices, Math.ceil(1.25 * vertexRoom));
+    const wanted = Math.max(this.#vertices, Math.ceil(1.25 * vertexRoom));
+    const vertices = wanted === WIDE ? WIDE + 1 : wanted;
     const indices = Math.max(this.#indices, 3 * Math.ceil((1.25 * indexRoom) / 3));
 
     const geometry = (this.geometry = new BufferGeometry());
@@ -186,10 +193,12 @@ export class GeometryPool {
       );
     }
     geometry.index = new BufferAttribute(
-      new (vertices < 65535 ? Uint16Array : Uint32Array)(indices),
+      new (vertices < WIDE ? Uint16Array : Uint32Array)(indices + 3),
       1,
     );
     geometry.index.array.set(old.index?.array ?? []);
+    // A last triangle that is never drawn. Before 0.183, a wireframe's index type goes by the largest index.
+    geometry.index.array.fill(vertices - 1, indices);
     old.dispose();
     return true;
   }

@@ -86,3 +86,15 @@ export function plainChildrenOf(method, { root, plain, targets, origin }) {
   }
   return children;
 }
+
+/**
+ * Frees what a renderer has made for one of those clones. Geometries and materials are the caller's.
+ * @param {Object3D} child
+ */
+export const disposeOfClone = (child) =>
+  child.traverse((/** @type {any} */ node) => {
+    node.skeleton?.dispose();
+    // Not by dispose(), which a subclass may use to free what its original still needs.
+    if (node.isLight) node.dispose();
+    else node.dispatchEvent({ type: 'dispose' });
+  });

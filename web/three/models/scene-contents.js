@@ -4,6 +4,7 @@ import { LAST_KIND } from '../../generated/boundary.js';
 import { Pose } from '../animation/pose.js';
 import { Part } from '../drawing/part.js';
 import { nodesUnder } from './from-scene.js';
+import { disposeOfClone } from './plain-children.js';
 import { SourceMap } from './source-map.js';
 
 /** @import { Object3D } from 'three' */
@@ -18,6 +19,8 @@ import { SourceMap } from './source-map.js';
  */
 
 export class SceneContents {
+  /** @type {WeakSet<Object3D>} the children of models that are not the caller's own */
+  clones = new WeakSet();
   #instances;
   #catalog;
   /** @type {Map<string, MadeKind>} */
@@ -105,7 +108,11 @@ export class SceneContents {
       kind.users++;
     });
     this.sources.add(first, scene.objects);
-    for (const [node, child] of children) this.#children.set(node, (model.add(child), child));
+    for (const [node, child] of children) {
+      model.add(child);
+      this.#children.set(node, child);
+      this.clones.add(child);
+    }
     this.#nodesOf.set(scene.root, nodes);
   }
 
@@ -160,7 +167,8 @@ export class SceneContents {
       for (const made of this.#kindsOf.get(node) ?? [])
         if (!--made.users && this.#kinds.get(made.kind) === made) unused.add(made.kind);
       this.#kindsOf.delete(node);
-      this.#children.get(node)?.removeFromParent();
+      const child = this.#children.get(node);
+      if (child) disposeOfClone(child.removeFromParent());
       this.#children.delete(node);
     }
     // The caller may have added instances of these kinds too.

@@ -29,7 +29,7 @@ import { checkGeometry, customFieldsOf } from '../drawing/custom-fields.js';
 /** @typedef {Omit<ObjectOptions, 'lod' | 'lodSizes'> & {lod?: readonly MeshLevel[]}} MeshOptions */
 
 export const OPTION_NAMES = [...SETTING_NAMES, 'margin', 'occluders', 'perInstance', 'fade'];
-const PER_INSTANCE_SIZES = { emissive: 3, roughness: 1, metalness: 1, uvRect: 4 };
+const PER_INSTANCE_SIZES = { color: 4, emissive: 3, roughness: 1, metalness: 1, uvRect: 4 };
 
 /** @type {(method: string, margin: unknown) => number} */
 export const checkMargin = (method, margin) => checkFiniteDistance(method, 'margin', margin);

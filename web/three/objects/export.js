@@ -1,5 +1,5 @@
 /** Turns our objects into plain InstancedMeshes. */
-import { InstancedBufferAttribute, InstancedMesh, Matrix4, Object3D } from 'three';
+import { DataTexture, InstancedBufferAttribute, InstancedMesh, Matrix4, Object3D } from 'three';
 import { remember } from '../../base/remember.js';
 import { holdsIntegers, isInstanced, readInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
@@ -32,8 +32,9 @@ const MORE_STATE = [
 export function copyState(target, source, withChildren) {
   Object3D.prototype.copy.call(target, source, withChildren);
   for (const name of MORE_STATE) {
-    const value = Object.hasOwn(source, name) && Reflect.get(source, name);
-    if (value) Reflect.set(target, name, Array.isArray(value) ? [...value] : value);
+    const value = Reflect.get(source, name);
+    if (value && value !== Reflect.get(Object3D.prototype, name))
+      Reflect.set(target, name, Array.isArray(value) ? [...value] : value);
   }
   return target;
 }
@@ -119,6 +120,20 @@ function instancedMeshOf({ instances, columns }, indices, part, material) {
   const tinted = [material].flat().some((each) => part.isTinted(each));
   if (tinted && colors.array.some((value) => value !== 1)) mesh.instanceColor = colors;
   if (shape.morphAttributes.position) mesh.morphTargetInfluences = morphTargetInfluences?.slice();
+  const { morphTexture } = part.appearance;
+  if (morphTexture) {
+    const { data, width } = morphTexture.image;
+    mesh.morphTexture = Object.assign(
+      new DataTexture(
+        gather(data, width).array,
+        width,
+        indices.length,
+        morphTexture.format,
+        morphTexture.type,
+      ),
+      { needsUpdate: true },
+    );
+  }
   return mesh;
 }
 

@@ -79,6 +79,7 @@ export class InstancedObject extends SceneObject {
 
   /** The buffer that it draws. */
   get instances() {
+    this.#drawing.arrays?.writeDeferred();
     return this.#drawing.instances;
   }
 
@@ -89,12 +90,12 @@ export class InstancedObject extends SceneObject {
 
   /**
    * How many instances it draws and picks, from the first. Until it is set, all that the buffer has.
-   * @internal Mesh declares it.
+   * @internal InstancedMesh declares it.
    * @returns {number}
    */
-  // @ts-expect-error A field of Mesh becomes an accessor.
+  // @ts-expect-error A field of InstancedMesh becomes an accessor.
   get count() {
-    return this.#drawing.alive ? Math.min(this.instances.count, this.#drawing.limit) : 0;
+    return this.#drawing.alive ? Math.min(this.#drawing.instances.count, this.#drawing.limit) : 0;
   }
 
   set count(count) {
@@ -181,7 +182,7 @@ export class InstancedObject extends SceneObject {
   getMatrixAt(index, matrix) {
     const values = matrix?.isMatrix4 && this.#drawing.arrays?.arrayWith('instanceMatrix', index);
     if (values) return matrix.fromArray(values, 16 * index);
-    return this.instances.getMatrix(this.#checkIndex('getMatrixAt', index), matrix);
+    return this.#drawing.instances.getMatrix(this.#checkIndex('getMatrixAt', index), matrix);
   }
 
   /**
@@ -202,27 +203,38 @@ export class InstancedObject extends SceneObject {
       throw wrongType(`${this.#drawing.name}.getColorAt`, 'color', 'a Color', color);
     const values = this.#drawing.arrays?.arrayWith('instanceColor', index);
     if (values) return color.fromArray(values, 3 * index);
-    const { r, g, b } = this.instances.getInstance(this.#checkIndex('getColorAt', index), row);
+    const { r, g, b } = this.#drawing.instances.getInstance(
+      this.#checkIndex('getColorAt', index),
+      row,
+    );
     return color.setRGB(r, g, b);
   }
 
-  /** @returns {InstancedBufferAttribute} */
+  /**
+   * @internal InstancedMesh declares it.
+   * @returns {InstancedBufferAttribute}
+   */
+  // @ts-expect-error A field of InstancedMesh becomes an accessor.
   get instanceMatrix() {
     return arraysOf(this.#drawing).attribute('instanceMatrix');
   }
 
   set instanceMatrix(attribute) {
-    arraysOf(this.#drawing).assign('instanceMatrix', attribute);
+    if (#drawing in this) arraysOf(this.#drawing).assign('instanceMatrix', attribute);
   }
 
-  /** @returns {InstancedBufferAttribute} */
+  /**
+   * @internal InstancedMesh declares it.
+   * @returns {InstancedBufferAttribute}
+   */
+  // @ts-expect-error A field of InstancedMesh becomes an accessor.
   get instanceColor() {
     return arraysOf(this.#drawing).attribute('instanceColor');
   }
 
   /** @param {InstancedBufferAttribute | null} attribute null makes every instance white */
   set instanceColor(attribute) {
-    arraysOf(this.#drawing).assign('instanceColor', attribute);
+    if (#drawing in this) arraysOf(this.#drawing).assign('instanceColor', attribute);
   }
 
   /**
@@ -265,9 +277,9 @@ export class InstancedObject extends SceneObject {
     if (#drawing in source) {
       const { maxDistance, minSize, hysteresis, sort, layerMask } = source;
       Object.assign(this, { maxDistance, minSize, hysteresis, sort, layerMask });
-      const { limit, fade, pixelError } = source.#drawing;
+      const { limit, fade, pixelError, lacksMargin } = source.#drawing;
       this.#drawing.change({ limit, fade });
-      this.#drawing.pixelError = pixelError;
+      Object.assign(this.#drawing, { pixelError, lacksMargin });
       // With the buffer go its spare instances, and the attributes that are written to it.
       if (source.instances === this.instances && !this.#drawing.arrays)
         this.#drawing.arrays = arraysOf(source.#drawing);

@@ -1,6 +1,9 @@
-import { Group } from 'three';
-import { bufferFrom, mayMoveVertices } from '../compat/from-instanced-mesh.js';
-import { checkGeometry } from '../drawing/custom-fields.js';
+import { DataTexture, Group, InstancedMesh, Mesh } from 'three';
+import { checkInteger } from '../../base/check.js';
+import { InstanceBuffer } from '../../index.js';
+import { bufferFrom } from '../compat/from-instanced-mesh.js';
+import { checkGeometry, customFieldsOf } from '../drawing/custom-fields.js';
+import { mayMoveVertices } from '../drawing/moved-vertices.js';
 import { Part } from '../drawing/part.js';
 import { SeparateParts } from '../drawing/separate-parts.js';
 import { checkMaterial, checkMeshArguments } from './arguments.js';
@@ -8,8 +11,7 @@ import { copyState, instancedMeshMaker, jsonOf } from './export.js';
 import { arraysOf, bufferDrawingOf, InstancedObject } from './instanced-object.js';
 import { drawingOf, entryClassOf } from './scene-object.js';
 
-/** @import { BufferGeometry, InstancedMesh, Material, Mesh, Object3D } from 'three' */
-/** @import { InstanceBuffer } from '../../index.js' */
+/** @import { BufferGeometry, Material, Object3D } from 'three' */
 /** @import { MeshLevel, MeshOptions } from './arguments.js' */
 
 const NAME = 'InstanceBufferMesh';
@@ -17,12 +19,8 @@ const NAME = 'InstanceBufferMesh';
 /** Not private fields, because Mesh's constructor assigns both before those exist. */
 const GEOMETRY = Symbol('geometry');
 const MATERIAL = Symbol('material');
-
-/** @param {string} member */
-const noMorphWeights = (member) =>
-  new TypeError(
-    `${NAME}.${member}: instances have no morph weights of their own; set morphTargetInfluences for all, or play clips with an InstanceBufferModel`,
-  );
+/** The first that the caller gives it. Any other is taken for an effect's, and replaces those of all levels. */
+const USUAL_MATERIAL = Symbol('usual material');
 
 /**
  * The mesh itself, and then each further level.
@@ -33,7 +31,8 @@ function partsOf(owner, levels) {
   const further = levels.map(({ geometry, material }) => ({
     geometry,
     get material() {
-      return material ?? owner.material;
+      const usual = Reflect.get(owner, USUAL_MATERIAL) ?? owner.material;
+      return material && owner.material === usual ? material : owner.material;
     },
     get morphTargetInfluences() {
       return owner.morphTargetInfluences;
@@ -42,6 +41,48 @@ function partsOf(owner, levels) {
   return new SeparateParts().setParts(
     [owner, ...further].map((each, level) => new Part(each, { level })),
   );
+}
+
+/**
+ * A buffer for InstancedMesh's own arguments.
+ * @param {string} method
+ * @param {number} count
+ */
+function bufferOf(method, count) {
+  const instances = new InstanceBuffer({ rotation: true });
+  instances.resize(checkInteger(method, 'count', count, 0, 2 ** 32 - 1));
+  return instances;
+}
+
+/**
+ * `clone()` would share the weights.
+ * @param {DataTexture | null} texture
+ */
+function copyOfWeights(texture) {
+  if (!texture) return null;
+  const { data, width, height } = texture.image;
+  return new DataTexture(
+    data?.slice(),
+    width,
+    height,
+    /** @type {any} */ (texture.format),
+    texture.type,
+  );
+}
+
+/**
+ * Gives a mesh what a subclass of InstancedMesh adds, which that one's hooks may use.
+ * @param {object} mesh
+ * @param {object} source
+ */
+function takeMembers(mesh, source) {
+  for (
+    let holder = source;
+    holder && holder !== InstancedMesh.prototype;
+    holder = Object.getPrototypeOf(holder)
+  )
+    for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(holder)))
+      if (!(name in mesh) && !name.startsWith('_')) Object.defineProperty(mesh, name, member);
 }
 
 /** @param {Object3D} mesh */
@@ -57,23 +98,35 @@ function plainMeshOf(mesh) {
  */
 export class InstanceBufferMesh extends InstancedObject {
   #levels;
+  /** Whether it made its buffer, so that a clone gets a copy. */
+  #ownsInstances;
 
   /**
-   * @param {InstanceBuffer} instances
-   * @param {TGeometry} [geometry]
-   * @param {TMaterial} [material]
-   * @param {MeshOptions} [options]
+   * It takes a buffer to draw; or InstancedMesh's own arguments, and then makes a buffer.
+   * @param {[instances: InstanceBuffer, geometry?: TGeometry, material?: TMaterial, options?: MeshOptions]
+   *   | [geometry?: TGeometry | null, material?: TMaterial | null, count?: number, options?: MeshOptions]} values
    */
-  constructor(instances, geometry, material, options = {}) {
-    const appearance = { geometry, material };
+  constructor(...values) {
+    /** @type {any[]} */
+    const given = values;
+    const method = `new ${NAME}`;
+    const isDropIn = given[0] == null || given[0].isBufferGeometry === true;
+    const [geometry, material] = given
+      .slice(isDropIn ? 0 : 1)
+      .map((each) => (isDropIn ? (each ?? undefined) : each));
+    const { 3: options = {} } = given;
+    const instances = isDropIn ? bufferOf(method, given[2] ?? 0) : given[0];
     const { levels, ...checked } = checkMeshArguments(
-      `new ${NAME}`,
+      method,
       instances,
-      appearance,
+      { geometry, material },
       options,
     );
     super(geometry, material, NAME, checked, (owner) => partsOf(owner, levels));
     this.#levels = levels;
+    this.#ownsInstances = isDropIn;
+    Reflect.set(this, USUAL_MATERIAL, material);
+    bufferDrawingOf(this).lacksMargin = isDropIn && options.margin === undefined;
   }
 
   /**
@@ -87,15 +140,15 @@ export class InstanceBufferMesh extends InstancedObject {
   static from(source, options = {}) {
     const { instances, geometry, moved } = bufferFrom(`${NAME}.from`, source);
     try {
-      const own = /** @type {TGeometry} */ (geometry);
-      const mesh = copyState(new this(instances, own, source.material, options), source, true);
+      /** @type {InstanceBufferMesh<any, any>} */
+      const mesh = new this(instances, geometry, source.material, options);
+      copyState(mesh, source, true);
+      takeMembers(mesh, source);
       // Mostly it is off only because an InstancedMesh's bounds go stale, and ours do not.
-      const materials = [
-        source.material,
-        source.customDepthMaterial ?? [],
-        source.customDistanceMaterial ?? [],
-      ].flat();
-      mesh.frustumCulled ||= !materials.some(mayMoveVertices);
+      mesh.frustumCulled ||= !mayMoveVertices(source);
+      mesh.morphTexture = copyOfWeights(source.morphTexture);
+      mesh.#ownsInstances = true;
+      bufferDrawingOf(mesh).lacksMargin = options.margin === undefined;
       if (moved.length || source.count < source.instanceMatrix.count)
         arraysOf(bufferDrawingOf(mesh)).continueFrom(source, moved, geometry);
       return mesh;
@@ -130,39 +183,34 @@ export class InstanceBufferMesh extends InstancedObject {
 
   set material(material) {
     Reflect.set(this, MATERIAL, checkMaterial(`${NAME}.material`, 'material', material));
+    if (#levels in this && !Reflect.get(this, USUAL_MATERIAL))
+      Reflect.set(this, USUAL_MATERIAL, material);
   }
 
-  // With these three it has every member of an InstancedMesh, and so passes for one in TypeScript.
-
-  /** Always null. */
-  get previousMorphTexture() {
-    return null;
+  /** @type {InstancedMesh['getMorphAt']} */
+  getMorphAt(index, object) {
+    InstancedMesh.prototype.getMorphAt.call(this, index, object);
   }
 
-  /**
-   * Always throws.
-   * @param {number} _index
-   * @param {Mesh} _object
-   * @returns {never}
-   */
-  getMorphAt(_index, _object) {
-    throw noMorphWeights('getMorphAt');
+  /** @type {(index: number, object: Mesh) => this} */
+  setMorphAt(index, object) {
+    InstancedMesh.prototype.setMorphAt.call(this, index, object);
+    /** @type {DataTexture} */ (this.morphTexture).needsUpdate = true;
+    return this;
   }
 
-  /**
-   * Always throws.
-   * @param {number} _index
-   * @param {Mesh} _object
-   * @returns {never}
-   */
-  setMorphAt(_index, _object) {
-    throw noMorphWeights('setMorphAt');
+  /** Without a `morphTexture`, `morphTargetInfluences` applies to all instances. */
+  updateMorphTargets() {
+    Mesh.prototype.updateMorphTargets.call(this);
   }
 
   /** A plain InstancedMesh of the instances that its `layerMask` sees, at the nearest level. */
   toInstancedMesh() {
     drawingOf(this).check('toInstancedMesh');
-    return copyState(plainMeshOf(this), this, true);
+    const mesh = copyState(plainMeshOf(this), this, true);
+    // WebGPURenderer fails on a mesh that has both.
+    if (mesh.morphTexture) mesh.morphTargetInfluences = undefined;
+    return mesh;
   }
 
   /**
@@ -175,19 +223,63 @@ export class InstanceBufferMesh extends InstancedObject {
   }
 
   /**
-   * Another mesh over the same buffer, geometry and materials.
+   * A mesh that made its buffer also takes a copy of the source's instances, and its geometry and material.
+   * @param {Object3D} source
+   */
+  copy(source, recursive = true) {
+    if (
+      this.#ownsInstances &&
+      source !== this &&
+      (#levels in source || (source instanceof InstancedMesh && !drawingOf(source)))
+    )
+      this.#copyInstances(source);
+    return super.copy(source, recursive);
+  }
+
+  /** @param {InstancedMesh<any, any>} source */
+  #copyInstances(source) {
+    const drawing = bufferDrawingOf(this);
+    const twin =
+      #levels in source ? source : InstanceBufferMesh.from.call(entryClassOf(this), source);
+    const { instances, arrays } = bufferDrawingOf(twin);
+    arrays?.follow(false);
+    drawing.instances.restore(instances.serialize());
+    drawing.arrays?.clear();
+    drawing.change({ limit: Infinity });
+    Object.assign(this, { geometry: twin.geometry, material: twin.material });
+    Reflect.set(this, USUAL_MATERIAL, Reflect.get(twin, USUAL_MATERIAL));
+    this.morphTexture = copyOfWeights(twin.morphTexture);
+    if (arrays) arraysOf(drawing).continueFrom(twin, arrays.moved, twin.geometry);
+    if (twin !== source) instances.dispose();
+  }
+
+  /**
+   * Another mesh with the same geometry and materials. If this one made its buffer, that is copied; otherwise shared.
    * @returns {this}
    */
   clone(recursive = true) {
     drawingOf(this).check('clone');
     const { instances, perInstance } = bufferDrawingOf(this);
-    const options = { lod: this.#levels, perInstance };
-    const mesh = Object.assign(new (entryClassOf(this))(instances, undefined, undefined, options), {
+    const attributes = Object.fromEntries(
+      customFieldsOf(instances).map(({ name, size, type }) => [name, { size, type }]),
+    );
+    const buffer = this.#ownsInstances
+      ? new InstanceBuffer({ rotation: true, attributes })
+      : instances;
+    /** @type {this} */
+    const mesh = new (entryClassOf(this))(buffer, undefined, undefined, {
+      lod: this.#levels,
+      perInstance,
+    });
+    Object.assign(mesh, {
       geometry: this.geometry,
       material: this.material,
+      morphTexture: this.morphTexture,
     });
+    Reflect.set(mesh, USUAL_MATERIAL, Reflect.get(this, USUAL_MATERIAL));
+    mesh.#ownsInstances = this.#ownsInstances;
     mesh.morphTargetInfluences = this.morphTargetInfluences?.slice();
     mesh.morphTargetDictionary = this.morphTargetDictionary;
-    return mesh.copy(/** @type {Object3D} */ (this), recursive);
+    return mesh.copy(this, recursive);
   }
 }

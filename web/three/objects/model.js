@@ -17,7 +17,7 @@ import { Player } from '../animation/player.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { Catalog } from '../models/catalog.js';
 import { SceneReader } from '../models/from-scene.js';
-import { placeBy, plainChildrenOf } from '../models/plain-children.js';
+import { disposeOfClone, placeBy, plainChildrenOf } from '../models/plain-children.js';
 import { readModel } from '../models/read-model.js';
 import { unknownKindsCheck } from '../models/unknown-kinds.js';
 import { checkObjectOptions, OPTION_NAMES } from './arguments.js';
@@ -52,12 +52,17 @@ export class InstanceBufferModel extends InstancedObject {
   #player;
 
   /**
-   * @param {InstanceBuffer} instances
-   * @param {Model | readonly (Model | null | undefined)[]} models one for all, or one for each kind
+   * With no arguments it is empty, and has a buffer of its own.
+   * @param {InstanceBuffer} [buffer]
+   * @param {Model | readonly (Model | null | undefined)[]} [models] one for all, or one for each kind
    * @param {ModelOptions} [options]
    */
-  constructor(instances, models, options = {}) {
+  constructor(buffer, models, options = {}) {
     const method = `new ${NAME}`;
+    if (!arguments.length) models = [];
+    const instances = /** @type {InstanceBuffer} */ (
+      arguments.length ? buffer : new InstanceBuffer({ rotation: true })
+    );
     const checked = checkObjectOptions(method, instances, options, MODEL_OPTIONS);
     const { fps = 30, pixelError = 1 } = options;
     checkFiniteDistance(method, 'pixelError', pixelError);
@@ -331,6 +336,16 @@ export class InstanceBufferModel extends InstancedObject {
     const options = { ...settings, perInstance, fps: this.#fps };
     /** @type {this} */
     const model = new (entryClassOf(this))(instances, this.#catalog, options);
-    return Object.assign(model.copy(this, recursive), { time: this.time });
+    Object.assign(model.copy(this, recursive), { time: this.time });
+    const { clones } = this.#catalog.scenes;
+    model.children.forEach((child, k) => clones.has(this.children[k]) && clones.add(child));
+    return model;
+  }
+
+  /** Also frees what a renderer has made for the lights and skins that it has cloned from a scene. */
+  dispose() {
+    for (const child of this.children)
+      if (this.#catalog.scenes.clones.has(child)) disposeOfClone(child);
+    super.dispose();
   }
 }

@@ -20,6 +20,12 @@ export const DRAW_CLASS = Symbol('draw class');
 /** @param {Object3D} object one of ours */
 export const drawingOf = (object) => /** @type {Drawing} */ (drawers.get(object));
 
+/** @param {string} method */
+const noMorphWeights = (method) =>
+  new TypeError(
+    `${method}: only the instances of an InstanceBufferMesh have morph weights of their own`,
+  );
+
 /**
  * What all the objects of this library have in common.
  * @template {BufferGeometry} [TGeometry=BufferGeometry]
@@ -27,8 +33,6 @@ export const drawingOf = (object) => /** @type {Drawing} */ (drawers.get(object)
  * @extends {WalkedMesh<TGeometry, TMaterial>}
  */
 export class SceneObject extends WalkedMesh {
-  /** @readonly */
-  isInstancedMesh = true;
   #drawing = drawingOf(this);
 
   /**
@@ -77,8 +81,10 @@ export class SceneObject extends WalkedMesh {
 
   /**
    * Around all that it draws. It is always up to date, so writing it and computing it do nothing.
+   * @internal InstancedMesh declares it.
    * @returns {Box3}
    */
+  // @ts-expect-error A field of InstancedMesh becomes an accessor.
   get boundingBox() {
     return this.#drawing.measure();
   }
@@ -88,6 +94,23 @@ export class SceneObject extends WalkedMesh {
   computeBoundingBox() {}
 
   computeBoundingSphere() {}
+
+  /**
+   * @param {number} _index
+   * @param {Mesh} _object
+   */
+  getMorphAt(_index, _object) {
+    throw noMorphWeights(`${this.#drawing.name}.getMorphAt`);
+  }
+
+  /**
+   * @param {number} _index
+   * @param {Mesh} _object
+   * @returns {this}
+   */
+  setMorphAt(_index, _object) {
+    throw noMorphWeights(`${this.#drawing.name}.setMorphAt`);
+  }
 
   /**
    * Culls now. Only with `autoUpdate = false` does anything need it.
@@ -133,12 +156,13 @@ export class SceneObject extends WalkedMesh {
     Object3D.prototype.copy.call(this, source, recursive);
     if (#drawing in source) {
       this.#drawing.occluders = source.occluders;
-      Object.assign(this, { margin: source.margin, autoUpdate: source.autoUpdate });
+      if (source.margin !== this.margin) this.margin = source.margin;
+      this.autoUpdate = source.autoUpdate;
     }
     return this;
   }
 
-  /** Frees its lists, GPU objects and programs. The buffer or grid, geometry and materials are the caller's. */
+  /** Frees its lists, GPU objects and programs, which the next render makes again. The buffer or grid, geometry and materials are the caller's. */
   dispose() {
     this.#drawing.dispose();
     this.dispatchEvent({ type: /** @type {any} */ ('dispose') });

@@ -36,9 +36,10 @@ export const TEXTURE_COUNT = 9;
  * @property {boolean} [skinned]
  * @property {boolean} [bound] whether the skin has a matrix or a bind matrix of its own
  * @property {boolean} [morphed]
+ * @property {number} [weightsInRow] if each instance has morph weights of its own, which are then all that POSES holds
  */
 
-/** @typedef {Partial<Record<'emissive' | 'roughness' | 'metalness' | 'uvRect', string>>} PerInstance */
+/** @typedef {Partial<Record<'color' | 'emissive' | 'roughness' | 'metalness' | 'uvRect', string>>} PerInstance */
 
 /**
  * A quad that shows a model from baked views. Its code comes with it, from levels/impostor-shading.js,

@@ -53,6 +53,8 @@ export class WebglDraw extends Draw {
   morphTexture = null;
   /** @type {import('./shader.js').ImpostorGlsl | undefined} see model-draw.js */
   impostorGlsl;
+  /** @type {typeof import('./as-clone.js') | undefined} likewise */
+  asClone;
 
   #inputs = new DrawInputs();
   #forCamera = new ProxySlot();

@@ -1,7 +1,9 @@
+import { goesByObject, placeAsClone } from './as-clone.js';
 import { WebglDraw } from './draw.js';
 import { addImpostor, uniformsOf } from './impostor.js';
 
-/** A model's draw. Only models have impostors, so a program without one does not download their GLSL. */
+/** A model's draw. Only models need this GLSL, so a program without one does not download it. */
 export class WebglModelDraw extends WebglDraw {
   impostorGlsl = { addImpostor, uniformsOf };
+  asClone = { goesByObject, placeAsClone };
 }

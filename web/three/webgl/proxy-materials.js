@@ -48,7 +48,10 @@ class Proxies {
 
   /** @param {WebglDraw} draw */
   for(draw) {
-    return remember(this.#byVariant, draw.variant.key, () => this.#make(draw));
+    // A model and a mesh may read one material's code differently.
+    return remember(this.#byVariant, `${draw.variant.key} ${Boolean(draw.asClone)}`, () =>
+      this.#make(draw),
+    );
   }
 
   /**
@@ -100,7 +103,7 @@ class Proxies {
    * @param {WebglDraw} draw the first to need this proxy
    * @returns {Material}
    */
-  #make({ variant, impostorGlsl }) {
+  #make({ variant, impostorGlsl, asClone }) {
     /** @type {any} */
     const original = this.#original;
     const cullsInShader = () => variant.mirrored && !proxy.wireframe;
@@ -110,6 +113,7 @@ class Proxies {
       },
     };
     const isImpostorsOwn = variant.impostor?.isOwn(original) ?? false;
+    const placeAsClone = asClone?.goesByObject(original) ? asClone.placeAsClone : undefined;
     /** @type {any} */
     const proxy = proxyMaterialOf(original, {
       // The draw has put the scene's override in its place already.
@@ -126,7 +130,7 @@ class Proxies {
       },
       customProgramCacheKey: {
         value: () =>
-          `${original.customProgramCacheKey()}|${cullsInShader()}|${isImpostorsOwn}|${variant.programKey}`,
+          `${original.customProgramCacheKey()}|${cullsInShader()}|${isImpostorsOwn}|${!placeAsClone}|${variant.programKey}`,
       },
       onBeforeCompile: {
         value: (/** @type {any} */ shader, /** @type {WebGLRenderer} */ renderer) => {
@@ -140,6 +144,7 @@ class Proxies {
             cullsInShader: cullsInShader(),
             impostorGlsl,
             isImpostorsOwn,
+            placeAsClone,
             custom: hasOwnGlsl(original),
           });
           this.#customNames = Object.keys(shader.uniforms).filter(

@@ -25,6 +25,7 @@ import { expand, keepCoverage, Stage, vary } from './stage.js';
  * @property {boolean} multiDraw whether the draw is a multi-draw
  * @property {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
  * @property {ImpostorGlsl} [impostorGlsl]
+ * @property {typeof import('./as-clone.js').placeAsClone} [placeAsClone] if the code goes by the object's matrices
  * @property {boolean} isImpostorsOwn whether the material is the one that an impostor came with
  * @property {boolean} custom whether any of the code is the caller's
  */
@@ -149,6 +150,11 @@ function shade(stages, shader, { perInstance }, instance, setting) {
   const alphaCounts = setting.custom || !shader.opaque || shader.alphaTest || shader.alphaHash;
   if (alphaCounts && applyAlpha(fragment)) vary(stages, 'ibAlpha', instance.color.w);
 
+  const paint = instance.attributes.get(perInstance.color ?? '');
+  const painted = '$&\ndiffuseColor.rgb = mix(diffuseColor.rgb, ibPaint.rgb, ibPaint.a);';
+  if (paint && fragment.replace(expand(ShaderChunk.color_fragment), painted))
+    vary(stages, 'ibPaint', paint);
+
   for (const name of /** @type {const} */ (['emissive', 'roughness', 'metalness'])) {
     const value = instance.attributes.get(perInstance[name] ?? '');
     const type = name === 'emissive' ? 'vec3' : 'float';
@@ -220,6 +226,7 @@ ${inputDeclarations(setting.textureWidth, setting.multiDraw)}\n`;
   fragment.declarations = '#ifndef USE_COLOR\n#define USE_COLOR\n#endif\n';
 
   bindVariables(vertex, shader, variant, instance);
+  vertex.replace(/\bgl_InstanceID\b/g, `int(${instance.index})`);
   if (setting.custom) {
     // A matrix of zeros is stored as no scale at the origin. Shaders that take only its last column,
     // as billboards do, must still find that all zero.
@@ -241,6 +248,8 @@ ${inputDeclarations(setting.textureWidth, setting.multiDraw)}\n`;
       setting.isImpostorsOwn,
     );
   shade(stages, shader, variant, instance, setting);
+  const isWhollyOwn = /ShaderMaterial/.test(shader.shaderType);
+  setting.placeAsClone?.(stages, instance, { isRaw: shader.isRawShaderMaterial, isWhollyOwn });
   if (variant.keepsCoverage) keepCoverage(fragment);
   if (instance.fade) {
     const fade = vary(stages, 'ibFade', instance.fade);

@@ -22,7 +22,7 @@ import { tsl } from './tsl.js';
 const { attribute, context, Fn, instanceColor, instanceIndex, Loop, mat3, mat4, OnObjectUpdate } =
   tsl;
 const { materialColor, modelWorldMatrix, normalLocal, positionLocal, positionPrevious } = tsl;
-const { screenCoordinate } = tsl;
+const { diffuseColor, mix, screenCoordinate } = tsl;
 const { tangentLocal, uint, uniform, varying, varyingProperty, vec3, vec4, vertexIndex } = tsl;
 
 /** Where the vertices of a hidden part go: no camera sees so far. */
@@ -79,6 +79,21 @@ export const withInstanceAttributes = (node, overrides = []) =>
   });
 
 /**
+ * Gives a node's value, having mixed the instance's own colour into the material's. An `opacityNode` is the
+ * first that three.js reads once it has that.
+ * @param {Variant} variant
+ * @param {Value} node
+ */
+export const afterPainting = ({ perInstance: { color } }, node) =>
+  color
+    ? Fn((/** @type {any} */ builder) => {
+        const paint = offered(builder, color);
+        if (paint) diffuseColor.rgb.assign(mix(diffuseColor.rgb, paint.rgb, paint.a));
+        return node;
+      })()
+    : node;
+
+/**
  * The stock material's nodes that give way to the instance's.
  * @param {Variant} variant
  * @param {any} material
@@ -88,7 +103,7 @@ export function materialOverrides({ perInstance, impostor }, material) {
   /** @type {[Value, (builder: any) => Value][]} */
   const overrides = [];
   for (const [property, name] of Object.entries(perInstance)) {
-    if (property === 'uvRect') continue;
+    if (property === 'uvRect' || property === 'color') continue;
     const stock = materialColor[property === 'emissive' ? 'getColor' : 'getFloat'](property);
     overrides.push([stock, (builder) => offered(builder, name)]);
   }

@@ -10,6 +10,7 @@ import { proxyMaterialOf } from '../internals/proxy-material.js';
 import { colorKeepingCoverage, withCoverageKept } from './cut-out-nodes.js';
 import { impostorNodes, surfaceOf } from './impostor-nodes.js';
 import {
+  afterPainting,
   holesOf,
   instanceAlpha,
   instanceNormalMatrix,
@@ -111,7 +112,10 @@ function differencesOf(shown, original, variant, cullsInShader) {
     castShadowPositionNode: ifGiven('castShadowPositionNode', positioned),
     opacityNode: derived(
       () => shown.opacityNode,
-      (own) => culled(float(own ?? materialOpacity).mul(coverage || instanceAlpha)),
+      (own) =>
+        culled(
+          afterPainting(variant, float(own ?? materialOpacity).mul(coverage || instanceAlpha)),
+        ),
     ),
   };
   if (shown.normalMap && shown.normalMapType === ObjectSpaceNormalMap)

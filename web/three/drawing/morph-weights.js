@@ -1,0 +1,44 @@
+/** The weights of an InstancedMesh's `morphTexture`: a row for each instance, with the base's weight first. */
+import { POSES } from '../shading/variant.js';
+import { StaticSource, TEXEL_FIELDS } from './static-source.js';
+
+/** @import { DataTexture } from 'three' */
+/** @import { Variant } from '../shading/variant.js' */
+
+export class MorphWeights extends StaticSource {
+  #version = 0;
+  #textureVersion = -1;
+
+  /** @param {DataTexture} texture */
+  constructor(texture) {
+    super(TEXEL_FIELDS);
+    this.texture = texture;
+    this.traits = { baked: false, morphed: true, weightsInRow: texture.image.width };
+  }
+
+  get version() {
+    return this.#version;
+  }
+
+  /** Catches up with the texture. */
+  follow() {
+    const { image, version } = this.texture;
+    if (version === this.#textureVersion) return this;
+    const data = /** @type {Float32Array} */ (image.data);
+    const length = 4 * Math.ceil(data.length / 4);
+    if (length !== this.floats.length) this.floats = new Float32Array(length);
+    this.floats.set(data);
+    this.#textureVersion = version;
+    this.#version++;
+    return this;
+  }
+}
+
+/** @type {NonNullable<Variant['readPose']>} */
+export const readMorphWeights = ($, { pose }, _texel, { index }) => ({
+  morphWeight(k) {
+    // Not in a variable, since `k` may be that of a loop.
+    const word = index.mul(pose?.weightsInRow).add(k);
+    return $.uintBitsToFloat($.fetch(POSES, word.shiftRight(2))).element(word.bitAnd(3));
+  },
+});
