@@ -44,7 +44,7 @@ ON_DISPLAY = $(if $(shell command -v xvfb-run),xvfb-run -a)
 suites = CORE_MODULE=$(BUILD)/$(1).js node --expose-gc --import ./tests/support/use-build.js \
   tests/support/run-suites.js $(2)
 
-.PHONY: all module types demo-bundles demo check test lint lint-quickly lint-c test-pictures test-without-browsers test-fresh test-core test-c test-node \
+.PHONY: all module types demo-bundles forest-levels demo check test lint lint-quickly lint-c test-pictures test-without-browsers test-fresh test-core test-c test-node \
   test-faults test-chromium test-webgpu test-oldest-three test-firefox test-webkit test-package test-emscripten4 soak bench format clean \
   emcc node chromium firefox webkit display clang-tools
 # Two installs cannot run at once, and each browser already keeps the cores busy.
@@ -111,9 +111,13 @@ types: $(BUILD)/types
 
 # Classic scripts, because a page opened from disk cannot import modules.
 demo-bundles: $(PACKAGES)
-	$(BIN)/esbuild demo/*.js --bundle --minify --sourcemap \
+	$(BIN)/esbuild demo/*.js --bundle --minify --sourcemap --loader:.levels=binary \
 	  --format=iife --outdir=demo/build --log-level=warning
 	node tools/demo-docs.js
+
+# The Forest's saved levels, which are committed. Run it when its trees or their wind change.
+forest-levels: $(PACKAGES) | chromium
+	node tools/forest-levels.js
 
 demo: all
 	@node tools/serve-demo.js $(PORT)

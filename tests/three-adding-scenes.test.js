@@ -108,6 +108,23 @@ test('a tree that has been changed since is still removed whole', () => {
   assert.equal([model.removeScene(tree.clear()).count, model.children.length], [1, 0]);
 });
 
+test('a node that has moved to another tree goes with that one', () => {
+  const [first, second, moved] = [groupOf(meshOf()), groupOf(), meshOf(1)];
+  const model = InstanceBufferModel.from(first.add(moved));
+  model.removeScene(moved).addScene(second.add(moved)).removeScene(first);
+  assert.equal([model.count, model.indexOfSource(moved)], [1, 0]);
+});
+
+test('trees that are added while shadows are off cast their own once they are on', () => {
+  const caster = (shape) => Object.assign(meshOf(shape), { castShadow: true });
+  const model = Object.assign(InstanceBufferModel.from(caster(0)), { castShadow: false });
+  const flags = () => model.toScene().children.map(({ castShadow }) => castShadow);
+  model.addScene(caster(1)).addScene(meshOf(2));
+  assert.equal(flags(), [false, false, false]);
+  model.castShadow = true;
+  assert.equal(flags(), [true, true, false]);
+});
+
 test('what is refused changes nothing', () => {
   const wall = Object.assign(meshOf(), { name: 'wall' });
   const model = InstanceBufferModel.from(groupOf(wall));

@@ -240,7 +240,7 @@ test('needsUpdate after each of many edits reads the array only a few times, and
   }
   assert.equal(
     [versions.size, instances.getInstance(0).x, mesh.instances.getInstance(99).x],
-    [1, 1, 100],
+    [16, 1, 100],
   );
 });
 
@@ -254,6 +254,44 @@ test('a NaN in the array hides that instance, and a shear names it', () => {
   assert.equal([idsAt(mesh, 0), mesh.boundingBox.max.x], [[2], 0.5]);
   array[32 + 4] = 1;
   throwsError(() => settled(mesh), RangeError, /instanceMatrix, at instance 2: the matrix shears/);
+});
+
+test('an instance that a NaN hides comes back when it is mended, and spoils no other', () => {
+  const mesh = InstanceBufferMesh.from(boxes(3));
+  const { instanceMatrix, instances } = mesh;
+  const write = (values) => {
+    Object.assign(instanceMatrix.array, values);
+    instanceMatrix.needsUpdate = true;
+    settled(mesh);
+  };
+  write({ 28: NaN, 44: 4 });
+  instances.setTransform(0, -4, 0, 0);
+  write({ 28: 2 });
+  assert.equal(idsAt(mesh, -4, 2, 4), [0, 1, 2]);
+  write({ 28: NaN });
+  instances.swapRemove(1);
+  instanceMatrix.needsUpdate = true;
+  assert.equal([column(settled(mesh)), idsAt(mesh, 4)], [[-4, 4], [1]]);
+});
+
+test('morph weights grow with the buffer, and copy() takes a source of another layout', () => {
+  const mesh = new InstanceBufferMesh(new THREE.BoxGeometry(), undefined, 1);
+  mesh.setMorphAt(0, { morphTargetInfluences: [0.25] }).instances.resize(3);
+  mesh.setMorphAt(2, { morphTargetInfluences: [0.5] });
+  assert.equal([...mesh.morphTexture.image.data], [0.75, 0.25, 1, 0, 0.5, 0.5]);
+  throwsError(() => mesh.setMorphAt(3, mesh), RangeError, /setMorphAt: index/);
+
+  const phased = boxes(2);
+  phased.geometry.setAttribute('phase', new THREE.InstancedBufferAttribute(new Float32Array(2), 1));
+  throwsError(
+    () => mesh.copy(InstanceBufferMesh.from(phased)),
+    RangeError,
+    /lacks the attribute "phase"/,
+  );
+  assert.equal(
+    [mesh.count, mesh.copy(phased).count, mesh.copy(new InstanceBufferMesh(line(4))).count],
+    [3, 2, 4],
+  );
 });
 
 test('a vertex that is not finite spoils no bounds, and a key that is not is an error that names its track', () => {

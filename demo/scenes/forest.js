@@ -1,7 +1,7 @@
 /** Up to a million real trees. `buildLevels` makes their simpler levels and impostors, with no tuning. */
 import { MathUtils } from 'three';
 import { memoryUsage } from '../../web/index.js';
-import { buildLevels } from '../../web/three-levels.js';
+import { buildLevels, loadLevels } from '../../web/three-levels.js';
 import { InstanceBufferModel } from '../../web/three.js';
 import { watchForFile } from '../shell/file-drop.js';
 import { nameOfGpu, showCaption, showNotice } from '../shell/panels.js';
@@ -12,6 +12,8 @@ import { disposeMeshes, trianglesOf } from '../world/forest/meshes.js';
 import { plantForest } from '../world/forest/planting.js';
 import { readGlb } from '../world/forest/read-glb.js';
 import { Scenery } from '../world/forest/scenery.js';
+import oakLevels from '../world/forest/levels/oak.levels';
+import pineLevels from '../world/forest/levels/pine.levels';
 import { AREA_PER_TREE, growTrees } from '../world/forest/trees.js';
 import { SWAY, Wind } from '../world/forest/wind.js';
 import { Island } from '../world/island.js';
@@ -34,15 +36,13 @@ const WITHOUT_GPU = 'This browser draws without a GPU, so the forest starts paus
 export async function loadForest(stage) {
   // Where the library cannot start, this says why, and before the wait.
   memoryUsage();
-  showCaption('Growing two trees, and building their levels…');
+  showCaption('Growing two trees, and loading their levels…');
   const view = new ThreeView(stage, { range: SHORTEST_VIEW, shadowRange: 280 });
   const wind = new Wind();
   const trees = [];
-  for (const tree of await growTrees()) {
+  for (const [k, tree] of (await growTrees()).entries()) {
     wind.blowOn(tree);
-    trees.push(
-      await buildLevels({ levels: [tree], tint: ['leaves'] }, { renderer: view.renderer }),
-    );
+    trees.push(await loadLevels({ levels: [tree], tint: ['leaves'] }, [pineLevels, oakLevels][k]));
   }
   return { view, wind, trees };
 }

@@ -144,10 +144,7 @@ test('effects that swap materials reach every part; exporters are refused, and J
       ];
       const effect = new OutlineEffect(renderer, { defaultThickness: 0.02 });
       setup.render = () => [0, 1].forEach(() => effect.render(scene, camera));
-      return [
-        [...pictures, compare(model, model.toInstancedMesh())],
-        await throughGltf(model).catch(String),
-      ];
+      return [[...pictures, compare(model, clones)], await throughGltf(model).catch(String)];
     },
   );
   assertAlike(results);

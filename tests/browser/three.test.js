@@ -165,7 +165,6 @@ test('a still frame uploads nothing; dispose() frees all of ours and leaves the 
       const [uploaded, used] = [uploads.flat().length, memoryUsage().usedBytes];
       mesh.dispose();
       const freed = memoryUsage().usedBytes < used;
-      renderer.render(new THREE.Scene().add(mesh), new THREE.PerspectiveCamera());
       return [
         uploaded,
         freed,

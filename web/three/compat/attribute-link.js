@@ -12,7 +12,8 @@ import { versionOf } from '../drawing/geometry-watcher.js';
  * @property {Float32ArrayConstructor | Uint32ArrayConstructor} Type
  * @property {() => number} version differs whenever the column may have changed
  * @property {(first: number, count: number) => ArrayLike<number>} read
- * @property {(index: number, values: Values, at: number) => void} write
+ * @property {(index: number, values: Values, at: number) => unknown} write returns `REFUSED` if the buffer
+ *   got something else in the values' place
  * @property {(values: any, known: any) => (first: number, end: number) => number} [translator] for
  *   matrices, as a DirectWriter's
  * @property {ArrayLike<number>} blank the values of an instance that was never set
@@ -20,10 +21,17 @@ import { versionOf } from '../drawing/geometry-watcher.js';
 
 /** @typedef {{start: number, count: number}} UpdateRange of an array */
 
+export const REFUSED = Symbol('refused');
+
 /** @type {UpdateRange[]} */
 const WHOLE = [{ start: 0, count: Infinity }];
 /** With more than this, one pass over the whole array is as quick. */
 const MOST_RANGES = 1024;
+/** So many updates of the whole array in a row are each written back at once. */
+const PROMPT_UPDATES = 16;
+
+/** @type {(one: number, other: number) => boolean} */
+const isSame = (one, other) => one === other || (one !== one && other !== other);
 
 export class AttributeLink {
   /** @type {any} the caller's attribute, if the array is not the link's own */
@@ -45,10 +53,16 @@ export class AttributeLink {
    * @type {UpdateRange[] | undefined}
    */
   #pending = WHOLE;
-  /** Counts the updates of the whole array since the last frame. */
+  /** Whether anything has been flagged since what is pending was last written back. */
+  #isFlagged = true;
+  /** Counts the updates of the whole array since then. */
   #wholeUpdates = 0;
-  /** Whether the buffer lacks one of those. */
+  /** Whether an instance has been set by a call since the last update, which would account for the next. */
+  #wasSet = false;
+  /** Whether the buffer lacks an update that nothing accounts for. */
   isDeferred = false;
+  /** @type {Map<number, ArrayLike<number>>} by index, what the buffer has in place of values that it refused */
+  #refused = new Map();
 
   /**
    * @param {InstanceBuffer} instances
@@ -77,12 +91,16 @@ export class AttributeLink {
   array(length) {
     const { size } = this.#column;
     const values = this.reserve(length);
+    this.#isFlagged ||= !this.isShared;
     this.isShared = true;
     if (this.isCurrent) return values;
     const known = this.#known;
     const changes = this.#instances.changesSince(this.#bufferVersion);
     for (let i = 0; i < changes.length; i += 2) {
-      const fresh = this.#column.read(changes[i], changes[i + 1]);
+      const fresh = this.#withRefusedKept(
+        changes[i],
+        this.#column.read(changes[i], changes[i + 1]),
+      );
       for (let k = 0, at = changes[i] * size; k < fresh.length && at < known.length; k++, at++) {
         if (Object.is(values[at], known[at])) values[at] = fresh[k];
         known[at] = fresh[k];
@@ -90,6 +108,23 @@ export class AttributeLink {
     }
     this.stayCurrent();
     return values;
+  }
+
+  /**
+   * The array keeps values that the buffer refused, so that the caller can mend them, until the buffer changes there.
+   * @type {(first: number, fresh: ArrayLike<number>) => ArrayLike<number>}
+   */
+  #withRefusedKept(first, fresh) {
+    if (!this.#refused.size) return fresh;
+    const [{ size }, kept] = [this.#column, Float64Array.from(fresh)];
+    for (const [index, instead] of this.#refused) {
+      const at = (index - first) * size;
+      if (at < 0 || at >= kept.length) continue;
+      if (kept.subarray(at, at + size).some((value, k) => value !== instead[k]))
+        this.#refused.delete(index);
+      else kept.set(this.#known.subarray(index * size, (index + 1) * size), at);
+    }
+    return kept;
   }
 
   /**
@@ -131,7 +166,8 @@ export class AttributeLink {
     this.#values = attribute && this.#valuesOfAssigned();
     this.#known = this.#values?.slice() ?? new Float32Array(0);
     this.#assignedVersion = versionOf(attribute);
-    this.#pending = WHOLE;
+    this.#expect([]);
+    this.#refused.clear();
     this.#bufferVersion = 0;
     this.#columnVersion = -1;
     if (attribute && !written) this.writeRange(0, Infinity);
@@ -156,6 +192,7 @@ export class AttributeLink {
     const { size } = this.#column;
     const [values, known, assigned] = [this.#values, this.#known, this.assigned];
     if (!values || index * size >= values.length) return;
+    this.#wasSet = true;
     for (let k = 0, at = index * size; k < size; k++, at++) known[at] = values[at] = given[k];
     for (let k = 0; assigned && assigned.array !== values && k < size; k++)
       assigned.setComponent(index, k, given[k]);
@@ -163,6 +200,7 @@ export class AttributeLink {
 
   /** @param {UpdateRange[]} ranges with none, all of the array */
   #expect(ranges) {
+    this.#isFlagged = true;
     const pending = (this.#pending ??= []);
     if (!ranges.length || pending === WHOLE || pending.length + ranges.length > MOST_RANGES)
       this.#pending = WHOLE;
@@ -171,15 +209,17 @@ export class AttributeLink {
 
   /**
    * Takes a `needsUpdate`. Code that sets it after each instance would have the whole array read as often, so
-   * only a frame's first such update is written back at once.
+   * only the first such updates are written back at once.
    * @param {UpdateRange[]} ranges with none, all of the array
    */
   update(ranges) {
     this.#expect(ranges);
     if (!this.isShared) return;
-    if (ranges.length) this.#writeChanges(ranges);
-    else if (this.#wholeUpdates++) this.isDeferred = true;
-    else this.#writeChanges(WHOLE);
+    if (ranges.length) return this.#writeChanges(ranges);
+    const wasSet = this.#wasSet;
+    this.#wasSet = false;
+    if (this.#wholeUpdates++ < (wasSet ? 1 : PROMPT_UPDATES)) this.#writeChanges(WHOLE);
+    else this.isDeferred ||= !wasSet;
   }
 
   /**
@@ -196,15 +236,15 @@ export class AttributeLink {
       this.#expect(updates === 1 && assigned.array === this.#values ? assigned.updateRanges : []);
       (assigned.data ?? assigned).clearUpdateRanges();
     }
-    if (!this.#pending) return;
+    if (!this.#pending || !(isFrame || this.#isFlagged)) return;
     if (lateRanges?.length) this.#expect(lateRanges.splice(0));
     if (assigned) this.#values = this.#valuesOfAssigned();
     if (assigned && this.#values?.length !== this.#known.length) this.assign(assigned, false);
     this.isDeferred = false;
     if (this.isShared) this.#writeChanges(this.#pending);
-    if (!isFrame) return;
-    this.#pending = undefined;
+    this.#isFlagged = false;
     this.#wholeUpdates = 0;
+    if (isFrame) this.#pending = undefined;
   }
 
   /** @param {UpdateRange[]} ranges */
@@ -239,13 +279,19 @@ export class AttributeLink {
     const { size, write, translator } = this.#column;
     const stop = Math.min(end, values.length / size, this.#instances.count);
     const translate =
-      what === 'moves' && values.byteOffset % 8 === 0 && translator?.(values, known);
+      what === 'moves' &&
+      !this.#refused.size &&
+      values.byteOffset % 8 === 0 &&
+      translator?.(values, known);
     for (let index = first; index < stop; index++) {
       if (translate && (index = translate(index, stop)) === stop) return;
       const at = index * size;
       let k = 0;
-      if (what !== 'all') while (k < size && values[at + k] === known[at + k]) k++;
-      if (k < size) write(index, values, at);
+      if (what !== 'all') while (k < size && isSame(values[at + k], known[at + k])) k++;
+      if (k === size) continue;
+      if (write(index, values, at) === REFUSED)
+        this.#refused.set(index, this.#column.read(index, 1));
+      else if (this.#refused.size) this.#refused.delete(index);
       for (; k < size; k++) known[at + k] = values[at + k];
     }
   }

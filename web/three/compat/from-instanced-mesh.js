@@ -8,6 +8,7 @@ import {
   isInstanced,
   readInstanced,
 } from '../drawing/attribute-table.js';
+import { customFieldsOf } from '../drawing/custom-fields.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
 import { isFiniteMatrix, tidyMatrix } from './tidy-matrix.js';
 
@@ -63,8 +64,9 @@ function withoutAttributes(geometry, moved) {
 /**
  * @param {string} method
  * @param {InstancedMesh} source
+ * @param {boolean} [movesAttributes] whether the buffer takes the geometry's instanced attributes
  */
-export function bufferFrom(method, source) {
+export function bufferFrom(method, source, movesAttributes = true) {
   if (!source?.isInstancedMesh) throw wrongType(method, 'source', 'an InstancedMesh', source);
   const { geometry, instanceMatrix, instanceColor } = source;
   const count = Math.min(source.count, instanceMatrix.count);
@@ -79,7 +81,7 @@ export function bufferFrom(method, source) {
     const rgba = readInstanced(instanceColor, count, new Float32Array(4 * count).fill(1), 0, 4);
     columns.color = rgba.map((value, k) => (k % 4 < 3 ? value : 1));
   }
-  const moved = movableAttributes(geometry);
+  const moved = movesAttributes ? movableAttributes(geometry) : [];
   /** @type {Record<string, {size: number, type: 'uint32' | 'float32'}>} */
   const attributes = {};
   for (const [name, each] of moved) {
@@ -102,4 +104,29 @@ export function bufferFrom(method, source) {
     moved,
     geometry: moved.length ? withoutAttributes(geometry, moved) : geometry,
   };
+}
+
+/**
+ * Gives a buffer with rotations another's instances, in place of its own.
+ * @param {string} method
+ * @param {InstanceBuffer} target
+ * @param {InstanceBuffer} source
+ */
+export function copyInstances(method, target, source) {
+  const [ours, theirs] = [target, source].map((each) => JSON.stringify(each.drawInfo().attributes));
+  if (ours === theirs) return target.restore(source.serialize());
+  const fields = customFieldsOf(source);
+  const lacking = fields.find((field) =>
+    customFieldsOf(target).every(
+      ({ name, size, type }) => name !== field.name || size !== field.size || type !== field.type,
+    ),
+  );
+  if (lacking)
+    throw new RangeError(
+      `${method}: this mesh’s buffer lacks the attribute "${lacking.name}"; use clone()`,
+    );
+  const names = ['matrix', 'color', 'layers', 'kind', ...fields.map(({ name }) => name)];
+  const columns = Object.fromEntries(names.map((name) => [name, source.getColumn(name)]));
+  target.clear();
+  target.addColumns(columns);
 }

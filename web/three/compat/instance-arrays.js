@@ -7,7 +7,7 @@ import { Matrix4 } from 'three';
 import { checkFloat, checkIndex, checkVector, wrongType, wrongValue } from '../../base/check.js';
 import { DirectWriter, storeOf } from '../../for-adapters.js';
 import { LinkedAttribute } from '../internals/linked-attribute.js';
-import { AttributeLink } from './attribute-link.js';
+import { AttributeLink, REFUSED } from './attribute-link.js';
 import { isFiniteMatrix, tidyMatrix } from './tidy-matrix.js';
 
 /** @import { InstanceBuffer } from '../../index.js' */
@@ -55,13 +55,16 @@ export class InstanceArrays {
         blank: IDENTITY,
         version: () => store.placementVersion,
         read: (first, count) => instances.getColumn('matrix', first, count),
-        write: (index, values, at) =>
-          writer.setMatrix(index, values, at) ||
+        write: (index, values, at) => {
+          if (writer.setMatrix(index, values, at)) return undefined;
+          const isFinite = isFiniteMatrix(values, at);
           this.#setAnyMatrix(
             `instanceMatrix, at instance ${index}`,
             index,
-            isFiniteMatrix(values, at) ? values.subarray(at, at + 16) : HIDDEN,
-          ),
+            isFinite ? values.subarray(at, at + 16) : HIDDEN,
+          );
+          return isFinite || REFUSED;
+        },
         translator: (values, known) => writer.translator(values, known),
       }),
       instanceColor: linked({
@@ -152,6 +155,11 @@ export class InstanceArrays {
           [0, 1, 2].map((k) => instanceColor.getComponent(index, k)),
         );
     }
+  }
+
+  /** @param {InstanceArrays} other */
+  takeSpareAlphas(other) {
+    this.#spareAlphas = new Map(other.#spareAlphas);
   }
 
   /** The attributes that have moved from a geometry into the buffer, by name. */

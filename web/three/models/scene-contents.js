@@ -35,6 +35,10 @@ export class SceneContents {
   #children = new Map();
   /** @type {WeakMap<Object3D, Object3D[]>} what was taken from each tree, which may have changed since */
   #nodesOf = new WeakMap();
+  /** @type {WeakMap<Object3D, Object3D>} the tree that each of those was last taken from */
+  #rootOf = new WeakMap();
+  /** Whether any mesh has cast shadows. From then on, a model's `castShadow` is for those that do. */
+  #hasCasters = false;
 
   /**
    * @param {InstanceBuffer} instances
@@ -97,6 +101,7 @@ export class SceneContents {
     scene.addTo(this.#instances, numbers);
 
     this.#showLayers(model, scene.layerMask);
+    if (scene.castsShadows && !this.#hasCasters) this.#startCasting(model);
     const kinds = scene.kinds.map(
       (each, k) =>
         this.#kindsByKey.get(each.key) ?? this.#makeKind(model, each, numbers[k], levelCount),
@@ -114,6 +119,17 @@ export class SceneContents {
       this.clones.add(child);
     }
     this.#nodesOf.set(scene.root, nodes);
+    for (const node of nodes) this.#rootOf.set(node, scene.root);
+  }
+
+  /** @param {Object3D} model whose earlier kinds go on casting or not, as they did */
+  #startCasting(model) {
+    this.#hasCasters = true;
+    for (const { kind, appearance } of model.castShadow ? [] : this.#kinds.values()) {
+      appearance.neverCasts = true;
+      this.#catalog.setKind(kind, { parts: this.#catalog.partsOf(kind) });
+    }
+    model.castShadow = true;
   }
 
   /**
@@ -130,9 +146,7 @@ export class SceneContents {
 
   /** @type {(model: Object3D, found: SceneKind, kind: number, levelCount: number) => MadeKind} */
   #makeKind(model, { key, appearance, node, shear }, kind, levelCount) {
-    // Where they agree, it is for the model to say, so that a clone can turn its shadows off.
-    appearance.neverCasts = model.castShadow && !node.castShadow;
-    if (node.castShadow && !model.castShadow) appearance.castShadow = true;
+    appearance.neverCasts = this.#hasCasters && !node.castShadow;
     if (node.layers.mask !== model.layers.mask)
       appearance.layers = Object.assign(new Layers(), { mask: node.layers.mask });
     const pose = shear && new Pose(shear);
@@ -153,7 +167,7 @@ export class SceneContents {
    * @param {Object3D} root a tree that was added, or any part of one
    */
   remove(method, root) {
-    const added = this.#nodesOf.get(root);
+    const added = this.#nodesOf.get(root)?.filter((node) => this.#rootOf.get(node) === root);
     const nodes = [...new Set([...(added ?? []), ...nodesUnder(root)])].filter(
       (node) => this.sources.has(node) || this.#children.has(node),
     );
@@ -172,7 +186,9 @@ export class SceneContents {
       this.#children.delete(node);
     }
     // The caller may have added instances of these kinds too.
-    if (unused.size) for (const kind of this.#instances.getColumn('kind')) unused.delete(kind);
+    const column = unused.size ? this.#instances.getColumn('kind') : [];
+    for (let k = 0; k < column.length; k++)
+      if (column[k] !== column[k - 1]) unused.delete(column[k]);
     for (const kind of unused) {
       this.disown(kind);
       this.#catalog.setKind(kind, { parts: [] });

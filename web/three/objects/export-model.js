@@ -19,7 +19,7 @@ const CLASSES = [Mesh, Points, LineSegments, LineLoop, Line];
  * @param {Object3D} source
  */
 const namedLike = (object, { name, userData }) =>
-  Object.assign(object, { name, userData: JSON.parse(JSON.stringify(userData)) });
+  Object.assign(object, { name, userData: { ...userData } });
 
 /**
  * @template {Object3D} T

@@ -1,8 +1,9 @@
-import { DataTexture, Group, InstancedMesh, Mesh } from 'three';
-import { checkInteger } from '../../base/check.js';
+import { Group, InstancedMesh, Mesh } from 'three';
+import { checkIndex, checkInteger } from '../../base/check.js';
 import { InstanceBuffer } from '../../index.js';
-import { bufferFrom } from '../compat/from-instanced-mesh.js';
+import { bufferFrom, copyInstances } from '../compat/from-instanced-mesh.js';
 import { checkGeometry, customFieldsOf } from '../drawing/custom-fields.js';
+import { copyOfWeights, weightsFor } from '../drawing/morph-weights.js';
 import { mayMoveVertices } from '../drawing/moved-vertices.js';
 import { Part } from '../drawing/part.js';
 import { SeparateParts } from '../drawing/separate-parts.js';
@@ -52,22 +53,6 @@ function bufferOf(method, count) {
   const instances = new InstanceBuffer({ rotation: true });
   instances.resize(checkInteger(method, 'count', count, 0, 2 ** 32 - 1));
   return instances;
-}
-
-/**
- * `clone()` would share the weights.
- * @param {DataTexture | null} texture
- */
-function copyOfWeights(texture) {
-  if (!texture) return null;
-  const { data, width, height } = texture.image;
-  return new DataTexture(
-    data?.slice(),
-    width,
-    height,
-    /** @type {any} */ (texture.format),
-    texture.type,
-  );
 }
 
 /**
@@ -194,8 +179,15 @@ export class InstanceBufferMesh extends InstancedObject {
 
   /** @type {(index: number, object: Mesh) => this} */
   setMorphAt(index, object) {
+    const { count } = this.instanceMatrix;
+    checkIndex(`${NAME}.setMorphAt`, 'index', index, count);
+    const texture = (this.morphTexture = weightsFor(
+      this.morphTexture,
+      object.morphTargetInfluences?.length ?? 0,
+      count,
+    ));
     InstancedMesh.prototype.setMorphAt.call(this, index, object);
-    /** @type {DataTexture} */ (this.morphTexture).needsUpdate = true;
+    texture.needsUpdate = true;
     return this;
   }
 
@@ -239,18 +231,24 @@ export class InstanceBufferMesh extends InstancedObject {
   /** @param {InstancedMesh<any, any>} source */
   #copyInstances(source) {
     const drawing = bufferDrawingOf(this);
-    const twin =
-      #levels in source ? source : InstanceBufferMesh.from.call(entryClassOf(this), source);
-    const { instances, arrays } = bufferDrawingOf(twin);
-    arrays?.follow(false);
-    drawing.instances.restore(instances.serialize());
+    const method = drawing.check('copy');
+    const theirs = #levels in source ? bufferDrawingOf(source) : undefined;
+    theirs?.arrays?.follow(false);
+    if (theirs) copyInstances(method, drawing.instances, theirs.instances);
+    else {
+      // Its instanced attributes stay on its geometry, and work there.
+      const { instances } = bufferFrom(method, source, false);
+      copyInstances(method, drawing.instances, instances);
+      instances.dispose();
+    }
     drawing.arrays?.clear();
     drawing.change({ limit: Infinity });
-    Object.assign(this, { geometry: twin.geometry, material: twin.material });
-    Reflect.set(this, USUAL_MATERIAL, Reflect.get(twin, USUAL_MATERIAL));
-    this.morphTexture = copyOfWeights(twin.morphTexture);
-    if (arrays) arraysOf(drawing).continueFrom(twin, arrays.moved, twin.geometry);
-    if (twin !== source) instances.dispose();
+    Object.assign(this, { geometry: source.geometry, material: source.material });
+    Reflect.set(this, USUAL_MATERIAL, Reflect.get(source, USUAL_MATERIAL) ?? source.material);
+    this.morphTexture = copyOfWeights(source.morphTexture);
+    if (theirs && !theirs.arrays) return;
+    arraysOf(drawing).continueFrom(source, theirs?.arrays?.moved ?? [], source.geometry);
+    if (theirs?.arrays) arraysOf(drawing).takeSpareAlphas(theirs.arrays);
   }
 
   /**

@@ -129,7 +129,6 @@ export class InstanceBufferModel extends InstancedObject {
       Object.assign(model, {
         name: object.name,
         visible: object.visible,
-        castShadow: scene.castsShadows,
       });
       model.layers.mask = scene.layerMask || 1;
       placeBy(model, localMatrixOf(object).multiply(new Matrix4().setPosition(scene.origin)));
