@@ -9,11 +9,12 @@ const [LARGEST_SIZE, SMALLEST_SIZE] = [128, 6];
 const STEP = Math.SQRT2;
 /**
  * How far a level may depart from the truth: its error in floors, and its weight as a share. An impostor's error
- * varies more with the direction and the light, so it has more in hand.
+ * varies more with the direction and the light, so it has more in hand; most of all a solid's.
  */
 const ALLOWED = {
   simplified: { error: 1.35, weight: 0.13 },
-  impostor: { error: 1.2, weight: 0.14 },
+  solid: { error: 1.2, weight: 0.14 },
+  porous: { error: 1.27, weight: 0.14 },
   speck: { error: 3, weight: 0.25 },
 };
 /** As a share of the contrast with the sky. No eye finds less, however low the floor is. */
@@ -31,7 +32,14 @@ const WORTHWHILE = 1.25;
 /** @type {(judge: Judge, level: Level, size: number) => Promise<boolean>} */
 async function passes(judge, { object, impostor }, size) {
   const { error, floor, weight, floorWeight } = await judge.looksOf(object, size);
-  const kind = size <= SPECK ? 'speck' : impostor ? 'impostor' : 'simplified';
+  const kind =
+    size <= SPECK
+      ? 'speck'
+      : !impostor
+        ? 'simplified'
+        : impostor.baked.isPorous
+          ? 'porous'
+          : 'solid';
   const most = Math.max(UNSEEN_ERROR, floor * ALLOWED[kind].error);
   // What weighs as the source does at this size is no change, even where the truth weighs otherwise.
   const change = Math.min(Math.abs(weight - 1), 1.5 * Math.abs(weight - floorWeight));
