@@ -32,6 +32,9 @@ test('matrices and colours give the records that the core’s calls give, and li
       byCore.setColor(index, ...color);
       // A quaternion and its negative are one rotation, so those are compared as matrices.
       near(...buffers.map((buffer) => [...buffer.getMatrix(index)]), 1e-5);
+      const read = Array(16);
+      assert.ok(writer.getMatrix(index, read));
+      near(read, [...direct.getMatrix(index)], 1e-5);
       near(...buffers.map((buffer) => [...buffer.getColumn('scale', index, 1)]), 1e-6);
     }
     const [from, length] = direct.changesSince(version);

@@ -1,28 +1,16 @@
-/** How soon a model of more than 512 parts notices an edit to one. A fake clock sets the pace. */
+/** A model of any size notices an edit to one of its parts at once. */
 import * as THREE from 'three';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { InstanceBuffer } from '../web/index.js';
 import { InstanceBufferModel } from '../web/three.js';
 import { drawingOf } from '../web/three/objects/scene-object.js';
+import { seeded } from './support/random.js';
 
 const PAINT = new THREE.MeshBasicMaterial();
-/** In milliseconds: between the frames of an animation, and between renders on demand. */
-const [FRAME, PAUSE] = [16, 1000];
-
-let now = 0;
-test.before(() => (performance.now = () => now));
-test.after(() => delete performance.now);
-
-/** A camera that sees the parts from `first` to `last`. */
-function cameraOn(first, last) {
-  const camera = new THREE.OrthographicCamera(first - 0.4, last + 0.4, 50, -50, -5, 5);
-  camera.updateMatrixWorld();
-  return camera;
-}
 
 /** Part k is a kind of its own, at x = k. */
-function rowOfParts(count, cameras) {
+function rowOfParts(count) {
   const parts = Array.from(
     { length: count },
     () => new THREE.Mesh(new THREE.PlaneGeometry(0.5, 0.5), PAINT),
@@ -30,97 +18,75 @@ function rowOfParts(count, cameras) {
   const instances = new InstanceBuffer();
   instances.addInstances(parts.map((_, kind) => ({ x: kind, kind })));
   const model = new InstanceBufferModel(instances, parts);
-  const drawing = drawingOf(model);
-
-  /** What a renderer does, short of drawing. */
-  const render = (gap) => {
-    now += gap;
+  const ray = new THREE.Raycaster();
+  const isHit = (x, y) => {
+    ray.set(new THREE.Vector3(x + 0.01, y, 5), new THREE.Vector3(0, 0, -1));
+    return ray.intersectObject(model).length > 0;
+  };
+  /** What a renderer does first. Returns whether the model found anything changed. */
+  const noticed = () => {
+    const drawing = drawingOf(model);
+    const before = drawing.rulesFor(false, false);
     drawing.startPass('camera');
-    for (const camera of cameras) drawing.culls.for(now, camera, camera, false);
+    return drawing.rulesFor(false, false) !== before;
   };
-  /** Makes some parts taller, and returns a test of whether the model has noticed all of that. */
-  const edit = (...kinds) => {
-    const topOf = (kind) => drawing.meshes().numbers[6 * kind + 4];
-    const before = kinds.map(topOf);
-    for (const kind of kinds) parts[kind].geometry.translate(0, 0.1, 0);
-    return () => kinds.every((kind, k) => topOf(kind) > before[k]);
-  };
-  const rendersUntil = (noticed, gap) => {
-    let renders = 0;
-    while (!noticed() && renders < 1000) (render(gap), renders++);
-    return renders;
-  };
-  const animate = () => Array.from({ length: 20 }, () => render(FRAME));
-  render(PAUSE);
-  return { model, parts, render, edit, rendersUntil, animate };
+  noticed();
+  return { model, parts, isHit, noticed };
 }
 
-const range = (first, count) => Array.from({ length: count }, (_, k) => first + k);
-
-test('with 512 parts, every edit shows in the next frame, in view or not', () => {
-  const { edit, rendersUntil, animate } = rowOfParts(512, [cameraOn(0, 9)]);
-  animate();
-  assert.is(rendersUntil(edit(...range(0, 512)), FRAME), 1);
+test('the next ray meets an edited geometry among 5,000, however many have been edited before', () => {
+  const { parts, isHit } = rowOfParts(5000);
+  const [random, heights] = [seeded(30), parts.map(() => 0)];
+  for (let round = 0; round < 12; round++) {
+    const kinds = Array.from({ length: round % 3 ? 1 : 2000 }, () => random.below(5000));
+    for (const kind of kinds) {
+      parts[kind].geometry.translate(0, 1, 0);
+      heights[kind]++;
+    }
+    assert.equal(
+      [0, -1].map((below) => isHit(kinds[0], heights[kinds[0]] + below)),
+      [true, false],
+    );
+  }
 });
 
-test('that holds again once kinds have been removed', () => {
-  const { model, edit, rendersUntil, animate } = rowOfParts(2000, [cameraOn(0, 9)]);
-  for (const kind of range(500, 1500)) model.setModel(kind, null);
-  animate();
-  assert.is(rendersUntil(edit(...range(0, 500)), FRAME), 1);
+test('the next frame notices each sort of edit, and then no more', () => {
+  const { parts, noticed } = rowOfParts(1000);
+  const part = parts[777];
+  const edits = [
+    () => (part.geometry = part.geometry.clone()),
+    () => (part.geometry.attributes.uv.needsUpdate = true),
+    () => (part.geometry.index.needsUpdate = true),
+    () => part.geometry.setAttribute('uv1', part.geometry.attributes.uv),
+    () => part.geometry.deleteAttribute('uv1'),
+    () => (part.geometry.drawRange.count = 3),
+    () => part.geometry.addGroup(0, 3, 0),
+    () => (part.geometry.groups[0].materialIndex = 1),
+    () => part.geometry.computeBoundingBox(),
+    () => (part.geometry.boundingBox.max.y = NaN),
+    () => (part.material = [PAINT, PAINT]),
+    () => (part.material[1] = PAINT.clone()),
+    () => (part.castShadow = true),
+    () => (part.receiveShadow = true),
+    () => (part.renderOrder = 2),
+    () => part.layers.set(3),
+    () => (part.customDepthMaterial = new THREE.MeshDepthMaterial()),
+  ];
+  for (const edit of edits)
+    assert.equal([(edit(), noticed()), noticed()], [true, false], `${edit}`);
 });
 
-test('a render on demand shows every edit in view, and finds the others 512 at a time', () => {
-  const { edit, rendersUntil } = rowOfParts(3000, [cameraOn(0, 999)]);
-  assert.is(rendersUntil(edit(...range(0, 1000)), PAUSE), 1);
-  const outOfView = rendersUntil(edit(...range(1000, 2000)), PAUSE);
-  assert.ok(outOfView > 1 && outOfView <= Math.ceil(3000 / 512), `${outOfView} renders`);
-});
-
-test('an animation finds edits in view 128 a frame, and the others 32 a frame', () => {
-  const { edit, rendersUntil, animate } = rowOfParts(3000, [cameraOn(0, 999)]);
-  animate();
-  const inView = rendersUntil(edit(...range(0, 1000)), FRAME);
-  assert.ok(inView > 1 && inView <= Math.ceil(1000 / 128), `${inView} frames`);
-  const outOfView = rendersUntil(edit(...range(1000, 2000)), FRAME);
-  assert.ok(outOfView > 50 && outOfView <= Math.ceil(3000 / 32), `${outOfView} frames`);
-});
-
-test('the first render after an animation shows every edit in view', () => {
-  const { edit, rendersUntil, animate } = rowOfParts(3000, [cameraOn(0, 999)]);
-  animate();
-  assert.is(rendersUntil(edit(...range(0, 1000)), PAUSE), 1);
-});
-
-test('a part that goes on changing is followed in every frame', () => {
-  const { edit, rendersUntil, animate } = rowOfParts(3000, [cameraOn(0, 9)]);
-  animate();
-  rendersUntil(edit(2500), FRAME);
-  for (let frame = 0; frame < 150; frame++) assert.is(rendersUntil(edit(2500), FRAME), 1);
-});
-
-test('setModel shows an edit at once', () => {
-  const { model, parts, edit, rendersUntil, animate } = rowOfParts(3000, [cameraOn(0, 9)]);
-  animate();
-  const kinds = [700, 1500, 2900];
-  const noticed = edit(...kinds);
-  for (const kind of kinds) model.setModel(kind, parts[kind]);
-  assert.is(rendersUntil(noticed, FRAME), 1);
-});
-
-test('what a still camera sees counts as in view while another camera moves', () => {
-  const moving = cameraOn(0, 9);
-  const { edit, render, rendersUntil } = rowOfParts(3000, [cameraOn(1000, 1999), moving]);
-  moving.translateX(1).updateMatrixWorld();
-  render(PAUSE);
-  assert.is(rendersUntil(edit(...range(1000, 1000)), PAUSE), 1);
-});
-
-test('and after a selection', () => {
-  const camera = cameraOn(0, 1999);
-  const { model, edit, rendersUntil } = rowOfParts(3000, [camera]);
-  assert.is(model.select(camera, [-1, -1, 1, 1]).length, 2000);
-  assert.is(rendersUntil(edit(...range(0, 2000)), PAUSE), 1);
+test('without geometryAutoUpdate an edit waits for setModel, or until it is on again', () => {
+  const { model, parts, isHit, noticed } = rowOfParts(100);
+  model.geometryAutoUpdate = false;
+  assert.is(model.clone().geometryAutoUpdate, false);
+  for (const kind of [7, 8]) parts[kind].geometry.translate(0, 1, 0);
+  assert.is(noticed(), false);
+  model.setModel(7, parts[7]);
+  assert.equal([isHit(7, 1), isHit(8, 1)], [true, false]);
+  model.geometryAutoUpdate = true;
+  assert.is(isHit(8, 1), true);
+  assert.throws(() => (model.geometryAutoUpdate = 0), /geometryAutoUpdate must be/);
 });
 
 test.run();

@@ -34,7 +34,6 @@ export { checkGrid, EVERYTHING, Grouper } from './grid/grouper.js';
 export { TransformAsker } from './grid/transforms.js';
 
 // Copies on the GPU.
-export { BufferCopy } from './gl/buffer-copy.js';
 export { GlDevice } from './gl/device.js';
 export { rowTexelsOf, TextureCopy } from './gl/texture-copy.js';
 

@@ -81,7 +81,7 @@ EXPORT ib_status ib_list_set_limit(ib_list *list, uint32_t limit) {
   return IB_OK;
 }
 
-EXPORT ib_status ib_list_mix_kinds(ib_list *list, bool mixed) {
+ib_status ib_list_mix_kinds(ib_list *list, bool mixed) {
   if (!list) return IB_BAD_ARGUMENT;
   list->core->mixes_kinds = mixed;
   return IB_OK;
@@ -136,6 +136,7 @@ EXPORT ib_status ib_list_update(ib_list *list, const ib_view *view) {
   if (view->occluders) own.occluders = ib_occluders_image(view->occluders, occluder_view);
   if ((view->occluders && !own.occluders) || !ib_draw_list_update(list->core, list->buffer, &own))
     return IB_OUT_OF_MEMORY;
+  list->view = own;
   list->placement_version = list->buffer->store.changes.placement_version;
   list->packed_version = list->buffer->store.changes.version;
   return IB_OK;

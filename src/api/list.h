@@ -9,6 +9,7 @@ struct ib_list {
   draw_list *core;
   ib_buffer *buffer;
   bool uses_sizes;
+  camera view;              /* of the last update */
   double allowed_error;     /* as in a camera */
   double placement_version; /* of the buffer, at the last update */
   double packed_version;    /* of the buffer, when its records were last copied */

@@ -39,11 +39,18 @@ EXPORT ib_status ib_parts_add(ib_parts *parts, const ib_part *part, uint32_t *nu
   model_part *all = parts->parts.items;
   const uint32_t link = parts->first_unused ? parts->first_unused : ++parts->parts.count;
   if (parts->first_unused) parts->first_unused = all[link - 1].next;
-  all[link - 1] = (model_part){0, part->level, part->batch, part->tag};
+  all[link - 1] = (model_part){0, part->level, part->batch, part->tag, {0}};
   part_chain *chain = &chains[part->kind];
   *(chain->last ? &all[chain->last - 1].next : &chain->first) = link;
   chain->last = link;
   *number = link - 1;
+  return IB_OK;
+}
+
+EXPORT ib_status ib_parts_set_center(ib_parts *parts, uint32_t number, float x, float y, float z) {
+  if (!parts || !isfinite(x) || !isfinite(y) || !isfinite(z)) return IB_BAD_ARGUMENT;
+  if (number >= parts->parts.count) return IB_BAD_INDEX;
+  memcpy(((model_part *)parts->parts.items)[number].center, (float[]){x, y, z}, sizeof(float[3]));
   return IB_OK;
 }
 
@@ -81,16 +88,35 @@ ib_status ib_ranges_new(const ib_part *parts, uint32_t count, ib_ranges **out) {
 
 EXPORT void ib_ranges_free(ib_ranges *ranges) {
   if (!ranges) return;
-  ib_store_release(&ranges->table.ranges);
-  ib_vector_release(&ranges->table.span_ends);
-  ib_vector_release(&ranges->table.runs);
+  ib_range_table_release(&ranges->table);
   ib_parts_free(ranges->own_parts);
   ib_heap_free(ranges);
 }
 
 EXPORT ib_status ib_ranges_update(ib_ranges *ranges, const ib_list *list) {
   if (!ranges || !list_is_current(list)) return IB_BAD_ARGUMENT;
-  return status_of(ib_range_table_build(&ranges->table, list->core, list->buffer, ranges->parts));
+  return status_of(
+      ib_range_table_build(&ranges->table, list->core, list->buffer, ranges->parts, &list->view));
+}
+
+EXPORT ib_status ib_ranges_set_blended(ib_ranges *ranges, const uint32_t *batches, uint32_t count) {
+  if (!ranges || (count && !batches)) return IB_BAD_ARGUMENT;
+  uint32_t end = 0;
+  for (uint32_t k = 0; k < count; k++) {
+    if (batches[k] >= MOST_BATCHES) return IB_BAD_ARGUMENT;
+    if (batches[k] >= end) end = batches[k] + 1;
+  }
+  vector *flags = &ranges->table.is_blended;
+  if (!vector_reserve(flags, end, 1)) return IB_OUT_OF_MEMORY;
+  flags->count = end;
+  if (end) memset(flags->items, 0, end);
+  for (uint32_t k = 0; k < count; k++) ((uint8_t *)flags->items)[batches[k]] = 1;
+  return IB_OK;
+}
+
+EXPORT const ib_turn *ib_ranges_turns(const ib_ranges *ranges, uint32_t *count) {
+  if (count) *count = ranges ? ranges->table.turns.count : 0;
+  return ranges && ranges->table.turns.count ? ranges->table.turns.items : NULL;
 }
 
 EXPORT const ib_draw_range *ib_ranges_of_batch(const ib_ranges *ranges, uint32_t batch, bool fading,

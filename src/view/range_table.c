@@ -1,4 +1,6 @@
 #include "range_table.h"
+#include "../base/sort.h"
+#include "depth_keys.h"
 
 /* Neighbours in the list that are of one level and kind. */
 typedef struct instance_run {
@@ -6,6 +8,12 @@ typedef struct instance_run {
   uint32_t first_part; /* a link */
   bool fading;
 } instance_run;
+
+/* A blended part of one instance. */
+typedef struct pane {
+  uint32_t place; /* in the list */
+  uint32_t part, span;
+} pane;
 
 INLINE bool add_run(vector *runs, instance_run run) {
   while (run.count && run.first_part) {
@@ -59,32 +67,112 @@ static bool find_runs(vector *runs, const draw_list *list, const record_store *s
   return true;
 }
 
-/* Advances each span's place by its ranges, and writes them there unless `ranges` is null. */
-INLINE void place_ranges(ib_draw_range *ranges, uint32_t *places, const vector *runs,
-                         const model_part *parts) {
-  const instance_run *run = runs->items;
-  for (uint32_t left = runs->count; left--; run++) {
+INLINE bool is_blended(const range_table *table, uint32_t batch) {
+  return batch < table->is_blended.count && ((const uint8_t *)table->is_blended.items)[batch];
+}
+
+/* Advances each span's place by its ranges, and writes them there unless `ranges` is null. Returns
+ * how many panes it has left out. */
+INLINE uint64_t place_ranges(ib_draw_range *ranges, uint32_t *places, const range_table *table,
+                             const model_part *parts) {
+  uint64_t panes = 0;
+  const instance_run *run = table->runs.items;
+  for (uint32_t left = table->runs.count; left--; run++) {
     for (uint32_t number = run->first_part; number; number = parts[number - 1].next) {
       const model_part *part = &parts[number - 1];
       if (part->level != run->level) continue;
+      if (is_blended(table, part->batch)) {
+        panes += run->count;
+        continue;
+      }
       const uint32_t place = places[2 * part->batch + run->fading]++;
       if (ranges) ranges[place] = (ib_draw_range){run->first, run->count, number - 1, part->tag};
     }
+  }
+  return panes;
+}
+
+/* The bits of a float, changed so that they sort as it does. */
+INLINE uint32_t key_of_depth(float depth) {
+  uint32_t bits;
+  memcpy(&bits, &depth, sizeof bits);
+  return bits ^ (bits >> 31 ? UINT32_MAX : 1U << 31);
+}
+
+/* Lists the panes, and their order from far to near. */
+static bool sort_panes(range_table *table, uint32_t count, const uint32_t *indices,
+                       const ib_buffer *buffer, const model_part *parts, const camera *view) {
+  if (!vector_reserve(&table->panes, count, sizeof(pane)) ||
+      !vector_reserve(&table->pane_order, count, 2 * sizeof(sort_item)) ||
+      !vector_reserve(&table->turns, count, sizeof(ib_turn)))
+    return false;
+  const depth_axis axis = ib_depth_axis(buffer, NULL, view->view_projection, true);
+  /* From the eye, so that a float tells near panes apart wherever the eye is. */
+  const double eye_depth = dot3(axis.direction, view->eye);
+  pane *panes = table->panes.items;
+  sort_item *order = table->pane_order.items;
+  uint32_t at = 0;
+  const instance_run *run = table->runs.items;
+  for (uint32_t left = table->runs.count; left--; run++) {
+    for (uint32_t number = run->first_part; number; number = parts[number - 1].next) {
+      const model_part *part = &parts[number - 1];
+      if (part->level != run->level || !is_blended(table, part->batch)) continue;
+      const double center[3] = {part->center[0], part->center[1], part->center[2]};
+      for (uint32_t place = run->first; place < run->first + run->count; place++, at++) {
+        double placed[3];
+        record_place(store_record(&buffer->store, indices[place]), buffer->rotated, center, placed);
+        panes[at] = (pane){place, number - 1, 2 * part->batch + run->fading};
+        order[at] =
+            (sort_item){key_of_depth((float)(dot3(axis.direction, placed) - eye_depth)), at};
+      }
+    }
+  }
+  ASSERT(at == count);
+  ib_sort(order, order + count, count);
+  return true;
+}
+
+/* As place_ranges, for the panes. Neighbours in the list that follow each other share a range. With
+ * no `ranges`, the places count from 0, and it lists the turns. */
+static void place_panes(ib_draw_range *ranges, uint32_t *places, range_table *table, uint32_t count,
+                        const model_part *parts) {
+  const pane *panes = table->panes.items;
+  const sort_item *order = table->pane_order.items;
+  ib_turn *turns = table->turns.items;
+  uint32_t last_span = UINT32_MAX;
+  for (uint32_t at = 0, length; at < count; at += length) {
+    const pane first = panes[order[at].index];
+    for (length = 1; length < least_of(count - at, MOST_IN_RANGE); length++) {
+      const pane next = panes[order[at + length].index];
+      if (next.place != first.place + length || next.part != first.part || next.span != first.span)
+        break;
+    }
+    const uint32_t place = places[first.span]++;
+    if (ranges)
+      ranges[place] = (ib_draw_range){first.place, length, first.part, parts[first.part].tag};
+    else if (first.span == last_span) turns[table->turns.count - 1].count++;
+    else turns[table->turns.count++] = (ib_turn){first.span / 2, first.span % 2, place, 1};
+    last_span = first.span;
   }
 }
 
 /* A counting sort of the ranges by span. */
 bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
-                          const ib_parts *parts) {
+                          const ib_parts *parts, const camera *view) {
   const uint32_t spans = 2 * parts->batch_count;
-  table->span_ends.count = 0;
+  const model_part *all = parts->parts.items;
+  table->span_ends.count = table->turns.count = 0;
   if (!find_runs(&table->runs, list, &buffer->store, parts) ||
       !vector_reserve(&table->span_ends, spans + 1, sizeof(uint32_t))) {
     return false;
   }
   uint32_t *places = table->span_ends.items;
   memset(places, 0, spans * sizeof *places);
-  place_ranges(NULL, places, &table->runs, parts->parts.items);
+  const uint64_t panes = place_ranges(NULL, places, table, all);
+  if (panes > INT32_MAX ||
+      (panes && !sort_panes(table, (uint32_t)panes, ib_draw_list_indices(list), buffer, all, view)))
+    return false;
+  place_panes(NULL, places, table, (uint32_t)panes, all);
 
   uint64_t total = 0;
   for (uint32_t span = 0; span < spans; span++) {
@@ -92,10 +180,25 @@ bool ib_range_table_build(range_table *table, const draw_list *list, const ib_bu
     places[span] = (uint32_t)total;
     total += size;
   }
-  if (total > INT32_MAX || !ib_store_reserve_spare(&table->ranges, (uint32_t)total)) return false;
-  place_ranges((ib_draw_range *)table->ranges.records, places, &table->runs, parts->parts.items);
+  if (total > INT32_MAX || !ib_store_reserve_spare(&table->ranges, (uint32_t)total)) {
+    table->turns.count = 0;
+    return false;
+  }
+  ib_draw_range *ranges = (ib_draw_range *)table->ranges.records;
+  place_ranges(ranges, places, table, all);
+  place_panes(ranges, places, table, (uint32_t)panes, all);
   table->ranges.count = (uint32_t)total;
   table->span_ends.count = spans;
   ib_changes_mark(&table->ranges.changes, 0, (uint32_t)total, false);
   return true;
+}
+
+void ib_range_table_release(range_table *table) {
+  ib_store_release(&table->ranges);
+  ib_vector_release(&table->span_ends);
+  ib_vector_release(&table->is_blended);
+  ib_vector_release(&table->turns);
+  ib_vector_release(&table->runs);
+  ib_vector_release(&table->panes);
+  ib_vector_release(&table->pane_order);
 }

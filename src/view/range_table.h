@@ -16,6 +16,7 @@ typedef struct model_part {
   uint32_t next;
   uint32_t level, batch;
   uint32_t tag; /* the caller's, which its ranges get */
+  float center[3];
 } model_part;
 
 typedef struct part_chain {
@@ -31,13 +32,18 @@ struct ib_parts {
 };
 
 typedef struct range_table {
-  record_store ranges; /* of ib_draw_range: span after span, each in the list's order */
-  vector span_ends;    /* uint32_t */
-  vector runs;         /* scratch */
+  record_store ranges;            /* of ib_draw_range: span after span, each in the list's order */
+  vector span_ends;               /* uint32_t */
+  vector is_blended;              /* a byte for each of the first batches */
+  vector turns;                   /* ib_turn */
+  vector runs, panes, pane_order; /* scratch */
 } range_table;
 
-/* `buffer` is as it was at the list's last update. When out of memory it returns false. */
+void ib_range_table_release(range_table *table);
+
+/* `buffer` and `view` are as they were at the list's last update. When out of memory it returns
+ * false. */
 bool ib_range_table_build(range_table *table, const draw_list *list, const ib_buffer *buffer,
-                          const ib_parts *parts);
+                          const ib_parts *parts, const camera *view);
 
 #endif

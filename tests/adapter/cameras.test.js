@@ -153,16 +153,8 @@ test('a new camera for every frame does not pile up lists', async ({ inPage }) =
 test('meshes and views share one copy of the records, and a moving camera sends only indices', async ({
   inPage,
 }) => {
-  const [textures, sent] = await inPage(
-    ({
-      THREE,
-      InstanceBufferMesh,
-      bufferOf,
-      camera,
-      show,
-      watchRecordUploads,
-      watchRecordTextures,
-    }) => {
+  const [first, later] = await inPage(
+    ({ THREE, InstanceBufferMesh, bufferOf, camera, show, watchTexelBytes }) => {
       const buffer = bufferOf(
         Array.from({ length: 4000 }, (_, i) => ({ x: (i % 80) - 40, z: i / -80, sx: 0.1 })),
       );
@@ -171,14 +163,16 @@ test('meshes and views share one copy of the records, and a moving camera sends 
         group.add(
           new InstanceBufferMesh(buffer, new THREE.PlaneGeometry(), new THREE.MeshBasicMaterial()),
         );
-      const allocations = watchRecordTextures();
+      const bytes = watchTexelBytes();
       show(group);
-      const records = watchRecordUploads();
+      const first = bytes.take();
       show(group, () => camera.rotateY(0.2));
-      return [allocations.take().length, records.take().length];
+      return [first, bytes.take()];
     },
   );
-  assert.equal([textures, sent], [1, 0]);
+  const [records, lists] = [4000 * 40, 6 * 4000 * 4];
+  assert.ok(first >= records && first < records + lists, `${first} bytes`);
+  assert.ok(later > 0 && later < lists / 2, `${later} bytes`);
 });
 
 test.run();

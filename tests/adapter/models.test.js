@@ -150,7 +150,6 @@ test('a crowd that only animates uploads nothing, and what is out of view makes 
       show,
       differences,
       watchDraws,
-      watchIndexUploads,
       watchRecordUploads,
     }) => {
       setup.shadows = false;
@@ -165,14 +164,10 @@ test('a crowd that only animates uploads nothing, and what is out of view makes 
         { lod: [50] },
       );
       const before = show(model);
-      const uploads = [watchIndexUploads(), watchRecordUploads()];
+      const uploads = watchRecordUploads();
       const draws = watchDraws();
       model.time = 0.5;
-      return [
-        differences(before, show(model)) > 30,
-        uploads.flatMap(({ take }) => take()).length,
-        draws.take().length,
-      ];
+      return [differences(before, show(model)) > 30, uploads.take().length, draws.take().length];
     },
   );
   assert.equal(seen, [true, 0, 2]);

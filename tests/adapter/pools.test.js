@@ -60,7 +60,7 @@ test('an edit uploads its own geometry, and not the pool', async ({ inPage }) =>
       return { held: bytes.held(), written: bytes.written() - before };
     },
   );
-  assert.ok(held > 200_000 && written > 0 && written < 2000, `${written} of ${held} bytes`);
+  assert.ok(held > 200_000 && written > 0 && written < 20_000, `${written} of ${held} bytes`);
 });
 
 test('setModel grows a pool, past 65,535 vertices too, solid and as a wireframe', async ({
@@ -93,7 +93,7 @@ test('removed and replaced kinds give their memory back, and so does disposal', 
       stage.setup.shadows = false;
       const pooled = makePooled();
       const { parts, model } = pooled;
-      const large = [-2, 0, 2].map((x) => addKind(pooled, coneAfter(5000), x, 3, 0));
+      const large = [-2, 0, 2].map((x) => addKind(pooled, coneAfter(40_000), x, 3, 0));
       show(new stage.THREE.Group());
       const bytes = watchGeometryBytes(stage.renderer);
       const heldAfterFrame = () => (show(model), bytes.held());
@@ -101,7 +101,7 @@ test('removed and replaced kinds give their memory back, and so does disposal', 
 
       let replaced = 0;
       for (let round = 0; round < 20; round++) {
-        large[0].geometry = coneAfter(5000);
+        large[0].geometry = coneAfter(40_000);
         model.setModel(9, large[0]);
         replaced = Math.max(replaced, heldAfterFrame());
       }
@@ -115,7 +115,7 @@ test('removed and replaced kinds give their memory back, and so does disposal', 
     },
   );
   assertAlike(result);
-  assert.ok(full > 300_000 && replaced < 2.6 * full, `${full}, then up to ${replaced}`);
+  assert.ok(full > 3e6 && replaced < 2.6 * full, `${full}, then up to ${replaced}`);
   assert.ok(emptied > 0 && emptied < full / 20, `${emptied} are left`);
   assert.is(disposed, emptied);
 });

@@ -1,8 +1,8 @@
 import { WebGLRenderer } from 'three';
 
 /** A three.js renderer, and a way to wait until the GPU process has done all that was sent. */
-export function makeContext() {
-  const renderer = new WebGLRenderer();
+export function makeContext(options) {
+  const renderer = new WebGLRenderer(options);
   const gl = renderer.getContext();
   const drain = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   return { renderer, gl, drain };
@@ -21,17 +21,38 @@ export function readBack(gl, buffer, floats) {
   return contents;
 }
 
-/** How many instances some frames draw, each in all its passes. */
-export function instancesDrawn(gl, ...frames) {
+/** The instances and triangles of a frame, as either renderer counts them. Packed copies count as instances. */
+export function countDrawn({ info }, frame) {
+  const [{ update }, drawn] = [info, { instances: 0, triangles: 0 }];
+  info.update = (...values) => {
+    // WebGPURenderer gives the object first, and draws its output with one more.
+    const indices = values[0].isObject3D ? values[1] : values[0];
+    if (!values[0].isQuadMesh) drawn.instances += values[2];
+    if (!values[0].isQuadMesh) drawn.triangles += (values[2] * indices) / 3;
+    update.apply(info, values);
+  };
+  frame();
+  info.update = update;
+  return drawn;
+}
+
+/** How many instances some frames draw, each in all its passes. Nothing is rasterised, and no pool may be packed. */
+export function instancesDrawn(renderer, ...frames) {
+  const [gl, { info }] = [renderer.getContext(), renderer];
+  const [multiDraw, { update }] = [gl.getExtension('WEBGL_multi_draw'), info];
   return frames.map((frame) => {
-    let instances = 0;
-    gl.drawElementsInstanced = (...values) => (instances += values[4]);
-    const multiDraw = gl.getExtension('WEBGL_multi_draw');
+    let [instances, isPlain] = [0, false];
+    gl.drawElementsInstanced = () => (isPlain = true);
+    info.update = (_indices, _mode, count) => (
+      (instances += isPlain ? count : 0),
+      (isPlain = false)
+    );
     multiDraw.multiDrawElementsInstancedWEBGL = (...values) =>
       values[6].subarray(0, values[8]).forEach((count) => (instances += count));
     frame();
     delete gl.drawElementsInstanced;
     delete multiDraw.multiDrawElementsInstancedWEBGL;
+    info.update = update;
     return instances;
   });
 }

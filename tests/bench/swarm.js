@@ -1,8 +1,8 @@
 /** The swarm: turned, coloured instances, all in view, edited by ordinary InstancedMesh code. */
 import * as THREE from 'three';
 import { seeded } from '../support/random.js';
-import { drawNothing } from './context.js';
-import { agree, overhead } from './measure.js';
+import { countDrawn, drawNothing } from './context.js';
+import { agree, overhead, race } from './measure.js';
 import { inOwnPage } from './own-page.js';
 
 /** In milliseconds: what a frame may take beyond its limit, since the least frame is mostly noise. */
@@ -28,6 +28,17 @@ const EDITS = {
       mesh.instanceMatrix.needsUpdate = true;
     },
   ],
+  'all read by getMatrixAt, scaled and set': [
+    2,
+    ({ mesh, clock, matrix, scale }) => {
+      scale.setScalar(Math.round(64 * clock.time) % 2 ? 1.01 : 1 / 1.01);
+      for (let i = 0, { count } = mesh; i < count; i++) {
+        mesh.getMatrixAt(i, matrix);
+        mesh.setMatrixAt(i, matrix.scale(scale));
+      }
+      mesh.instanceMatrix.needsUpdate = true;
+    },
+  ],
   'all recoloured by setColorAt': [
     1.5,
     ({ mesh, clock, color }) => {
@@ -38,7 +49,7 @@ const EDITS = {
     },
   ],
   'all moved through instanceMatrix.array': [
-    3,
+    2.5,
     ({ mesh, clock, homes }) => {
       const { array } = mesh.instanceMatrix;
       for (let i = 0, { count } = mesh; i < count; i++) {
@@ -49,11 +60,27 @@ const EDITS = {
       mesh.instanceMatrix.needsUpdate = true;
     },
   ],
+  'all moved with needsUpdate after each, once the array has been read': [
+    3,
+    ({ mesh, place }) => {
+      void mesh.instanceMatrix.array;
+      for (let i = 0, { count } = mesh; i < count; i++) {
+        mesh.setMatrixAt(i, place(i));
+        mesh.instanceMatrix.needsUpdate = true;
+      }
+    },
+  ],
+};
+
+const SHAPES = {
+  quads: () => new THREE.PlaneGeometry(),
+  cubes: () => new THREE.BoxGeometry(),
+  spheres: () => new THREE.SphereGeometry(1, 25, 21),
 };
 
 /**
  * One side, for its own page. `convert` turns the InstancedMesh into what is drawn.
- * `host` has `render(scene, camera)`, `drain()` and `drawn()`, which gives triangles and draws.
+ * `host` has the `renderer`, and `drain()`.
  */
 export function swarmSide(host, convert) {
   const material = new THREE.MeshLambertMaterial();
@@ -69,13 +96,8 @@ export function swarmSide(host, convert) {
       dummy.updateMatrix();
       return dummy.matrix;
     };
-    const geometry =
-      shape === 'spheres' ? new THREE.SphereGeometry(1, 25, 21) : new THREE.BoxGeometry();
-    const source = new THREE.InstancedMesh(
-      shape ? geometry : drawNothing(geometry),
-      material,
-      count,
-    );
+    const geometry = shape ? SHAPES[shape]() : drawNothing(SHAPES.cubes());
+    const source = new THREE.InstancedMesh(geometry, material, count);
     for (let i = 0; i < count; i++) {
       source.setMatrixAt(i, place(i));
       source.setColorAt(i, color.setHSL(random.next(), 1, 0.5));
@@ -84,21 +106,22 @@ export function swarmSide(host, convert) {
     mesh?.instances?.dispose();
     mesh = convert(source);
     const scene = new THREE.Scene().add(mesh, new THREE.HemisphereLight('white', 'black', 3));
-    const swarm = { mesh, place, random, clock, color, homes };
+    const [matrix, scale] = [new THREE.Matrix4(), new THREE.Vector3()];
+    const swarm = { mesh, place, random, clock, color, homes, matrix, scale };
     const frame = () => {
       clock.time += 1 / 64;
       camera.position.setFromSphericalCoords(200, 1.2, clock.time / 10);
       camera.lookAt(0, 0, 0);
       EDITS[edit][1](swarm);
-      host.render(scene, camera);
+      host.renderer.render(scene, camera);
     };
     const run = shape ? () => (frame(), host.drain()) : frame;
     const rounds = shape
-      ? { samples: 3 }
+      ? { samples: 1, warmups: 0 }
       : count > 1e4
         ? { samples: 7, warmups: 5 }
         : { samples: 25, warmups: 50 };
-    return { before: host.drain, run, ...rounds, drawn: () => host.drawn(frame) };
+    return { before: host.drain, run, ...rounds, drawn: () => countDrawn(host.renderer, frame) };
   };
 }
 
@@ -106,33 +129,31 @@ export function swarmSide(host, convert) {
 export async function* swarmRows(renderer) {
   const sides = [];
   for (const isOurs of [true, false]) sides.push(await (await inOwnPage()).makeSide(isOurs));
-  const row = (work, limit, ...swarm) => {
-    const [ours, theirs] = sides.map((side) => side(...swarm));
-    const [drawn, theirDrawn] = [ours, theirs].map((job) => job.drawn());
-    agree(drawn.instances === swarm[0] && theirDrawn.instances === swarm[0], 'how many are drawn');
-    const note = swarm[2] ? ` (${drawn.triangles.toLocaleString('en')} triangles in one draw)` : '';
-    return {
-      ...overhead(`${renderer}: ${work}${note}`, limit, ours, 'InstancedMesh', theirs),
-      slack: SLACK,
-    };
+  const jobsFor = (...swarm) => {
+    const jobs = sides.map((side) => side(...swarm));
+    const drawn = jobs.map((job) => job.drawn());
+    agree(
+      drawn.every(({ instances }) => instances === swarm[0]),
+      'how many are drawn',
+    );
+    return [...jobs, drawn[0].triangles.toLocaleString('en')];
   };
-  for (const count of [1000, 100_000])
-    for (const [edit, [limit]] of Object.entries(EDITS))
-      yield row(`${count.toLocaleString('en')}, ${edit}`, limit, count, edit);
-  yield row('30,000 cubes, whole frame in software', 1.15, 30_000, 'still', 'cubes');
-  yield row('1,000 spheres, whole frame in software', 1.15, 1000, 'still', 'spheres');
-}
-
-/** The instances and triangles of a frame's instanced draws, which `owner[name]` makes. */
-export function countDrawn(owner, name, read, frame) {
-  const [real, drawn] = [owner[name], { instances: 0, triangles: 0 }];
-  owner[name] = function (...values) {
-    const [indices, instances] = read(values);
-    drawn.instances += instances;
-    drawn.triangles += (instances * indices) / 3;
-    return real.apply(this, values);
-  };
-  frame();
-  owner[name] = real;
-  return drawn;
+  for (const count of [1000, 100_000]) {
+    for (const [edit, [limit]] of Object.entries(EDITS)) {
+      const [ours, theirs] = jobsFor(count, edit);
+      const work = `${renderer}: ${count.toLocaleString('en')}, ${edit}`;
+      yield { ...overhead(work, limit, ours, 'InstancedMesh', theirs), slack: SLACK };
+    }
+  }
+  for (const [shape, count, target] of [
+    ['quads', 60_000, 2.5],
+    ['cubes', 30_000, 1.3],
+    ['spheres', 1000, 0.9],
+  ]) {
+    for (const size of renderer === 'WebGLRenderer' ? [count, 10 * count] : [count]) {
+      const [ours, theirs, triangles] = jobsFor(size, 'still', shape);
+      const work = `${renderer}: ${size.toLocaleString('en')} ${shape} in view, whole frame in software (${triangles} triangles in one draw)`;
+      yield race(work, target, ours, { InstancedMesh: theirs }, size > count ? 2 : undefined);
+    }
+  }
 }

@@ -72,21 +72,13 @@ test('programs.js: the renderer’s properties hold the program, and a fraction 
     const frames = [0, 0, 1].map((next) => {
       [state, choices] = [next, 0];
       show(mesh);
-      return [choices > 0, programs.takeNewVertexArray()];
+      return choices > 0;
     });
     const isCurrent =
       programs.programOf(renderer, material).program === gl.getParameter(gl.CURRENT_PROGRAM);
     return [frames, isCurrent, 'diffuse' in programs.uniformsOf(renderer, material)];
   });
-  assert.equal(result, [
-    [
-      [true, true],
-      [false, false],
-      [true, false],
-    ],
-    true,
-    true,
-  ]);
+  assert.equal(result, [[true, false, true], true, true]);
 });
 
 test('gl-state.js: the renderer’s state caches texture bindings, and is new after a restore', async ({
@@ -124,6 +116,30 @@ test('context-loss.js: a geometry that is freed at the loss deletes nothing old 
     return [atLoss, calls.length];
   });
   assert.equal(deleted, [4, 0]);
+});
+
+test('shader-extensions.js: the line comes to the top of a material’s shader, where the context has it', async ({
+  inPage,
+}) => {
+  const [isThere, isOn, second] = await inPage(async ({ THREE, gl, renderer, setup, show }) => {
+    const extensions = await import('/web/three/internals/shader-extensions.js');
+    const isOn = extensions.enableConservativeDepth(gl);
+    const material = new THREE.MeshBasicMaterial();
+    material.onBeforeCompile = (shader) =>
+      (shader.fragmentShader += isOn ? `\n${extensions.CONSERVATIVE_DEPTH}\n` : '');
+    setup.shadows = false;
+    show(new THREE.Mesh(new THREE.BoxGeometry(), material));
+    const source = gl.getShaderSource(
+      renderer.properties.get(material).currentProgram.fragmentShader,
+    );
+    return [
+      gl.getSupportedExtensions().includes('EXT_conservative_depth'),
+      isOn,
+      source.split('\n')[1],
+    ];
+  });
+  assert.is(isOn, isThere);
+  assert.is(second.includes('conservative_depth'), isThere);
 });
 
 test.run();

@@ -15,46 +15,68 @@ function spyOnAll(object, names, wanted = () => true) {
 
 function glSpies(gl) {
   return {
+    /** How many instances the GPU is told of, in each plain instanced call. */
+    watchGpuInstances() {
+      const calls = spyOn(gl, 'drawElementsInstanced');
+      return { take: () => calls.splice(0).map((call) => call[4]) };
+    },
     watchRecordUploads: () =>
       spyOnAll(gl, ['texSubImage2D'], (call) => call[6] === gl.RGBA_INTEGER),
-    watchRecordTextures: () => spyOnAll(gl, ['texStorage2D'], (call) => call[2] === gl.RGBA32UI),
-    watchIndexUploads: () =>
-      spyOnAll(gl, ['bufferData', 'bufferSubData'], ([target]) => target !== gl.UNIFORM_BUFFER),
+    watchTexelBytes() {
+      const calls = spyOnAll(gl, ['texSubImage2D'], (call) => call[6] === gl.RGBA_INTEGER);
+      return { take: () => calls.take().reduce((sum, call) => sum + 16 * call[4] * call[5], 0) };
+    },
   };
 }
 
 export function webglHost(gl, options) {
+  const renderer = new WebGLRenderer({ canvas: gl.canvas, context: gl, ...options });
   return {
     ...glSpies(gl),
     gl,
-    renderer: new WebGLRenderer({ canvas: gl.canvas, context: gl, ...options }),
+    renderer,
     startFrame() {},
     readPixels: () => picture(gl),
+    /** Instanced draws as `renderer.info` is told of them, which is as if nothing were packed. */
     watchDraws() {
-      const calls = spyOn(gl, 'drawElementsInstanced');
-      return {
-        take: () => calls.splice(0).map((call) => ({ indices: call[1], instances: call[4] })),
+      const [draws, { info }] = [[], renderer];
+      const multiDraw = gl.getExtension('WEBGL_multi_draw');
+      const calls = [
+        spyOnAll(gl, ['drawElementsInstanced']),
+        spyOnAll(multiDraw, multiDraw ? ['multiDrawElementsInstancedWEBGL'] : []),
+      ];
+      const { update } = info;
+      info.update = (indices, mode, instances) => {
+        if (calls.flatMap((each) => each.take()).length) draws.push({ indices, instances });
+        update(indices, mode, instances);
       };
+      return { take: () => draws.splice(0) };
     },
   };
 }
 
 function deviceSpies(device) {
   return {
+    watchGpuInstances() {
+      const calls = [];
+      const { drawIndexed } = GPURenderPassEncoder.prototype;
+      GPURenderPassEncoder.prototype.drawIndexed = function (...values) {
+        calls.push(values[1]);
+        drawIndexed.apply(this, values);
+      };
+      return { take: () => calls.splice(0) };
+    },
     watchRecordUploads: () =>
       spyOnAll(
         device.queue,
         ['writeTexture'],
         ([{ texture }]) => texture?.format === 'rgba32uint' && texture.width > 1,
       ),
-    watchRecordTextures: () =>
-      spyOnAll(
-        device,
-        ['createTexture'],
-        ([{ format, size }]) => format === 'rgba32uint' && size.width > 1,
-      ),
-    watchIndexUploads: () =>
-      spyOnAll(device.queue, ['writeBuffer'], ([buffer]) => buffer.usage & GPUBufferUsage.VERTEX),
+    watchTexelBytes() {
+      const isOurs = ([{ texture }]) => texture?.format === 'rgba32uint' && texture.width > 1;
+      const calls = spyOnAll(device.queue, ['writeTexture'], isOurs);
+      return { take: () => calls.take().reduce((sum, [, texels]) => sum + texels.byteLength, 0) };
+    },
   };
 }
 

@@ -25,6 +25,19 @@ export function variedRows(mirrored = false, a = 1) {
   });
 }
 
+/** Many that overlap, each turned and coloured in its own way. */
+export function spiralRows(count) {
+  return Array.from({ length: count }, (_, i) => {
+    const [radius, { r, g, b }] = [Math.sqrt(i) / 4, new THREE.Color().setHSL(i / 7, 1, 0.6)];
+    const place = {
+      x: radius * Math.cos(2.4 * i),
+      y: 1 + (i % 5) / 3,
+      z: radius * Math.sin(2.4 * i),
+    };
+    return { ...place, r, g, b, qy: Math.sin(i), qw: Math.cos(i) };
+  });
+}
+
 /** A Mesh for each instance, with the instance's colour worked into its own material. */
 export function plainMeshes(buffer, geometry, material) {
   const group = new THREE.Group();

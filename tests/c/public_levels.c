@@ -142,6 +142,44 @@ static void test_shared_parts(void) {
   ib_free(buffer);
 }
 
+static void test_blended(void) {
+  ib_buffer *buffer = NULL;
+  ib_list *list = list_of_row(&buffer, IB_BACK_TO_FRONT);
+  ib_parts *parts = NULL;
+  ib_ranges *ranges = NULL;
+  uint32_t number = 0;
+  uint32_t count = 0;
+  OK(ib_parts_new(true, &parts));
+  OK(ib_ranges_new_over(parts, &ranges));
+  OK(ib_parts_add(parts, (&(ib_part){0, 0, 0, 7}), &number));
+  OK(ib_parts_add(parts, (&(ib_part){1, 0, 1, 8}), &number));
+  OK(ib_list_set_limit(list, 6));
+  OK(ib_list_update(list, &AHEAD));
+  OK(ib_ranges_set_blended(ranges, ((uint32_t[]){0, 1}), 2));
+  OK(ib_ranges_update(ranges, list));
+  const ib_turn *turns = ib_ranges_turns(ranges, &count);
+  CHECK(count == 6 && turns[0].batch == 1 && turns[5].batch == 0 && turns[5].first == 2);
+
+  /* A part goes by its own middle, and neighbours that follow each other share a range. */
+  OK(ib_parts_set_center(parts, number, 0, 0, -100));
+  OK(ib_ranges_update(ranges, list));
+  turns = ib_ranges_turns(ranges, &count);
+  CHECK(count == 2 && turns[0].batch == 1 && turns[0].count == 1);
+  CHECK(ib_ranges_of_batch(ranges, 1, false, &count)->count == 3 && count == 1);
+
+  OK(ib_ranges_set_blended(ranges, NULL, 0));
+  OK(ib_ranges_update(ranges, list));
+  CHECK(!ib_ranges_turns(ranges, &count) && count == 0);
+  BAD(ib_ranges_set_blended(ranges, NULL, 1));
+  BAD(ib_ranges_set_blended(ranges, ((uint32_t[]){1 << 24}), 1));
+  BAD(ib_parts_set_center(parts, number, NAN, 0, 0));
+  CHECK(ib_parts_set_center(parts, 2, 0, 0, 0) == IB_BAD_INDEX);
+  ib_ranges_free(ranges);
+  ib_parts_free(parts);
+  ib_list_free(list);
+  ib_free(buffer);
+}
+
 static void test_ranges(void) {
   ib_buffer *buffer = NULL;
   ib_list *list = list_of_row(&buffer, IB_BACK_TO_FRONT);
@@ -184,6 +222,7 @@ void test_public_levels(void) {
   test_kind_levels();
   test_views_and_meshes();
   test_shared_parts();
+  test_blended();
   test_ranges();
   CHECK(refusals > 20);
 }

@@ -59,7 +59,13 @@ test('renderer-state.js: the renderer knows its viewport, its clipping and wheth
     const onBeforeRender = () =>
       (found = [
         state.currentViewportHeight(renderer),
-        Array.isArray(state.currentClippingContext(renderer).unionPlanes),
+        Array.isArray(
+          state.clippingContextOf(renderer, null, {
+            isClippingGroup: true,
+            enabled: true,
+            clippingPlanes: [],
+          }).unionPlanes,
+        ),
         state.isDeviceLost(renderer),
       ]);
     show(Object.assign(new THREE.Mesh(new THREE.BoxGeometry()), { onBeforeRender }));

@@ -19,13 +19,20 @@ bundle(project, 'App.jsx', '--outfile=site/app.js');
 function countDraws() {
   const gl = WebGL2RenderingContext.prototype;
   window.drawn = { canvas: 0, offscreen: 0 };
-  for (const name of ['drawElements', 'drawElementsInstanced']) {
-    const draw = gl[name];
-    gl[name] = function (...values) {
-      window.drawn[this.getParameter(gl.FRAMEBUFFER_BINDING) ? 'offscreen' : 'canvas']++;
+  const counting = (draw, contextOf) =>
+    function (...values) {
+      window.drawn[contextOf(this).getParameter(gl.FRAMEBUFFER_BINDING) ? 'offscreen' : 'canvas']++;
       return draw.apply(this, values);
     };
-  }
+  for (const name of ['drawElements', 'drawElementsInstanced'])
+    gl[name] = counting(gl[name], (context) => context);
+  const { getExtension } = gl;
+  gl.getExtension = function (name) {
+    const [extension, method] = [getExtension.call(this, name), 'multiDrawElementsInstancedWEBGL'];
+    if (extension?.[method])
+      extension[method] = counting(Object.getPrototypeOf(extension)[method], () => this);
+    return extension;
+  };
 }
 
 let browser, server, tab;

@@ -67,6 +67,7 @@ static void print_public_lists(void) {
          FIELD(fade));
   STRUCT(IB_VIEW, ib_view, FIELD(view_projection), FIELD(eye), FIELD(lod_view), FIELD(occluders),
          FIELD(occluder_view), FIELD(units), FIELD(unbounded));
+  STRUCT(IB_TURN, ib_turn, FIELD(batch), FIELD(fading), FIELD(first), FIELD(count));
   STRUCT(IB_PART, ib_part, FIELD(kind), FIELD(level), FIELD(batch), FIELD(tag));
   STRUCT(IB_TRIANGLES, ib_triangles, FIELD(positions), FIELD(vertex_count), FIELD(indices),
          FIELD(index_count));

@@ -3,6 +3,7 @@
  * every bit. The width is a power of two, so that a shader finds a texel with a shift and a mask.
  */
 import { GpuCopy } from './gpu-copy.js';
+import { fewerRanges } from './upload-ranges.js';
 
 /** @import { Source } from '../core/source.js' */
 
@@ -23,6 +24,11 @@ const TEXEL_BYTES = 16;
 
 /** A small write to a texture takes about 4 µs in Chromium, as this many bytes do. */
 const CALL_COST = 16384;
+/**
+ * WebGL on Metal makes a buffer and a blit for each call. So more ranges than calls are joined into a third as many,
+ * since a long one takes three calls. Only a gap of over so many bytes is never sent to save a call.
+ */
+const [MOST_CALLS, WIDEST_GAP] = [16, 2 ** 18];
 
 /**
  * The width of each of a device's textures that has more than one row.
@@ -68,6 +74,8 @@ export class TextureCopy extends GpuCopy {
    * @param {number[]} ranges
    */
   write(floats, ranges) {
+    if (this.#device.gl && ranges.length / 2 > MOST_CALLS)
+      ranges = fewerRanges(ranges, Math.floor(MOST_CALLS / 3), WIDEST_GAP / 4);
     const width = this.#width;
     const words = new Uint32Array(floats.buffer, floats.byteOffset, floats.length);
     /** @type {Rectangle[]} */

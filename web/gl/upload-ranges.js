@@ -21,3 +21,21 @@ export function uploadRanges(source, version, stride, callCost = BUFFER_CALL_COS
   }
   return ranges;
 }
+
+/**
+ * Joins ranges across their narrowest gaps, until only so many are left or all gaps are too wide.
+ * @param {number[]} ranges `start, length` pairs
+ * @param {number} wanted
+ * @param {number} widestGap
+ */
+export function fewerRanges(ranges, wanted, widestGap) {
+  const gapBefore = (/** @type {number} */ i) => ranges[i] - ranges[i - 2] - ranges[i - 1];
+  const gaps = Float64Array.from({ length: ranges.length / 2 - 1 }, (_, k) => gapBefore(2 * k + 2));
+  const joined = Math.min(gaps.sort().at(-wanted) ?? 0, widestGap);
+  const fewer = ranges.slice(0, 2);
+  for (let i = 2; i < ranges.length; i += 2) {
+    if (gapBefore(i) > joined) fewer.push(ranges[i], 0);
+    fewer[fewer.length - 1] = ranges[i] + ranges[i + 1] - fewer[fewer.length - 2];
+  }
+  return fewer;
+}

@@ -1,5 +1,5 @@
 /**
- * Writes matrices and colours straight into a buffer's records, for adapters whose callers make one
+ * Writes matrices and colours straight into a buffer's records, and reads matrices back, for adapters whose callers make one
  * call for each instance in every frame. A call into wasm would cost more than the work.
  */
 import { checkIndex } from '../base/check.js';
@@ -20,6 +20,7 @@ const heap = HEAP;
 const COLOR = COLOR_AT;
 const ROTATION = ROTATION_AT;
 const SCALE = SCALE_AT;
+const { fround } = Math;
 
 /** The square of how far from square two axes may be. It is a little stricter than the core. */
 const MOST_SKEW_SQUARED = 9e-11;
@@ -108,6 +109,43 @@ export class DirectWriter {
     f32[at + ROTATION + 2] = qz * shrink;
     f32[at + ROTATION + 1] = qy * shrink;
     f32[at + ROTATION] = qx * shrink;
+    return true;
+  }
+
+  /**
+   * Composes a record's matrix as the core does. False, having written nothing, for a bad index.
+   * @param {number} index
+   * @param {number[]} m
+   */
+  getMatrix(index, m) {
+    if (!this.#has(index)) return false;
+    const { f32 } = heap;
+    const at = this.#store.start + index * this.#store.stride;
+    // prettier-ignore
+    let x = 0, y = 0, z = 0, w = 1;
+    if (this.#rotated) {
+      x = f32[at + ROTATION];
+      y = f32[at + ROTATION + 1];
+      z = f32[at + ROTATION + 2];
+      w = f32[at + ROTATION + 3];
+    }
+    const k = 2 / (x * x + y * y + z * z + w * w);
+    // prettier-ignore
+    const sx = f32[at + SCALE], sy = f32[at + SCALE + 1], sz = f32[at + SCALE + 2];
+    m[0] = fround((1 - k * (y * y + z * z)) * sx);
+    m[1] = fround(k * (x * y + z * w) * sx);
+    m[2] = fround(k * (x * z - y * w) * sx);
+    m[4] = fround(k * (x * y - z * w) * sy);
+    m[5] = fround((1 - k * (x * x + z * z)) * sy);
+    m[6] = fround(k * (y * z + x * w) * sy);
+    m[8] = fround(k * (x * z + y * w) * sz);
+    m[9] = fround(k * (y * z - x * w) * sz);
+    m[10] = fround((1 - k * (x * x + y * y)) * sz);
+    m[12] = f32[at];
+    m[13] = f32[at + 1];
+    m[14] = f32[at + 2];
+    m[3] = m[7] = m[11] = 0;
+    m[15] = 1;
     return true;
   }
 

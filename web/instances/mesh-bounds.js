@@ -19,7 +19,7 @@ import { IB_MESHES, LAST_KIND } from '../generated/boundary.js';
 /** @typedef {Box | ReadonlyArray<Box | null | undefined>} MeshBounds */
 /**
  * @typedef {object} Meshes
- * @property {number[]} numbers six for each box, and NaN for none; never changed
+ * @property {number[] | Float64Array} numbers six for each box, and NaN for none; never changed
  * @property {boolean} byKind
  * @property {boolean} [queried] whether a query has had this very object, and so more are likely to
  */
@@ -67,7 +67,7 @@ export function checkMeshes(method, bounds) {
   if (bounds.length > LAST_KIND + 1) {
     throw wrongValue(method, 'meshBounds.length', `at most ${LAST_KIND + 1}`, bounds.length);
   }
-  /** @type {Meshes} */
+  /** @type {Meshes & {numbers: number[]}} */
   const meshes = { numbers: [], byKind: true };
   for (const [kind, box] of bounds.entries())
     meshes.numbers.push(...(box == null ? NO_BOX : checkBox(method, `meshBounds[${kind}]`, box)));

@@ -22,9 +22,9 @@ import { RangeTable } from './range-table.js';
  * @property {LevelRules} levels
  * @property {Meshes} meshes
  * @property {number} [limit] instances from this index on are passed over
- * @property {boolean} [interleaved] whether kinds stay mixed within a level, in one order of depth
  * @property {boolean} [byFrustumOnly] whether no setting depends on where instances or the eye are
  * @property {PartList} [parts] a model's, for which each cull also makes a range table
+ * @property {Uint32Array} [blended] the batches of those parts that go from far to near
  */
 
 const NO_LIMIT = 2 ** 32 - 1;
@@ -38,7 +38,7 @@ export class ListCull extends Cull {
   /** @type {{meshes: Meshes, kinds?: LevelRules['kinds'], rules?: ListRules}} what the core has */
   #passed;
   /** Whether the list has every instance, wherever it is. Moving them then changes nothing. */
-  #isComplete = false;
+  isComplete = false;
   /** @type {RangeTable | undefined} a model's, once it has been culled */
   ranges;
 
@@ -79,7 +79,7 @@ export class ListCull extends Cull {
   }
 
   contentVersion() {
-    return this.#isComplete ? this.#buffer.membershipVersion : this.#buffer.placementVersion;
+    return this.isComplete ? this.#buffer.membershipVersion : this.#buffer.placementVersion;
   }
 
   /**
@@ -88,23 +88,24 @@ export class ListCull extends Cull {
    * @param {ListRules} rules
    */
   select(method, view, rules) {
-    const { limit = NO_LIMIT, parts } = rules;
+    const { limit = NO_LIMIT, parts, blended } = rules;
     const list = this.address;
     this.#buffer.open(method);
     if (rules !== this.#passed.rules) this.#passRules(method, rules);
     if (view.pixelError)
       checkStatus(method, core.ib_list_set_pixel_error(list, ...view.pixelError));
     checkStatus(method, core.ib_list_update(list, passView(view)));
-    if (parts) (this.ranges ??= new RangeTable(method, parts, this.lifetime)).update(method, list);
+    if (parts)
+      (this.ranges ??= new RangeTable(method, parts, this.lifetime)).update(method, list, blended);
 
     const keepsAll = Boolean(view.unbounded && rules.byFrustumOnly);
-    this.#isComplete = keepsAll && this.output.count === Math.min(this.#buffer.count, limit);
+    this.isComplete = keepsAll && this.output.count === Math.min(this.#buffer.count, limit);
     return this.contentVersion();
   }
 
   /** @type {(method: string, rules: ListRules) => void} */
   #passRules(method, rules) {
-    const { settings, levels, meshes, limit = NO_LIMIT, interleaved = false } = rules;
+    const { settings, levels, meshes, limit = NO_LIMIT } = rules;
     const [list, passed] = [this.address, this.#passed];
     passed.rules = undefined;
     if (meshes !== passed.meshes)
@@ -117,7 +118,6 @@ export class ListCull extends Cull {
     passed.kinds = levels.kinds;
     checkStatus(method, core.ib_list_configure(list, passSettings(settings, levels)));
     core.ib_list_set_limit(list, Math.min(limit, NO_LIMIT));
-    core.ib_list_mix_kinds(list, interleaved);
     passed.rules = rules;
   }
 

@@ -2,14 +2,10 @@ import { Lifetime } from '../base/lifetime.js';
 import { checkStatus, construct, core, exchange, heap, wordAt } from '../core/core.js';
 import { IB_PART } from '../generated/boundary.js';
 
-/** @import { RangeTable } from './range-table.js' */
-
 /** The core's `ib_parts`: which batch draws each part of each kind. Range tables are made from it. */
 export class PartList {
   /** @type {number[]} by a part's number: its first vertex or index, and their count */
   vertexRanges = [];
-  /** @type {((ranges: RangeTable) => void) | undefined} is given each range table that has been made from it */
-  onListed;
   #byKind;
   #address = 0;
   /** @type {Lifetime | undefined} */
@@ -32,11 +28,12 @@ export class PartList {
   }
 
   /**
-   * Adds a part after the others of its kind, and returns its number.
+   * Adds a part after the others of its kind.
    * @param {string} method
-   * @param {{kind: number, level: number, batch: number, tag: number, start: number, count: number}} part
+   * @param {{kind: number, level: number, batch: number, tag: number, start: number, count: number,
+   *   center: {x: number, y: number, z: number}}} part
    */
-  add(method, { kind, level, batch, tag, start, count }) {
+  add(method, { kind, level, batch, tag, start, count, center }) {
     const parts = this.open(method);
     heap.u32[(exchange + IB_PART.kind) / 4] = kind;
     heap.u32[(exchange + IB_PART.level) / 4] = level;
@@ -44,9 +41,10 @@ export class PartList {
     heap.u32[(exchange + IB_PART.tag) / 4] = tag;
     checkStatus(method, core.ib_parts_add(parts, exchange, exchange + IB_PART.bytes));
     const number = wordAt(exchange + IB_PART.bytes);
+    // It refuses a middle that is not finite, and keeps the origin.
+    core.ib_parts_set_center(parts, number, center.x, center.y, center.z);
     this.vertexRanges[2 * number] = start;
     this.vertexRanges[2 * number + 1] = count;
-    return number;
   }
 
   /** @type {(method: string, kind: number) => void} */

@@ -1,9 +1,9 @@
 import { Lifetime } from '../base/lifetime.js';
-import { checkStatus, construct, core, exchange, heap, wordAt } from '../core/core.js';
+import { checkStatus, construct, core, exchange, heap, withCopy, wordAt } from '../core/core.js';
 import { Layout } from '../core/layout.js';
 import { storeOf, StoreSource } from '../core/source.js';
 import { storeFrom } from '../core/store.js';
-import { RANGE_WORDS } from '../generated/boundary.js';
+import { IB_TURN, RANGE_WORDS } from '../generated/boundary.js';
 
 /** @import { PartList } from './part-list.js' */
 
@@ -14,6 +14,8 @@ import { RANGE_WORDS } from '../generated/boundary.js';
 export class RangeTable extends StoreSource {
   #address;
   #store = storeOf(this);
+  /** @type {Uint32Array | undefined} what the core has */
+  #blended;
 
   /**
    * @param {string} method
@@ -33,11 +35,18 @@ export class RangeTable extends StoreSource {
   /**
    * @param {string} method
    * @param {number} list the address of one that has just been updated
+   * @param {Uint32Array} [blended] the batches whose parts go from far to near
    */
-  update(method, list) {
+  update(method, list, blended) {
     this.parts.open(method);
+    if (blended !== this.#blended) {
+      const batches = blended ?? new Uint32Array(0);
+      const pass = (/** @type {number} */ at) =>
+        core.ib_ranges_set_blended(this.#address, at, batches.length);
+      checkStatus(method, withCopy(method, batches, pass));
+      this.#blended = blended;
+    }
     checkStatus(method, core.ib_ranges_update(this.#address, list));
-    this.parts.onListed?.(this);
   }
 
   /**
@@ -51,6 +60,12 @@ export class RangeTable extends StoreSource {
       first: first && (first / 4 - this.#store.start) / RANGE_WORDS,
       count: wordAt(exchange),
     };
+  }
+
+  /** A copy of the blended batches' turns: the words of an `ib_turn` for each. */
+  turns() {
+    const start = core.ib_ranges_turns(this.#address, exchange) / 4;
+    return heap.u32.slice(start, start + (wordAt(exchange) * IB_TURN.bytes) / 4);
   }
 
   /** A view of the ranges, which the heap's growth ends. */

@@ -8,7 +8,15 @@ import { FUNCTIONS } from './language.js';
  * @typedef {{declarations: string, statements: string}} GlslBlock
  */
 
-const ARITHMETIC = { add: '+', sub: '-', mul: '*', div: '/', bitAnd: '&', shiftRight: '>>' };
+const ARITHMETIC = {
+  add: '+',
+  sub: '-',
+  mul: '*',
+  div: '/',
+  bitAnd: '&',
+  shiftLeft: '<<',
+  shiftRight: '>>',
+};
 const COMPARISONS = { and: '&&', or: '||', equal: '==', lessThan: '<', greaterThanEqual: '>=' };
 const METHODS =
   `abs clamp cos cross dFdx dFdy dot floor fract inverse length log2 max min normalize sign sin

@@ -105,7 +105,7 @@ export async function makeSide({ isOurs, fades, drawn }) {
   return {
     cpuJob: { before: drain, run: next, samples: isOurs ? 30 : 4, warmups: isOurs ? 30 : 2 },
     wholeJob: { run: () => (next(), drain()), samples: 1, warmups: 0 },
-    count: () => instancesDrawn(gl, draw)[0],
+    count: () => instancesDrawn(renderer, draw)[0],
     hand: (index) => handOf(index).elements.slice(12, 15),
     picture: () => (draw(), { picture: readPicture(renderer), ...renderer.info.render }),
     reference: () => referencePicture(renderer, draw),

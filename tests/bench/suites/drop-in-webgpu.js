@@ -2,7 +2,7 @@
 import { WebGPURenderer } from 'three/webgpu';
 import { InstanceBufferMesh } from '../../../web/three-webgpu.js';
 import { agree } from '../measure.js';
-import { countDrawn, swarmRows, swarmSide } from '../swarm.js';
+import { swarmRows, swarmSide } from '../swarm.js';
 
 export const needsBrowser = true;
 
@@ -13,9 +13,7 @@ export async function makeSide(isOurs) {
   const copy = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
   const host = {
     drain: () => [copy.drawImage(renderer.domElement, 0, 0), copy.getImageData(0, 0, 1, 1)],
-    render: (scene, camera) => renderer.render(scene, camera),
-    drawn: (frame) =>
-      countDrawn(GPURenderPassEncoder.prototype, 'drawIndexed', (values) => values, frame),
+    renderer,
   };
   return swarmSide(host, (mesh) => (isOurs ? InstanceBufferMesh.from(mesh) : mesh));
 }

@@ -1,11 +1,7 @@
 /** Whole frames of real trees and of dense solids, with built levels, against InstancedMesh2 at full detail. */
-import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import * as THREE from 'three';
-import { InstanceBuffer } from '../../../web/index.js';
-import { InstanceBufferModel } from '../../../web/three.js';
 import { buildLevels } from '../../../web/three-levels.js';
-import { seeded } from '../../support/random.js';
-import { drawNothing, makeContext } from '../context.js';
+import { AREA_OF_EACH, forestStage, ourObjects, scatter, theirObjects } from '../forest.js';
 import { budget, overhead, race } from '../measure.js';
 import { inOwnPage } from '../own-page.js';
 import { pictureError, readPicture, referencePicture } from '../picture-error.js';
@@ -13,8 +9,6 @@ import { figure } from '../report.js';
 import { makeTree } from '../trees.js';
 
 export const needsBrowser = true;
-
-const AREA_OF_EACH = 200;
 
 const SOURCES = {
   trees: () => Promise.all(['Pine Medium', 'Oak Medium'].map(makeTree)),
@@ -25,75 +19,9 @@ const SOURCES = {
   },
 };
 
-/** A square that starts 25 in front of the camera. */
-function scatter(count, kinds) {
-  const random = seeded(23);
-  const side = Math.sqrt(AREA_OF_EACH * count);
-  const [matrices, matrix] = [new Float32Array(16 * count), new THREE.Matrix4()];
-  for (let i = 0; i < count; i++) {
-    matrix
-      .makeRotationY(random.between(0, 7))
-      .scale(new THREE.Vector3().setScalar(random.between(0.8, 1.2)))
-      .setPosition(side * random.between(-0.5, 0.5), 0, -25 - side * random.next())
-      .toArray(matrices, 16 * i);
-  }
-  return { matrix: matrices, kind: Uint16Array.from({ length: count }, (_, i) => i % kinds) };
-}
-
-function ourObjects(models, columns, options) {
-  const buffer = new InstanceBuffer({ rotation: true, capacity: columns.kind.length });
-  buffer.addColumns(columns);
-  return [new InstanceBufferModel(buffer, models, options)];
-}
-
-/** One for each mesh of each model. With `built`, they have our simplified levels at the same distances. */
-function theirObjects(sources, { matrix, kind }, renderer, built) {
-  return sources.flatMap((source, k) =>
-    source.children.map(({ geometry, material }, part) => {
-      const own = [...kind.keys()].filter((i) => kind[i] === k);
-      const mesh = new InstancedMesh2(geometry.clone(), material, {
-        capacity: own.length,
-        renderer,
-      });
-      mesh.addInstances(own.length);
-      own.forEach((i, id) => mesh.setMatrixAt(id, new THREE.Matrix4().fromArray(matrix, 16 * i)));
-      const { radius } = new THREE.Box3()
-        .setFromObject(source)
-        .getBoundingSphere(new THREE.Sphere());
-      built?.[k].levels.slice(1).forEach((level, step) => {
-        const distance = radius + (built[k].errors[step + 1] * 90) / Math.tan(Math.PI / 6);
-        // A level may have lost a mesh altogether.
-        const simpler = level.children[part].geometry ?? drawNothing(geometry.clone());
-        mesh.addLOD(simpler, material, distance);
-      });
-      mesh.computeBVH();
-      return mesh;
-    }),
-  );
-}
-
 export async function makeSide(name) {
-  const { renderer, gl, drain } = makeContext();
-  renderer.setSize(320, 180);
+  const { renderer, gl, drain, camera, frame, withObjects, wholeFrameOf } = forestStage();
   const sources = await SOURCES[name]();
-  const sun = new THREE.DirectionalLight('white', 2.5);
-  sun.position.set(2, 3, 1);
-  const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight('white', 'dimgray', 1.2));
-  scene.background = new THREE.Color('lightsteelblue');
-  const camera = new THREE.PerspectiveCamera(60, 16 / 9, 1, 20_000);
-  camera.position.set(0, 45, 0);
-  camera.rotation.x = -0.35;
-  const frame = () => renderer.render(scene, camera);
-  const withObjects = (objects, action) => {
-    scene.add(...objects);
-    const result = action();
-    scene.remove(...objects);
-    return result;
-  };
-  const wholeFrameOf = (objects) => {
-    const run = () => withObjects(objects, () => (frame(), readPicture(renderer)));
-    return { run, samples: 1, warmups: 0, drawn: () => ({ ...renderer.info.render }) };
-  };
   const builds = [];
   return {
     async build() {
@@ -147,11 +75,8 @@ export async function makeSide(name) {
 function once({ run, drawn }) {
   const started = performance.now();
   const picture = run();
-  return { picture, median: performance.now() - started, ...drawn() };
+  return { picture, median: performance.now() - started, drawn: drawn() };
 }
-
-const describe = ({ triangles, calls }) =>
-  `${triangles.toLocaleString('en')} triangles in ${calls} draws`;
 
 async function* frameRows(name, [ourSide, theirSide], count, target) {
   const work = `${count.toLocaleString('en')} ${name}`;
@@ -161,9 +86,9 @@ async function* frameRows(name, [ourSide, theirSide], count, target) {
   const [error, floor] = [ourFrame.picture, fullDetail].map((picture) =>
     pictureError(picture, reference),
   );
-  const title = `${work}, whole frame in software (${describe(ourFrame)})`;
+  const title = `${work}, whole frame in software (${ourFrame.drawn})`;
   const ofPeer = (frame) =>
-    `${describe(frame)}, with ${figure(pictureError(frame.picture, reference) / floor)}× the error`;
+    `${frame.drawn}, with ${figure(pictureError(frame.picture, reference) / floor)}× the error`;
   const peer = `InstancedMesh2: ${ofPeer(theirFrame)}`;
   if (count > 1000) {
     // The peer's frame takes so long that it is timed once, after a smaller forest has warmed it up.

@@ -12,7 +12,7 @@ export const needsBrowser = true;
 const [MESHES, EACH] = [500, 2000];
 
 export function makeSide(isOurs) {
-  const { renderer, gl, drain } = makeContext();
+  const { renderer, drain } = makeContext();
   const random = seeded(12);
   const look = [drawNothing(new THREE.BoxGeometry()), new THREE.MeshStandardMaterial()];
   const scene = new THREE.Scene().add(new THREE.DirectionalLight());
@@ -25,7 +25,7 @@ export function makeSide(isOurs) {
   }
   const camera = new THREE.PerspectiveCamera(60, 16 / 9, 1, 4000).translateZ(2000);
   const run = () => renderer.render(scene, camera);
-  agree(instancesDrawn(gl, run)[0] === MESHES * EACH, 'how many are drawn');
+  agree(instancesDrawn(renderer, run)[0] === MESHES * EACH, 'how many are drawn');
   return { before: drain, run, samples: 9, warmups: 12, garbage: () => garbageOf(run) };
 }
 

@@ -60,7 +60,7 @@ function kindsRow(context) {
     });
     return frameJob(context, scene, 3);
   });
-  const [ourCount, theirCount] = instancesDrawn(gl, ours.run, theirs[0].run);
+  const [ourCount, theirCount] = instancesDrawn(renderer, ours.run, theirs[0].run);
   agree(
     ourCount > 0 && Math.abs(ourCount / theirCount - 1) < 0.002,
     `how many are drawn: ${ourCount} and ${theirCount}`,

@@ -1,7 +1,7 @@
 /** Scenes of thousands of distinct geometries and one material, against BatchedMesh. */
 import * as THREE from 'three';
 import { InstanceBuffer, memoryUsage } from '../../../web/index.js';
-import { InstanceBufferModel } from '../../../web/three.js';
+import { InstanceBufferMesh, InstanceBufferModel } from '../../../web/three.js';
 import { seeded } from '../../support/random.js';
 import { makeContext } from '../context.js';
 import { agree, budget, overhead, race } from '../measure.js';
@@ -149,7 +149,15 @@ export function makeSide(isOurs) {
       frame();
       return { triangles: renderer.info.render.triangles, ranges: draws.ranges };
     },
-    frameJob: (samples) => ({ before: turn, run: frame, samples, warmups: 20 }),
+    frameJob: (samples, geometryAutoUpdate = true) => ({
+      before() {
+        if (isOurs) for (const model of objects) model.geometryAutoUpdate = geometryAutoUpdate;
+        turn();
+      },
+      run: frame,
+      samples,
+      warmups: 20,
+    }),
     wholeFrameJob: () => ({
       before: turn,
       run() {
@@ -164,14 +172,74 @@ export function makeSide(isOurs) {
   };
 }
 
+/** What costs only us: each against a smaller or simpler job of our own. */
+export function* ownRows() {
+  const { renderer, gl, drain } = makeContext();
+  watchDraws(gl);
+  const camera = new THREE.PerspectiveCamera(75, 16 / 9, 0.1, 1000);
+  const [many, few] = [60_000, 2000].map((kinds) => {
+    const data = makeData(2000, 2000);
+    data.meshes = data.meshes.concat(makeData(0, kinds - 2000).meshes);
+    for (const mesh of data.meshes) mesh.material = data.material;
+    const [model] = buildOurs(data);
+    model.geometryAutoUpdate = false;
+    let turn = 0;
+    const run = () => renderer.render(model.setModel(7, data.meshes[turn++ % 2]), camera);
+    return { before: drain, run, samples: 9, warmups: 5 };
+  });
+  yield overhead(
+    'setModel and the next frame, among 60,000 kinds',
+    2,
+    many,
+    'ours, 2,000 kinds',
+    few,
+  );
+
+  const { meshes, material, matrices } = makeData(1e6, 1);
+  const source = new THREE.InstancedMesh(meshes[0].geometry, material, 1e6);
+  source.instanceMatrix.array.set(matrices);
+  const site = new THREE.Group().add(source.translateX(5));
+  const converting = (convert) => ({ run: () => convert().instances.dispose(), samples: 1 });
+  yield overhead(
+    'from a scene with an InstancedMesh of a million',
+    2,
+    converting(() => InstanceBufferModel.from(site)),
+    'InstanceBufferMesh.from',
+    converting(() => InstanceBufferMesh.from(source)),
+  );
+
+  const pane = new THREE.PlaneGeometry();
+  const [tinted, plain] = [['red', 'blue'], ['red']].map((tints) => {
+    const glass = (color) =>
+      new THREE.MeshLambertMaterial({ color, transparent: true, opacity: 0.5 });
+    const { matrices } = makeData(5000, 1);
+    const kinds = Uint32Array.from({ length: 5000 }, (_, i) => i % tints.length);
+    const [model] = buildOurs({
+      meshes: tints.map((tint) => new THREE.Mesh(pane, glass(tint))),
+      matrices,
+      kinds,
+    });
+    const before = () => (drain(), (camera.rotation.y += 0.01));
+    return { before, run: () => renderer.render(model, camera), samples: 9, warmups: 5 };
+  });
+  yield overhead(
+    '5,000 panes of two materials in turns, CPU a frame',
+    null,
+    tinted,
+    'ours, one material',
+    plain,
+  );
+}
+
 export async function* rows() {
+  yield* (await inOwnPage()).ownRows();
   const sides = [(await inOwnPage()).makeSide(true), (await inOwnPage()).makeSide(false)];
   const both = (name, ...values) => sides.map((side) => side[name](...values));
   for (const [name, count, geometries, target, full] of [
     ['the campus', 200_000, 2000, 10, true],
-    ['the heap of parts', 20_000, 20_000, 3, true],
+    ['the heap of parts', 20_000, 20_000, 1.5, true],
     ['the campus, ten times the size', 2_000_000, 20_000, 10, false],
-    ['the heap of parts, ten times the size', 200_000, 200_000, 3, false],
+    ['the heap of parts, ten times the size', 200_000, 200_000, 1.5, false],
   ]) {
     if (full) {
       const [ours, theirs] = both('setUpJob', count, geometries);
@@ -190,8 +258,13 @@ export async function* rows() {
       'how many triangles are drawn',
     );
 
-    const [ours, theirs] = both('frameJob', count > 1e5 ? 5 : 30);
+    const samples = count > 1e5 ? 5 : 30;
+    const [ours, theirs] = both('frameJob', samples);
     yield race(`${name}, CPU a frame`, target, ours, { BatchedMesh: theirs });
+    if (count === geometries) {
+      const work = `${name}, CPU a frame with geometryAutoUpdate off`;
+      yield race(work, 3, sides[0].frameJob(samples, false), { BatchedMesh: theirs });
+    }
     if (name !== 'the campus') continue;
     const [whole, theirWhole] = both('wholeFrameJob');
     const figures = [drawn.triangles, drawn.ranges, theirDrawn.ranges].map((each) =>

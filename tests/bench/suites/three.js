@@ -14,7 +14,7 @@ import { agree, race } from '../measure.js';
 
 export const needsBrowser = true;
 
-function* fieldRows({ renderer, gl, drain }) {
+function* fieldRows({ renderer, drain }) {
   const positions = fieldPositions();
   const peer = instancedMesh2(positions, renderer);
   drawNothing(peer.geometry);
@@ -40,7 +40,7 @@ function* fieldRows({ renderer, gl, drain }) {
     const view = new TurningCamera();
     peer.bvh = null;
     const [ours, theirs] = instancesDrawn(
-      gl,
+      renderer,
       ...[mesh, peer].map((each) => () => frame(each, view)),
     );
     agree(

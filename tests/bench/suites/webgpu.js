@@ -2,20 +2,19 @@
 import { MeshletDrawingPipeline } from 'three/addons/pipelines/MeshletDrawingPipeline.js';
 import * as THREE from 'three/webgpu';
 import { InstanceBufferMesh } from '../../../web/three-webgpu.js';
+import { countDrawn } from '../context.js';
 import { COUNT, fieldPositions, fillBuffer, placeAll, TurningCamera } from '../field.js';
 import { agree, race } from '../measure.js';
 
 export const needsBrowser = true;
 
-/** Keeps every call and upload, but has the GPU process draw nothing. It also counts the instances. */
-function skipRasterising(counter) {
+/** Keeps every call and upload, but has the GPU process draw nothing. */
+function skipRasterising() {
   const { drawIndexed } = GPURenderPassEncoder.prototype;
-  GPURenderPassEncoder.prototype.drawIndexed = function (_indices, instances, ...rest) {
-    counter.drawn += instances;
+  GPURenderPassEncoder.prototype.drawIndexed = function (_indices, _instances, ...rest) {
     drawIndexed.call(this, 0, 0, ...rest);
   };
-  WebGL2RenderingContext.prototype.drawElementsInstanced = (...values) =>
-    (counter.drawn += values[4]);
+  WebGL2RenderingContext.prototype.drawElementsInstanced = () => {};
   GPURenderPassEncoder.prototype.drawIndexedIndirect = GPURenderPassEncoder.prototype.drawIndirect =
     () => {};
 }
@@ -84,8 +83,7 @@ async function makeRenderer(forceWebGL) {
 }
 
 export async function* rows() {
-  const counter = { drawn: 0 };
-  skipRasterising(counter);
+  skipRasterising();
   const positions = fieldPositions();
   const look = [new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()];
   const ours = new InstanceBufferMesh(fillBuffer(positions), ...look);
@@ -94,11 +92,9 @@ export async function* rows() {
   for (const forceWebGL of [false, true]) {
     const { renderer, draw, job } = await makeRenderer(forceWebGL);
     const { camera } = new TurningCamera();
-    const counts = [ours, byHand, ...(forceWebGL ? [] : [batch])].map((object) => {
-      counter.drawn = 0;
-      draw(object, camera);
-      return counter.drawn;
-    });
+    const counts = [ours, byHand, ...(forceWebGL ? [] : [batch])].map(
+      (object) => countDrawn(renderer, () => draw(object, camera)).instances,
+    );
     agree(
       counts.every((count) => count > 0 && Math.abs(count / counts[0] - 1) < 0.002),
       `how many are drawn: ${counts}`,

@@ -70,7 +70,6 @@ export class Player {
   #instances;
   #catalog;
   #playback;
-  #blends;
   /** Where `parts` is in a record, in words. */
   #partsAt;
   /** @type {{key: string, frame: Float32Array} | undefined} the last that a ray or a box needed */
@@ -86,7 +85,7 @@ export class Player {
     this.#instances = instances;
     this.#catalog = catalog;
     this.#playback = new Playback(instances);
-    this.#blends = new BlendTable(instances, catalog, this.#playback);
+    this.blends = new BlendTable(instances, catalog, this.#playback);
     const parts = instances.drawInfo().attributes.find(({ name }) => name === 'parts');
     this.#partsAt = (parts?.offset ?? 0) / 4;
   }
@@ -267,13 +266,19 @@ export class Player {
    */
   fill(draw, inputs) {
     const { time } = this.#drawing;
-    const blends = this.#blends;
+    const { blends } = this;
     const { clock, span } = inputs;
-    clock[0] = Math.round(time / EPOCH);
-    clock[1] = time - clock[0] * EPOCH;
+    this.readClock(clock);
     if (!draw.variant.pose?.fades || !span?.indices) return;
     blends.poseFor(span.indices, time);
     clock[2] = blends.length;
     if (blends.length) draw.upload(inputs, BLENDS, blends);
+  }
+
+  /** @param {Float32Array} clock gets the time, as in shading/variant.js */
+  readClock(clock) {
+    const { time } = this.#drawing;
+    clock[0] = Math.round(time / EPOCH);
+    clock[1] = time - clock[0] * EPOCH;
   }
 }

@@ -13,14 +13,14 @@ const scratch = new Object3D();
  * A node's matrix in its parent, as three.js would have it for the next frame. The node is not changed.
  * @param {Object3D} node
  */
-export function localMatrixOf(node) {
-  if (!node.matrixAutoUpdate) return node.matrix.clone();
+export function localMatrixOf(node, target = scratch.matrix.clone()) {
+  if (!node.matrixAutoUpdate) return target.copy(node.matrix);
   scratch.position.copy(node.position);
   scratch.quaternion.copy(node.quaternion);
   scratch.scale.copy(node.scale);
   scratch.pivot = node.pivot;
   scratch.updateMatrix();
-  return scratch.matrix.clone();
+  return target.copy(scratch.matrix);
 }
 
 export class PoseSampler {

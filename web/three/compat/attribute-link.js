@@ -1,6 +1,6 @@
 /** Keeps an attribute's array and a column of a buffer in step, for code written for an InstancedMesh. */
 import { readInstanced } from '../drawing/attribute-table.js';
-import { versionOf } from '../drawing/geometry-watcher.js';
+import { versionOf } from '../drawing/geometry-notes.js';
 
 /** @import { InstanceBuffer } from '../../index.js' */
 

@@ -234,6 +234,15 @@ export class InstanceArrays {
   }
 
   /**
+   * False, having done nothing, if the arrays or an error may be involved.
+   * @param {number} index
+   * @param {Matrix4} matrix
+   */
+  getMatrix(index, matrix) {
+    return !this.#matrices.isShared && this.#writer.getMatrix(index, matrix.elements);
+  }
+
+  /**
    * @param {number} index
    * @param {any} color a Color, which keeps the alpha; or a Vector4, which has one
    */

@@ -6,17 +6,28 @@ const MOST_SKEW = 0.02;
 const HARMLESS_SKEW = 5e-6;
 
 const [matrix, rotation] = [new Matrix4(), new Quaternion()];
-const [x, y, z] = [new Vector3(), new Vector3(), new Vector3()];
+const [position, scale] = [new Vector3(), new Vector3()];
+
+/** @type {(m: ArrayLike<number>, a: number, b: number) => number} of the columns that start at `a` and `b` */
+const dot = (m, a, b) => m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
 
 /**
  * The cosine of the angle between the two axes of a matrix that are furthest from square.
- * @param {ArrayLike<number>} elements
+ * @param {ArrayLike<number>} m
  */
-export function skewOf(elements, at = 0) {
-  x.fromArray(elements, at).normalize();
-  y.fromArray(elements, at + 4).normalize();
-  z.fromArray(elements, at + 8).normalize();
-  return Math.max(Math.abs(x.dot(y)), Math.abs(y.dot(z)), Math.abs(z.dot(x)));
+export function skewOf(m, x = 0) {
+  const y = x + 4;
+  const z = x + 8;
+  const xx = dot(m, x, x) || 1;
+  const yy = dot(m, y, y) || 1;
+  const zz = dot(m, z, z) || 1;
+  return Math.sqrt(
+    Math.max(
+      dot(m, x, y) ** 2 / (xx * yy),
+      dot(m, y, z) ** 2 / (yy * zz),
+      dot(m, z, x) ** 2 / (zz * xx),
+    ),
+  );
 }
 
 /**
@@ -42,7 +53,7 @@ export function tidyMatrix(matrices, at) {
   const skew = skewOf(matrices, at);
   if (!(skew > HARMLESS_SKEW && skew < MOST_SKEW && matrix.fromArray(matrices, at).determinant()))
     return false;
-  matrix.decompose(x, rotation, y);
-  matrix.compose(x, rotation.normalize(), y).toArray(matrices, at);
+  matrix.decompose(position, rotation, scale);
+  matrix.compose(position, rotation.normalize(), scale).toArray(matrices, at);
   return true;
 }

@@ -132,7 +132,7 @@ export class BufferDrawing extends Drawing {
     this.batches = parts.batches;
     this.levels = levelRulesOf(settings, this.fade, parts.ownLevels, parts.byKind);
     this.farFirst = settings.sort === 'back-to-front';
-    this.interleaved = this.farFirst && parts.partList !== undefined;
+    this.ordersGlass = this.farFirst && parts.partList !== undefined;
     this.dependsOnEye = dependOnEye(settings, this.levels.count);
     this.#byFrustumOnly = goByFrustumOnly(settings, this.levels.count);
     this.#rules = undefined;
@@ -162,6 +162,8 @@ export class BufferDrawing extends Drawing {
     const revision = parts.follow(pass, this);
     this.batches = parts.batches;
     this.poses = parts.poses;
+    this.instanceCount = this.#store.count;
+    if (this.glass?.follow()) this.#rules = undefined;
     this.#movesVertices = this.lacksMargin && mayMoveVertices(this.owner);
     if (this.#movesVertices && pass && this.owner.frustumCulled) warnOnce(NEEDS_MARGIN);
     const displacement = displacementIn(this.batches);
@@ -210,7 +212,7 @@ export class BufferDrawing extends Drawing {
    * @returns {ListRules}
    */
   rulesUnder(settings) {
-    const { parts, limit, interleaved } = this;
+    const { parts, limit } = this;
     const levels =
       settings === this.settings
         ? this.levels
@@ -221,7 +223,7 @@ export class BufferDrawing extends Drawing {
       levels,
       meshes: this.meshes(),
       limit,
-      interleaved,
+      blended: this.glass?.blended,
       byFrustumOnly,
       parts: parts.partList,
     };
@@ -240,7 +242,7 @@ export class BufferDrawing extends Drawing {
     return (this.#shadowRules ??= {
       ...this.#rules,
       settings: { ...settings, sort: 'any' },
-      interleaved: false,
+      blended: undefined,
     });
   }
 
@@ -258,7 +260,16 @@ export class BufferDrawing extends Drawing {
     const { first, count } =
       ranges?.rangeOf(number, fading) ?? cull.rangeOf(part.level, part.kind, fading);
     const fades = fading ? cull.fades : undefined;
-    return { records: this.instances, indices: cull.output, ranges, fades, first, count };
+    // A list of all instances in their own order need not be sent or read.
+    const isAll = cull.isComplete && !this.parts.partList && !fading;
+    return {
+      records: this.instances,
+      indices: isAll ? undefined : cull.output,
+      ranges,
+      fades,
+      first,
+      count,
+    };
   }
 
   disposeParts() {

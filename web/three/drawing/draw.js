@@ -1,14 +1,16 @@
 /** The mesh that a renderer is shown for one batch. Each renderer has a subclass. */
-import { Mesh, MeshBasicMaterial } from 'three';
+import { DoubleSide, Mesh, MeshBasicMaterial } from 'three';
 import { remember } from '../../base/remember.js';
 import { HookedMesh } from '../internals/draw-call.js';
 import { HAS_FRUSTUM_HOOK } from '../internals/releases.js';
+import { tagOf } from '../shading/tag.js';
 import { ATTRIBUTES, FADES, FRAMES, INDICES, POSES, RANGES, RECORDS } from '../shading/variant.js';
 import { heldSources, uploadTexture } from './gpu-copies.js';
 import { RecentlyUsed } from './shared.js';
 
-/** @import { BufferGeometry, Camera, Group, Material, Scene } from 'three' */
+/** @import { Camera, Group, Material, Scene } from 'three' */
 /** @import { Cull, RangeTable, Source } from '../../for-adapters.js' */
+/** @import { GlassGroup, Turn } from '../models/glass-order.js' */
 /** @import { Variant } from '../shading/variant.js' */
 /** @import { Batch, Vertices } from './batch.js' */
 /** @import { Drawing, Pass } from './drawing.js' */
@@ -30,16 +32,38 @@ const INVISIBLE = new MeshBasicMaterial({ visible: false });
 const NO_GEOMETRY = new Mesh().geometry;
 const PRIMITIVE_FLAGS = ['isMesh', 'isPoints', 'isLine', 'isLineSegments', 'isLineLoop'];
 
+/**
+ * Whether a material's instances blend with what is behind them, and so must be drawn from far to near. A renderer
+ * draws what has transmission in passes of its own.
+ * @param {any} material
+ */
+export const isGlass = (material) =>
+  material.transparent === true && !(material.transmission > 0 || material.transmissionNode);
+
+/** @param {any} material */
+const isTwoSidedGlass = (material) =>
+  isGlass(material) &&
+  material.side === DoubleSide &&
+  !material.forceSinglePass &&
+  !material.wireframe;
+
+/** @type {(group: any) => Group} a packed geometry has groups of its own */
+const callersGroup = (group) => group?.original ?? group;
+
 /** What one draw call reads, for one camera on one device. */
 export class DrawInputs {
   /** @type {Span | undefined} the instances; nothing if none is in view */
   span;
   /** @type {any[]} by the constants of shading/variant.js */
   textures = [];
-  /** @type {any} the span's list, if the shader has its indices as an attribute */
-  indices;
-  /** As in shading/variant.js. */
+  // As in shading/variant.js.
   clock = new Float32Array(3);
+  tag = 0;
+  bothSides = 0;
+  /** @type {import('./packed-geometry.js').Copy | undefined} if its one geometry is packed */
+  copy;
+  /** @type {Turn | undefined} if only some of the span's ranges are to be drawn */
+  turn;
 
   // What these were filled in for.
   /** @type {Cull<any> | undefined} */
@@ -59,6 +83,10 @@ export class Draw extends HookedMesh {
   original = INVISIBLE;
   /** @type {Vertices | undefined} */
   vertices;
+  /** @type {GlassGroup | undefined} the draws that it takes turns with, if any */
+  glassGroup;
+  /** @type {Turn | undefined} while it is drawn for that group */
+  turn;
 
   /**
    * For a geometry with groups: this draw's material in its slot, and nothing in the others.
@@ -99,7 +127,7 @@ export class Draw extends HookedMesh {
     const { drawing, batch } = this;
     const { owner, overrideMaterial } = drawing;
     const { part } = batch;
-    const original = (this.original = this.#chooseMaterial());
+    const original = (this.original = drawing.materialOf(batch) ?? INVISIBLE);
     const shown = (original.allowOverride && overrideMaterial) || original;
     this.visible =
       original.visible &&
@@ -138,41 +166,37 @@ export class Draw extends HookedMesh {
     return this.#slots;
   }
 
-  #chooseMaterial() {
-    const { batch } = this;
-    const swapped = this.drawing.swappedMaterial;
-    if (!swapped) return batch.material ?? INVISIBLE;
-    return (Array.isArray(swapped) ? swapped[batch.slot] : swapped) ?? INVISIBLE;
-  }
-
   #followVertices() {
     const { batch } = this;
-    const { mirrored, interleaved } = this.drawing;
-    const vertices = batch.followVertices();
-    const stamp = 4 * (vertices.layoutRevision + batch.revision) + 2 * +interleaved + +mirrored;
+    const { mirrored, ordersGlass, instanceCount } = this.drawing;
+    const vertices = batch.followVertices(instanceCount || 1);
+    const twoSided = ordersGlass && this.isMesh && isTwoSidedGlass(this.original);
+    const stamp =
+      8 * (vertices.layoutRevision + batch.revision) + 4 * +twoSided + 2 * +ordersGlass + +mirrored;
     this.geometry = vertices.geometry;
     if (vertices === this.vertices && stamp === this.#variantStamp) return;
     this.vertices = vertices;
     this.#variantStamp = stamp;
-    this.#describeVariant(vertices);
+    this.#describeVariant(vertices, twoSided);
     this.morphTargetInfluences = undefined;
     this.updateMorphTargets();
   }
 
-  /** @param {Vertices} vertices */
-  #describeVariant({ geometry, instancedAttributes }) {
+  /** @type {(vertices: Vertices, twoSided: boolean) => void} */
+  #describeVariant({ geometry, instancedAttributes, copy }, twoSided) {
     const { batch } = this;
-    const { records, indexed, interleaved, mirrored, perInstance } = this.drawing;
+    const { records, indexed, ordersGlass, mirrored, perInstance } = this.drawing;
     const table = instancedAttributes?.drawInfo();
     const fading = this.#fading;
     const { impostor } = batch.part;
     // A fade is found by an instance's place in the list, and only a range table has those by kind.
-    const asRanges = batch.hasMany || interleaved || (fading && batch.number >= 0);
-    const listed = asRanges ? 'ranges' : fading ? 'texture' : this.indexingFor(geometry);
+    const asRanges = batch.hasMany || ordersGlass || (fading && batch.number >= 0);
     /** @type {Omit<Variant, 'key' | 'programKey'>} */
     const traits = {
       records,
-      indexing: indexed ? listed : 'none',
+      indexing: asRanges ? 'ranges' : indexed ? 'list' : 'none',
+      packed: batch.hasCopies || copy !== undefined,
+      twoSided,
       attributes: table && { stride: table.stride, attributes: table.attributes },
       overridden: records.attributes
         .map(({ name }) => name)
@@ -193,18 +217,9 @@ export class Draw extends HookedMesh {
           ...variant,
           impostor,
           key: `${key} ${impostor.id}`,
-          programKey: `${key} ${impostor.glows}`,
+          programKey: `${key} ${impostor.glows} ${impostor.isSpeck}`,
         }
       : variant;
-  }
-
-  /**
-   * Where the shader of a draw of one range finds its indices.
-   * @param {BufferGeometry} _geometry
-   * @returns {'attribute' | 'texture'}
-   */
-  indexingFor(_geometry) {
-    return 'attribute';
   }
 
   /**
@@ -233,10 +248,9 @@ export class Draw extends HookedMesh {
     const span = cull && drawing.spanOf(cull, this);
     if (span?.count) {
       const { name } = drawing;
-      if (!span.indices) textures[RECORDS] = uploadTexture(name, device, span.records);
-      else if (variant.indexing === 'attribute')
-        inputs.indices = this.uploadIndices(device, span.indices, span);
-      else textures[INDICES] = uploadTexture(name, device, span.indices);
+      if (span.indices) textures[INDICES] = uploadTexture(name, device, span.indices);
+      else if (drawing.indexed) textures[INDICES] = undefined;
+      else textures[RECORDS] = uploadTexture(name, device, span.records);
       if (span.ranges) textures[RANGES] = uploadTexture(name, device, span.ranges);
       if (span.fades) textures[FADES] = uploadTexture(name, device, span.fades);
       inputs.span = span;
@@ -249,24 +263,19 @@ export class Draw extends HookedMesh {
   }
 
   /**
-   * Returns what the renderer reads a span's indices from, as an attribute.
-   * @param {Device} _device
-   * @param {Source} _list
-   * @param {Span} _span
-   * @returns {unknown}
-   */
-  uploadIndices(_device, _list, _span) {
-    return undefined;
-  }
-
-  /**
    * Brings the device up to date with all that this draw reads for a cull.
    * @param {DrawInputs} inputs
    * @param {Device} device
    * @param {Cull<any> | undefined} cull
+   * @param {boolean} isShadow
+   * @param {any} group the geometry's, if only that is being drawn
    */
-  fill(inputs, device, cull) {
+  fill(inputs, device, cull, isShadow, group) {
     const { variant } = this;
+    const vertices = /** @type {any} */ (this.vertices);
+    inputs.copy = vertices.copy && (group ?? vertices.copy);
+    inputs.bothSides = Number(variant.twoSided && !isShadow);
+    inputs.turn = isShadow ? undefined : this.turn;
     if (
       cull !== inputs.cull ||
       cull?.revision !== inputs.revision ||
@@ -279,8 +288,9 @@ export class Draw extends HookedMesh {
     this.uploadFrames(inputs, device);
     const { span } = inputs;
     if (!span) return;
+    inputs.tag = tagOf(this.batch.poseTexel, Boolean(span.indices), vertices.copy && vertices);
     // A new colour changes the records, but not the cull.
-    const version = span.indices ? span.records.version : -1;
+    const version = this.drawing.indexed ? span.records.version : -1;
     if (version !== inputs.recordsVersion) this.upload(inputs, RECORDS, span.records);
     inputs.recordsVersion = version;
     if (variant.attributes) this.upload(inputs, ATTRIBUTES, this.vertices?.instancedAttributes);
@@ -327,7 +337,14 @@ export class Draw extends HookedMesh {
     const { owner } = this.drawing;
     if (owner[hook] === Mesh.prototype[hook]) return;
     const { geometry } = this.batch.part.appearance;
-    owner[hook](renderer, scene, camera, geometry, Object.getPrototypeOf(proxy), group);
+    owner[hook](
+      renderer,
+      scene,
+      camera,
+      geometry,
+      Object.getPrototypeOf(proxy),
+      callersGroup(group),
+    );
   }
 
   /**
@@ -343,8 +360,25 @@ export class Draw extends HookedMesh {
     /** @type {any} */
     const owner = this.drawing.owner;
     const { geometry } = this.batch.part.appearance;
-    owner[hook](renderer, owner, camera, shadowCamera, geometry, material, group);
+    owner[hook](renderer, owner, camera, shadowCamera, geometry, material, callersGroup(group));
   }
+
+  /**
+   * Whether the renderer has come to it by itself, though its group is to draw it in turns.
+   * @param {Material} material
+   */
+  waitsForTurn(material) {
+    return !this.turn && this.glassGroup?.materials.get(this) === material;
+  }
+
+  /**
+   * Has the renderer draw it once more, from within another draw.
+   * @param {any} _renderer
+   * @param {Scene} _scene
+   * @param {Camera} _camera
+   * @param {Material} _material
+   */
+  drawAgain(_renderer, _scene, _camera, _material) {}
 
   dispose() {
     this.dispatchEvent({ type: /** @type {any} */ ('dispose') });

@@ -54,6 +54,8 @@ function abstract() {
  */
 export class Drawing {
   autoUpdate = true;
+  /** Whether a model looks for edits to its geometries. */
+  geometryAutoUpdate = true;
   /** Whether it has freed its draws and lists, and has not been used since. */
   disposed = false;
   layers = new Layers();
@@ -73,6 +75,8 @@ export class Drawing {
   placeholder;
   /** @type {import('../animation/player.js').Player | undefined} a model's */
   player;
+  /** @type {import('../models/glass-order.js').GlassOrder | undefined} a model's */
+  glass;
   /** In seconds, for animated parts. */
   time = 0;
 
@@ -93,8 +97,10 @@ export class Drawing {
   mirrored = false;
   /** Whether far levels are drawn before near ones. */
   farFirst = false;
-  /** Whether kinds are mixed within a level, in one order of depth. */
-  interleaved = false;
+  /** Whether the parts that blend are drawn from far to near, across kinds and materials. */
+  ordersGlass = false;
+  /** About how many instances it has. */
+  instanceCount = Infinity;
   /** Whether levels or limits go by a camera's place. */
   dependsOnEye = false;
 
@@ -142,6 +148,16 @@ export class Drawing {
     const { placeholder } = this;
     const material = placeholder && this.owner.material;
     return material === placeholder ? undefined : material;
+  }
+
+  /**
+   * @param {Batch} batch
+   * @returns {Material | undefined}
+   */
+  materialOf(batch) {
+    const swapped = this.swappedMaterial;
+    if (!swapped) return batch.material;
+    return Array.isArray(swapped) ? swapped[batch.slot] : swapped;
   }
 
   /**
@@ -201,6 +217,7 @@ export class Drawing {
     let transparent = false;
     for (let k = 0; k < draws.length; k++) transparent = draws[k].prepare(pass) || transparent;
     this.#transparent = transparent;
+    if (pass === 'camera') this.glass?.group(draws);
     if (pass === 'compile') return draws.filter(({ visible }) => visible);
     return this.DrawClass.withHelpers?.(this, draws, pass) ?? draws;
   }

@@ -1,5 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { remember } from '../../base/remember.js';
+import { isSmall } from './copies.js';
+import { afterGeometry, noteGeometry, versionOf } from './geometry-notes.js';
 
 /** @import { BufferGeometry } from 'three' */
 
@@ -8,9 +10,6 @@ const point = new Vector3();
 
 /** @type {WeakMap<BufferGeometry, GeometryWatcher>} */
 const watchers = new WeakMap();
-
-/** @type {(attribute: any) => number} */
-export const versionOf = (attribute) => (attribute ? (attribute.data ?? attribute).version : 0);
 
 /** @param {any} attribute */
 function finiteBoxOf(attribute) {
@@ -34,15 +33,15 @@ export class GeometryWatcher {
    * It is replaced, never changed.
    */
   box = NO_BOX;
+  /** Whether several copies of it can share one of the GPU's instances. */
+  isSmall = false;
 
+  /** @type {unknown[] | undefined} */
+  #notes;
   /** @type {unknown[]} */
   #attributes = [];
-  #versions = -1;
   #positionVersion = -1;
-  /** The draw range, and each group's start, count and material. */
-  #ranges = [NaN];
   #vertexBox = NO_BOX;
-  #givenBox = NO_BOX;
 
   /** @param {BufferGeometry} geometry */
   constructor(geometry) {
@@ -58,58 +57,32 @@ export class GeometryWatcher {
     return remember(watchers, geometry, () => new GeometryWatcher(geometry));
   }
 
-  /** Looks for changes, and returns the revision. It runs for every frame, and so makes no garbage. */
+  /** Looks for changes, and returns the revision. */
   follow() {
-    const { index, attributes, morphAttributes, boundingBox } = this.geometry;
-    const known = this.#attributes;
-    let sameLayout = known[0] === index && known[1] === morphAttributes.position;
-    let versions = versionOf(index);
-    let at = 2;
-    for (const name in attributes) {
-      sameLayout &&= known[at++] === attributes[name];
-      versions += versionOf(attributes[name]);
-    }
-    sameLayout &&= at === known.length;
-    const sameBox = boundingBox ? boundingBox.equals(this.#givenBox) : this.#givenBox === NO_BOX;
-    if (!(sameLayout && versions === this.#versions && sameBox && this.#hasSameRanges()))
-      this.#takeChanges(sameLayout, versions);
+    if (!this.#notes || afterGeometry(this.#notes, 0, this.geometry) < 0) this.#takeChanges();
     return this.revision;
   }
 
-  #hasSameRanges() {
-    const { drawRange, groups } = this.geometry;
-    const known = this.#ranges;
-    let same = known[0] === drawRange.start && known[1] === drawRange.count;
-    for (let k = 0; same && k < groups.length; k++) {
-      const { start, count, materialIndex = 0 } = groups[k];
-      same =
-        known[3 * k + 2] === start &&
-        known[3 * k + 3] === count &&
-        known[3 * k + 4] === materialIndex;
-    }
-    return same && known.length === 2 + 3 * groups.length;
-  }
-
-  /**
-   * @param {boolean} sameLayout
-   * @param {number} versions
-   */
-  #takeChanges(sameLayout, versions) {
-    const { index, attributes, morphAttributes, boundingBox, drawRange, groups } = this.geometry;
+  #takeChanges() {
+    const { index, attributes, morphAttributes, boundingBox } = this.geometry;
     this.revision++;
-    this.#versions = versions;
-    this.#ranges = [drawRange.start, drawRange.count];
-    for (const { start, count, materialIndex = 0 } of groups)
-      this.#ranges.push(start, count, materialIndex);
-    if (!sameLayout) {
-      this.layoutRevision++;
-      this.#attributes = [index, morphAttributes.position, ...Object.values(attributes)];
-    }
+    /** @type {unknown[]} */
+    const notes = [];
+    noteGeometry(notes, this.geometry);
+    // An array that has been pushed to keeps room for more.
+    this.#notes = notes.slice();
+    const [known, now] = [
+      this.#attributes,
+      [index, morphAttributes.position].concat(Object.values(/** @type {any} */ (attributes))),
+    ];
+    const sameLayout = now.length === known.length && now.every((each, k) => each === known[k]);
+    this.#attributes = now;
+    if (!sameLayout) this.layoutRevision++;
+    this.isSmall = isSmall(this.geometry);
     if (!sameLayout || versionOf(attributes.position) !== this.#positionVersion) {
       this.#positionVersion = versionOf(attributes.position);
       this.#vertexBox = attributes.position?.array ? this.#measureVertices() : NO_BOX;
     }
-    this.#givenBox = boundingBox?.clone() ?? NO_BOX;
     const box = boundingBox ? this.#vertexBox.clone().union(boundingBox) : this.#vertexBox;
     if (!box.equals(this.box)) this.box = box;
   }

@@ -1,10 +1,9 @@
 /** Copies of sources on the GPU, for whichever renderers draw them. None of this keeps a renderer alive. */
 import { disposeWith, Lifetime, lifetimes } from '../../base/lifetime.js';
-import { BufferCopy, TextureCopy } from '../../for-adapters.js';
+import { TextureCopy } from '../../for-adapters.js';
 import { Shared } from './shared.js';
 
 /** @import { Source } from '../../for-adapters.js' */
-/** @import { ThreeGlDevice } from '../internals/gl-state.js' */
 
 /** @typedef {import('../../for-adapters.js').Device & {textures: WeakMap<Source, any>}} Device */
 
@@ -21,15 +20,11 @@ class Hold extends Lifetime {
  */
 export const heldSources = new Shared(() => new Hold('texture'));
 
-/**
- * @template {TextureCopy | BufferCopy} Copy
- * @param {WeakMap<Source, {copy: Copy}>} copies a device's
- * @param {Source} source
- * @param {Copy} copy
- */
-function keep(copies, source, copy) {
-  const entry = { copy, dispose: () => (copies.delete(source), copy.dispose()) };
-  copies.set(source, disposeWith(entry, heldSources.peek(source) ?? lifetimes.get(source)));
+/** @type {(device: Device, source: Source) => {copy: TextureCopy}} */
+function keep(device, source) {
+  const [{ textures }, copy] = [device, new TextureCopy(device, source)];
+  const entry = { copy, dispose: () => (textures.delete(source), copy.dispose()) };
+  textures.set(source, disposeWith(entry, heldSources.peek(source) ?? lifetimes.get(source)));
   return entry;
 }
 
@@ -38,16 +33,7 @@ function keep(copies, source, copy) {
  * @type {(method: string, device: Device, source: Source) => any}
  */
 export function uploadTexture(method, device, source) {
-  const { textures } = device;
-  const { copy } = textures.get(source) ?? keep(textures, source, new TextureCopy(device, source));
+  const { copy } = device.textures.get(source) ?? keep(device, source);
   copy.upload(method);
   return copy.texture;
-}
-
-/** @type {(method: string, device: ThreeGlDevice, source: Source) => WebGLBuffer} */
-export function uploadBuffer(method, device, source) {
-  const { buffers } = device;
-  const { copy } = buffers.get(source) ?? keep(buffers, source, new BufferCopy(device, source));
-  copy.upload(method);
-  return copy.buffer;
 }

@@ -63,6 +63,6 @@ export const readMorphWeights = ($, { pose }, _texel, { index }) => ({
   morphWeight(k) {
     // Not in a variable, since `k` may be that of a loop.
     const word = index.mul(pose?.weightsInRow).add(k);
-    return $.uintBitsToFloat($.fetch(POSES, word.shiftRight(2))).element(word.bitAnd(3));
+    return $.uintBitsToFloat($.pick($.fetch(POSES, word.shiftRight(2)), word));
   },
 });

@@ -32,27 +32,6 @@ export const primitiveOf = (node) =>
 
 /** One geometry with its materials, drawn at each instance of one level. */
 export class Part {
-  /** The round of a model's polling that last looked at it. */
-  polledAt = -1;
-  // The appearance as it was when a model sorted this part into batches.
-  /** @type {GeometryWatcher | undefined} */
-  #watcher;
-  #revision = -1;
-  /** @type {Material | Material[] | undefined} */
-  #material;
-  /** @type {boolean | undefined} */
-  #castShadow;
-  /** @type {boolean | undefined} */
-  #receiveShadow;
-  /** @type {number | undefined} */
-  #renderOrder;
-  /** @type {number | undefined} */
-  #layerMask;
-  /** @type {Material | undefined} */
-  #depthMaterial;
-  /** @type {Material | undefined} */
-  #distanceMaterial;
-
   /**
    * @param {Appearance} appearance
    * @param {PartOptions} options
@@ -78,44 +57,6 @@ export class Part {
     const { geometry } = this.appearance;
     if (geometry !== this.watcher.geometry) this.watcher = GeometryWatcher.of(geometry);
     return this.watcher.follow();
-  }
-
-  /** Catches up, and remembers the appearance for `isAsPlaced`. */
-  notePlaced() {
-    const { appearance } = this;
-    const { material } = appearance;
-    this.#revision = this.follow();
-    this.#watcher = this.watcher;
-    this.#material = Array.isArray(material) ? [...material] : material;
-    this.#castShadow = appearance.castShadow;
-    this.#receiveShadow = appearance.receiveShadow;
-    this.#renderOrder = appearance.renderOrder;
-    this.#layerMask = appearance.layers?.mask;
-    this.#depthMaterial = appearance.customDepthMaterial;
-    this.#distanceMaterial = appearance.customDistanceMaterial;
-  }
-
-  /** Whether the caller has changed nothing since `notePlaced`. */
-  isAsPlaced() {
-    const { appearance } = this;
-    const watcher = this.#watcher;
-    const material = this.#material;
-    const now = appearance.material;
-    return (
-      appearance.geometry === watcher?.geometry &&
-      (now === material ||
-        (Array.isArray(now) &&
-          Array.isArray(material) &&
-          now.length === material.length &&
-          now.every((each, k) => each === material[k]))) &&
-      appearance.castShadow === this.#castShadow &&
-      appearance.receiveShadow === this.#receiveShadow &&
-      appearance.renderOrder === this.#renderOrder &&
-      appearance.layers?.mask === this.#layerMask &&
-      appearance.customDepthMaterial === this.#depthMaterial &&
-      appearance.customDistanceMaterial === this.#distanceMaterial &&
-      watcher.follow() === this.#revision
-    );
   }
 
   /** @returns {import('../shading/variant.js').Impostor | undefined} */
@@ -171,7 +112,11 @@ export function boxAroundParts(parts) {
  * @returns {Meshes}
  */
 export function meshesOf(sides, margin, byKind) {
-  const widened = (/** @type {number} */ side, /** @type {number} */ k) =>
-    Math.min(Math.max(side + (k % 6 < 3 ? -margin : margin), -FURTHEST), FURTHEST);
-  return { numbers: sides.map(widened), byKind };
+  const numbers = new Float64Array(sides);
+  for (let k = 0; k < numbers.length; k++)
+    numbers[k] = Math.min(
+      Math.max(numbers[k] + (k % 6 < 3 ? -margin : margin), -FURTHEST),
+      FURTHEST,
+    );
+  return { numbers, byKind };
 }

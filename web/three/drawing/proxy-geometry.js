@@ -52,28 +52,36 @@ export class ProxyGeometry {
   /** Catches up with the watcher. */
   follow() {
     const { geometry, watcher } = this;
-    if (watcher.layoutRevision !== this.layoutRevision) this.#takeAttributes();
+    if (watcher.layoutRevision !== this.layoutRevision) {
+      const aliases = this.takeAttributes();
+      geometry.index = watcher.geometry.index && aliasOf(watcher.geometry.index, aliases);
+    }
     geometry.groups = watcher.geometry.groups;
     geometry.drawRange = watcher.geometry.drawRange;
     return this;
   }
 
-  #takeAttributes() {
+  /** @type {(attribute: any, aliases: Map<object, any>) => any} */
+  standInFor(attribute, aliases) {
+    return aliasOf(attribute, aliases);
+  }
+
+  takeAttributes() {
     const { geometry, watcher } = this;
-    const { index, attributes, morphAttributes, morphTargetsRelative } = watcher.geometry;
+    const { attributes, morphAttributes, morphTargetsRelative } = watcher.geometry;
     geometry.dispose();
     const aliases = new Map();
     Object.assign(geometry, { attributes: {}, morphAttributes, morphTargetsRelative });
-    geometry.index = index && aliasOf(index, aliases);
     const named = Object.entries(attributes);
     for (const [name, each] of named)
       geometry.setAttribute(
         name,
-        isInstanced(each) ? placeholderFor(each) : aliasOf(each, aliases),
+        isInstanced(each) ? placeholderFor(each) : this.standInFor(each, aliases),
       );
     const instanced = named.filter(([, attribute]) => isInstanced(attribute));
     this.instancedAttributes = instanced.length ? new AttributeTable(instanced) : undefined;
     this.layoutRevision = watcher.layoutRevision;
+    return aliases;
   }
 
   dispose() {

@@ -8,11 +8,9 @@
 /**
  * What WebGPU's back end has bound for a draw.
  * @typedef {object} WebgpuCall
- * @property {any} pass a GPURenderPassEncoder
+ * @property {any} pass a GPURenderPassEncoder, with the pipeline set
  * @property {boolean} wireframe
  * @property {boolean} indexed
- * @property {(firstVertex: number, vertexCount: number, instanceCount: number) => void} drawFirst
- *   has the back end make the first call, which also sets the pipeline
  * @property {(vertices: number, instances: number) => void} count adds a call to `renderer.info`
  */
 
@@ -35,6 +33,8 @@
 
 /** @type {WeakSet<object>} */
 const wrapped = new WeakSet();
+const doNothing = () => {};
+const NO_INFO = { update: doNothing };
 
 /**
  * Does nothing for a back end that is wrapped already.
@@ -63,19 +63,14 @@ export function wrapBackendDraw(backend, { rangesOf, onWebgpu, onWebgl }) {
         backend,
       );
     }
-    const [{ material, geometry }, , , , , , parameters, pass] = values;
+    const [{ material, geometry }, , , , , , , pass] = values;
+    // The back end binds all, and its own call is passed over.
+    pass.draw = pass.drawIndexed = doNothing;
+    values[1] = NO_INFO;
+    drawOnce.apply(backend, values);
+    delete pass.drawIndexed;
+    delete pass.draw;
     const wireframe = object.isMesh && material.wireframe === true;
-    /** @type {WebgpuCall['drawFirst']} */
-    const drawFirst = (firstVertex, vertexCount, instanceCount) => {
-      Object.assign(parameters, { firstVertex, vertexCount, instanceCount });
-      drawOnce.apply(backend, values);
-    };
-    onWebgpu(ranges, {
-      pass,
-      wireframe,
-      indexed: wireframe || Boolean(geometry.index),
-      drawFirst,
-      count,
-    });
+    onWebgpu(ranges, { pass, wireframe, indexed: wireframe || Boolean(geometry.index), count });
   };
 }

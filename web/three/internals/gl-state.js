@@ -14,7 +14,6 @@ export class ThreeGlDevice extends GlDevice {
   checksAllocations = false;
   /** The copies of sources on this device, for drawing/gpu-copies.js. */
   textures = new WeakMap();
-  buffers = new WeakMap();
   #state;
 
   /** @param {{state: any, getContext(): any}} renderer */

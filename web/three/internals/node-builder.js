@@ -1,7 +1,7 @@
 /**
  * How WebGPURenderer builds a material's shader.
  *
- * Relies on: the builder's `getFrontFacing`, `setHashNode` and `bufferAttributes`; shaders being told
+ * Relies on: the builder's `getFrontFacing`, `setHashNode`, `bufferAttributes` and `_getGLSLFragmentCode`; shaders being told
  * apart by a material's own properties; and `alphaTest` being stored as `_alphaTest`.
  */
 
@@ -65,6 +65,21 @@ export function withValues(material, getters, action) {
 export function flipFrontFacing(builder, condition) {
   const wound = builder.getFrontFacing.bind(builder);
   builder.getFrontFacing = () => `(${wound()} != ${condition.build(builder, 'bool')})`;
+}
+
+/**
+ * A statement that discards the fragment. GLSL leaves derivatives undefined once a neighbour has been discarded, so
+ * there it takes effect at the shader's end. WGSL does not.
+ * @param {any} builder
+ */
+export function lateDiscard(builder) {
+  if (!builder._getGLSLFragmentCode) return 'discard';
+  builder._getGLSLFragmentCode = (/** @type {{flow: string}} */ code) =>
+    builder.constructor.prototype._getGLSLFragmentCode.call(builder, {
+      ...code,
+      flow: `bool ibIsHole = false;\n${code.flow}\nif (ibIsHole) discard;`,
+    });
+  return 'ibIsHole = true';
 }
 
 /**

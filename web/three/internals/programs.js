@@ -1,9 +1,8 @@
 /**
  * WebGLRenderer's programs for a material.
  *
- * Relies on: `renderer.properties` holding a material's `currentProgram` and `uniforms`; any change of
- * a material's `version`, even by a fraction, making the renderer choose its program again; and
- * `defaultAttributeValues` being read only while a vertex array is set up.
+ * Relies on: `renderer.properties` holding a material's `currentProgram` and `uniforms`; and any change of
+ * a material's `version`, even by a fraction, making the renderer choose its program again.
  */
 
 /** @import { Material, WebGLRenderer } from 'three' */
@@ -15,15 +14,6 @@ export const programOf = ({ properties }, material) =>
 /** @type {(renderer: WebGLRenderer, material: Material) => Record<string, unknown> | undefined} */
 export const uniformsOf = ({ properties }, material) =>
   /** @type {any} */ (properties.get(material)).uniforms;
-
-let newVertexArray = false;
-
-/** Whether three.js has set up a vertex array for a proxy since the last call. */
-export function takeNewVertexArray() {
-  const happened = newVertexArray;
-  newVertexArray = false;
-  return happened;
-}
 
 /**
  * Members for a proxy material, which follows its original's `version` but has programs of its own.
@@ -37,8 +27,5 @@ export function programMembers(original, state) {
     // A fraction cannot be mistaken for an update, which adds 1.
     version: { get: () => original.version + ownUpdates + state() / 4 },
     needsUpdate: { set: (needed) => void (ownUpdates += Number(needed)) },
-    defaultAttributeValues: {
-      get: () => ((newVertexArray = true), original.defaultAttributeValues),
-    },
   };
 }

@@ -65,7 +65,7 @@ export function proxyMaterialOf(original, members) {
       },
     },
     onBeforeRender: {
-      /** @type {(renderer: unknown, scene: unknown, camera: unknown, geometry: unknown, draw: any, group: unknown) => void} */
+      /** @type {(renderer: unknown, scene: unknown, camera: unknown, geometry: unknown, draw: any, group: any) => void} */
       value: (renderer, scene, camera, _geometry, { batch, drawing }, group) =>
         original.onBeforeRender(
           renderer,
@@ -73,7 +73,7 @@ export function proxyMaterialOf(original, members) {
           camera,
           batch.part.appearance.geometry,
           drawing.owner,
-          group,
+          group?.original ?? group,
         ),
     },
     ...members,

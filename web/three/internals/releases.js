@@ -9,9 +9,6 @@ import { warnOnce } from '../../base/warn.js';
 const RELEASE = parseInt(REVISION);
 const NEWEST_TESTED = 188;
 
-/** Whether all InstancedMeshes of one geometry and program may share a vertex array. */
-export const SHARES_VERTEX_ARRAYS = RELEASE < 188;
-
 export const TOO_OLD_FOR_WEBGPU = RELEASE < 188;
 
 /**

@@ -52,7 +52,8 @@ function splitFade($, fade) {
  * @param {Language} $
  * @param {ImpostorUniforms & {toView: Value, projection: Value, position: Value, instance: ShaderInstance}} inputs
  *   `toView` leads from ball space, and `position` is the quad's own vertex
- * @returns {{position: Value, normal: Value, fade?: Value, varyings: Value[]}} in ball space, with six vec4s
+ * @returns {{position: Value, normal: Value, fade?: Value, varyings: Value[]}} in ball space, with six vec4s. Half
+ *   floats will do for the last three, and in a speck for all but the first
  */
 export function placeQuad($, { toView, projection, position, instance, box, stretch }) {
   const matrix = toView.toVar();
@@ -73,7 +74,8 @@ export function placeQuad($, { toView, projection, position, instance, box, stre
   });
   const point = sumOf(sides).toVar();
 
-  const normals = toBall.transpose().toVar();
+  // Of about unit size, so that half floats hold it.
+  const normals = toBall.transpose().mul(x.length().div(stretch.x)).toVar();
   const seed = $.float(instance.index.mul(40503).bitAnd(0xffff)).div(65536);
   const tint = instance.record.get('color');
   const { presence, fade } = splitFade($, instance.fade);
@@ -82,14 +84,21 @@ export function placeQuad($, { toView, projection, position, instance, box, stre
     normal: toEye,
     fade,
     varyings: [
+      $.vec4(matrix.mul($.vec4(point, 1)).xyz, seed),
       $.vec4(point, presence.mul($.mix(1, tint.w, stretch.w))),
       // Without perspective, the place of the nearness holds minus the depth of a unit.
       $.vec4(toEye, nearness.sub(perspective.oneMinus().mul(perUnit))),
-      $.vec4(matrix.mul($.vec4(point, 1)).xyz, seed),
       ...[...'xyz'].map((k, axis) => $.vec4(normals.element(axis).mul(stretch[k]), tint[k])),
     ],
   };
 }
+
+/**
+ * In view space, a unit of ball space along a pixel's ray. No surface is further than that in front of the quad.
+ * @type {($: Language, varyings: Value[]) => Value}
+ */
+export const unitTowardsEye = ($, [onQuad, , { w: projected }]) =>
+  $.vec3(0, 0, projected.negate().max(0)).sub(onQuad.xyz.mul(projected.max(0)));
 
 /** @typedef {(texture: number, uv: Value, level: Value) => Value} Sampler */
 
@@ -97,10 +106,10 @@ export function placeQuad($, { toView, projection, position, instance, box, stre
  * What one baked view has where a pixel's ray meets the surface. `travel` is how far that is behind the quad.
  * @param {Language} $
  * @param {{cell: Value, weight: Value}} view
- * @param {{point: Value, ray: Value, level: Value, sphere: Value}} pixel
+ * @param {{point: Value, ray: Value, level: Value, sphere: Value, isSpeck: boolean}} pixel
  * @param {Sampler} sample
  */
-function lookUp($, { cell, weight }, { point, ray, level, sphere }, sample) {
+function lookUp($, { cell, weight }, { point, ray, level, sphere, isSpeck }, sample) {
   const toEye = directionOfView($, cell, sphere);
   const [right, up] = axesAround($, toEye);
   const [start, step] = [point, ray].map((each) =>
@@ -113,7 +122,8 @@ function lookUp($, { cell, weight }, { point, ray, level, sphere }, sample) {
   const depthOf = (/** @type {Value} */ surface) => surface.w.mul(2).sub(1);
 
   // One step of parallax: a blurred depth at the ball's middle says where to look.
-  const place = placeAt(depthOf(sample(SURFACE, uvOf(placeAt($.float(0))), level.max(1))));
+  const middle = placeAt($.float(0));
+  const place = isSpeck ? middle : placeAt(depthOf(sample(SURFACE, uvOf(middle), level.max(1))));
   const uv = uvOf(place).toVar();
   const share = weight.mul($.step(place.dot(place), 1.1)).toVar();
   const color = sample(COLOR, uv, level).mul(share).toVar();
@@ -221,14 +231,15 @@ function inWholeSamples($, { coverage, presence, noise, isPorous, isMultisampled
 
 /**
  * @param {Language} $
- * @param {ImpostorUniforms & {varyings: Value[], glows: boolean, inShadow: Value, isMultisampled: Value,
+ * @param {ImpostorUniforms & {varyings: Value[], glows: boolean, isSpeck: boolean, inShadow: Value, isMultisampled: Value,
  *   sample: Sampler}} inputs `inShadow` and `isMultisampled` are 1 or 0
  */
 export function findSurface($, inputs) {
-  const { varyings, box, hue, bakedColor, glows, inShadow, isMultisampled, sample } = inputs;
-  const [point, toEye, onQuad, ...normals] = varyings.map((each) => each.xyz);
-  const [presence, projected, seed, ...tint] = varyings.map((each) => each.w);
-  const [nearness, unitDepth] = [projected, projected.negate()].map((each) => each.max(0).toVar());
+  const { varyings, box, hue, bakedColor, glows, isSpeck, inShadow, isMultisampled, sample } =
+    inputs;
+  const [onQuad, point, toEye, ...normals] = varyings.map((each) => each.xyz);
+  const [seed, presence, projected, ...tint] = varyings.map((each) => each.w);
+  const nearness = projected.max(0).toVar();
   const steps = [point.dFdx().toVar(), point.dFdy().toVar()];
 
   const texels = steps[0]
@@ -242,8 +253,9 @@ export function findSurface($, inputs) {
     .clamp(0, MIPMAPS - 1)
     .toVar();
   const ray = toEye.sub(point.mul(nearness)).toVar();
-  const views = viewsAround($, toEye, box.w).map((view) =>
-    lookUp($, view, { point, ray, level, sphere: box.w }, sample),
+  const around = viewsAround($, toEye, box.w);
+  const views = (isSpeck ? [{ ...around[0], weight: $.float(1) }] : around).map((view) =>
+    lookUp($, view, { point, ray, level, sphere: box.w, isSpeck }, sample),
   );
   const { coverage, color, meanNormal, travel, finish, glow } = blendViews(
     $,
@@ -272,8 +284,7 @@ export function findSurface($, inputs) {
     isMultisampled,
   });
 
-  const rayInView = $.vec3(0, 0, unitDepth).sub(onQuad.mul(nearness));
-  const shift = rayInView
+  const shift = unitTowardsEye($, varyings)
     .mul(travel.sub(inShadow.mul(hue.w.oneMinus()).mul(SHADOW_SETBACK)))
     .toVar();
   return {

@@ -1,7 +1,7 @@
 /** The last level of a model: one quad, and what the adapter's shaders need to show the model on it. */
 import { Box3, Mesh, PlaneGeometry, Vector3, Vector4 } from 'three';
 import { unreadableGeometry } from '../objects/unreadable-geometry.js';
-import { bendLight, findSurface, placeQuad } from './impostor-shading.js';
+import { bendLight, findSurface, placeQuad, unitTowardsEye } from './impostor-shading.js';
 import { GLOW, toTexture } from './impostor-textures.js';
 import { impostorMaterialLike, showsAlpha } from './materials.js';
 import { isSeen } from './subject.js';
@@ -25,6 +25,9 @@ import { isSeen } from './subject.js';
  * @property {Uint8Array[]} textures
  */
 
+/** In pixels across. */
+const SPECK = 5;
+
 const UNREADABLE =
   'An impostor can be drawn only by an InstanceBufferModel, and has no vertices to copy or export. To store built levels, use their serialize() and loadLevels()';
 
@@ -36,6 +39,9 @@ export class Impostor {
   placeQuad = placeQuad;
   findSurface = findSurface;
   bendLight = bendLight;
+  unitTowardsEye = unitTowardsEye;
+  /** A speck shows only the nearest view, and writes no depth, so that a GPU can skip it where it is hidden. */
+  isSpeck = false;
 
   /**
    * @param {BakedImpostor} baked
@@ -48,7 +54,7 @@ export class Impostor {
     const main = mainMaterialOf(baked, subject);
     this.baked = baked;
     this.textures = baked.textures.map(toTexture);
-    /** The one thing that its shader's code depends on. */
+    /** Its shader's code depends on this, and on `isSpeck`. */
     this.glows = GLOW in this.textures;
     /** Any other material but a clone gets its outline, depth, normals and tint, and not its colours. */
     this.material = impostorMaterialLike(main, baked.glow);
@@ -81,6 +87,11 @@ export class Impostor {
     this.mesh.scale.copy(stretch);
     for (const flag of /** @type {const} */ (['castShadow', 'receiveShadow']))
       this.mesh[flag] = subject.meshes.some((mesh) => isSeen(mesh) && mesh.node[flag]);
+
+    /** @type {Impostor} the same, for when it is a few pixels across */
+    this.speck = Object.assign(Object.create(this), { isSpeck: true, id: `${this.id} speck` });
+    /** As a level's: it is one pixel when the speck takes over. */
+    this.speckError = (2 * Math.max(...baked.stretch)) / SPECK;
   }
 
   /** @param {number} gain */

@@ -1,6 +1,7 @@
 /** A simpler geometry is described by the vertices that it keeps of its source. */
 import { BufferAttribute, BufferGeometry } from 'three';
 import { isInstanced } from '../drawing/attribute-table.js';
+import { attributeLike, strideOf } from '../drawing/copies.js';
 import { inSlices } from './pauses.js';
 
 /** @import { Pause } from './pauses.js' */
@@ -21,17 +22,14 @@ import { inSlices } from './pauses.js';
  * @returns {Promise<BufferAttribute>}
  */
 export async function gather(attribute, vertices, pause) {
-  const { array, itemSize, normalized, data, offset = 0, name } = attribute;
-  const stride = data?.stride ?? itemSize;
-  const values = new array.constructor(vertices.length * itemSize);
+  const { array, itemSize, offset = 0, name } = attribute;
+  const gathered = Object.assign(attributeLike(attribute, vertices.length), { name });
+  const [values, stride, fromStride] = [gathered.array, strideOf(gathered), strideOf(attribute)];
   await inSlices(vertices.length, pause, (start, end) => {
-    for (let vertex = start, at = start * itemSize; vertex < end; vertex++)
+    for (let vertex = start; vertex < end; vertex++)
       for (let k = 0; k < itemSize; k++)
-        values[at++] = array[vertices[vertex] * stride + offset + k];
+        values[vertex * stride + k] = array[vertices[vertex] * fromStride + offset + k];
   });
-  const Class = attribute.isFloat16BufferAttribute ? attribute.constructor : BufferAttribute;
-  const gathered = Object.assign(new Class(values, itemSize, normalized), { name });
-  gathered.gpuType = attribute.gpuType ?? gathered.gpuType;
   return gathered;
 }
 

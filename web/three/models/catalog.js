@@ -2,14 +2,18 @@
  * The parts of every kind of a model, sorted into batches: one for each material and vertex layout. A
  * model and its clones share one. A change costs only the kinds that it touches.
  */
+import { Vector3 } from 'three';
 import { remember } from '../../base/remember.js';
 import { PartList } from '../../for-adapters.js';
+import { isGlass } from '../drawing/draw.js';
 import { rangesOf } from '../drawing/geometry-ranges.js';
 import { heldSources } from '../drawing/gpu-copies.js';
 import { boxAroundParts, meshesOf } from '../drawing/part.js';
 import { ownCodeOf } from '../drawing/shader-hooks.js';
 import { RecentlyUsed } from '../drawing/shared.js';
+import { tagOf } from '../shading/tag.js';
 import { ChangePoller } from './change-poller.js';
+import { CopyPlan } from './copy-plan.js';
 import { GeometryPool, haveOneLayout, layoutOf } from './geometry-pool.js';
 import { drawStateOf, ModelBatch } from './model-batch.js';
 import { PoseTable } from './pose-table.js';
@@ -23,10 +27,12 @@ import { SceneContents } from './scene-contents.js';
 /** @import { Part } from '../drawing/part.js' */
 /** @import { Piece } from './model-batch.js' */
 
-/** @typedef {{parts: Part[], pieces: Piece[], numbers: number[]}} Kind `numbers` are those of its pieces in the part list */
+/** @typedef {{parts: Part[], pieces: Piece[]}} Kind */
 
 /** @type {Part[]} */
 const NO_PARTS = [];
+
+const center = new Vector3();
 
 const METHOD = 'InstanceBufferModel.update';
 
@@ -36,11 +42,16 @@ const METHOD = 'InstanceBufferModel.update';
  */
 const numbersVertices = (material) => ownCodeOf(material)?.vertex.includes('gl_VertexID') ?? true;
 
+/** @param {Part} part */
+const isSmall = ({ node, watcher }) => node?.isMesh && watcher.isSmall;
+
 export class Catalog {
   /** @type {ModelBatch[]} replaced, never changed */
   batches = [];
   poses = new PoseTable();
   hasLinesOrPoints = false;
+  /** Whether any kind has had a material that blends. */
+  hasGlass = false;
   /** @type {(KindLevels | undefined)[]} up to the last kind that has had thresholds of its own */
   ownLevels = [];
   /** Rises when a kind gets another model. */
@@ -56,8 +67,6 @@ export class Catalog {
   #kinds = [];
   /** @type {Set<number>} the kinds that must be sorted into batches again */
   #changedKinds = new Set();
-  /** @type {Set<number>} others, which have only moved into a pool */
-  #movedKinds = new Set();
   /** @type {Map<string, ModelBatch>} */
   #batchesByKey = new Map();
   /** @type {Set<ModelBatch>} */
@@ -74,10 +83,8 @@ export class Catalog {
   /** @type {Map<number, Meshes>} by margin */
   #meshes = new Map();
 
-  #poller = new ChangePoller(
-    (kind) => this.#kinds[kind]?.parts ?? NO_PARTS,
-    (kind) => this.#changedKinds.add(kind),
-  );
+  #copyPlan;
+  #poller = new ChangePoller();
   /** @type {WeakMap<object, number>} the last round that each of the sharing models has seen */
   #roundsSeen = new WeakMap();
   #drawnSincePoll = true;
@@ -89,13 +96,8 @@ export class Catalog {
   constructor(instances, byKind) {
     this.scenes = new SceneContents(instances, this);
     this.byKind = byKind;
-    this.partList = this.#newPartList();
-  }
-
-  #newPartList() {
-    const list = new PartList(this.byKind);
-    list.onListed = (table) => this.#poller.noteTable(table);
-    return list;
+    this.#copyPlan = new CopyPlan(instances);
+    this.partList = new PartList(byKind);
   }
 
   /** Counts one more model that draws it. */
@@ -154,27 +156,38 @@ export class Catalog {
     this.figuresVersion++;
     for (const { pose } of parts) this.poses.reserve(pose);
     if (ownLevels || kind < this.ownLevels.length) this.ownLevels[kind] = ownLevels;
-    (this.#kinds[kind] ??= { parts, pieces: [], numbers: [] }).parts = parts;
+    (this.#kinds[kind] ??= { parts, pieces: [] }).parts = parts;
     this.hasLinesOrPoints ||= parts.some(({ node }) => !node?.isMesh);
+    this.hasGlass ||= parts.some(({ appearance: { material } }) =>
+      Array.isArray(material)
+        ? material.some((each) => each && isGlass(each))
+        : isGlass(material ?? {}),
+    );
+    this.#copyPlan.noteKindSet();
     this.#changedKinds.add(kind);
   }
 
   /**
    * @param {Pass | undefined} pass
-   * @param {object} asker
+   * @param {{geometryAutoUpdate: boolean}} asker
    */
   follow(pass, asker) {
     // Clones ask one after another, and one poll serves them all.
     const due = !pass || this.#drawnSincePoll || this.#roundsSeen.get(asker) === this.#poller.round;
-    if (due && pass !== 'shadow') {
-      this.#poller.poll(pass !== undefined);
+    if (due && pass !== 'shadow' && asker.geometryAutoUpdate) {
+      this.#poller.poll(this.#changedKinds);
       // A poll for a ray does not serve the render that follows it.
       this.#drawnSincePoll = !pass;
     }
     this.#roundsSeen.set(asker, this.#poller.round);
+    if (pass !== 'shadow') this.#copyPlan.follow(this.kindCount, this.#noteCopies);
     if (this.#changedKinds.size) this.#applyChanges();
     return this.#revision;
   }
+
+  /** @param {number} kind */
+  #noteCopies = (kind) =>
+    void (this.#kinds[kind]?.parts.some(isSmall) && this.#changedKinds.add(kind));
 
   #applyChanges() {
     for (const kind of this.#changedKinds) this.#place(kind);
@@ -183,8 +196,6 @@ export class Catalog {
     this.#holdFrames();
     this.#settleBatches();
     for (const kind of this.#changedKinds) this.#list(kind);
-    for (const kind of this.#movedKinds) this.#list(kind);
-    this.#movedKinds.clear();
     for (const pool of this.#pools.values()) pool.flush();
     this.#changedKinds.clear();
     this.#lastPlaced = undefined;
@@ -223,9 +234,20 @@ export class Catalog {
       this.#changedBatches.add(batch);
     }
     kind.pieces = [];
-    for (const part of kind.parts) this.#addPieces(part, kind.pieces);
+    let smallPieces = 0;
+    for (const part of kind.parts) {
+      part.follow();
+      const isSplit = Array.isArray(part.appearance.material);
+      if (isSmall(part)) smallPieces += isSplit ? part.watcher.geometry.groups.length : 1;
+    }
+    for (const part of kind.parts) {
+      const vertices = isSmall(part) && part.watcher.geometry.attributes.position.count;
+      const copies = vertices ? this.#copyPlan.copiesOf(number, vertices, smallPieces) : 1;
+      this.#addPieces(part, copies, kind.pieces);
+    }
     // An array that has been pushed to keeps room for sixteen more.
     kind.pieces = kind.pieces.slice();
+    this.#poller.note(number, kind.parts);
 
     const box = kind.parts.length ? boxAroundParts(kind.parts) : Array(6).fill(NaN);
     const boxes = this.#boxes;
@@ -240,19 +262,34 @@ export class Catalog {
 
   /**
    * @param {Part} part
+   * @param {number} mostCopies
    * @param {Piece[]} pieces
    */
-  #addPieces(part, pieces) {
-    part.notePlaced();
+  #addPieces(part, mostCopies, pieces) {
     const { watcher } = part;
     for (const { slot, material, start, count } of rangesOf(
       watcher.geometry,
       part.appearance.material,
     )) {
       const batch = this.#batchFor(part, material);
+      // Its one piece so far is about to be copied into a pool, and so must be up to date.
+      if (batch.layout && !batch.pool && batch.pieces.size === 1)
+        for (const other of batch.pieces) this.#changedKinds.add(other.part.kind ?? 0);
       const [tinted, poseTexel] = [part.isTinted(material), this.poses.acquire(part.pose)];
-      const entry = batch.pool?.acquire(watcher);
-      const piece = { part, slot, start, count, batch, tinted, poseTexel, entry };
+      const copies = batch.layout && count && count % 3 === 0 ? mostCopies : 1;
+      /** @type {Piece} */
+      const piece = {
+        part,
+        slot,
+        start,
+        count,
+        copies,
+        batch,
+        tinted,
+        poseTexel,
+        entry: undefined,
+      };
+      piece.entry = batch.pool?.acquire(watcher, piece);
       batch.count(piece, 1);
       this.#changedBatches.add(batch);
       pieces.push(piece);
@@ -294,7 +331,7 @@ export class Catalog {
     let someEmpty = false;
     for (const batch of this.#changedBatches) {
       someEmpty ||= !batch.pieces.size;
-      if (!batch.pool && batch.layout && batch.pieces.size > 1) this.#pool(batch, batch.layout);
+      if (!batch.pool && batch.layout && batch.needsPool) this.#pool(batch, batch.layout);
       if (batch.pieces.size) batch.summarise();
     }
     this.#changedBatches.clear();
@@ -314,14 +351,7 @@ export class Catalog {
    */
   #pool(batch, layout) {
     const pool = (batch.pool = remember(this.#pools, layout, () => new GeometryPool()));
-    for (const piece of batch.pieces) {
-      const { part } = piece;
-      // A part that has changed unseen is left for the next frame to place again.
-      if (this.#changedKinds.has(part.kind ?? 0) || part.isAsPlaced())
-        piece.entry = pool.acquire(part.watcher);
-      else piece.count = 0;
-      if (!this.#changedKinds.has(part.kind ?? 0)) this.#movedKinds.add(part.kind ?? 0);
-    }
+    for (const piece of batch.pieces) piece.entry = pool.acquire(piece.part.watcher, piece);
   }
 
   /**
@@ -329,20 +359,18 @@ export class Catalog {
    * @param {number} kind
    */
   #list(kind) {
-    const { pieces, numbers } = /** @type {Kind} */ (this.#kinds[kind]);
+    const { pieces } = /** @type {Kind} */ (this.#kinds[kind]);
     this.partList.removeKind(METHOD, kind);
-    for (const number of numbers.splice(0)) this.#poller.setPart(number, undefined);
     for (const { part, batch, start, count, entry, poseTexel, tinted } of pieces) {
-      const number = this.partList.add(METHOD, {
+      this.partList.add(METHOD, {
         kind,
         level: part.level,
         batch: batch.number,
-        tag: 2 * poseTexel + Number(tinted),
-        start: start + (entry?.firstIndex ?? 0),
+        tag: tagOf(poseTexel, tinted, entry && entry.copies > 1 ? entry : undefined),
+        start: entry ? entry.firstIndex + start - entry.start : start,
         count,
+        center: part.box.getCenter(center),
       });
-      numbers.push(number);
-      this.#poller.setPart(number, part);
     }
   }
 
@@ -360,7 +388,7 @@ export class Catalog {
     if (--this.#users) return;
     this.#heldFrames.dispose();
     for (const each of [...this.batches, ...this.#pools.values(), this.partList]) each.dispose();
-    this.partList = this.#newPartList();
+    this.partList = new PartList(this.byKind);
     this.#kinds.forEach((_, kind) => this.#changedKinds.add(kind));
   }
 }

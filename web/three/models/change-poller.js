@@ -1,104 +1,96 @@
-/**
- * three.js tells nobody when a mesh or a geometry changes, so a model's parts must be looked at. That
- * takes about half a microsecond each, mostly in cache misses, which for thousands is more than the
- * rest of a frame. So how many are looked at depends on whether more frames are sure to follow.
- */
-import { RANGE_WORDS } from '../../generated/boundary.js';
+/** Finds the kinds whose meshes or geometries the caller has changed, by comparing them with notes. */
+import { afterGeometry, noteGeometry } from '../drawing/geometry-notes.js';
 
-/** @import { RangeTable } from '../../for-adapters.js' */
-/** @import { Part } from '../drawing/part.js' */
+/** @import { Appearance, Part } from '../drawing/part.js' */
 
-/** A model with no more parts than this has all looked at in every frame. */
-const FEW_PARTS = 512;
-/** An animation is so many renders in a row, each within so many milliseconds of the last. */
-const [STEADY_RENDERS, STEADY_GAP] = [16, 100];
-/** In each frame of an animation: so many of the parts in view, and so many of all, each in turn. */
-const [SHARE_IN_VIEW, SHARE_OF_ALL] = [128, 32];
-/** A part that has changed is looked at in each of the next so many frames, since it may be animated. */
-const WATCHED_RENDERS = 120;
-/** Enough for a few cameras and a point light's six views. */
-const MOST_TABLES = 16;
+/** In place of a kind, in notes that are no longer wanted. */
+const ERASED = -1;
+
+/** @type {(notes: unknown[], appearance: Appearance) => void} */
+function noteAppearance(notes, appearance) {
+  const { geometry, material, castShadow, receiveShadow, renderOrder, layers } = appearance;
+  notes.push(appearance, geometry, castShadow, receiveShadow, renderOrder, layers?.mask);
+  notes.push(appearance.customDepthMaterial, appearance.customDistanceMaterial);
+  notes.push(material, Array.isArray(material) ? [...material] : undefined);
+  noteGeometry(notes, geometry);
+}
+
+/** @type {(materials: unknown[], noted: unknown[]) => boolean} */
+function haveSameSlots(materials, noted) {
+  for (let k = 0; k < noted.length; k++) if (materials[k] !== noted[k]) return false;
+  return materials.length === noted.length;
+}
+
+/** @type {(notes: any[], at: number) => number} as `afterGeometry` */
+function afterAppearance(notes, at) {
+  const appearance = notes[at];
+  const isSame =
+    appearance.geometry === notes[at + 1] &&
+    appearance.castShadow === notes[at + 2] &&
+    appearance.receiveShadow === notes[at + 3] &&
+    appearance.renderOrder === notes[at + 4] &&
+    appearance.layers?.mask === notes[at + 5] &&
+    appearance.customDepthMaterial === notes[at + 6] &&
+    appearance.customDistanceMaterial === notes[at + 7] &&
+    appearance.material === notes[at + 8] &&
+    (notes[at + 9] === undefined || haveSameSlots(notes[at + 8], notes[at + 9]));
+  return isSame ? afterGeometry(notes, at + 10, notes[at + 1]) : -1;
+}
 
 export class ChangePoller {
   /** Counts the polls. */
   round = 0;
-
-  /** @type {(Part | undefined)[]} by their numbers in the range tables */
-  #parts = [];
-  #partCount = 0;
-  #partsOf;
-  #onChange;
-  #nextOfAll = 0;
-  #nextInView = 0;
-  #steadyRenders = 0;
-  #lastTime = 0;
-  /** @type {Map<number, number>} for each kind that has lately changed, the round in which it did */
-  #watched = new Map();
-  /** @type {RangeTable[]} these tell what is in view. A still camera's is not built again, but counts */
-  #tables = [];
+  /** @type {any[]} for each kind: its number, how many notes it has with these two, and those of its parts */
+  #notes = [];
+  /** @type {number[]} where each kind's notes start */
+  #starts = [];
+  #erased = 0;
 
   /**
-   * @param {(kind: number) => Part[]} partsOf
-   * @param {(kind: number) => void} onChange
+   * Remembers how a kind's parts are now.
+   * @param {number} kind
+   * @param {Part[]} parts
    */
-  constructor(partsOf, onChange) {
-    this.#partsOf = partsOf;
-    this.#onChange = onChange;
+  note(kind, parts) {
+    this.#erase(kind);
+    const notes = this.#notes;
+    const start = (this.#starts[kind] = notes.push(kind, 0) - 2);
+    // A last level serves those beyond it too.
+    parts.forEach(({ appearance }, k) => {
+      if (appearance !== parts[k - 1]?.appearance) noteAppearance(notes, appearance);
+    });
+    notes[start + 1] = notes.length - start;
   }
 
-  /**
-   * @param {number} number
-   * @param {Part | undefined} part nothing if the part has gone
-   */
-  setPart(number, part) {
-    this.#partCount += part ? 1 : -1;
-    this.#parts[number] = part;
+  /** @param {number} kind */
+  #erase(kind) {
+    const [notes, start] = [this.#notes, this.#starts[kind]];
+    if (start === undefined) return;
+    notes[start] = ERASED;
+    notes.fill(null, start + 2, start + notes[start + 1]);
+    this.#erased += notes[start + 1];
+    if (2 * this.#erased < notes.length) return;
+    let kept = 0;
+    for (let at = 0, length; at < notes.length; at += length) {
+      length = notes[at + 1];
+      if (notes[at] === ERASED) continue;
+      this.#starts[notes[at]] = kept;
+      for (let k = 0; k < length; k++) notes[kept++] = notes[at + k];
+    }
+    notes.length = kept;
+    this.#erased = 0;
   }
 
-  /** @param {RangeTable} table just built */
-  noteTable(table) {
-    if (this.#tables.includes(table)) return;
-    const inUse = this.#tables.filter((each) => each.words().length);
-    this.#tables = [...inUse, table].slice(-MOST_TABLES);
-  }
-
-  /** @param {boolean} forRender and not for a ray, say */
-  poll(forRender) {
-    const parts = this.#parts;
+  /** @param {Set<number>} changed gets the kinds that are not as noted */
+  poll(changed) {
+    const notes = this.#notes;
     this.round++;
-    if (this.#partCount <= FEW_PARTS) return this.#pollInTurn(parts.length);
-
-    for (const [kind, round] of this.#watched) {
-      if (this.round - round > WATCHED_RENDERS) this.#watched.delete(kind);
-      else for (const part of this.#partsOf(kind)) this.#check(part);
+    for (let start = 0; start < notes.length; start += notes[start + 1]) {
+      if (notes[start] === ERASED) continue;
+      const end = start + notes[start + 1];
+      let at = start + 2;
+      while (at >= 0 && at < end) at = afterAppearance(notes, at);
+      if (at < 0) changed.add(notes[start]);
     }
-    const now = performance.now();
-    if (now - this.#lastTime >= STEADY_GAP) this.#steadyRenders = 0;
-    this.#lastTime = now;
-    const steady = (this.#steadyRenders += Number(forRender)) > STEADY_RENDERS;
-    this.#pollInTurn(steady ? SHARE_OF_ALL : FEW_PARTS);
-    for (const table of this.#tables) {
-      const words = table.words();
-      const ranges = words.length / RANGE_WORDS;
-      for (let k = 0; k < Math.min(ranges, steady ? SHARE_IN_VIEW : ranges); k++)
-        this.#check(parts[words[((this.#nextInView + k) % ranges) * RANGE_WORDS + 2]]);
-    }
-    this.#nextInView = (this.#nextInView + SHARE_IN_VIEW) % 2 ** 30;
-  }
-
-  /** @param {number} count */
-  #pollInTurn(count) {
-    const parts = this.#parts;
-    while (count--) this.#check(parts[(this.#nextOfAll = (this.#nextOfAll + 1) % parts.length)]);
-  }
-
-  /** @param {Part | undefined} part */
-  #check(part) {
-    if (!part || part.polledAt === this.round) return;
-    part.polledAt = this.round;
-    if (part.isAsPlaced()) return;
-    const { kind = 0 } = part;
-    this.#watched.set(kind, this.round);
-    this.#onChange(kind);
   }
 }

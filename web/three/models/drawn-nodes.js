@@ -8,21 +8,21 @@ import { localMatrixOf } from '../animation/pose-sampler.js';
 
 /** @typedef {{node: Mesh, matrix: Matrix4, inTintedNode: boolean, needs: number, pose?: Pose}} FoundMesh `needs` is as in a Pose */
 
-const UNSUPPORTED = {
+const UNSUPPORTED = /* @__PURE__ */ Object.entries({
   isInstancedMesh: 'an InstancedMesh',
   isBatchedMesh: 'a BatchedMesh',
   isSprite: 'a Sprite',
   isLOD: 'an LOD',
   isLineSegments2: 'a LineSegments2',
   isWireframe: 'a Wireframe',
-};
+});
 
 /**
  * @param {string} method
  * @param {any} node
  */
 export function checkDrawable(method, node) {
-  const [flag, what] = Object.entries(UNSUPPORTED).find(([each]) => node[each]) ?? [];
+  const [flag, what] = UNSUPPORTED.find(([each]) => node[each]) ?? [];
   const advice = flag === 'isInstancedMesh' ? ' as it is; buildLevels merges its instances' : '';
   if (what)
     throw new RangeError(

@@ -3,7 +3,7 @@ import { BufferAttribute, BufferGeometry, Matrix4, Object3D, Vector3 } from 'thr
 import { wrongType } from '../../base/check.js';
 import { remember } from '../../base/remember.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
-import { skewOf, tidyMatrix } from '../compat/tidy-matrix.js';
+import { isFiniteMatrix, skewOf, tidyMatrix } from '../compat/tidy-matrix.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
 import { hasOwnGlsl, ownCodeOf } from '../drawing/shader-hooks.js';
@@ -24,8 +24,6 @@ const FAR = 4096;
 
 /** How many positions are enough to find the middle of a scene. */
 const SAMPLES = 1000;
-
-const WHITE = [1, 1, 1, 1];
 
 const STOCK_ATTRIBUTE = /^(position|normal|tangent|color|uv\d?)$/;
 
@@ -156,6 +154,14 @@ export function nodesUnder(root) {
   return nodes;
 }
 
+/** @type {(node: any) => number} how many instances it may become */
+const countOf = (node) =>
+  node.isInstancedMesh
+    ? Math.max(0, Math.floor(Math.min(node.count, node.instanceMatrix.count)))
+    : node.isBatchedMesh
+      ? instancesOfBatch(node).exists.length
+      : 1;
+
 export class SceneReader {
   /** @type {SceneKind[]} */
   kinds = [];
@@ -163,18 +169,18 @@ export class SceneReader {
   plain = [];
   /** @type {Map<Object3D, Matrix4>} the lights' targets that are in the tree, and where */
   targets = new Map();
-  /** @type {Object3D[]} for each instance, as is the next */
-  objects = [];
-  /** @type {number[]} a place in `kinds` */
-  kindOfInstance = [];
+  /** @type {{object: Object3D, count: number, kinds: number[]}[]} in the order of their instances. A kind is a place in `kinds` */
+  sources = [];
   /** What is taken from each position, so that a scene far from its origin keeps its precision. */
   origin = new Vector3();
 
   #method;
   /** @type {Map<string, number>} */
   #kindsByKey = new Map();
-  /** @type {Record<'matrix' | 'color' | 'layers', number[]>} */
-  #columns = { matrix: [], color: [], layers: [] };
+  #count = 0;
+  /** @type {Object3D | undefined} */
+  #lastNode;
+  #columns;
 
   /**
    * @param {string} method
@@ -185,8 +191,17 @@ export class SceneReader {
   constructor(method, root, instances, placement) {
     this.#method = method;
     this.root = root;
-    for (const { isLight, target } of /** @type {any[]} */ (nodesUnder(root)))
-      if (isLight && target) this.targets.set(target, new Matrix4());
+    let room = 0;
+    for (const node of /** @type {any[]} */ (nodesUnder(root))) {
+      if (node.isLight && node.target) this.targets.set(node.target, new Matrix4());
+      room += node.toInstancedMesh ? 0 : countOf(node);
+    }
+    this.#columns = {
+      matrix: new Float64Array(16 * room),
+      color: new Float32Array(4 * room).fill(1),
+      kind: new Uint32Array(room),
+      layers: new Uint8Array(room),
+    };
     const found = new Set();
     const waiting = [{ node: root, parentMatrix: placement.matrix, visible: placement.visible }];
     for (let next; (next = waiting.pop());) {
@@ -208,17 +223,17 @@ export class SceneReader {
     /** The layers that any of its meshes is in. */
     this.layerMask = this.kinds.reduce((all, { node }) => all | node.layers.mask, 0);
     this.castsShadows = this.kinds.some(({ node }) => node.castShadow);
-    this.blends = this.kinds.some(({ node }) =>
-      [node.material].flat().some((each) => each?.transparent),
-    );
   }
 
   /** Moves the origin into the scene, if that is far away: to the median of what shows, which no stray mesh moves. */
   recenter() {
     const { matrix, layers } = this.#columns;
-    const showsAny = layers.some(Boolean);
-    const shown = [...layers.keys()].filter((k) => layers[k] || !showsAny);
-    const samples = shown.filter((_, k) => k % Math.ceil(shown.length / SAMPLES) === 0);
+    const showsAny = layers.includes(255);
+    const shown = showsAny ? layers.reduce((sum, each) => sum + (each & 1), 0) : this.#count;
+    /** @type {number[]} */
+    const samples = [];
+    for (let k = 0, seen = 0; k < this.#count; k++)
+      if ((layers[k] || !showsAny) && seen++ % Math.ceil(shown / SAMPLES) === 0) samples.push(k);
     const median = [12, 13, 14].map(
       (at) => Float64Array.from(samples, (k) => matrix[16 * k + at]).sort()[samples.length >> 1],
     );
@@ -230,13 +245,16 @@ export class SceneReader {
    * @param {number[]} numbers of its kinds, in the model
    */
   addTo(instances, numbers) {
-    const { matrix, color, layers } = this.#columns;
+    const [{ matrix, color, kind, layers }, count] = [this.#columns, this.#count];
+    const kinds = new Uint16Array(count);
+    for (let k = 0; k < count; k++) kinds[k] = numbers[kind[k]];
+    const shown = layers.subarray(0, count);
     instances.addColumns(
       {
-        matrix: new Float64Array(matrix),
-        color: new Float32Array(color),
-        kind: new Uint16Array(this.kindOfInstance.map((kind) => numbers[kind])),
-        ...(layers.includes(0) && { layers: new Uint8Array(layers) }),
+        matrix: matrix.subarray(0, 16 * count),
+        color: color.subarray(0, 4 * count),
+        kind: kinds,
+        ...(shown.includes(0) && { layers: shown }),
       },
       { origin: this.origin },
     );
@@ -248,62 +266,68 @@ export class SceneReader {
    * @param {boolean} visible
    */
   #addNode(node, matrix, visible) {
-    if (!node.isInstancedMesh && !node.isBatchedMesh)
-      return this.#add(node, node.geometry, matrix, WHITE, visible);
+    const first = this.#count;
+    if (node.isInstancedMesh || node.isBatchedMesh) this.#addInstances(node, matrix, visible);
+    else this.#add(node, node.geometry, matrix, visible);
+    const kinds = new Set();
+    for (let k = first, { kind } = this.#columns; k < this.#count; k++)
+      if (k === first || kind[k] !== kind[k - 1]) kinds.add(kind[k]);
+    if (kinds.size)
+      this.sources.push({ object: node, count: this.#count - first, kinds: [...kinds] });
+  }
+
+  /** @type {(node: any, matrix: Matrix4, visible: boolean) => void} */
+  #addInstances(node, matrix, visible) {
     const own = new Matrix4();
     const batched = node.isBatchedMesh ? instancesOfBatch(node) : undefined;
     const colors = node.instanceColor?.array ?? batched?.colors;
     const channels = node.isBatchedMesh ? 4 : 3;
     /** @type {Map<number, BufferGeometry>} */
     const geometries = new Map();
+    const ofBatch = (/** @type {number} */ id) => geometryOfBatch(node, id);
     const whole = withoutInstancedAttributes(node.geometry);
     const firstId = batched?.exists.indexOf(true) ?? 0;
-    const count = batched?.exists.length ?? Math.min(node.count, node.instanceMatrix.count);
-    for (let id = 0; id < count && firstId >= 0; id++) {
+    const isMoved = !matrix.equals(own);
+    const { color } = this.#columns;
+    for (let id = 0, count = firstId < 0 ? 0 : countOf(node); id < count; id++) {
       // A deleted instance keeps its place, so that indices are the source's ids.
       const isDeleted = batched?.exists[id] === false;
       const geometry = batched
-        ? remember(geometries, node.getGeometryIdAt(isDeleted ? firstId : id), (each) =>
-            geometryOfBatch(node, each),
-          )
+        ? remember(geometries, node.getGeometryIdAt(isDeleted ? firstId : id), ofBatch)
         : whole;
-      if (isDeleted) {
-        this.#add(node, geometry, own.makeScale(0, 0, 0).premultiply(matrix), WHITE, false);
-        continue;
-      }
-      node.getMatrixAt(id, own);
-      const color = WHITE.map((one, k) =>
-        colors && k < channels ? colors[id * channels + k] : one,
-      );
-      const shown = visible && own.elements[15] !== 0 && (node.getVisibleAt?.(id) ?? true);
-      own.elements[15] ||= 1;
+      if (!isDeleted) node.getMatrixAt(id, own);
+      const draws = !isDeleted && own.elements[15] !== 0 && isFiniteMatrix(own.elements, 0);
+      if (!draws) own.makeScale(0, 0, 0);
+      for (let k = 0; colors && k < channels; k++)
+        color[4 * this.#count + k] = colors[id * channels + k];
       // Or else each instance with a rounded quaternion would be a sheared kind.
       tidyMatrix(/** @type {any} */ (own.elements), 0);
-      this.#add(node, geometry, own.premultiply(matrix), color, shown);
+      const shown = visible && draws && (!batched || node.getVisibleAt(id));
+      this.#add(node, geometry, isMoved ? own.premultiply(matrix) : own, shown);
     }
   }
 
-  /**
-   * @param {Mesh} node
-   * @param {BufferGeometry} geometry
-   * @param {Matrix4} matrix
-   * @param {number[]} color RGBA
-   * @param {boolean} visible
-   */
-  #add(node, geometry, matrix, color, visible) {
+  /** @type {(node: Mesh, geometry: BufferGeometry, matrix: Matrix4, visible: boolean) => void} */
+  #add(node, geometry, matrix, visible) {
     const { elements } = matrix;
-    if (!elements.every(Number.isFinite))
+    if (!isFiniteMatrix(elements, 0))
       throw new RangeError(`${this.#method}: the matrix of "${node.name}" is not finite`);
     if (elements[3] || elements[7] || elements[11] || Math.abs(elements[15] - 1) > MOST_SKEW)
       throw new RangeError(`${this.#method}: the matrix of "${node.name}" is a projection`);
     // An instance cannot shear, but a part within its model can.
     const shear = skewOf(elements) > MOST_SKEW ? matrix.clone().setPosition(0, 0, 0) : undefined;
     const columns = this.#columns;
-    columns.matrix.push(...(shear ? new Matrix4().copyPosition(matrix) : matrix).elements);
-    columns.color.push(...color);
-    this.kindOfInstance.push(this.#kindOf(node, geometry, shear));
-    columns.layers.push(visible ? 255 : 0);
-    this.objects.push(node);
+    const index = this.#count++;
+    (shear ? new Matrix4().copyPosition(matrix) : matrix).toArray(columns.matrix, 16 * index);
+    columns.layers[index] = visible ? 255 : 0;
+    // A key takes long to make, and an instanced mesh's instances mostly share one.
+    const last = index ? this.kinds[columns.kind[index - 1]] : undefined;
+    const isLikeLast =
+      node === this.#lastNode && geometry === last?.appearance.geometry && !shear && !last.shear;
+    columns.kind[index] = isLikeLast
+      ? columns.kind[index - 1]
+      : this.#kindOf(node, geometry, shear);
+    this.#lastNode = node;
   }
 
   /**

@@ -1,18 +1,28 @@
 /** Geometries of one vertex layout, side by side in one, so that a single draw can use any of them. */
 import { BufferAttribute, BufferGeometry, FloatType } from 'three';
 import { isInstanced } from '../drawing/attribute-table.js';
+import {
+  attributeLike,
+  copyIndices,
+  copyVertices,
+  hasMorphs,
+  strideOf,
+} from '../drawing/copies.js';
 
 /** @import { GeometryWatcher } from '../drawing/geometry-watcher.js' */
 
 /**
- * One geometry's place in a pool.
+ * The place in a pool of one geometry, or of packed copies of some of its triangles.
  * @typedef {object} PoolEntry
  * @property {GeometryWatcher} watcher
  * @property {number} revision of the watcher, when it was copied
  * @property {number} firstVertex
- * @property {number} vertices
+ * @property {number} vertices in each copy
+ * @property {number} copies
  * @property {number} firstIndex
- * @property {number} indices
+ * @property {number} start in the geometry's own indices
+ * @property {number} count of those
+ * @property {number} size how many vertices and indices it takes in all
  * @property {number} users
  */
 
@@ -20,9 +30,9 @@ import { isInstanced } from '../drawing/attribute-table.js';
  * The same for geometries that can share a pool; nothing for one that cannot be in any.
  * @param {BufferGeometry} geometry
  */
-export function layoutOf({ attributes, morphAttributes, index }) {
-  for (const name in morphAttributes)
-    if (Reflect.get(morphAttributes, name)?.length) return undefined;
+export function layoutOf(geometry) {
+  const { attributes, index } = geometry;
+  if (hasMorphs(geometry)) return undefined;
   if (!attributes.position || (index && !index.array)) return undefined;
   const layout = [];
   for (const name in attributes) {
@@ -61,20 +71,6 @@ export function haveOneLayout(one, other) {
   return count === Object.keys(other.attributes).length && !one.index?.isGLBufferAttribute;
 }
 
-/**
- * Copies the numbers as they are stored, whether or not the attribute is interleaved.
- * @param {any} from
- * @param {BufferAttribute} to
- * @param {PoolEntry} entry
- */
-function copyAttribute({ array, itemSize, data, offset, count }, to, { firstVertex, vertices }) {
-  const [start, end] = [firstVertex * itemSize, Math.min(count, vertices)];
-  if (!data) return to.array.set(count > end ? array.subarray(0, end * itemSize) : array, start);
-  const stride = data.stride ?? data.itemSize;
-  for (let vertex = 0, at = start; vertex < end; vertex++)
-    for (let k = 0; k < itemSize; k++) to.array[at++] = array[vertex * stride + offset + k];
-}
-
 /** From this many vertices on, indices have 32 bits. */
 const WIDE = 65535;
 
@@ -83,7 +79,7 @@ export class GeometryPool {
   geometry = new BufferGeometry();
   layoutRevision = 0;
 
-  /** @type {Map<GeometryWatcher, PoolEntry>} */
+  /** @type {Map<GeometryWatcher | string, PoolEntry>} */
   #entries = new Map();
   /** @type {PoolEntry[]} */
   #unwritten = [];
@@ -102,29 +98,45 @@ export class GeometryPool {
   /**
    * Makes room for a geometry, or finds it. The vertices are copied by the next `flush`.
    * @param {GeometryWatcher} watcher
+   * @param {{start: number, count: number, copies: number}} piece
    */
-  acquire(watcher) {
-    const { attributes, index } = watcher.geometry;
-    const vertices = attributes.position.count;
-    const indices = index?.count ?? vertices;
-    let entry = this.#entries.get(watcher);
-    if (!entry || entry.vertices !== vertices || entry.indices !== indices) {
-      const [firstVertex, firstIndex] = [this.#vertices, this.#indices];
-      entry = { watcher, revision: -1, firstVertex, vertices, firstIndex, indices, users: 0 };
-      this.#entries.set(watcher, entry);
-      this.#vertices += vertices;
+  acquire(watcher, piece) {
+    const { attributes, index, id } = watcher.geometry;
+    const [vertices, { copies }] = [attributes.position.count, piece];
+    const { start, count } = copies > 1 ? piece : { start: 0, count: index?.count ?? vertices };
+    const key = copies > 1 ? `${id} ${start} ${count} ${copies}` : watcher;
+    let entry = this.#entries.get(key);
+    if (!entry || entry.vertices !== vertices || entry.count !== count) {
+      const firstVertex =
+        copies > 1 ? vertices * Math.ceil(this.#vertices / vertices) : this.#vertices;
+      const [firstIndex, before] = [this.#indices, this.#vertices + this.#indices];
+      this.#vertices = firstVertex + copies * vertices;
       // In whole triangles, which is how three.js makes the index of a wireframe.
-      this.#indices += indices + ((3 - (indices % 3)) % 3);
+      this.#indices += 3 * Math.ceil((copies * count) / 3);
+      const size = this.#vertices + this.#indices - before;
+      entry = {
+        watcher,
+        revision: -1,
+        firstVertex,
+        vertices,
+        copies,
+        firstIndex,
+        start,
+        count,
+        size,
+        users: 0,
+      };
+      this.#entries.set(key, entry);
     }
     if (entry.revision !== watcher.revision) this.#unwritten.push(entry);
     entry.revision = watcher.revision;
-    if (!entry.users++) this.#used += vertices + indices;
+    if (!entry.users++) this.#used += entry.size;
     return entry;
   }
 
   /** @param {PoolEntry} entry */
   release(entry) {
-    if (!--entry.users) this.#used -= entry.vertices + entry.indices;
+    if (!--entry.users) this.#used -= entry.size;
   }
 
   /**
@@ -139,9 +151,10 @@ export class GeometryPool {
     for (const attribute of this.#attributes()) attribute.clearUpdateRanges();
   }
 
+  /** @returns {any[]} what holds each array */
   #attributes() {
-    const { attributes, index } = this.geometry;
-    return /** @type {BufferAttribute[]} */ (index ? [...Object.values(attributes), index] : []);
+    const { attributes, index } = /** @type {any} */ (this.geometry);
+    return index ? [...Object.values(attributes).map((each) => each.data ?? each), index] : [];
   }
 
   flush() {
@@ -150,17 +163,19 @@ export class GeometryPool {
     const grown = this.#grow(unwritten[0].watcher.geometry);
     const { attributes, index } = /** @type {any} */ (this.geometry);
     const inRanges = !grown && this.#drawnOn instanceof WeakRef;
+    const named = Object.entries(attributes);
     for (const entry of unwritten) {
-      const { watcher, firstVertex, vertices, firstIndex, indices } = entry;
-      for (const name in attributes) {
-        const to = attributes[name];
-        copyAttribute(watcher.geometry.attributes[name], to, entry);
-        if (inRanges) to.addUpdateRange(firstVertex * to.itemSize, vertices * to.itemSize);
+      const { watcher, firstVertex, vertices, copies, firstIndex, count } = entry;
+      for (const [name, to] of named) {
+        copyVertices(watcher.geometry.attributes[name], to, entry);
+        if (inRanges)
+          (to.data ?? to).addUpdateRange(
+            firstVertex * strideOf(to),
+            copies * vertices * strideOf(to),
+          );
       }
-      // WebGL has no base vertex, so it is added to each index.
-      const [from, to] = [watcher.geometry.index?.array, index.array];
-      for (let k = 0; k < indices; k++) to[firstIndex + k] = firstVertex + (from ? from[k] : k);
-      if (inRanges) index.addUpdateRange(firstIndex, indices);
+      copyIndices(watcher.geometry.index?.array, index.array, entry);
+      if (inRanges) index.addUpdateRange(firstIndex, copies * count);
     }
     for (const attribute of this.#attributes()) attribute.needsUpdate = true;
   }
@@ -184,13 +199,9 @@ export class GeometryPool {
     for (const [name, each] of Object.entries(
       /** @type {Record<string, any>} */ (example.attributes),
     )) {
-      const array = new each.array.constructor(vertices * each.itemSize);
-      array.set(old.attributes[name]?.array ?? []);
-      const attribute = new BufferAttribute(array, each.itemSize, each.normalized);
-      geometry.setAttribute(
-        name,
-        Object.assign(attribute, { gpuType: each.gpuType ?? attribute.gpuType }),
-      );
+      const attribute = attributeLike(each, vertices);
+      attribute.array.set(old.attributes[name]?.array ?? []);
+      geometry.setAttribute(name, attribute);
     }
     geometry.index = new BufferAttribute(
       new (vertices < WIDE ? Uint16Array : Uint32Array)(indices + 3),

@@ -14,6 +14,7 @@ import { readPose } from '../shading/pose.js';
  * @property {number} slot in the part's array of materials, if it has one
  * @property {number} start in the geometry's own indices or vertices
  * @property {number} count
+ * @property {number} copies how many one of the GPU's instances draws
  * @property {ModelBatch} batch
  * @property {boolean} tinted
  * @property {number} poseTexel
@@ -42,11 +43,11 @@ export const drawStateOf = ({ node, only, pose, built, impostor, appearance }) =
 export class ModelBatch extends Batch {
   /** @type {Set<Piece>} */
   pieces = new Set();
-  /** @type {GeometryPool | undefined} from when it first has two pieces, if its geometries can be in one */
+  /** @type {GeometryPool | undefined} from when it first needs one, if its geometries can be in one */
   pool;
   readPose = readPose;
   #material;
-  #counts = { posed: 0, mirrored: 0, tinted: 0, optional: 0 };
+  #counts = { posed: 0, mirrored: 0, tinted: 0, optional: 0, packed: 0 };
 
   /**
    * @param {Part} part
@@ -68,8 +69,12 @@ export class ModelBatch extends Batch {
     return this.#material;
   }
 
+  get needsPool() {
+    return this.pieces.size > 1 || this.#counts.packed > 0;
+  }
+
   followVertices() {
-    return this.pool ?? super.followVertices();
+    return this.pool ?? super.followVertices(0);
   }
 
   /**
@@ -82,19 +87,21 @@ export class ModelBatch extends Batch {
     this.#counts.posed += pose ? change : 0;
     this.#counts.mirrored += pose?.mirrored ? change : 0;
     this.#counts.optional += pose?.needs ? change : 0;
+    this.#counts.packed += piece.copies > 1 ? change : 0;
     this.#counts.tinted += piece.tinted ? change : 0;
   }
 
   /** Works out what its draws need to know, once its pieces have changed. */
   summarise() {
     const [{ part, slot, poseTexel }] = this.pieces;
-    const { posed, mirrored, tinted, optional } = this.#counts;
+    const { posed, mirrored, tinted, optional, packed } = this.#counts;
     this.part = part;
     this.slot = slot;
     this.poseTexel = poseTexel;
     this.hasMany = this.pieces.size > 1 || this.pool !== undefined;
     const traits = part.pose?.traits ?? { baked: false };
     this.poseTraits = optional ? { ...traits, optional: true } : posed ? traits : undefined;
+    this.hasCopies = packed > 0;
     this.mirrored = mirrored > 0;
     this.tinted = tinted === this.pieces.size ? 'all' : tinted ? 'some' : 'none';
     this.revision++;

@@ -1,6 +1,8 @@
 /** Checks a model, and takes it apart. */
+import { Matrix4, Mesh } from 'three';
 import { wrongValue } from '../../base/check.js';
 import { Figure } from '../animation/figure.js';
+import { localMatrixOf } from '../animation/pose-sampler.js';
 import { Part } from '../drawing/part.js';
 import { checkGeometry, customFieldsOf } from '../drawing/custom-fields.js';
 import { checkModel } from './check-model.js';
@@ -22,12 +24,39 @@ const hasField = (instances, name, size, type) =>
 /**
  * An impostor's mesh has a geometry that nothing else can read, and is drawn with a quad in its place.
  * @param {any} node
+ * @param {boolean} asSpeck
  */
-function appearanceOf(node) {
-  const { impostor } = node.geometry;
+function appearanceOf(node, asSpeck) {
+  const impostor = asSpeck ? node.geometry.impostor.speck : node.geometry.impostor;
   return impostor
     ? Object.assign(Object.create(node), { geometry: impostor.quad, impostor })
     : node;
+}
+
+const [IDENTITY, scratch] = [new Matrix4(), new Matrix4()];
+
+/** @type {(model: any) => boolean} whether it is a plain mesh at the origin, as each of a building's parts is */
+const isLoneMesh = (model) =>
+  model?.constructor === Mesh &&
+  model.visible &&
+  !model.children.length &&
+  !model.userData.isBuiltLevel &&
+  model.geometry?.isBufferGeometry &&
+  !model.geometry.impostor &&
+  localMatrixOf(model, scratch).equals(IDENTITY);
+
+/**
+ * As `readModel`, in a fraction of the time.
+ * @type {(context: Context, node: Mesh, kind?: number) => {parts: Part[]}}
+ */
+function readLoneMesh({ method, instances, levelCount }, node, kind) {
+  checkGeometry(method, `the geometry of "${node.name}"`, node.geometry, instances);
+  const parts = new Array(levelCount);
+  for (let level = 0; level < levelCount; level++) {
+    const pickable = !level && node.geometry.hasAttribute('position');
+    parts[level] = new Part(node, { level, kind, pickable, node });
+  }
+  return { parts };
 }
 
 /**
@@ -39,6 +68,7 @@ function appearanceOf(node) {
  */
 export function readModel(context, name, model, kind) {
   if (model === null) return { parts: [] };
+  if (isLoneMesh(model)) return readLoneMesh(context, /** @type {any} */ (model), kind);
   const { method, instances } = context;
   const { levels, shadow, clips, tint, optional, ownLevels, built } = checkModel(
     method,
@@ -80,13 +110,13 @@ export function readModel(context, name, model, kind) {
   const nearest = levels.findIndex(Boolean);
   /** @type {Part[]} */
   const parts = [];
-  /** @type {(object: Object3D, level: number, only?: 'camera' | 'shadow') => void} */
-  const add = (object, level, only) => {
+  /** @type {(object: Object3D, level: number, only?: 'camera' | 'shadow', asSpeck?: boolean) => void} */
+  const add = (object, level, only, asSpeck = false) => {
     for (const { node, pose, inTintedNode } of meshes.get(object) ?? []) {
       const pickable =
         level === nearest && only !== 'shadow' && node.geometry.hasAttribute('position');
       parts.push(
-        new Part(appearanceOf(node), {
+        new Part(appearanceOf(node, asSpeck), {
           level,
           kind,
           only,
@@ -103,6 +133,14 @@ export function readModel(context, name, model, kind) {
     const object = levels[Math.min(level, levels.length - 1)];
     if (object) add(object, level, shadow === undefined ? undefined : 'camera');
     if (object && shadow) add(shadow, level, 'shadow');
+  }
+  // An impostor that comes last gets one more level, as a speck. In shadows it stays as it is.
+  const last = /** @type {any} */ (levels.at(-1));
+  if (last?.geometry?.impostor && ownLevels?.measure === 'errors') {
+    const { speckError } = last.geometry.impostor;
+    ownLevels.starts = [...ownLevels.starts, Math.max(speckError, ...ownLevels.starts)];
+    add(last, levelCount, 'camera', true);
+    if (shadow !== null) add(shadow ?? last, levelCount, 'shadow');
   }
   return { parts, ownLevels, figure: clips.length || figure.nodes.size ? figure : undefined };
 }

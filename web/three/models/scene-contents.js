@@ -92,12 +92,14 @@ export class SceneContents {
    * @param {{scene: SceneReader, children: Map<Object3D, Object3D>, levelCount: number}} read
    */
   add(method, model, { scene, children, levelCount }) {
-    const nodes = [...new Set(scene.objects), ...children.keys()];
-    const known = nodes.find((node) => this.sources.has(node) || this.#children.has(node));
+    const nodes = [...scene.sources.map(({ object }) => object), ...children.keys()];
+    const known = nodes.find(
+      (node) => this.sources.indicesOf(node).length || this.#children.has(node),
+    );
     if (known)
       throw new RangeError(`${method}: "${known.name}" is in the model already; add a clone of it`);
     const numbers = this.#numbersFor(method, scene.kinds);
-    const first = this.#instances.count;
+    let first = this.#instances.count;
     scene.addTo(this.#instances, numbers);
 
     this.#showLayers(model, scene.layerMask);
@@ -106,13 +108,15 @@ export class SceneContents {
       (each, k) =>
         this.#kindsByKey.get(each.key) ?? this.#makeKind(model, each, numbers[k], levelCount),
     );
-    scene.objects.forEach((object, k) => {
-      const [own, kind] = [this.#kindsOf.get(object) ?? [], kinds[scene.kindOfInstance[k]]];
-      if (own.at(-1) === kind) return;
-      this.#kindsOf.set(object, (own.push(kind), own));
-      kind.users++;
-    });
-    this.sources.add(first, scene.objects);
+    for (const source of scene.sources) {
+      const { object, count } = source;
+      // It may have been here before, until its instances were removed from the buffer.
+      const own = this.#kindsOf.get(object) ?? [];
+      const added = source.kinds.map((k) => kinds[k]).filter((kind) => !own.includes(kind));
+      for (const kind of added) kind.users++;
+      this.#kindsOf.set(object, own.concat(added));
+      this.sources.add(object, (first += count) - count, count);
+    }
     for (const [node, child] of children) {
       model.add(child);
       this.#children.set(node, child);

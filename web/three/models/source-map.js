@@ -29,33 +29,38 @@ export class SourceMap {
     return this.#byObject.has(object);
   }
 
-  /**
-   * @param {number} first the index of the first of some new instances
-   * @param {Object3D[]} objects for each of them
-   */
-  add(first, objects) {
-    /** @type {Source | undefined} */
-    let source;
-    objects.forEach((object, k) => {
-      if (object !== source?.object) this.#byObject.set(object, (source = { object, ids: [] }));
-      const id = this.#instances.idAt(first + k);
-      this.#sources[id % ID_SLOTS] = source;
-      this.#instanceIds[id % ID_SLOTS] = source.ids.push(id) - 1;
-    });
+  /** @type {(object: Object3D, first: number, count: number) => void} its instances are new, and side by side */
+  add(object, first, count) {
+    /** @type {Source} */
+    const source = { object, ids: new Array(count) };
+    this.#byObject.set(object, source);
+    for (let k = 0; k < count; k++) {
+      const id = (source.ids[k] = this.#instances.idAt(first + k));
+      const slot = id - ID_SLOTS * Math.floor(id / ID_SLOTS);
+      this.#sources[slot] = source;
+      this.#instanceIds[slot] = k;
+    }
   }
 
   /**
-   * Forgets an object, and returns the indices of those of its instances that are still there.
+   * Those of an object's instances that are still there.
+   * @param {Object3D} object
+   */
+  indicesOf(object) {
+    const ids = this.#byObject.get(object)?.ids ?? [];
+    return ids.map((id) => this.#instances.indexOf(id)).filter((index) => index >= 0);
+  }
+
+  /**
+   * Forgets an object, and returns its `indicesOf`.
    * @param {Object3D} object
    */
   take(object) {
-    const source = this.#byObject.get(object);
+    const [source, indices] = [this.#byObject.get(object), this.indicesOf(object)];
     this.#byObject.delete(object);
     for (const id of source?.ids ?? [])
       if (this.#sources[id % ID_SLOTS] === source) this.#sources[id % ID_SLOTS] = undefined;
-    return (source?.ids ?? [])
-      .map((id) => this.#instances.indexOf(id))
-      .filter((index) => index >= 0);
+    return indices;
   }
 
   /** @param {number} index */

@@ -180,6 +180,13 @@ export class InstancedObject extends SceneObject {
    * @param {Matrix4} matrix
    */
   getMatrixAt(index, matrix) {
+    const isRead =
+      matrix?.isMatrix4 && (this.#arrays ?? this.#makeArrays()).getMatrix(index, matrix);
+    return isRead ? matrix : this.#getAnyMatrix(index, matrix);
+  }
+
+  /** @type {(index: number, matrix: Matrix4) => Matrix4} */
+  #getAnyMatrix(index, matrix) {
     const values = matrix?.isMatrix4 && this.#drawing.arrays?.arrayWith('instanceMatrix', index);
     if (values) return matrix.fromArray(values, 16 * index);
     return this.#drawing.instances.getMatrix(this.#checkIndex('getMatrixAt', index), matrix);
@@ -277,9 +284,9 @@ export class InstancedObject extends SceneObject {
     if (#drawing in source) {
       const { maxDistance, minSize, hysteresis, sort, layerMask } = source;
       Object.assign(this, { maxDistance, minSize, hysteresis, sort, layerMask });
-      const { limit, fade, pixelError, lacksMargin } = source.#drawing;
+      const { limit, fade, pixelError, lacksMargin, geometryAutoUpdate } = source.#drawing;
       this.#drawing.change({ limit, fade });
-      Object.assign(this.#drawing, { pixelError, lacksMargin });
+      Object.assign(this.#drawing, { pixelError, lacksMargin, geometryAutoUpdate });
       // With the buffer go its spare instances, and the attributes that are written to it.
       if (source.instances === this.instances && !this.#drawing.arrays)
         this.#drawing.arrays = arraysOf(source.#drawing);

@@ -1,5 +1,6 @@
 import { Matrix4 } from 'three';
 import {
+  checkBoolean,
   checkFinite,
   checkFiniteDistance,
   checkIndex,
@@ -17,6 +18,7 @@ import { Player } from '../animation/player.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { Catalog } from '../models/catalog.js';
 import { SceneReader } from '../models/from-scene.js';
+import { GlassOrder } from '../models/glass-order.js';
 import { disposeOfClone, placeBy, plainChildrenOf } from '../models/plain-children.js';
 import { readModel } from '../models/read-model.js';
 import { unknownKindsCheck } from '../models/unknown-kinds.js';
@@ -50,6 +52,7 @@ export class InstanceBufferModel extends InstancedObject {
   #catalog;
   #fps;
   #player;
+  #choosesSort;
 
   /**
    * With no arguments it is empty, and has a buffer of its own.
@@ -96,9 +99,19 @@ export class InstanceBufferModel extends InstancedObject {
     this.#catalog = catalog;
     this.#fps = fps;
     this.#player = this.#drawing.player = new Player(this.#drawing, instances, catalog);
+    this.#drawing.glass = new GlassOrder(this.#drawing);
     this.#drawing.pixelError = pixelError;
     this.#drawing.placeholder = this.material;
     this.#drawing.checkFrame = unknownKindsCheck(NAME, instances, catalog);
+    this.#choosesSort = options.sort === undefined;
+    this.#sortGlass();
+  }
+
+  /** Glass blends rightly only from far to near, unless the caller has asked for another order. */
+  #sortGlass() {
+    if (!this.#choosesSort || !this.#catalog.hasGlass) return;
+    this.#choosesSort = false;
+    if (this.sort === 'none') this.sort = 'back-to-front';
   }
 
   /**
@@ -122,10 +135,7 @@ export class InstanceBufferModel extends InstancedObject {
       });
       scene.recenter();
       const children = plainChildrenOf(method, scene);
-      model = new this(instances, [], {
-        ...rest,
-        sort: rest.sort ?? (scene.blends ? 'back-to-front' : 'none'),
-      });
+      model = new this(instances, [], rest);
       Object.assign(model, {
         name: object.name,
         visible: object.visible,
@@ -145,6 +155,7 @@ export class InstanceBufferModel extends InstancedObject {
   #addRead(method, scene, children) {
     const levelCount = levelRulesOf(this.#drawing.settings).count;
     this.#catalog.scenes.add(method, this, { scene, children, levelCount });
+    this.#sortGlass();
   }
 
   /**
@@ -167,7 +178,6 @@ export class InstanceBufferModel extends InstancedObject {
     };
     const scene = new SceneReader(method, object, this.instances, placement);
     this.#addRead(method, scene, plainChildrenOf(method, scene));
-    if (scene.blends && this.sort === 'none') this.sort = 'back-to-front';
     return this;
   }
 
@@ -225,6 +235,7 @@ export class InstanceBufferModel extends InstancedObject {
     const context = { method, instances, levelCount: levelRulesOf(settings).count, fps, canFade };
     this.#catalog.setKind(kind, readModel(context, 'model', model, byKind ? kind : undefined));
     this.#catalog.scenes.disown(kind);
+    this.#sortGlass();
     return this;
   }
 
@@ -261,6 +272,16 @@ export class InstanceBufferModel extends InstancedObject {
 
   set pixelError(pixels) {
     this.#drawing.pixelError = checkFiniteDistance(`${NAME}.pixelError`, 'pixelError', pixels);
+  }
+
+  /** Whether each render and ray looks for edits to its meshes and geometries. If not, `setModel` shows an edit. */
+  get geometryAutoUpdate() {
+    return this.#drawing.geometryAutoUpdate;
+  }
+
+  set geometryAutoUpdate(value) {
+    const name = 'geometryAutoUpdate';
+    this.#drawing.geometryAutoUpdate = checkBoolean(`${NAME}.${name}`, name, value);
   }
 
   /** In seconds. An instance is posed at this times its speed, plus its offset. */
@@ -336,6 +357,7 @@ export class InstanceBufferModel extends InstancedObject {
     /** @type {this} */
     const model = new (entryClassOf(this))(instances, this.#catalog, options);
     Object.assign(model.copy(this, recursive), { time: this.time });
+    model.#choosesSort = this.#choosesSort;
     const { clones } = this.#catalog.scenes;
     model.children.forEach((child, k) => clones.has(this.children[k]) && clones.add(child));
     return model;

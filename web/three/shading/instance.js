@@ -1,10 +1,10 @@
-/** Shader code that finds the instance that a vertex belongs to, and works out where it is. */
+/** Shader code that reads an instance, and works out where it is. */
 import { readRecord } from '../../shading/records.js';
-import { fadeOf } from './fade.js';
-import { ATTRIBUTES, FADES, INDICES, RANGES, RECORDS } from './variant.js';
+import { ATTRIBUTES, RECORDS } from './variant.js';
 
 /** @import { Language, Value } from '../../shading/language.js' */
 /** @import { DrawLanguage, Variant } from './variant.js' */
+/** @import { Location } from './locate.js' */
 /** @import { ShaderPose } from './pose.js' */
 
 /** The buffer's built-in fields, and the names under which a shader has them. */
@@ -17,8 +17,7 @@ export const FIELD_NAMES = /** @type {Record<string, string>} */ ({
 });
 
 /**
- * @typedef {object} ShaderInstance
- * @property {Value} index in the buffer
+ * @typedef {object} ReadInstance
  * @property {Map<string, Value>} record its fields, by their names in the buffer
  * @property {Map<string, Value>} attributes the caller's own, from the buffer and the geometry
  * @property {Value} color RGBA, as this part takes it
@@ -27,28 +26,9 @@ export const FIELD_NAMES = /** @type {Record<string, string>} */ ({
  * @property {boolean} mayShear as a turned node in an unevenly scaled instance does
  * @property {(normal: Value) => Value} turnNormal the result is of any length
  * @property {ShaderPose} [pose]
- * @property {Value} [fade] as fade.js gives it
+ * @property {Value} [hidden] whether this vertex is to draw nothing
  */
-
-/**
- * @param {DrawLanguage} $
- * @param {Variant} variant
- * @returns {{index: Value, fade?: Value, poseTexel?: Value, tinted?: Value}}
- */
-function locate($, { indexing, fading }) {
-  if (indexing === 'none') return { index: $.drawnInstance };
-  if (indexing === 'attribute') return { index: $.indexAttribute, poseTexel: $.poseTexel };
-  const listed = (/** @type {Value} */ first) => {
-    const place = first.add($.drawnInstance).toVar();
-    const wordIn = (/** @type {number} */ texture) =>
-      $.fetch(texture, place.shiftRight(2)).toVar().element(place.bitAnd(3)).toVar();
-    return { index: wordIn(INDICES), fade: fading ? fadeOf($, wordIn(FADES)) : undefined };
-  };
-  if (indexing === 'texture') return { ...listed($.first), poseTexel: $.poseTexel };
-
-  const { x: first, w: tag } = $.fetch(RANGES, $.first.add($.drawnRange)).toVar();
-  return { ...listed(first), poseTexel: tag.shiftRight(1).toVar(), tinted: $.float(tag.bitAnd(1)) };
-}
+/** @typedef {Location & ReadInstance} ShaderInstance */
 
 /** @type {(vector: Value) => Value} */
 const largestPart = ({ x, y, z }) => x.abs().max(y.abs()).max(z.abs());
@@ -117,11 +97,11 @@ function generalPlacement($, given) {
 /**
  * @param {DrawLanguage} $
  * @param {Variant} variant
+ * @param {Location} located
  * @returns {ShaderInstance}
  */
-export function readInstance($, variant) {
-  const located = locate($, variant);
-  const index = located.index.toVar();
+export function readInstance($, variant, located) {
+  const { index, isSpare } = located;
   const record = readRecord($, (texel) => $.fetch(RECORDS, texel), variant.records, index);
   const attributes = new Map([
     ...[...record].filter(
@@ -145,5 +125,6 @@ export function readInstance($, variant) {
     : composePlacement($, record);
   const placement = pose?.matrix ? generalPlacement($, own.matrix.mul(pose.matrix)) : own;
   const mayShear = Boolean(pose?.matrix) || record.has('matrix');
-  return { index, record, attributes, color, pose, fade: located.fade, mayShear, ...placement };
+  const hidden = isSpare && pose?.hidden ? isSpare.or(pose.hidden) : isSpare || pose?.hidden;
+  return { ...located, record, attributes, color, pose, hidden, mayShear, ...placement };
 }

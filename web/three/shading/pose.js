@@ -31,10 +31,7 @@ const readerOf = ($, texture, start) => (texel) =>
 
 /** @type {($: DrawLanguage, texture: number, start: Value, word: Value) => Value} */
 const wordAt = ($, texture, start, word) =>
-  $.fetch(texture, start.add(word.shiftRight(2)))
-    .toVar()
-    .element(word.bitAnd(3))
-    .toVar();
+  $.pick($.fetch(texture, start.add(word.shiftRight(2))), word).toVar();
 
 /**
  * Returns a reader of the instance's pose, blended between the two frames around its moment.
@@ -113,6 +110,10 @@ export function readPose($, { pose, indexing }, poseTexel, instance) {
     matrix: pose.jointed ? frameMatrix(anchor).mul(ownMatrix(0)) : pose.bound && ownMatrix(0),
     binding: pose.bound ? [ownMatrix(6), ownMatrix(9)] : undefined,
     boneMatrix: (bone) => frameMatrix(palette.add(bone.mul(3))),
-    morphWeight: (k) => inFrame((read) => read(weights.add(k.shiftRight(2)))).element(k.bitAnd(3)),
+    morphWeight: (k) =>
+      $.pick(
+        inFrame((read) => read(weights.add(k.shiftRight(2)))),
+        k,
+      ),
   };
 }

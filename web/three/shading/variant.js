@@ -6,20 +6,25 @@
 /**
  * The textures, all of four 32-bit words a texel: the buffer's records, the geometry's instanced
  * attributes, the poses of parts, a cull's indices, its range table, morph targets, fades between levels,
- * baked frames, and the blended frames of instances that are fading between clips.
+ * baked frames, and the blended frames of instances that are fading between clips. For velocity, the last
+ * two hold the frame before: its records, and its blended frames or morph weights.
  */
 export const [RECORDS, ATTRIBUTES, POSES, INDICES, RANGES, MORPHS, FADES] = [0, 1, 2, 3, 4, 5, 6];
-export const [FRAMES, BLENDS] = [7, 8];
-export const TEXTURE_COUNT = 9;
+export const [FRAMES, BLENDS, PREVIOUS_RECORDS, PREVIOUS_POSES] = [7, 8, 9, 10];
+export const TEXTURE_COUNT = 11;
 
 /**
  * @typedef {object} ShaderInputs
  * @property {(texture: number, texel: Value) => Value} fetch a uvec4, counting texels row after row
+ * @property {(vector: Value, index: Value) => Value} pick one of four components, by the index's last two bits.
+ *   Direct3D's compiler warns of `vector[index]`
+ * @property {Value} drawnVertex
  * @property {Value} drawnInstance counts the instances of this draw call, or of this range of it
- * @property {Value} drawnRange counts the ranges of this draw call
- * @property {Value} indexAttribute
+ * @property {Value} drawnRange counts the ranges of this draw
  * @property {Value} first uniform: where this draw starts in INDICES, or in RANGES
- * @property {Value} poseTexel uniform: where its part is in POSES
+ * @property {Value} count uniform: how many instances it has, unless it has ranges
+ * @property {Value} tag uniform: as in tag.js, unless it has ranges
+ * @property {Value} bothSides uniform: 1 if each instance is drawn twice, for its back and then its front
  * @property {Value} partMatrix uniform
  * @property {Value} clock uniform: the time in playback.js's epochs and seconds; and how many instances BLENDS lists
  */
@@ -53,9 +58,10 @@ export const TEXTURE_COUNT = 9;
  * @property {string} key the same for equal variants
  * @property {string} programKey the same for variants with equal code
  * @property {RecordLayout} records
- * @property {'none' | 'attribute' | 'texture' | 'ranges'} indexing how an instance finds its record:
- *   by its number in the draw; through a list of indices in an attribute or a texture; or through a
- *   range table and then that texture
+ * @property {'none' | 'list' | 'ranges'} indexing how an instance finds its record:
+ *   by its number in the draw; through a list of indices; or through a range table and then that list
+ * @property {boolean} packed whether one of the GPU's instances may hold several copies of a geometry
+ * @property {boolean} twoSided whether it can draw each instance's back and front in turn, as glass needs
  * @property {RecordLayout} [attributes] the geometry's instanced attributes
  * @property {string[]} overridden the buffer's attributes for which the geometry has its own
  * @property {boolean} mirrored whether the shader must tell front from back, since the GPU cannot

@@ -1,24 +1,21 @@
 /**
  * To WebGLRenderer a draw is an InstancedMesh. The renderer sets up the program, the uniforms and the
- * vertex array. The draw then binds its own few inputs, and makes the calls for a range table itself.
+ * vertex array. The draw then binds its own few inputs, and makes the calls for a range table or for packed copies itself.
  */
 import { InstancedBufferAttribute, Vector4 } from 'three';
-import { SHARES_VERTEX_ARRAYS } from '../internals/releases.js';
 import { eyeOf } from '../culling/headset.js';
 import { noteViewport } from '../culling/viewports.js';
 import { Draw, DrawInputs } from '../drawing/draw.js';
 import { overrideMaterialOf } from '../drawing/drawing.js';
-import { uploadBuffer } from '../drawing/gpu-copies.js';
 import { TEXTURE_COUNT } from '../shading/variant.js';
 import { freeOnContextLoss } from '../internals/context-loss.js';
 import { ThreeGlDevice } from '../internals/gl-state.js';
-import { programOf, takeNewVertexArray } from '../internals/programs.js';
-import { INDEX_LOCATION, samplerName } from './glsl-inputs.js';
-import { drawRanges } from '../drawing/multi-draw.js';
+import { programOf } from '../internals/programs.js';
+import { samplerName } from './glsl-inputs.js';
+import { drawOnGl } from '../drawing/sub-draws.js';
 import { ProxySlot } from './proxy-materials.js';
 
 /** @import { BufferGeometry, Camera, Group, Material, Scene, WebGLRenderer } from 'three' */
-/** @import { Source } from '../../for-adapters.js' */
 /** @import { Span } from '../drawing/draw.js' */
 /** @import { Pass } from '../drawing/drawing.js' */
 
@@ -68,13 +65,16 @@ export class WebglDraw extends Draw {
   #program;
   /** @type {Uniforms} */
   #uniforms = /** @type {any} */ (undefined);
-  // The state at the last `vertexAttribIPointer`, so that a repeat can be skipped.
-  /** @type {WebGLBuffer | undefined} */
-  #pointedBuffer;
-  #pointedFirst = 0;
-  /** @type {BufferGeometry | undefined} */
-  #pointedGeometry;
-  #pointedWireframe = false;
+  /** @type {import('../drawing/sub-draws.js').GlCall} */
+  #call = {
+    mode: 0,
+    indexBytes: 0,
+    wireframe: false,
+    setRange: (/** @type {number} */ range) => void (range && this.#setDrawUniform(range)),
+    /** @type {(vertices: number, instances: number) => void} */
+    count: (vertices, instances) =>
+      this.#renderer?.info.update(vertices, this.#call.mode, instances),
+  };
 
   /**
    * @param {Material} material
@@ -101,8 +101,10 @@ export class WebglDraw extends Draw {
 
   /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeRender(renderer, scene, camera, _geometry, material, group) {
-    this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
-    this.#begin(renderer, camera, camera, false, material);
+    const waits = this.waitsForTurn(material);
+    if (!waits) this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
+    this.#begin(renderer, camera, camera, false, material, group);
+    if (waits) return void (this.#renderer = undefined);
     this.#forCamera.proxies?.shareUniforms(renderer);
     if (scene.parent) this.#drawForInnerScene(renderer, scene, camera, group);
   }
@@ -129,15 +131,33 @@ export class WebglDraw extends Draw {
   /** @type {WebglDraw['onBeforeRender']} */
   onAfterRender(renderer, scene, camera, _geometry, material, group) {
     this.#renderer = undefined;
-    this.callOwner('onAfterRender', renderer, scene, camera, material, group);
+    if (!this.waitsForTurn(material))
+      this.callOwner('onAfterRender', renderer, scene, camera, material, group);
+    else
+      this.glassGroup?.lead(
+        this,
+        /** @type {any} */ (this.#inputs.cull)?.ranges,
+        renderer,
+        scene,
+        camera,
+      );
     // A hook has disposed of the owner, and the renderer has compiled the proxy again since.
     if (this.drawing.disposed) material.dispatchEvent({ type: 'dispose' });
+  }
+
+  /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, material: Material) => void} */
+  drawAgain(renderer, scene, camera, material) {
+    const [{ geometry }, group] = [this, /** @type {any} */ (null)];
+    this.onBeforeRender(renderer, scene, camera, geometry, material, group);
+    material.onBeforeRender(renderer, scene, camera, geometry, this, group);
+    renderer.renderBufferDirect(camera, scene, geometry, material, this, group);
+    this.onAfterRender(renderer, scene, camera, geometry, material, group);
   }
 
   /** @type {(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeShadow(renderer, _object, camera, shadowCamera, _geometry, material, group) {
     this.callOwnerInShadow('onBeforeShadow', renderer, camera, shadowCamera, material, group);
-    this.#begin(renderer, shadowCamera, camera, true, material);
+    this.#begin(renderer, shadowCamera, camera, true, material, group);
   }
 
   /** @type {WebglDraw['onBeforeShadow']} */
@@ -159,8 +179,9 @@ export class WebglDraw extends Draw {
    * @param {Camera} mainCamera
    * @param {boolean} isShadow
    * @param {Material} material
+   * @param {Group} group
    */
-  #begin(renderer, camera, mainCamera, isShadow, material) {
+  #begin(renderer, camera, mainCamera, isShadow, material, group) {
     const { drawing } = this;
     if (!Reflect.get(renderer, 'isWebGLRenderer')) {
       throw new TypeError(
@@ -179,103 +200,65 @@ export class WebglDraw extends Draw {
       noteViewport(eye, height, isShadow);
     }
     const cull = drawing.culls.for(renderer.info.render.frame, camera, eye, isShadow);
-    this.fill(inputs, device, cull);
+    this.fill(inputs, device, cull, isShadow, group);
     this.#renderer = renderer;
     this.#drawnWith = material;
   }
 
-  /** @type {(device: any, list: Source) => WebGLBuffer} */
-  uploadIndices(device, list) {
-    return uploadBuffer(this.drawing.name, device, list);
-  }
-
   beforeDrawCall() {
-    // A vertex array that is set up for an empty draw still needs pointing later.
-    if (takeNewVertexArray()) this.#pointedGeometry = undefined;
     const renderer = this.#renderer;
-    const { span } = this.#inputs;
+    const { span, copy } = this.#inputs;
     if (!renderer || !span) return 0;
     const device = /** @type {ThreeGlDevice} */ (this.#inputs.device);
-    this.#bindInputs(renderer, device, span);
-    if (!span.ranges) return span.count;
-    this.#drawRanges(renderer, device, span);
+    this.#bindInputs(renderer, device);
+    if (!span.ranges && !copy) return span.count;
+    this.#makeCalls(device);
     return 0;
   }
 
   /**
    * @param {WebGLRenderer} renderer
    * @param {ThreeGlDevice} device
-   * @param {Span} span
    */
-  #bindInputs(renderer, device, span) {
+  #bindInputs(renderer, device) {
     const { gl } = device;
     const { variant, batch } = this;
     const program = programOf(renderer, this.#drawnWith);
     if (program !== this.#program) {
       this.#uniforms = uniformsOfPrograms.get(program) ?? findUniforms(device, program);
       this.#program = program;
-      this.#pointedGeometry = undefined;
     }
     const { textures } = this.#inputs;
     for (let k = 0; k < textures.length; k++) if (textures[k]) device.bindTexture(k, textures[k]);
-    if (variant.indexing === 'attribute') this.#pointAtIndices(gl, span);
 
-    const { draw, partMatrix, clock } = this.#uniforms;
-    if (draw) gl.uniform2ui(draw, span.first, batch.poseTexel);
+    const { partMatrix, clock } = this.#uniforms;
+    this.#setDrawUniform(0);
     if (partMatrix && batch.part.pose)
       gl.uniformMatrix4fv(partMatrix, false, batch.part.pose.floats);
     if (clock) gl.uniform3fv(clock, this.#inputs.clock);
     if (variant.mirrored) device.disableFaceCulling();
   }
 
-  /**
-   * The vertex array is for our proxy of the geometry, and three.js never uses this location in it.
-   * @param {WebGL2RenderingContext} gl
-   * @param {Span} span
-   */
-  #pointAtIndices(gl, span) {
-    const wireframe = this.#drawnWith.wireframe === true;
-    const enabled =
-      !SHARES_VERTEX_ARRAYS &&
-      this.geometry === this.#pointedGeometry &&
-      wireframe === this.#pointedWireframe;
-    const buffer = this.#inputs.indices;
-    if (enabled && buffer === this.#pointedBuffer && span.first === this.#pointedFirst) return;
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-    gl.vertexAttribIPointer(INDEX_LOCATION, 1, gl.UNSIGNED_INT, 4, 4 * span.first);
-    if (!enabled) {
-      gl.enableVertexAttribArray(INDEX_LOCATION);
-      gl.vertexAttribDivisor(INDEX_LOCATION, 1);
-    }
-    this.#pointedBuffer = buffer;
-    this.#pointedFirst = span.first;
-    this.#pointedGeometry = this.geometry;
-    this.#pointedWireframe = wireframe;
+  /** @param {number} range the first that the next call draws */
+  #setDrawUniform(range) {
+    const { device, span, tag, bothSides } = this.#inputs;
+    const { first, count } = /** @type {Span} */ (span);
+    device?.gl?.uniform4ui(this.#uniforms.draw, first + range, count, tag, bothSides);
   }
 
-  /**
-   * @param {WebGLRenderer} renderer
-   * @param {ThreeGlDevice} device
-   * @param {Span} span
-   */
-  #drawRanges({ info }, device, span) {
-    const { gl } = device;
+  /** @param {ThreeGlDevice} device */
+  #makeCalls(device) {
+    const [{ gl }, call] = [device, this.#call];
     /** @type {any} */
     const { isMesh, isPoints, isLineSegments, isLineLoop, geometry } = this;
-    const wireframe = isMesh && this.#drawnWith.wireframe === true;
+    const wireframe = (call.wireframe = isMesh && this.#drawnWith.wireframe === true);
     const lines =
       wireframe || isLineSegments ? gl.LINES : isLineLoop ? gl.LINE_LOOP : gl.LINE_STRIP;
-    const mode = isPoints ? gl.POINTS : isMesh && !wireframe ? gl.TRIANGLES : lines;
+    call.mode = isPoints ? gl.POINTS : isMesh && !wireframe ? gl.TRIANGLES : lines;
     // The index that three.js makes for a wireframe has the narrower type if that will do.
     const wireBytes = geometry.attributes.position.count < 65535 ? 2 : 4;
-    const indexBytes = wireframe ? wireBytes : (geometry.index?.array.BYTES_PER_ELEMENT ?? 0);
-    drawRanges(
-      device,
-      span,
-      { mode, indexBytes, wireframe },
-      (range) => gl.uniform2ui(this.#uniforms.draw, span.first + range, 0),
-      (vertices, instances) => info.update(vertices, mode, instances),
-    );
+    call.indexBytes = wireframe ? wireBytes : (geometry.index?.array.BYTES_PER_ELEMENT ?? 0);
+    drawOnGl(this.#inputs, device, call);
   }
 
   dispose() {

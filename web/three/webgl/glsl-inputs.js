@@ -3,9 +3,6 @@ import { TEXTURE_COUNT } from '../shading/variant.js';
 
 /** @import { DrawLanguage } from '../shading/variant.js' */
 
-/** The last that every context has. Drivers give out locations from the first. */
-export const INDEX_LOCATION = 15;
-
 export const samplerName = (/** @type {number} */ texture) => `ibTexture${texture}`;
 
 /**
@@ -17,15 +14,29 @@ export function drawLanguage({ $ }) {
     ...$,
     fetch: (texture, texel) =>
       $.code('uvec4', `texelFetch(${samplerName(texture)}, ibTexelAt(${texel}), 0)`),
+    pick: (vector, index) =>
+      $.code(vector.type === 'vec4' ? 'float' : 'uint', `ibPick(${vector}, ${index})`),
+    drawnVertex: $.code('uint', 'uint(gl_VertexID)'),
     drawnInstance: $.code('uint', 'uint(gl_InstanceID)'),
     drawnRange: $.code('uint', 'ibDrawnRange'),
-    indexAttribute: $.code('uint', 'ibIndex'),
     first: $.code('uint', 'ibDraw.x'),
-    poseTexel: $.code('uint', 'ibDraw.y'),
+    count: $.code('uint', 'ibDraw.y'),
+    tag: $.code('uint', 'ibDraw.z'),
+    bothSides: $.code('uint', 'ibDraw.w'),
     partMatrix: $.code('mat4', 'ibPartMatrix'),
     clock: $.code('vec3', 'ibClock'),
   };
 }
+
+/** @param {string[]} types */
+const pickFor = ([
+  scalar,
+  vector,
+]) => `highp ${scalar} ibPick(highp ${vector}4 all4, highp uint index) {
+  highp ${vector}2 pair = (index & 2u) == 0u ? all4.xy : all4.zw;
+  return (index & 1u) == 0u ? pair.x : pair.y;
+}
+`;
 
 /**
  * Declares what the language reads in the vertex stage.
@@ -34,10 +45,16 @@ export function drawLanguage({ $ }) {
  */
 export const inputDeclarations = (textureWidth, multiDraw) => `
 uniform highp usampler2D ${Array.from({ length: TEXTURE_COUNT }, (_, k) => samplerName(k))};
-uniform highp uvec2 ibDraw;
+uniform highp uvec4 ibDraw;
 uniform highp mat4 ibPartMatrix;
 uniform highp vec3 ibClock;
 #define ibDrawnRange ${multiDraw ? 'uint(gl_DrawID)' : '0u'}
 highp ivec2 ibTexelAt(highp uint texel) {
   return ivec2(texel & ${textureWidth - 1}u, texel >> ${Math.log2(textureWidth)});
-}`;
+}
+${[
+  ['uint', 'uvec'],
+  ['float', 'vec'],
+]
+  .map(pickFor)
+  .join('')}`;

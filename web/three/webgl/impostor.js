@@ -1,8 +1,10 @@
 /** Joins an impostor's shader code to a material's GLSL. */
 import { glslLanguage } from '../../shading/glsl.js';
+import { CONSERVATIVE_DEPTH, enableConservativeDepth } from '../internals/shader-extensions.js';
 import { vary } from './stage.js';
 
 /** @import { WebGLRenderer } from 'three' */
+/** @import { ThreeGlDevice } from '../internals/gl-state.js' */
 /** @import { ShaderInstance } from '../shading/instance.js' */
 /** @import { Value } from '../../shading/language.js' */
 /** @import { Impostor } from '../shading/variant.js' */
@@ -85,7 +87,7 @@ ${body.declarations}${body.statements}return ${bent};\n}\n`;
 }
 
 /**
- * Has lights, shadows, fog and depth go by the model's surface.
+ * Has lights, shadows and fog go by the model's surface.
  * @param {Stage} fragment
  * @param {{position: string, shift: string}} surface
  */
@@ -95,13 +97,7 @@ function moveToSurface(fragment, { position, shift }) {
     'uniform mat4 projectionMatrix;\nvec3 ibSurface;\nvec4 ibShift, ibClip;\n';
   fragment.statements += `ibSurface = ${position};
 ibShift = vec4(${shift} * mat3(viewMatrix), 0);
-ibClip = projectionMatrix * vec4(ibSurface, 1);
-#if defined(USE_REVERSED_DEPTH_BUFFER) || defined(USE_REVERSEDEPTHBUF)
-gl_FragDepth = ibClip.z / ibClip.w;
-#else
-gl_FragDepth = 0.5 + 0.5 * ibClip.z / ibClip.w;
-#endif\n`;
-  fragment.replace('== 0.0 ? gl_FragCoord.z :', '== 0.0 ? gl_FragDepth :');
+ibClip = projectionMatrix * vec4(ibSurface, 1);\n`;
   for (const [name, value] of Object.entries(VARYINGS))
     fragment.replace(new RegExp(`(?<!(varying|in) \\w+ )\\b${name}\\b`, 'g'), `(${value})`);
   for (const [name, matrix] of Object.entries(SHADOW_MATRICES)) {
@@ -111,13 +107,40 @@ gl_FragDepth = 0.5 + 0.5 * ibClip.z / ibClip.w;
 }
 
 /**
+ * Writes the surface's depth. That stops a GPU from skipping hidden pixels, unless it is promised that none comes
+ * nearer than its triangle. So where it can be, the quad is given the depth of the model's front.
+ * @param {Stages} stages
+ * @param {Shader} shader
+ * @param {Value} front in view space
+ * @param {ThreeGlDevice} device
+ */
+function writeDepth({ vertex, fragment }, shader, front, device) {
+  const isReversed = shader.reversedDepthBuffer || shader.reverseDepthBuffer;
+  fragment.statements += `gl_FragDepth = ${isReversed ? '' : '0.5 + 0.5 * '}ibClip.z / ibClip.w;\n`;
+  fragment.replace('== 0.0 ? gl_FragCoord.z :', '== 0.0 ? gl_FragDepth :');
+  if (shader.logarithmicDepthBuffer || !enableConservativeDepth(device.gl)) return;
+  const [further, nearer, near] = isReversed ? ['min', 'max', ''] : ['max', 'min', '-'];
+  // A quad that the near plane cuts stays as it is.
+  vertex.finalStatements += `highp vec4 ibFront = projectionMatrix * vec4(${front}, 1);
+gl_Position.z = ${further}(ibFront.z / ibFront.w * gl_Position.w, ${nearer}(gl_Position.z, ${near}gl_Position.w));\n`;
+  fragment.declarations += `${CONSERVATIVE_DEPTH}\nlayout(depth_${isReversed ? 'less' : 'greater'}) out highp float gl_FragDepth;\n`;
+  fragment.statements += `gl_FragDepth = ${further}(gl_FragDepth, gl_FragCoord.z);\n`;
+}
+
+/**
  * @param {Stages} stages
  * @param {Shader} shader
  * @param {Impostor} impostor
  * @param {ShaderInstance} instance
- * @param {boolean} isOwnMaterial
+ * @param {{isImpostorsOwn: boolean, device: ThreeGlDevice}} setting
  */
-export function addImpostor(stages, shader, impostor, instance, isOwnMaterial) {
+export function addImpostor(
+  stages,
+  shader,
+  impostor,
+  instance,
+  { isImpostorsOwn: isOwnMaterial, device },
+) {
   const { vertex, fragment } = stages;
   const quad = impostor.placeQuad(vertex.$, {
     ...declareUniforms(vertex),
@@ -134,10 +157,15 @@ export function addImpostor(stages, shader, impostor, instance, isOwnMaterial) {
 vec3 position, normal;\n`;
   vertex.statements += `position = ${quad.position};\nnormal = ${quad.normal};\n`;
 
+  // A tiling GPU keeps the varyings of a whole pass, and has only so much room.
+  const varyings = quad.varyings.map((value, k) =>
+    vary(stages, `ibImpostor${k}`, value, k < (impostor.isSpeck ? 1 : 3) ? 'highp' : 'mediump'),
+  );
   const surface = impostor.findSurface(fragment.$, {
     ...declareUniforms(fragment),
-    varyings: quad.varyings.map((value, k) => vary(stages, `ibImpostor${k}`, value)),
+    varyings,
     glows: impostor.glows,
+    isSpeck: impostor.isSpeck,
     isMultisampled: fragment.$.code(
       'float',
       isOwnMaterial && shader.alphaToCoverage ? 'ibMultisampled' : '0.0',
@@ -148,8 +176,10 @@ vec3 position, normal;\n`;
   });
   fragment.declarations +=
     'uniform sampler2D ibAtlas0, ibAtlas1, ibAtlas2, ibAtlas3;\nuniform float ibMultisampled;\n';
-  fragment.statements += `if (${surface.isHole}) discard;\n`;
+  fragment.finalStatements += `if (${surface.isHole}) discard;\n`;
   moveToSurface(fragment, surface);
+  const front = varyings[0].xyz.add(impostor.unitTowardsEye(vertex.$, varyings));
+  if (!impostor.isSpeck) writeDepth(stages, shader, front, device);
   const color = isOwnMaterial ? `${surface.color} * ${surface.tint}` : surface.tint;
   fragment.replace(/vec4 diffuseColor = .*opacity \);/, `$&\ndiffuseColor.rgb *= ${color};`);
   fragment.replace('vec3 nonPerturbedNormal = normal;', `$&\nnormal = ${surface.normal};`);

@@ -1,7 +1,6 @@
 /** Proxy materials whose shaders are patched as WebGLRenderer compiles them. */
 import { DoubleSide, MeshDepthMaterial, MeshDistanceMaterial, RGBADepthPacking } from 'three';
 import { remember } from '../../base/remember.js';
-import { rowTexelsOf } from '../../for-adapters.js';
 import { proxyMaterialOf, RECENT_MATERIALS } from '../internals/proxy-material.js';
 import { hasOwnGlsl } from '../drawing/shader-hooks.js';
 import { RecentlyUsed, Shared } from '../drawing/shared.js';
@@ -118,6 +117,7 @@ class Proxies {
     const proxy = proxyMaterialOf(original, {
       // The draw has put the scene's override in its place already.
       allowOverride: { value: false },
+      ...(variant.twoSided && { forceSinglePass: { value: true } }),
       // three.js would not compile again for a change of `wireframe` or `side`.
       ...programMembers(original, () =>
         cullsInShader() ? (proxy.side === DoubleSide ? 1 : 2) : 0,
@@ -139,7 +139,7 @@ class Proxies {
           this.compiledBy = new WeakRef(renderer);
           const device = ThreeGlDevice.of(renderer);
           addInstancing(shader, variant, {
-            textureWidth: rowTexelsOf(device),
+            device,
             multiDraw: variant.indexing === 'ranges' && device.multiDraw !== null,
             cullsInShader: cullsInShader(),
             impostorGlsl,

@@ -3,9 +3,11 @@
  * InstancedMesh become variables, which are filled in before the material's own `main` runs.
  */
 import { ShaderChunk } from 'three';
+import { rowTexelsOf } from '../../for-adapters.js';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
-import { drawLanguage, INDEX_LOCATION, inputDeclarations } from './glsl-inputs.js';
+import { locate } from '../shading/locate.js';
+import { drawLanguage, inputDeclarations } from './glsl-inputs.js';
 import { renamed, takePreludes } from './raw-shader.js';
 import { expand, keepCoverage, Stage, vary } from './stage.js';
 
@@ -21,7 +23,7 @@ import { expand, keepCoverage, Stage, vary } from './stage.js';
 
 /**
  * @typedef {object} ShaderSetting
- * @property {number} textureWidth
+ * @property {import('../internals/gl-state.js').ThreeGlDevice} device
  * @property {boolean} multiDraw whether the draw is a multi-draw
  * @property {boolean} cullsInShader whether it must tell the front of a mirrored instance from the back
  * @property {ImpostorGlsl} [impostorGlsl]
@@ -116,7 +118,7 @@ function bindVariables(vertex, shader, variant, instance) {
  * @param {Variant} variant
  * @param {ShaderInstance} instance
  */
-function deform(vertex, variant, { pose: { boneMatrix, binding, morphWeight, hidden } = {} }) {
+function deform(vertex, variant, { hidden, pose: { boneMatrix, binding, morphWeight } = {} }) {
   const { code } = vertex.$;
   if (hidden) vertex.finalStatements += `if (${hidden}) gl_Position = vec4(2, 2, 2, 1);\n`;
   if (boneMatrix && variant.pose?.skinned) {
@@ -183,6 +185,11 @@ function shade(stages, shader, { perInstance }, instance, setting) {
     vary(stages, 'ibNormals', $.mat3(...axes.map(instance.turnNormal)));
   }
 
+  if (instance.side) {
+    const side = vary(stages, 'ibSide', instance.side);
+    fragment.statements += `if ((gl_FrontFacing ? ${side} : -${side}) < -0.5) discard;\n`;
+  }
+
   // One draw has one winding, so with mirrored instances the shader culls in GL's place.
   if (!setting.cullsInShader) return;
   vary(stages, 'ibWinding', instance.winding);
@@ -220,13 +227,14 @@ export function addInstancing(shader, variant, setting) {
 #define USE_INSTANCING
 #define USE_INSTANCING_COLOR
 #endif
-${variant.indexing === 'attribute' ? `layout(location = ${INDEX_LOCATION}) in highp uint ibIndex;` : ''}
-${inputDeclarations(setting.textureWidth, setting.multiDraw)}\n`;
-  const instance = readInstance(drawLanguage(vertex), variant);
+${inputDeclarations(rowTexelsOf(setting.device), setting.multiDraw)}\n`;
+  const $ = drawLanguage(vertex);
+  const instance = readInstance($, variant, locate($, variant));
   fragment.declarations = '#ifndef USE_COLOR\n#define USE_COLOR\n#endif\n';
 
   bindVariables(vertex, shader, variant, instance);
   vertex.replace(/\bgl_InstanceID\b/g, `int(${instance.index})`);
+  if (instance.vertex) vertex.replace(/\bgl_VertexID\b/g, `int(${instance.vertex})`);
   if (setting.custom) {
     // A matrix of zeros is stored as no scale at the origin. Shaders that take only its last column,
     // as billboards do, must still find that all zero.
@@ -238,15 +246,8 @@ ${inputDeclarations(setting.textureWidth, setting.multiDraw)}\n`;
     vertex.replace('transformedNormal = im * transformedNormal;', turned);
   }
   const stages = { vertex, fragment };
-  // First, since it takes derivatives, which are undefined once a neighbour has been discarded.
   if (variant.impostor && !shader.isRawShaderMaterial)
-    setting.impostorGlsl?.addImpostor(
-      stages,
-      shader,
-      variant.impostor,
-      instance,
-      setting.isImpostorsOwn,
-    );
+    setting.impostorGlsl?.addImpostor(stages, shader, variant.impostor, instance, setting);
   shade(stages, shader, variant, instance, setting);
   const isWhollyOwn = /ShaderMaterial/.test(shader.shaderType);
   setting.placeAsClone?.(stages, instance, { isRaw: shader.isRawShaderMaterial, isWhollyOwn });

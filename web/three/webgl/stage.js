@@ -49,13 +49,13 @@ void main() {\n${this.statements}\nibMainOfMaterial();\n${this.finalStatements}}
 /**
  * Hands a value to the fragment stage, and returns it as that stage has it. None is `flat`, which costs a copy of the indices on Metal and a
  * geometry shader on D3D11.
- * @type {(stages: Stages, name: string, value: Value) => Value}
+ * @type {(stages: Stages, name: string, value: Value, precision?: string) => Value}
  */
-export function vary({ vertex, fragment }, name, value) {
+export function vary({ vertex, fragment }, name, value, precision = 'highp') {
   const { type } = value;
-  vertex.declarations += `out highp ${type} ${name};\n`;
+  vertex.declarations += `out ${precision} ${type} ${name};\n`;
   vertex.statements += `${name} = ${value};\n`;
-  fragment.declarations += `in highp ${type} ${name};\n`;
+  fragment.declarations += `in ${precision} ${type} ${name};\n`;
   return fragment.$.code(type, name);
 }
 

@@ -1,15 +1,8 @@
-/** Textures and attributes for either back end of WebGPURenderer. */
-import {
-  ExternalTexture,
-  InstancedBufferAttribute,
-  NearestFilter,
-  RGBAIntegerFormat,
-  UnsignedIntType,
-} from 'three/webgpu';
+/** Textures for either back end of WebGPURenderer. */
+import { ExternalTexture, NearestFilter, RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
 import { remember } from '../../base/remember.js';
 import { ThreeGlDevice } from '../internals/gl-state.js';
 
-/** @import { Source } from '../../for-adapters.js' */
 /** @import { Device } from '../drawing/gpu-copies.js' */
 
 /** TEXTURE_BINDING and COPY_DST. */
@@ -54,6 +47,7 @@ function wrappingDevice(backend) {
   const native = backend.isWebGPUBackend ? webgpuDevice(backend.device) : ThreeGlDevice.of(backend);
   return {
     textures: new WeakMap(),
+    gl: native.gl,
     largestSide: native.largestSide,
     createTexture(width, height) {
       const texture = new ExternalTexture(native.createTexture(width, height));
@@ -74,41 +68,3 @@ const devices = new WeakMap();
 
 /** @param {{backend: object}} renderer */
 export const deviceOf = ({ backend }) => remember(devices, backend, wrappingDevice);
-
-/** One range of a list, as an attribute. A draw cannot start inside one, so each range has its own. */
-export class IndexAttribute {
-  #list;
-  /** @type {InstancedBufferAttribute | undefined} */
-  #attribute;
-  #filledFor = [-1, 0, 0];
-
-  /** @param {Source} list */
-  constructor(list) {
-    this.#list = list;
-  }
-
-  /** @param {{first: number, count: number}} span */
-  upload({ first, count }) {
-    const { version } = this.#list;
-    const wanted = [version, first, count];
-    if (wanted.every((each, k) => each === this.#filledFor[k])) return this.#attribute;
-    this.#filledFor = wanted;
-    if (!this.#attribute || this.#attribute.count < count) {
-      this.dispose();
-      this.#attribute = new InstancedBufferAttribute(new Uint32Array(Math.ceil(1.5 * count)), 1);
-    }
-    const attribute = this.#attribute;
-    // A copy, since a render inside this one may move the heap before three.js uploads it.
-    const { buffer, byteOffset } = this.#list.pack();
-    attribute.array.set(new Uint32Array(buffer, byteOffset + 4 * first, count));
-    attribute.clearUpdateRanges();
-    attribute.addUpdateRange(0, count);
-    attribute.needsUpdate = true;
-    return attribute;
-  }
-
-  dispose() {
-    const attribute = this.#attribute;
-    afterThisRender(() => attribute?.dispose());
-  }
-}

@@ -3,33 +3,29 @@
  * renderer may run whole other renders, for shadows and mirrors, in which it is drawn too. So what it
  * is to draw is kept on a stack.
  */
-import { InstancedBufferAttribute, REVISION } from 'three';
-import { disposeWith, Lifetime, lifetimes } from '../../base/lifetime.js';
+import { REVISION } from 'three';
 import { remember } from '../../base/remember.js';
-import { currentClippingContext } from '../internals/renderer-state.js';
+import { clippingContextOf } from '../internals/renderer-state.js';
 import { TOO_OLD_FOR_WEBGPU } from '../internals/releases.js';
 import { EnclosingCamera } from '../culling/enclosing-camera.js';
 import { Draw, DrawInputs } from '../drawing/draw.js';
 import { RECENT_MATERIALS } from '../internals/proxy-material.js';
 import { RecentlyUsed } from '../drawing/shared.js';
-import { MORPHS } from '../shading/variant.js';
+import { MORPHS, PREVIOUS_POSES, PREVIOUS_RECORDS } from '../shading/variant.js';
 import { cameraProbe, mainCameraOf, noteMainCamera } from './camera-probe.js';
-import { deviceOf, IndexAttribute } from './device.js';
+import { deviceOf } from './device.js';
 import { morphTableOf, morphTargetsOf } from './morph-table.js';
-import { setInputs } from './node-language.js';
+import { previousClock, setInputs } from './node-language.js';
+import { enableOwnCalls } from './own-calls.js';
+import { PreviousFrame } from './previous-frame.js';
 import { sharedProxies } from './proxy-materials.js';
-import { enableRangeDraws } from './range-draws.js';
 
 /** @import { BufferGeometry, Camera, Group, Material, Object3D, Scene } from 'three' */
-/** @import { Source } from '../../for-adapters.js' */
 /** @import { Batch } from '../drawing/batch.js' */
-/** @import { Span } from '../drawing/draw.js' */
 /** @import { Drawing, Pass } from '../drawing/drawing.js' */
 
-/** WebGPU's default limit. */
-const MOST_VERTEX_BUFFERS = 8;
-
-const NO_INDICES = new InstancedBufferAttribute(new Uint32Array(1), 1);
+/** @type {WeakMap<Drawing, PreviousFrame>} for those that have been asked for velocity */
+const previousFrames = new WeakMap();
 
 /** Nodes that are updated for each object read these from the draw. */
 const OWNERS_PROPERTIES = ['name', 'userData', 'position', 'rotation', 'quaternion', 'scale'];
@@ -41,13 +37,10 @@ export class WebgpuDraw extends Draw {
   instanceColor = true;
 
   #recent = new RecentlyUsed(sharedProxies, RECENT_MATERIALS);
-  /** @type {(DrawInputs & {bound?: boolean})[]} one for each depth of renders within renders */
+  /** @type {(DrawInputs & {bound?: boolean, waits?: boolean})[]} one for each depth of renders within renders */
   #stack = [];
   #depth = -1;
   #shadowComing = false;
-  /** @type {WeakMap<Source, IndexAttribute>} for each cull's list */
-  #indexAttributes = new WeakMap();
-  #lifetime = new Lifetime('draw');
 
   /**
    * @param {Drawing} drawing
@@ -115,17 +108,6 @@ export class WebgpuDraw extends Draw {
     return transparent;
   }
 
-  /** @param {BufferGeometry} geometry */
-  indexingFor({ attributes }) {
-    return Object.keys(attributes).length < MOST_VERTEX_BUFFERS ? 'attribute' : 'texture';
-  }
-
-  /** @type {(device: unknown, list: Source, span: Span) => unknown} */
-  uploadIndices(_device, list, span) {
-    const make = () => disposeWith(new IndexAttribute(list), this.#lifetime, lifetimes.get(list));
-    return remember(this.#indexAttributes, list, make).upload(span);
-  }
-
   /** @param {Material} material */
   proxyFor(material) {
     return this.#recent.get(material).for(this.variant, this.original);
@@ -151,7 +133,8 @@ export class WebgpuDraw extends Draw {
     this.#checkRenderer(renderer);
     if (scene.parent && drawing.overrideMaterial && !isShadow)
       return this.#drawForInnerScene(renderer, scene, camera, group);
-    this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
+    const waits = !isShadow && this.waitsForTurn(material);
+    if (!waits) this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
     if (!isShadow) noteMainCamera(renderer, camera);
 
     const device = deviceOf(renderer);
@@ -163,13 +146,14 @@ export class WebgpuDraw extends Draw {
       isShadow,
     );
     const inputs = (this.#stack[this.#depth + 1] ??= new DrawInputs());
-    this.fill(inputs, device, cull);
+    this.fill(inputs, device, cull, isShadow, group);
     const { span } = inputs;
-    if (span?.ranges) enableRangeDraws(renderer.backend);
+    if (span?.ranges || inputs.copy) enableOwnCalls(renderer.backend);
     const { geometry } = batch.part.appearance;
     if (span && variant.pose?.morphed && morphTargetsOf(geometry).length)
       this.upload(inputs, MORPHS, morphTableOf(geometry));
     inputs.bound = false;
+    inputs.waits = waits;
     this.#depth++;
   }
 
@@ -179,20 +163,28 @@ export class WebgpuDraw extends Draw {
    * @type {(renderer: any, scene: Scene, camera: Camera, group: Group) => void}
    */
   #drawForInnerScene(renderer, scene, camera, group) {
-    const { drawing, geometry } = this;
+    const { drawing } = this;
     const { overrideMaterial } = drawing;
-    const [material, lights] = [this.proxyFor(this.original), renderer.lighting.getNode(scene)];
-    const clippingContext = currentClippingContext(renderer);
+    const material = this.proxyFor(this.original);
     drawing.overrideMaterial = null;
-    renderer.renderObject(this, scene, camera, geometry, material, group, lights, clippingContext);
+    this.drawAgain(renderer, scene, camera, material, group);
     drawing.overrideMaterial = overrideMaterial;
     this.#stack[++this.#depth] = new DrawInputs();
   }
 
+  /** @type {(renderer: any, scene: Scene, camera: Camera, material: Material, group?: Group | null) => void} */
+  drawAgain(renderer, scene, camera, material, group = null) {
+    const lights = renderer.lighting.getNode(scene);
+    const clipping = clippingContextOf(renderer, scene, this.drawing.owner);
+    renderer.renderObject(this, scene, camera, this.geometry, material, group, lights, clipping);
+  }
+
   /** @type {WebgpuDraw['onBeforeRender']} */
   onAfterRender(renderer, scene, camera, _geometry, material, group) {
-    if (!this.#stack[this.#depth--].device) return;
-    this.callOwner('onAfterRender', renderer, scene, camera, material, group);
+    const { device, waits, cull } = this.#stack[this.#depth--];
+    if (waits)
+      this.glassGroup?.lead(this, /** @type {any} */ (cull)?.ranges, renderer, scene, camera);
+    else if (device) this.callOwner('onAfterRender', renderer, scene, camera, material, group);
   }
 
   /** @param {object} renderer */
@@ -210,8 +202,9 @@ export class WebgpuDraw extends Draw {
   /**
    * Its shader calls this once any renders inside this one are done.
    * @param {boolean} hasInstancedNode
+   * @param {number} [frame] its number, if the shader gives velocity
    */
-  bindInputs(hasInstancedNode) {
+  bindInputs(hasInstancedNode, frame) {
     if (hasInstancedNode) {
       throw new TypeError(
         `${this.drawing.name}: instancedBufferAttribute() cannot follow culling; put the attribute in the buffer or on the geometry, and read it with attribute()`,
@@ -219,29 +212,37 @@ export class WebgpuDraw extends Draw {
     }
     const inputs = this.#inputs;
     if (inputs) inputs.bound = true;
+    if (inputs?.device && frame !== undefined) this.#uploadPrevious(inputs, frame);
     setInputs(this, inputs);
   }
 
-  /** Its shader's attribute. */
-  get indices() {
-    return (this.#inputs?.span && this.#inputs.indices) || NO_INDICES;
+  /** @type {(inputs: DrawInputs, frame: number) => void} */
+  #uploadPrevious(inputs, frame) {
+    if (!inputs.cull) return;
+    const make = (/** @type {any} */ drawing) => new PreviousFrame(drawing);
+    const previous = remember(previousFrames, this.drawing, make);
+    previous.follow(frame);
+    previousClock.value.fromArray(previous.clock);
+    this.upload(inputs, PREVIOUS_RECORDS, previous.records);
+    if (previous.poses.floats.length) this.upload(inputs, PREVIOUS_POSES, previous.poses);
   }
 
-  /** For range-draws.js. */
-  get pendingRanges() {
-    const span = this.#inputs?.span;
-    return span?.ranges && span;
+  /** For own-calls.js. */
+  get ownCalls() {
+    const inputs = this.#inputs;
+    return inputs?.span && (inputs.span.ranges || inputs.copy) && inputs;
   }
 
   /** Until it is bound it says 1, since three.js builds a shader apart for each object that has more. */
   beforeDrawCall() {
     const inputs = this.#inputs;
-    return inputs?.bound ? (inputs.span?.count ?? 0) : 1;
+    if (!inputs?.bound) return 1;
+    return inputs.waits ? 0 : (inputs.span?.count ?? 0);
   }
 
   dispose() {
     super.dispose();
     this.#recent.dispose();
-    this.#lifetime.end();
+    if (this.drawing.disposed) previousFrames.delete(this.drawing);
   }
 }

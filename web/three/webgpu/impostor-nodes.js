@@ -35,6 +35,7 @@ function makeNodes(impostor) {
     ...uniforms,
     varyings,
     glows: impostor.glows,
+    isSpeck: impostor.isSpeck,
     isMultisampled: Fn((/** @type {any} */ { material }) =>
       material.alphaToCoverage && impostor.isOwn(material) ? isMultisampled : float(0),
     )(),
@@ -133,7 +134,7 @@ export function impostorNodes(impostor, material) {
   const factor = vec4(isOwnMaterial ? color.mul(tint) : tint, 1);
   return {
     colorNode: (own) => vec4(own ?? materialColor).mul(factor),
-    depthNode: () => depthAt(position),
+    ...(!impostor.isSpeck && { depthNode: () => depthAt(position) }),
     normalNode: () => normal,
     receivedShadowPositionNode: () => cameraWorldMatrix.mul(vec4(position, 1)).xyz,
     ...(isOwnMaterial && {

@@ -9,27 +9,35 @@ import {
 } from '../internals/node-builder.js';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
-import { MORPHS } from '../shading/variant.js';
+import { locate } from '../shading/locate.js';
+import {
+  BLENDS,
+  MORPHS,
+  POSES,
+  PREVIOUS_POSES,
+  PREVIOUS_RECORDS,
+  RECORDS,
+} from '../shading/variant.js';
 import { impostorOverrides, surfaceOf, turnQuad } from './impostor-nodes.js';
 import { MORPHED, morphTargetsOf } from './morph-table.js';
-import { NODE_LANGUAGE, drawLanguage } from './node-language.js';
+import { NODE_LANGUAGE, drawLanguage, previousClock } from './node-language.js';
 import { tsl } from './tsl.js';
 
 /** @import { ShaderInstance } from '../shading/instance.js' */
 /** @import { Language, Value } from '../../shading/language.js' */
-/** @import { Variant } from '../shading/variant.js' */
+/** @import { DrawLanguage, Variant } from '../shading/variant.js' */
 
 const { attribute, context, Fn, instanceColor, instanceIndex, Loop, mat3, mat4, OnObjectUpdate } =
   tsl;
 const { materialColor, modelWorldMatrix, normalLocal, positionLocal, positionPrevious } = tsl;
-const { diffuseColor, mix, screenCoordinate } = tsl;
+const { diffuseColor, frontFacing, mix, property, screenCoordinate } = tsl;
 const { tangentLocal, uint, uniform, varying, varyingProperty, vec3, vec4, vertexIndex } = tsl;
 
 /** Where the vertices of a hidden part go: no camera sees so far. */
 const FAR_AWAY = 1e18;
 
 /** Names that no attribute has, for what else the vertex stage finds of an instance. */
-const FOUND = { index: ' index', normals: ' normals', axes: ' axes' };
+const FOUND = { index: ' index', vertex: ' vertex', normals: ' normals', axes: ' axes' };
 
 /**
  * By a builder's `attributes`, since an Fn is given only a proxy of the builder itself.
@@ -42,6 +50,8 @@ const offered = (builder, name) => offeredByBuilder.get(builder.attributes)?.get
 
 export const instanceAlpha = varyingProperty('float', 'vInstanceAlpha');
 const instanceFade = varyingProperty('vec2', 'vInstanceFade');
+const instanceSide = varyingProperty('float', 'vInstanceSide');
+const isHidden = property('bool', 'instanceHidden');
 const instanceWinding = varyingProperty('float', 'vInstanceWinding');
 
 /**
@@ -49,7 +59,8 @@ const instanceWinding = varyingProperty('float', 'vInstanceWinding');
  * @param {Variant} variant
  * @returns {Value[]}
  */
-export const holesOf = ({ fading, impostor }) => [
+export const holesOf = ({ fading, impostor, twoSided }) => [
+  ...(twoSided ? [instanceSide.mul(tsl.float(frontFacing).sub(0.5)).lessThan(-0.25)] : []),
   ...(impostor ? [surfaceOf(impostor).isHole] : []),
   ...(fading ? [isFadedOut(NODE_LANGUAGE, instanceFade, screenCoordinate.xy)] : []),
 ];
@@ -64,7 +75,7 @@ const objectMatrix = uniform(new Matrix4()).onObjectUpdate(
 );
 
 /**
- * A context in which `attribute(name)` and `instanceIndex` give the instance's own values, in either stage.
+ * A context in which `attribute(name)`, `instanceIndex` and `vertexIndex` give the instance's own values, in either stage.
  * @param {Value} node
  * @param {[Value, (builder: any) => Value][]} [overrides] further nodes, with what replaces each
  */
@@ -72,6 +83,7 @@ export const withInstanceAttributes = (node, overrides = []) =>
   context(node, {
     overrideNodes: new Map([
       [instanceIndex, (builder) => offered(builder, FOUND.index)],
+      [vertexIndex, (builder) => offered(builder, FOUND.vertex) ?? vertexIndex],
       ...overrides,
     ]),
     getAttribute: (/** @type {string} */ name, /** @type {any} */ builder) =>
@@ -126,6 +138,7 @@ export function materialOverrides({ perInstance, impostor }, material) {
 function offerAttributes(builder, { perInstance }, instance) {
   const { index, record, attributes, matrix, turnNormal } = instance;
   const values = new Map([[FOUND.index, index]]);
+  if (instance.vertex) values.set(FOUND.vertex, instance.vertex);
   for (const [name, value] of record)
     if (Object.hasOwn(FIELD_NAMES, name)) values.set(FIELD_NAMES[name], value);
   for (const [name, value] of attributes) values.set(name, name === 'color' ? vec4(value) : value);
@@ -149,9 +162,18 @@ function offerAttributes(builder, { perInstance }, instance) {
  * @param {import('three').BufferGeometry} geometry
  * @param {Variant} variant
  * @param {ShaderInstance} instance
+ * @param {Value} position this frame's, whose normal and tangent then follow; or the previous
  */
-function deform($, geometry, variant, { pose: { boneMatrix, binding, morphWeight } = {} }) {
-  const hasNormal = geometry.hasAttribute('normal');
+function deform(
+  $,
+  geometry,
+  variant,
+  { pose: { boneMatrix, binding, morphWeight } = {} },
+  position,
+) {
+  const has = (/** @type {string} */ name) =>
+    position === positionLocal && geometry.hasAttribute(name);
+  const hasNormal = has('normal');
   const targets = variant.pose?.morphed ? morphTargetsOf(geometry).length : 0;
   if (targets && morphWeight) {
     Loop(targets, (/** @type {{i: Value}} */ { i }) => {
@@ -159,7 +181,7 @@ function deform($, geometry, variant, { pose: { boneMatrix, binding, morphWeight
       const first = vertexIndex.mul(uint(targets)).add(uint(i)).mul(uint(MORPHED.length)).toVar();
       const shift = (/** @type {number} */ k) =>
         $.uintBitsToFloat($.fetch(MORPHS, first.add(uint(k)))).xyz.mul(weight);
-      positionLocal.addAssign(shift(0));
+      position.addAssign(shift(0));
       if (hasNormal) normalLocal.addAssign(shift(1));
     });
   }
@@ -168,9 +190,9 @@ function deform($, geometry, variant, { pose: { boneMatrix, binding, morphWeight
     const weighted = [...'xyzw'].map((k) => weights[k].mul(boneMatrix(bones[k].toVar()).toVar()));
     const blend = sumOf(weighted);
     const skin = (binding ? binding[1].mul(blend).mul(binding[0]) : blend).toVar();
-    positionLocal.assign(skin.mul(vec4(positionLocal, 1)).xyz);
+    position.assign(skin.mul(vec4(position, 1)).xyz);
     if (hasNormal) normalLocal.assign(mat3(skin).mul(normalLocal));
-    if (geometry.hasAttribute('tangent')) tangentLocal.assign(mat3(skin).mul(tangentLocal));
+    if (has('tangent')) tangentLocal.assign(mat3(skin).mul(tangentLocal));
   }
 }
 
@@ -180,12 +202,38 @@ function deform($, geometry, variant, { pose: { boneMatrix, binding, morphWeight
  */
 function placeVertex(builder, { matrix, turnNormal }) {
   positionLocal.assign(matrix.mul(vec4(positionLocal, 1)).xyz);
-  if (builder.needsPreviousData())
-    positionPrevious.assign(matrix.mul(vec4(positionPrevious, 1)).xyz);
   if (builder.hasGeometryAttribute('tangent')) tangentLocal.assign(mat3(matrix).mul(tangentLocal));
   if (builder.hasGeometryAttribute('normal'))
     normalLocal.assign(turnNormal(normalLocal).normalize());
 }
+
+/**
+ * Poses and places the vertex as it was in the frame before, by the same code over that frame's textures.
+ * @type {($: DrawLanguage, geometry: any, variant: Variant, instance: ShaderInstance) => void}
+ */
+function placeAsBefore($, geometry, variant, instance) {
+  const poses = variant.pose?.weightsInRow ? POSES : BLENDS;
+  const earlier = (/** @type {number} */ texture) =>
+    texture === RECORDS ? PREVIOUS_RECORDS : texture === poses ? PREVIOUS_POSES : texture;
+  /** @type {DrawLanguage} */
+  const then = {
+    ...$,
+    clock: previousClock,
+    fetch: (texture, texel) => $.fetch(earlier(texture), texel),
+  };
+  // A grid's cells never move.
+  const before = variant.indexing === 'none' ? instance : readInstance(then, variant, instance);
+  if (variant.impostor) positionPrevious.assign(positionLocal);
+  deform($, geometry, variant, before, positionPrevious);
+  positionPrevious.assign(before.matrix.mul(vec4(positionPrevious, 1)).xyz);
+}
+
+/**
+ * A material's `vertexNode`, which need not go by the position at all.
+ * @type {(variant: Variant, own: Value) => Value}
+ */
+export const vertexNodeFor = ({ packed, pose }, own) =>
+  packed || pose?.optional ? NODE_LANGUAGE.branch(isHidden, vec4(2, 2, 2, 1), own) : own;
 
 /**
  * A material's `positionNode`: it places the vertex, and then gives the caller's own, if there is one.
@@ -196,14 +244,20 @@ function placeVertex(builder, { matrix, turnNormal }) {
 export function positionNodeFor(variant, cullsInShader, own) {
   return Fn((/** @type {any} */ builder) => {
     const hasInstancedNode = instancedNodeTest(builder);
-    OnObjectUpdate((/** @type {any} */ { object }) => object.bindInputs(hasInstancedNode()));
+    const hasVelocity = builder.needsPreviousData();
+    const isOfBuffer = variant.indexing !== 'none';
+    OnObjectUpdate((/** @type {any} */ { object, frameId }) =>
+      object.bindInputs(hasInstancedNode(), hasVelocity && isOfBuffer ? frameId : undefined),
+    );
     const $ = drawLanguage(builder, variant);
-    const instance = readInstance($, variant);
+    const instance = readInstance($, variant, locate($, variant));
     instance.matrix = instance.matrix.toVar();
     offerAttributes(builder, variant, instance);
-    deform($, builder.geometry, variant, instance);
+    deform($, builder.geometry, variant, instance, positionLocal);
     if (variant.impostor) turnQuad(variant.impostor, instance);
     if (instance.fade) instanceFade.assign(instance.fade);
+    if (instance.side) instanceSide.assign(instance.side);
+    if (hasVelocity) placeAsBefore($, builder.geometry, variant, instance);
     placeVertex(builder, instance);
     instanceColor.assign(instance.color.rgb);
     instanceAlpha.assign(instance.color.a);
@@ -213,7 +267,8 @@ export function positionNodeFor(variant, cullsInShader, own) {
       flipFrontFacing(builder, instanceWinding.lessThan(0));
     }
     const position = own ? withInstanceAttributes(own) : positionLocal;
-    const hidden = instance.pose?.hidden;
+    const { hidden } = instance;
+    if (hidden) isHidden.assign(hidden);
     return hidden ? $.select(hidden, vec3(FAR_AWAY), vec3(position)) : position;
   })();
 }

@@ -14,8 +14,8 @@ import { tsl } from './tsl.js';
 /** @import { Language, Value } from '../../shading/language.js' */
 /** @import { DrawLanguage, Variant } from '../shading/variant.js' */
 
-const { glsl, glslFn, instanceIndex, int, ivec2, referenceAttribute, textureLoad } = tsl;
-const { drawIndex, select, uint, uniform } = tsl;
+const { glsl, glslFn, instanceIndex, int, ivec2, textureLoad } = tsl;
+const { drawIndex, select, uint, uniform, vertexIndex } = tsl;
 
 /** For a draw with nothing in view. three.js would merge nodes that start with the same texture. */
 const NO_TEXTURES = Array.from({ length: TEXTURE_COUNT }, () =>
@@ -24,10 +24,13 @@ const NO_TEXTURES = Array.from({ length: TEXTURE_COUNT }, () =>
 const textures = NO_TEXTURES.map((texture) => textureLoad(texture));
 const uniforms = {
   first: uniform(0, 'uint'),
-  poseTexel: uniform(0, 'uint'),
+  count: uniform(1, 'uint'),
+  tag: uniform(0, 'uint'),
+  bothSides: uniform(0, 'uint'),
   partMatrix: uniform(new Matrix4()),
   clock: uniform(new Vector3()),
 };
+export const previousClock = uniform(new Vector3());
 
 /**
  * @param {Draw} draw
@@ -37,15 +40,19 @@ export function setInputs({ batch }, inputs) {
   const given = inputs?.span && inputs.textures;
   for (let k = 0; k < TEXTURE_COUNT; k++) textures[k].value = given?.[k] ?? NO_TEXTURES[k];
   uniforms.first.value = inputs?.span?.first ?? 0;
-  uniforms.poseTexel.value = batch.poseTexel;
+  uniforms.count.value = inputs?.span?.count ?? 1;
+  uniforms.tag.value = inputs?.tag ?? 0;
+  uniforms.bothSides.value = inputs?.bothSides ?? 0;
   if (batch.part.pose) uniforms.partMatrix.value.copy(batch.part.pose.matrix);
   if (inputs) uniforms.clock.value.fromArray(inputs.clock);
 }
 
-/** As `instanceIndex`, which the caller's nodes see as the index in the buffer. */
-const drawnIndex = new instanceIndex.constructor(instanceIndex.scope);
+/** As `instanceIndex` and `vertexIndex`, which for the caller's nodes count in the buffer and in the geometry. */
+const [drawnIndex, drawnVertex] = [instanceIndex, vertexIndex].map(
+  (node) => new node.constructor(node.scope),
+);
 
-/** The WebGL back end sets this before each range, if it has no multi-draw. */
+/** The WebGL back end sets this to the first range of each call. */
 export const RANGE_UNIFORM = 'ibRange';
 const rangeUniform = glslFn(`uint ibDrawnRange() { return ${RANGE_UNIFORM}; }`, [
   glsl(`uniform uint ${RANGE_UNIFORM};`),
@@ -53,19 +60,21 @@ const rangeUniform = glslFn(`uint ibDrawnRange() { return ${RANGE_UNIFORM}; }`, 
 
 /**
  * @param {any} builder
+ * @param {boolean} twoSided
  * @returns {{drawnRange: Value, drawnInstance: Value}}
  */
-function rangeCounters(builder) {
+function rangeCounters(builder, twoSided) {
   const { backend } = builder.renderer;
   if (backend.isWebGPUBackend) {
     // WebGPU has no number for a draw, so each range starts at an instance that tells it.
-    const drawnRange = drawnIndex.shiftRight(uint(Math.log2(MOST_IN_RANGE)));
-    return { drawnRange, drawnInstance: drawnIndex.bitAnd(uint(MOST_IN_RANGE - 1)) };
+    const step = MOST_IN_RANGE << Number(twoSided);
+    const drawnRange = drawnIndex.shiftRight(uint(Math.log2(step)));
+    return { drawnRange, drawnInstance: drawnIndex.bitAnd(uint(step - 1)) };
   }
   if (!backend.hasFeature('WEBGL_multi_draw'))
     return { drawnRange: rangeUniform(), drawnInstance: drawnIndex };
   builder.enableExtension('GL_ANGLE_multi_draw', 'require', 'vertex');
-  return { drawnRange: drawIndex, drawnInstance: drawnIndex };
+  return { drawnRange: rangeUniform().add(drawIndex), drawnInstance: drawnIndex };
 }
 
 /** @type {Language} */
@@ -81,15 +90,21 @@ export const NODE_LANGUAGE = {
  * @param {Variant} variant
  * @returns {DrawLanguage}
  */
-export function drawLanguage(builder, { indexing }) {
+export function drawLanguage(builder, { indexing, twoSided }) {
   const width = rowTexelsOf(deviceOf(builder.renderer));
   return {
     ...NODE_LANGUAGE,
     ...uniforms,
     ...(indexing === 'ranges'
-      ? rangeCounters(builder)
+      ? rangeCounters(builder, twoSided)
       : { drawnRange: uint(0), drawnInstance: drawnIndex }),
-    indexAttribute: referenceAttribute('indices', 'uint'),
+    drawnVertex,
+    pick(vector, index) {
+      const isClear = (/** @type {number} */ bit) => index.bitAnd(uint(bit)).equal(uint(0));
+      const { xy, zw } = vector.toVar();
+      const { x, y } = NODE_LANGUAGE.select(isClear(2), xy, zw);
+      return NODE_LANGUAGE.select(isClear(1), x, y);
+    },
     fetch: (texture, texel) =>
       textureLoad(
         textures[texture],

@@ -5,7 +5,7 @@
 import { BackSide, DoubleSide, FrontSide, ObjectSpaceNormalMap, VSMShadowMap } from 'three/webgpu';
 import { remember } from '../../base/remember.js';
 import { Shared } from '../drawing/shared.js';
-import { BORROWED, namesInShaderKey, withValues } from '../internals/node-builder.js';
+import { BORROWED, lateDiscard, namesInShaderKey, withValues } from '../internals/node-builder.js';
 import { proxyMaterialOf } from '../internals/proxy-material.js';
 import { colorKeepingCoverage, withCoverageKept } from './cut-out-nodes.js';
 import { impostorNodes, surfaceOf } from './impostor-nodes.js';
@@ -16,6 +16,7 @@ import {
   instanceNormalMatrix,
   materialOverrides,
   positionNodeFor,
+  vertexNodeFor,
   withInstanceAttributes,
 } from './instance-nodes.js';
 import { tsl } from './tsl.js';
@@ -25,7 +26,7 @@ import { tsl } from './tsl.js';
 /** @import { Variant } from '../shading/variant.js' */
 
 const { bool, Discard, float, Fn, frontFacing, materialOpacity } = tsl;
-const { materialColor, normalMap } = tsl;
+const { expression, If, materialColor, normalMap } = tsl;
 
 /** A shadow pass takes these from a material, but not its context. */
 const SHAPING_SHADOWS = ['colorNode', 'castShadowNode', 'depthNode', 'maskNode', 'maskShadowNode'];
@@ -45,7 +46,7 @@ function afterDiscarding(sideOf, holes, node) {
   return Fn((/** @type {any} */ builder) => {
     const side = sideOf(builder);
     if (side !== DoubleSide) Discard(side === BackSide ? frontFacing : frontFacing.not());
-    for (const isHole of holes) Discard(isHole);
+    for (const isHole of holes) If(isHole, () => void expression(lateDiscard(builder)).toStack());
     return node;
   })();
 }
@@ -109,6 +110,7 @@ function differencesOf(shown, original, variant, cullsInShader) {
       (own) => withInstanceAttributes(covering(own), materialOverrides(variant, shown)),
     ),
     positionNode: derived(() => original.positionNode ?? shown.positionNode, positioned),
+    vertexNode: ifGiven('vertexNode', (own) => vertexNodeFor(variant, own)),
     castShadowPositionNode: ifGiven('castShadowPositionNode', positioned),
     opacityNode: derived(
       () => shown.opacityNode,
@@ -132,6 +134,7 @@ function differencesOf(shown, original, variant, cullsInShader) {
     values[name] = derived(() => shown[name], make);
   if (shown !== original)
     for (const name of BORROWED) values[name] = () => original[name] ?? shown[name];
+  if (variant.twoSided) values.forceSinglePass = () => true;
   if (!discards) return values;
 
   const sideInShadow = (/** @type {any} */ { renderer }) =>
