@@ -125,6 +125,26 @@ test('trees that are added while shadows are off cast their own once they are on
   assert.equal(flags(), [true, true, false]);
 });
 
+test('a tree whose instances have all been removed can be added again', () => {
+  const tree = groupOf(meshOf(0), meshOf(1));
+  const model = InstanceBufferModel.from(tree);
+  model.instances.clear();
+  assert.is(model.addScene(tree).indexOfSource(tree.children[1]), 1);
+  assert.is(model.removeScene(tree).count, 0);
+  assert.equal(kindsOf(model.addScene(meshOf(2))), [0]);
+});
+
+test('an InstancedMesh keeps its ids through hidden, sheared and spoilt instances', () => {
+  const mesh = new THREE.InstancedMesh(SHAPES[0], PAINT, 5);
+  mesh.setMatrixAt(1, new THREE.Matrix4().makeShear(1, 0, 0, 0, 0, 0));
+  mesh.setMatrixAt(2, new THREE.Matrix4().multiplyScalar(0));
+  mesh.instanceMatrix.array[16 * 3 + 12] = NaN;
+  const model = InstanceBufferModel.from(groupOf(meshOf(0), mesh.translateX(4)));
+  assert.equal(kindsOf(model), [0, 0, 1, 0, 0, 0]);
+  assert.equal([...model.instances.getColumn('layers')], [255, 255, 255, 0, 0, 255]);
+  assert.equal([model.sourceAt(5).instanceId, model.instances.getInstance(5).x], [4, 4]);
+});
+
 test('what is refused changes nothing', () => {
   const wall = Object.assign(meshOf(), { name: 'wall' });
   const model = InstanceBufferModel.from(groupOf(wall));

@@ -104,15 +104,53 @@ const CALLS = {
     });
     Object.assign(mesh, { instanceMatrix, instanceColor }).geometry.setAttribute('phase', phase);
   },
+  writeAfterFlag(mesh, random) {
+    const name = random.pick(Object.keys(SIZES));
+    const attribute = writable(mesh, name);
+    attribute.clearUpdateRanges();
+    attribute.needsUpdate = true;
+    attribute.array.set(randomValues(random, name), random.below(attribute.count) * SIZES[name]);
+  },
+  flagAfterEach(mesh, random) {
+    for (let k = 0; k < 20; k++) CALLS[random.pick(['setMatrixAt', 'writeArray'])](mesh, random);
+  },
+  setMorphAt(mesh, random) {
+    // An InstancedMesh sizes its texture by its count.
+    const { count, instanceMatrix } = mesh;
+    if (mesh.morphTexture && mesh.morphTexture.image.height < instanceMatrix.count) return;
+    mesh.count = instanceMatrix.count;
+    const isFirst = !mesh.morphTexture;
+    for (let k = 0; k < (isFirst ? mesh.count : 1); k++)
+      mesh.setMorphAt(isFirst ? k : random.below(mesh.count), {
+        morphTargetInfluences: [random.next()],
+      });
+    mesh.count = count;
+  },
+  dispose(mesh) {
+    // An InstancedMesh also forgets its morph weights.
+    const { morphTexture } = mesh;
+    mesh.dispose();
+    mesh.morphTexture = morphTexture;
+  },
   clone: (mesh) => mesh.clone(),
+  editClone(mesh, random) {
+    const clone = mesh.clone();
+    for (const name of ['setMatrixAt', 'setColorAt', 'count']) CALLS[name](clone, random);
+  },
+  copyOntoAnother(mesh, random) {
+    const other = mesh.clone();
+    for (const name of ['setMatrixAt', 'count']) CALLS[name](other, random);
+    return other.copy(mesh);
+  },
 };
 
-/** For each instance that is drawn: its matrix's top three rows, its colour and its own attribute. */
+/** For each instance that is drawn: its matrix's top three rows, its colour, its own attribute and its morph weight. */
 function drawnBy(mesh) {
   return Array.from({ length: mesh.count }, (_, i) => [
     ...mesh.getMatrixAt(i, new THREE.Matrix4()).elements.slice(0, 15),
     ...mesh.getColorAt(i, new THREE.Color()),
     ...mesh.geometry.attributes.phase.array.subarray(2 * i, 2 * i + 2),
+    mesh.morphTexture?.image.data[2 * i + 1] ?? 0,
   ]).flat();
 }
 

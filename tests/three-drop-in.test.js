@@ -311,7 +311,7 @@ test('a vertex that is not finite spoils no bounds, and a key that is not is an 
   }
 });
 
-test('a model’s lod and lodSizes are properties, and a bad value only warns', () => {
+test('a model’s lod and lodSizes are properties, and a bad value throws', () => {
   const levels = [new THREE.Mesh(new THREE.BoxGeometry()), null];
   const model = new InstanceBufferModel(line(1), { levels }, { lod: [10] });
   model.lod = [30];

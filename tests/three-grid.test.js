@@ -132,4 +132,9 @@ test('bad answers say what is wrong, and disposing frees all but the grid', () =
   assert.is(mesh.toInstancedMesh().children[0].count, 1);
 });
 
+test('with no arguments it is empty, as react-three-fiber needs to reset a prop', () => {
+  const mesh = new CellGridMesh();
+  assert.equal([mesh.margin, mesh.boundingBox.isEmpty()], [0, true]);
+});
+
 test.run();

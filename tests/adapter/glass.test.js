@@ -114,4 +114,21 @@ test('renderOrder and layers still go first, hooks are called for each turn, and
   assert.equal(calls, [6, 6]);
 });
 
+test('a mesh with mirrored instances shows each one’s back through its front', async ({
+  inPage,
+}) => {
+  const results = await inPage(({ THREE, bufferOf, variedRows, compareWithPlain }) => {
+    const glass = new THREE.MeshLambertMaterial({
+      transparent: true,
+      opacity: 0.6,
+      side: THREE.DoubleSide,
+    });
+    const buffer = bufferOf(variedRows(true), { rotation: true });
+    return [new THREE.BoxGeometry(), new THREE.SphereGeometry(0.7, 12, 8)].map((geometry) =>
+      compareWithPlain(buffer, geometry, glass, { sort: 'back-to-front' }),
+    );
+  });
+  assertAlike(results);
+});
+
 test.run();

@@ -359,6 +359,29 @@ test('it meets the ground at the right depth, with logarithmic and reversed dept
   assertBelow(results, 0.2);
 });
 
+test('far away it takes an instance’s own colour, and gives way to a mesh where instances have their own glow', async ({
+  inPage,
+}) => {
+  const results = await inPage(
+    async ({ THREE, InstanceBufferModel, buildLevels, bufferOf, lambert, ...stage }) => {
+      const ball = new THREE.Mesh(new THREE.SphereGeometry(2, 24, 16), lambert('green'));
+      const built = await buildLevels(ball, { renderer: stage.renderer });
+      const buffer = bufferOf([{ y: 2, paint: [1, 0, 0, 1], glow: [1, 0, 1] }], {
+        attributes: { paint: 4, glow: 3 },
+      });
+      stage.setup.shadows = false;
+      return [{ color: 'paint' }, { emissive: 'glow' }].map((perInstance) =>
+        stage.unlikeness(
+          { THREE, ...stage },
+          new InstanceBufferModel(buffer, built, { perInstance, pixelError: 50 }),
+          new InstanceBufferModel(buffer, ball, { perInstance }),
+        ),
+      );
+    },
+  );
+  assertBelow(results, 0.3);
+});
+
 test('a map that has not loaded is an error that says to wait', async ({ inPage }) => {
   const message = await inPage(({ THREE, buildLevels, makeStatue, renderer }) => {
     const statue = makeStatue(2);

@@ -239,6 +239,24 @@ test('a pass with several outputs, after compileAsync', async ({ inPage }) => {
   assertAlike(result);
 });
 
+test('a material that reads vertexIndex leaves its pool once it has been built', async ({
+  inPage,
+}) => {
+  const result = await inPage(async ({ THREE, InstanceBufferModel, show, compare }) => {
+    const { MeshBasicNodeMaterial } = await import('three/webgpu');
+    const { float, Fn, varying, vec3, vertexIndex } = await import('three/tsl');
+    const colorNode = Fn(() => varying(vec3(float(vertexIndex).div(200), 0.2, 0.5)))();
+    const material = new MeshBasicNodeMaterial({ colorNode });
+    const balls = new THREE.Group();
+    for (const x of [-2, 2])
+      balls.add(new THREE.Mesh(new THREE.SphereGeometry(1.5, 16, 10), material).translateX(x));
+    const model = InstanceBufferModel.from(balls);
+    show(model);
+    return compare(model, balls);
+  });
+  assertAlike(result);
+});
+
 test('growth, edits and clear() show; an edit uploads little, and dispose() frees what it took', async ({
   inPage,
 }) => {

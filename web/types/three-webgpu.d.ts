@@ -451,10 +451,10 @@ type SceneOptions$1 = ModelOptions$1 & {
 
 declare class CellGridMesh$1 extends SceneObject<BufferGeometry<three.NormalBufferAttributes, three.BufferGeometryEventMap>, Material<three.MaterialEventMap> | Material<three.MaterialEventMap>[]> {
     /**
-     * @param {CellGrid} grid
-     * @param {GridOptions} options
+     * With no arguments it is empty, and has a grid of its own.
+     * @param {[grid: CellGrid, options: GridOptions] | []} values
      */
-    constructor(grid: CellGrid, options: GridOptions$1);
+    constructor(...values: [grid: CellGrid, options: GridOptions$1] | []);
     instanceColor: null;
     /** The grid that it draws. */
     get grid(): CellGrid;

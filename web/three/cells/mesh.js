@@ -1,6 +1,7 @@
 import { Group, InstancedBufferAttribute, InstancedMesh } from 'three';
 import { wrongType, wrongValue } from '../../base/check.js';
 import { checkGrid, checkOccluders, EVERYTHING, Grouper } from '../../for-adapters.js';
+import { CellGrid } from '../../index.js';
 import { isInstanced } from '../drawing/attribute-table.js';
 import { withAttributes } from '../drawing/proxy-geometry.js';
 import { endWalk } from '../internals/render-walk.js';
@@ -12,7 +13,7 @@ import { GridDrawing } from './grid-drawing.js';
 import { intersectCells } from './raycast.js';
 
 /** @import { BufferGeometry, Intersection, Material, Raycaster } from 'three' */
-/** @import { CellGrid, Occluders } from '../../index.js' */
+/** @import { Occluders } from '../../index.js' */
 /** @import { Box } from '../../base/check.js' */
 /** @import { ContextOptions } from '../../for-adapters.js' */
 
@@ -102,11 +103,15 @@ export class CellGridMesh extends SceneObject {
   #options;
 
   /**
-   * @param {CellGrid} grid
-   * @param {GridOptions} options
+   * With no arguments it is empty, and has a grid of its own.
+   * @param {[grid: CellGrid, options: GridOptions] | []} values
    */
-  constructor(grid, options) {
+  constructor(...values) {
     const method = `new ${NAME}`;
+    /** @type {[CellGrid, GridOptions]} */
+    const [grid, options] = values.length
+      ? values
+      : [new CellGrid(), { getMeshesAndMaterial: () => [] }];
     checkGrid(method, grid);
     const occluders = checkOccluders(method, options?.occluders);
     const callable = typeof options?.getMeshesAndMaterial === 'function';

@@ -170,7 +170,9 @@ export class Draw extends HookedMesh {
     const { batch } = this;
     const { mirrored, ordersGlass, instanceCount } = this.drawing;
     const vertices = batch.followVertices(instanceCount || 1);
-    const twoSided = ordersGlass && this.isMesh && isTwoSidedGlass(this.original);
+    // With mirrored instances, GL cannot tell the two sides apart for the renderer's own two passes.
+    const twoSided =
+      (ordersGlass || mirrored || batch.mirrored) && this.isMesh && isTwoSidedGlass(this.original);
     const stamp =
       8 * (vertices.layoutRevision + batch.revision) + 4 * +twoSided + 2 * +ordersGlass + +mirrored;
     this.geometry = vertices.geometry;

@@ -54,7 +54,7 @@ export function listSubDraws(inputs, wireframe, indexBytes = 1) {
       subDraws[name] = new Int32Array(2 * length);
   const scale = wireframe ? 2 : 1;
   if (!ranges) {
-    if (copy) put(0, copy.start * scale * indexBytes, copy.count * scale, count, tag);
+    if (copy) put(0, copy.start * scale * indexBytes, copy.count * scale, count << bothSides, tag);
     return subDraws;
   }
   const words = ranges.words();

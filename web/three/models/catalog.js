@@ -9,7 +9,7 @@ import { isGlass } from '../drawing/draw.js';
 import { rangesOf } from '../drawing/geometry-ranges.js';
 import { heldSources } from '../drawing/gpu-copies.js';
 import { boxAroundParts, meshesOf } from '../drawing/part.js';
-import { ownCodeOf } from '../drawing/shader-hooks.js';
+import { ownCodeOf, vertexCounters } from '../drawing/shader-hooks.js';
 import { RecentlyUsed } from '../drawing/shared.js';
 import { tagOf } from '../shading/tag.js';
 import { ChangePoller } from './change-poller.js';
@@ -37,10 +37,12 @@ const center = new Vector3();
 const METHOD = 'InstanceBufferModel.update';
 
 /**
- * Whether its GLSL numbers the vertices, which in a pool would not start at 0.
+ * Whether its code numbers the vertices, which in a pool would not start at 0.
  * @param {Material} material
  */
-const numbersVertices = (material) => ownCodeOf(material)?.vertex.includes('gl_VertexID') ?? true;
+const numbersVertices = (material) =>
+  vertexCounters.materials.has(material) ||
+  (ownCodeOf(material)?.vertex.includes('gl_VertexID') ?? true);
 
 /** @param {Part} part */
 const isSmall = ({ node, watcher }) => node?.isMesh && watcher.isSmall;
@@ -88,6 +90,7 @@ export class Catalog {
   /** @type {WeakMap<object, number>} the last round that each of the sharing models has seen */
   #roundsSeen = new WeakMap();
   #drawnSincePoll = true;
+  #vertexCounters = vertexCounters.count;
 
   /**
    * @param {InstanceBuffer} instances
@@ -181,6 +184,9 @@ export class Catalog {
     }
     this.#roundsSeen.set(asker, this.#poller.round);
     if (pass !== 'shadow') this.#copyPlan.follow(this.kindCount, this.#noteCopies);
+    if (this.#vertexCounters !== vertexCounters.count)
+      this.#kinds.forEach((_, kind) => this.#changedKinds.add(kind));
+    this.#vertexCounters = vertexCounters.count;
     if (this.#changedKinds.size) this.#applyChanges();
     return this.#revision;
   }

@@ -13,7 +13,8 @@ import { checkOptional, checkTint, drawnNodesOf } from './drawn-nodes.js';
 /** @import { KindLevels } from '../../for-adapters.js' */
 /** @import { Model } from './check-model.js' */
 
-/** @typedef {{method: string, instances: InstanceBuffer, levelCount: number, fps: number, canFade: boolean}} Context */
+/** @typedef {{method: string, instances: InstanceBuffer, levelCount: number, fps: number, canFade: boolean,
+ *   perInstance: import('../shading/variant.js').PerInstance}} Context */
 
 /** @type {(instances: InstanceBuffer, name: string, size: number, type: string) => boolean} */
 const hasField = (instances, name, size, type) =>
@@ -75,6 +76,10 @@ export function readModel(context, name, model, kind) {
     name,
     model,
   );
+  // An impostor has its finish and its maps baked in, so the last mesh serves where instances have their own.
+  const hasOwnFinish = Object.keys(context.perInstance).some((key) => key !== 'color');
+  if (hasOwnFinish && levels.length > 1 && Reflect.get(levels.at(-1) ?? {}, 'geometry')?.impostor)
+    levels.pop();
   const levelCount = ownLevels ? ownLevels.starts.length + 1 : context.levelCount;
   if (levels.length > levelCount) {
     const most = `at most ${levelCount}, or else give lod or lodSizes for each`;

@@ -80,6 +80,7 @@ export class InstanceBufferModel extends InstancedObject {
       levelCount: levelRulesOf(checked.settings).count,
       fps,
       canFade,
+      perInstance: checked.perInstance,
     };
     if (Array.isArray(models)) {
       if (models.length > LAST_KIND + 1)
@@ -230,9 +231,16 @@ export class InstanceBufferModel extends InstancedObject {
         '0, since one model serves all kinds here; make it with an array',
         kind,
       );
-    const { instances, settings } = this.#drawing;
+    const { instances, settings, perInstance } = this.#drawing;
     const [fps, { canFade }] = [this.#fps, this.#player];
-    const context = { method, instances, levelCount: levelRulesOf(settings).count, fps, canFade };
+    const context = {
+      method,
+      instances,
+      levelCount: levelRulesOf(settings).count,
+      fps,
+      canFade,
+      perInstance,
+    };
     this.#catalog.setKind(kind, readModel(context, 'model', model, byKind ? kind : undefined));
     this.#catalog.scenes.disown(kind);
     this.#sortGlass();

@@ -207,11 +207,11 @@ export class WebglDraw extends Draw {
 
   beforeDrawCall() {
     const renderer = this.#renderer;
-    const { span, copy } = this.#inputs;
+    const { span, copy, bothSides } = this.#inputs;
     if (!renderer || !span) return 0;
     const device = /** @type {ThreeGlDevice} */ (this.#inputs.device);
     this.#bindInputs(renderer, device);
-    if (!span.ranges && !copy) return span.count;
+    if (!span.ranges && !copy) return span.count << bothSides;
     this.#makeCalls(device);
     return 0;
   }

@@ -237,7 +237,7 @@ export class WebgpuDraw extends Draw {
   beforeDrawCall() {
     const inputs = this.#inputs;
     if (!inputs?.bound) return 1;
-    return inputs.waits ? 0 : (inputs.span?.count ?? 0);
+    return inputs.waits ? 0 : (inputs.span?.count ?? 0) << inputs.bothSides;
   }
 
   dispose() {

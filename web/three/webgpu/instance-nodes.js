@@ -7,6 +7,7 @@ import {
   replaceAttribute,
   unreplaced,
 } from '../internals/node-builder.js';
+import { vertexCounters } from '../drawing/shader-hooks.js';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
 import { locate } from '../shading/locate.js';
@@ -75,6 +76,20 @@ const objectMatrix = uniform(new Matrix4()).onObjectUpdate(
 );
 
 /**
+ * In a pool, only packed copies know their own vertices' numbers. So a material that asks is taken out of pools.
+ * @param {any} builder
+ */
+function ownVertexIndex(builder) {
+  const { batch, original } = builder.object;
+  const isLost = batch?.pool && [...batch.pieces].some(({ copies }) => copies === 1);
+  if (isLost && !vertexCounters.materials.has(original)) {
+    vertexCounters.materials.add(original);
+    vertexCounters.count++;
+  }
+  return offered(builder, FOUND.vertex) ?? vertexIndex;
+}
+
+/**
  * A context in which `attribute(name)`, `instanceIndex` and `vertexIndex` give the instance's own values, in either stage.
  * @param {Value} node
  * @param {[Value, (builder: any) => Value][]} [overrides] further nodes, with what replaces each
@@ -83,7 +98,7 @@ export const withInstanceAttributes = (node, overrides = []) =>
   context(node, {
     overrideNodes: new Map([
       [instanceIndex, (builder) => offered(builder, FOUND.index)],
-      [vertexIndex, (builder) => offered(builder, FOUND.vertex) ?? vertexIndex],
+      [vertexIndex, ownVertexIndex],
       ...overrides,
     ]),
     getAttribute: (/** @type {string} */ name, /** @type {any} */ builder) =>
