@@ -17,7 +17,7 @@ test('no shader has a flat varying, which ANGLE emulates at great cost', () => {
   addInstancing(
     shader,
     { ...variant, indexing: 'ranges', tinted: 'some' },
-    { textureWidth: 4096, multiDraw: true, cullsInShader: true, custom: true },
+    { device: { largestSide: 4096 }, multiDraw: true, cullsInShader: true, custom: true },
   );
   assert.match(shader.fragmentShader, 'in highp float ibWinding');
   sources.push(shader.vertexShader, shader.fragmentShader);

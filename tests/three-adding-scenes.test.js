@@ -145,6 +145,16 @@ test('an InstancedMesh keeps its ids through hidden, sheared and spoilt instance
   assert.equal([model.sourceAt(5).instanceId, model.instances.getInstance(5).x], [4, 4]);
 });
 
+test('an order that the caller has given stays when glass comes', () => {
+  const pane = new THREE.Mesh(SHAPES[0], new THREE.MeshBasicMaterial({ transparent: true }));
+  const [chosen, given] = [0, 1].map(() => InstanceBufferModel.from(groupOf(meshOf())));
+  given.sort = 'none';
+  assert.equal(
+    [chosen, given].map((model) => model.setModel(1, pane).sort),
+    ['back-to-front', 'none'],
+  );
+});
+
 test('what is refused changes nothing', () => {
   const wall = Object.assign(meshOf(), { name: 'wall' });
   const model = InstanceBufferModel.from(groupOf(wall));

@@ -87,4 +87,24 @@ test('the indices of a replaced material are freed with its draw', async ({ inPa
   assert.equal(held, Array(3).fill(held[0]));
 });
 
+test('without geometryAutoUpdate, a geometry that another mesh draws too may shrink', async ({
+  inPage,
+}) => {
+  const result = await inPage(
+    ({ THREE, InstanceBufferMesh, InstanceBufferModel, bufferOf, lambert, show, compare }) => {
+      const ball = new THREE.Mesh(new THREE.SphereGeometry(2, 24, 16), lambert('red'));
+      const model = new InstanceBufferModel(bufferOf([{}]), ball, { sort: 'back-to-front' });
+      model.geometryAutoUpdate = false;
+      const both = new THREE.Group().add(
+        model,
+        new InstanceBufferMesh(bufferOf([]), ball.geometry),
+      );
+      show(both);
+      ball.geometry.copy(new THREE.SphereGeometry(1.5, 12, 8));
+      return compare(both, ball);
+    },
+  );
+  assertAlike(result);
+});
+
 test.run();

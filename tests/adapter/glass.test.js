@@ -131,4 +131,48 @@ test('a mesh with mirrored instances shows each one’s back through its front',
   assertAlike(results);
 });
 
+test('the order holds through renders inside renders, in wireframes, and for glass that comes later', async ({
+  inPage,
+}) => {
+  const results = await inPage(
+    ({ THREE, InstanceBufferModel, renderer, scene, camera, ground, setup, compare }) => {
+      setup.shadows = false;
+      const tints = ['red', 'blue'].map(
+        (color) => new THREE.MeshBasicMaterial({ color, opacity: 0.5, side: THREE.DoubleSide }),
+      );
+      const panes = new THREE.Group();
+      for (let k = 0; k < 4; k++)
+        panes.add(
+          new THREE.Mesh(new THREE.PlaneGeometry(4, 3), tints[k % 2])
+            .translateZ(1 - k / 2)
+            .translateY(2),
+        );
+      const model = InstanceBufferModel.from(panes).clone();
+      for (const tint of tints) Object.assign(tint, { transparent: true, needsUpdate: true });
+      const results = [compare(model, panes)];
+
+      const target = new THREE.WebGLRenderTarget(8, 8);
+      const renderInside = (overrideMaterial) => () => {
+        const outer = renderer.getRenderTarget();
+        if (outer === target) return;
+        renderer.setRenderTarget(target);
+        renderer.render(Object.assign(scene, { overrideMaterial }), camera);
+        scene.overrideMaterial = null;
+        renderer.setRenderTarget(outer);
+      };
+      for (const [owner, override] of [
+        [model, null],
+        [ground, new THREE.MeshNormalMaterial()],
+      ]) {
+        owner.onBeforeRender = renderInside(override);
+        results.push(compare(model, panes));
+        delete owner.onBeforeRender;
+      }
+      for (const tint of tints) Object.assign(tint, { wireframe: true, needsUpdate: true });
+      return [...results, compare(model, panes)];
+    },
+  );
+  assertAlike(results, 25);
+});
+
 test.run();

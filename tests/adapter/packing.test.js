@@ -91,6 +91,13 @@ test('groups, draw ranges, wireframes, quantised and unindexed vertices, and edi
           plain.geometry = new THREE.BoxGeometry();
           plain.geometry.setAttribute('normal', inBytes(plain.geometry.attributes.normal));
         },
+        () => {
+          const { geometry } = plain;
+          geometry
+            .setAttribute('uv1', geometry.attributes.uv)
+            .deleteAttribute('uv')
+            .scale(1, 0.8, 1);
+        },
         () => plain.geometry.copy(new THREE.SphereGeometry(0.6, 12, 8)),
         () => plain.geometry.copy(new THREE.ConeGeometry(0.6, 1, 3)),
       ].flatMap((edit) => {
@@ -196,6 +203,24 @@ test('among many kinds, those with many instances are packed, within a bound, as
     vertices[2] > 3 * vertices[0] && vertices[2] < 2 ** 18 + 2 * vertices[0],
     `${vertices}`,
   );
+});
+
+test('a hook may set the draw range', async ({ inPage }) => {
+  const result = await inPage(
+    ({ THREE, bufferOf, spiralRows, lambert, setup, compareWithInstanced }) => {
+      setup.shadows = false;
+      const geometry = new THREE.BoxGeometry();
+      const hooks = {
+        onBeforeRender: () => geometry.setDrawRange(12, 6),
+        onAfterRender: () => geometry.setDrawRange(0, Infinity),
+      };
+      const buffer = bufferOf(spiralRows(20), { rotation: true });
+      return compareWithInstanced(buffer, geometry, lambert('white'), (mesh) =>
+        Object.assign(mesh, hooks),
+      );
+    },
+  );
+  assertAlike(result);
 });
 
 test.run();

@@ -54,10 +54,8 @@ for (let seed = 1; seed <= 2 * SOAK; seed++) {
             random.pick(shapes).copy(new THREE.ConeGeometry(0.7, 1.5, random.pick([3, 5, 24]))),
           hideOrShow() {
             const mesh = anyMesh();
-            model.instances.setLayers(
-              model.indexOfSource(mesh),
-              (mesh.visible = !mesh.visible) ? 255 : 0,
-            );
+            mesh.visible = !mesh.visible;
+            model.instances.setLayers(model.indexOfSource(mesh), mesh.visible ? 255 : 0);
           },
           mirror() {
             const mesh = anyMesh();

@@ -257,6 +257,37 @@ test('a material that reads vertexIndex leaves its pool once it has been built',
   assertAlike(result);
 });
 
+test('a small geometry may have its values in a node, or in single bytes', async ({ inPage }) => {
+  const results = await inPage(
+    async ({ THREE, InstanceBufferMesh, InstanceBufferModel, bufferOf, spiralRows, ...stage }) => {
+      const { MeshBasicNodeMaterial } = await import('three/webgpu');
+      const { attribute, bufferAttribute, float, varying, vec3 } = await import('three/tsl');
+      const buffer = bufferOf(spiralRows(20), { rotation: true });
+      const shades = new THREE.BufferAttribute(
+        Float32Array.from({ length: 72 }, (_, k) => (k % 7) / 6),
+        3,
+      );
+      const ids = () =>
+        new THREE.BufferAttribute(
+          Uint8Array.from({ length: 24 }, (_, k) => k),
+          1,
+        );
+      const box = () => new THREE.BoxGeometry().setAttribute('id', ids());
+      return [
+        bufferAttribute(shades),
+        varying(vec3(float(attribute('id', 'uint')).div(24))),
+      ].flatMap((colorNode) => {
+        const material = new MeshBasicNodeMaterial({ colorNode });
+        return [
+          new InstanceBufferMesh(buffer, box(), material),
+          new InstanceBufferModel(buffer, new THREE.Mesh(box(), material)),
+        ].map((each) => stage.compare(each, stage.instancedTwin(buffer, box(), material)));
+      });
+    },
+  );
+  assertAlike(results);
+});
+
 test('growth, edits and clear() show; an edit uploads little, and dispose() frees what it took', async ({
   inPage,
 }) => {

@@ -395,7 +395,7 @@ declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry
     /** An instance of a model with `errors` takes the coarsest level whose error covers at most so many pixels. */
     get pixelError(): number;
     set geometryAutoUpdate(value: boolean);
-    /** Whether each render and ray looks for edits to its meshes and geometries. If not, `setModel` shows an edit. */
+    /** Whether each render and ray looks for edits to its meshes and geometries. If not, `setModel` shows an edit. Clones share it. */
     get geometryAutoUpdate(): boolean;
     set time(time: number);
     /** In seconds. An instance is posed at this times its speed, plus its offset. */

@@ -50,8 +50,11 @@ export function attributeLike(example, count) {
   // Only its own class can read half floats.
   if (example.isFloat16BufferAttribute)
     return new example.constructor(new Uint16Array(count * itemSize), itemSize, normalized);
-  const stride =
-    (4 * Math.ceil((itemSize * array.BYTES_PER_ELEMENT) / 4)) / array.BYTES_PER_ELEMENT;
+  // WebGPURenderer has no format for a padded scalar, and itself widens plain integers.
+  const pads = itemSize > 1 && (normalized || example.data);
+  const stride = pads
+    ? (4 * Math.ceil((itemSize * array.BYTES_PER_ELEMENT) / 4)) / array.BYTES_PER_ELEMENT
+    : itemSize;
   const values = new array.constructor(count * stride);
   const attribute =
     stride === itemSize

@@ -83,10 +83,11 @@ export class Draw extends HookedMesh {
   original = INVISIBLE;
   /** @type {Vertices | undefined} */
   vertices;
-  /** @type {GlassGroup | undefined} the draws that it takes turns with, if any */
-  glassGroup;
-  /** @type {Turn | undefined} while it is drawn for that group */
-  turn;
+  /**
+   * The draws that it takes turns with. They go by its material, since a render inside this one may use another.
+   * @type {WeakMap<object, GlassGroup> | undefined}
+   */
+  glassGroups;
 
   /**
    * For a geometry with groups: this draw's material in its slot, and nothing in the others.
@@ -168,11 +169,17 @@ export class Draw extends HookedMesh {
 
   #followVertices() {
     const { batch } = this;
-    const { mirrored, ordersGlass, instanceCount } = this.drawing;
-    const vertices = batch.followVertices(instanceCount || 1);
-    // With mirrored instances, GL cannot tell the two sides apart for the renderer's own two passes.
+    const { owner, DrawClass, mirrored, ordersGlass, instanceCount } = this.drawing;
+    // A hook may set the geometry's draw range, which packed copies have built in.
+    const hasHook =
+      owner.onBeforeRender !== Mesh.prototype.onBeforeRender ||
+      owner.onBeforeShadow !== Mesh.prototype.onBeforeShadow ||
+      this.original.onBeforeRender !== INVISIBLE.onBeforeRender;
+    const vertices = batch.followVertices(hasHook ? 0 : instanceCount || 1);
+    const lacksSecondPass =
+      DrawClass.drawsMirroredInOnePass === true && (mirrored || batch.mirrored);
     const twoSided =
-      (ordersGlass || mirrored || batch.mirrored) && this.isMesh && isTwoSidedGlass(this.original);
+      (ordersGlass || lacksSecondPass) && this.isMesh && isTwoSidedGlass(this.original);
     const stamp =
       8 * (vertices.layoutRevision + batch.revision) + 4 * +twoSided + 2 * +ordersGlass + +mirrored;
     this.geometry = vertices.geometry;
@@ -277,7 +284,7 @@ export class Draw extends HookedMesh {
     const vertices = /** @type {any} */ (this.vertices);
     inputs.copy = vertices.copy && (group ?? vertices.copy);
     inputs.bothSides = Number(variant.twoSided && !isShadow);
-    inputs.turn = isShadow ? undefined : this.turn;
+    inputs.turn = undefined;
     if (
       cull !== inputs.cull ||
       cull?.revision !== inputs.revision ||
@@ -366,21 +373,14 @@ export class Draw extends HookedMesh {
   }
 
   /**
-   * Whether the renderer has come to it by itself, though its group is to draw it in turns.
-   * @param {Material} material
-   */
-  waitsForTurn(material) {
-    return !this.turn && this.glassGroup?.materials.get(this) === material;
-  }
-
-  /**
-   * Has the renderer draw it once more, from within another draw.
+   * Has the renderer draw some of its ranges, from within another draw.
+   * @param {Turn} _turn
    * @param {any} _renderer
    * @param {Scene} _scene
    * @param {Camera} _camera
    * @param {Material} _material
    */
-  drawAgain(_renderer, _scene, _camera, _material) {}
+  drawTurn(_turn, _renderer, _scene, _camera, _material) {}
 
   dispose() {
     this.dispatchEvent({ type: /** @type {any} */ ('dispose') });

@@ -15,6 +15,7 @@ import { CameraCulls } from '../culling/camera-culls.js';
 /**
  * @typedef {object} RendererTraits
  * @property {boolean} [drawsEyesTogether] whether one draw serves every camera of an ArrayCamera
+ * @property {boolean} [drawsMirroredInOnePass] whether two-sided glass loses its pass for back faces, if any is mirrored
  * @property {(drawing: Drawing, pass: Pass) => Pass} [checkPass] returns the corrected type of pass, or throws
  * @property {(drawing: Drawing, draws: Draw[], pass: Pass) => Object3D[]} [withHelpers] adds objects
  *   that the renderer must also be shown
@@ -54,8 +55,8 @@ function abstract() {
  */
 export class Drawing {
   autoUpdate = true;
-  /** Whether a model looks for edits to its geometries. */
-  geometryAutoUpdate = true;
+  /** Whether a model may turn to `sort: 'back-to-front'` by itself, since the caller has given no order. */
+  choosesSort = false;
   /** Whether it has freed its draws and lists, and has not been used since. */
   disposed = false;
   layers = new Layers();

@@ -18,7 +18,7 @@ export function noteGeometry(notes, geometry) {
   notes.push(groups.length, box);
   for (const { start, count, materialIndex } of groups) notes.push(start, count, materialIndex);
   if (box) notes.push(...box.min, ...box.max);
-  for (const name in attributes) notes.push(attributes[name], versionOf(attributes[name]));
+  for (const name in attributes) notes.push(attributes[name], versionOf(attributes[name]), name);
   notes.push(null);
 }
 
@@ -55,8 +55,13 @@ export function afterGeometry(notes, at, geometry) {
     at += 6;
   }
   for (const name in attributes) {
-    if (attributes[name] !== notes[at] || versionOf(notes[at]) !== notes[at + 1]) return -1;
-    at += 2;
+    if (
+      attributes[name] !== notes[at] ||
+      versionOf(notes[at]) !== notes[at + 1] ||
+      name !== notes[at + 2]
+    )
+      return -1;
+    at += 3;
   }
   return notes[at] === null ? at + 1 : -1;
 }

@@ -73,7 +73,7 @@ export class GeometryWatcher {
     this.#notes = notes.slice();
     const [known, now] = [
       this.#attributes,
-      [index, morphAttributes.position].concat(Object.values(/** @type {any} */ (attributes))),
+      [index, morphAttributes.position].concat(...Object.entries(/** @type {any} */ (attributes))),
     ];
     const sameLayout = now.length === known.length && now.every((each, k) => each === known[k]);
     this.#attributes = now;

@@ -21,9 +21,6 @@ const SHADER_NAMES = /basic|lambert|phong|toon|matcap|normal|depth|distance|poin
 /** @type {WeakMap<Material, {hook: unknown, source: unknown, code: OwnCode | undefined}>} */
 const known = new WeakMap();
 
-/** Node materials that have been found, as they were built, to read `vertexIndex`. Nothing tells that sooner. */
-export const vertexCounters = { materials: new WeakSet(), count: 0 };
-
 export const MOVING_NODES = [
   'positionNode',
   'vertexNode',

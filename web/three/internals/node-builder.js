@@ -96,13 +96,14 @@ export const unreplaced = (node) =>
   Object.assign(node, { getContextAttribute: () => null, getHash: () => node.uuid });
 
 /**
- * Returns a test, for once the shader is built, of whether it has an `instancedBufferAttribute()` node.
+ * Returns a getter, for once the shader is built, of its `bufferAttribute()` and `instancedBufferAttribute()` nodes.
  * @param {any} builder
- * @returns {() => boolean}
  */
-export const instancedNodeTest =
-  ({ bufferAttributes }) =>
-  () =>
-    bufferAttributes.some(
-      (/** @type {any} */ { node }) => !node.isReferenceBufferAttributeNode && node.instanced,
-    );
+export function bufferNodesOf({ bufferAttributes }) {
+  /** @type {{instanced: boolean}[] | undefined} */
+  let nodes;
+  return () =>
+    (nodes ??= /** @type {any[]} */ (bufferAttributes)
+      .map(({ node }) => node)
+      .filter((node) => !node.isReferenceBufferAttributeNode));
+}

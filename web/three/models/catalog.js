@@ -9,8 +9,8 @@ import { isGlass } from '../drawing/draw.js';
 import { rangesOf } from '../drawing/geometry-ranges.js';
 import { heldSources } from '../drawing/gpu-copies.js';
 import { boxAroundParts, meshesOf } from '../drawing/part.js';
-import { ownCodeOf, vertexCounters } from '../drawing/shader-hooks.js';
 import { RecentlyUsed } from '../drawing/shared.js';
+import { lateFinds, numbersVertices } from '../drawing/vertex-numbers.js';
 import { tagOf } from '../shading/tag.js';
 import { ChangePoller } from './change-poller.js';
 import { CopyPlan } from './copy-plan.js';
@@ -36,14 +36,6 @@ const center = new Vector3();
 
 const METHOD = 'InstanceBufferModel.update';
 
-/**
- * Whether its code numbers the vertices, which in a pool would not start at 0.
- * @param {Material} material
- */
-const numbersVertices = (material) =>
-  vertexCounters.materials.has(material) ||
-  (ownCodeOf(material)?.vertex.includes('gl_VertexID') ?? true);
-
 /** @param {Part} part */
 const isSmall = ({ node, watcher }) => node?.isMesh && watcher.isSmall;
 
@@ -52,6 +44,8 @@ export class Catalog {
   batches = [];
   poses = new PoseTable();
   hasLinesOrPoints = false;
+  /** Whether it looks for edits to all its parts. */
+  geometryAutoUpdate = true;
   /** Whether any kind has had a material that blends. */
   hasGlass = false;
   /** @type {(KindLevels | undefined)[]} up to the last kind that has had thresholds of its own */
@@ -80,6 +74,8 @@ export class Catalog {
   #batchCount = 0;
   /** @type {{part: Part, state: unknown[], batch: ModelBatch} | undefined} only while changes are being applied */
   #lastPlaced;
+  /** @type {Map<Material, boolean>} likewise */
+  #numbering = new Map();
   /** @type {number[]} six for each kind */
   #boxes = [];
   /** @type {Map<number, Meshes>} by margin */
@@ -87,10 +83,12 @@ export class Catalog {
 
   #copyPlan;
   #poller = new ChangePoller();
+  /** Counts the polls. */
+  #round = 0;
   /** @type {WeakMap<object, number>} the last round that each of the sharing models has seen */
   #roundsSeen = new WeakMap();
   #drawnSincePoll = true;
-  #vertexCounters = vertexCounters.count;
+  #lateFinds = lateFinds;
 
   /**
    * @param {InstanceBuffer} instances
@@ -172,23 +170,32 @@ export class Catalog {
 
   /**
    * @param {Pass | undefined} pass
-   * @param {{geometryAutoUpdate: boolean}} asker
+   * @param {object} asker
    */
   follow(pass, asker) {
     // Clones ask one after another, and one poll serves them all.
-    const due = !pass || this.#drawnSincePoll || this.#roundsSeen.get(asker) === this.#poller.round;
-    if (due && pass !== 'shadow' && asker.geometryAutoUpdate) {
-      this.#poller.poll(this.#changedKinds);
+    const due = !pass || this.#drawnSincePoll || this.#roundsSeen.get(asker) === this.#round;
+    if (due && pass !== 'shadow') {
+      this.#round++;
+      if (this.geometryAutoUpdate) this.#poller.poll(this.#changedKinds);
+      else this.#pollUnpooled();
       // A poll for a ray does not serve the render that follows it.
       this.#drawnSincePoll = !pass;
     }
-    this.#roundsSeen.set(asker, this.#poller.round);
+    this.#roundsSeen.set(asker, this.#round);
     if (pass !== 'shadow') this.#copyPlan.follow(this.kindCount, this.#noteCopies);
-    if (this.#vertexCounters !== vertexCounters.count)
+    if (this.#lateFinds !== lateFinds)
       this.#kinds.forEach((_, kind) => this.#changedKinds.add(kind));
-    this.#vertexCounters = vertexCounters.count;
+    this.#lateFinds = lateFinds;
     if (this.#changedKinds.size) this.#applyChanges();
     return this.#revision;
+  }
+
+  /** These are drawn from the caller's own arrays, so their ranges must never be out of date. */
+  #pollUnpooled() {
+    for (const { pool, pieces } of this.batches)
+      for (const { part, revision } of pool ? [] : pieces)
+        if (part.watcher.follow() !== revision) this.#changedKinds.add(part.kind ?? 0);
   }
 
   /** @param {number} kind */
@@ -205,6 +212,7 @@ export class Catalog {
     for (const pool of this.#pools.values()) pool.flush();
     this.#changedKinds.clear();
     this.#lastPlaced = undefined;
+    this.#numbering.clear();
     this.#revision++;
   }
 
@@ -293,6 +301,7 @@ export class Catalog {
         batch,
         tinted,
         poseTexel,
+        revision: watcher.revision,
         entry: undefined,
       };
       piece.entry = batch.pool?.acquire(watcher, piece);
@@ -319,7 +328,8 @@ export class Catalog {
     )
       return last.batch;
 
-    const layout = numbersVertices(material) ? undefined : layoutOf(watcher.geometry);
+    const isNumbered = remember(this.#numbering, material, numbersVertices);
+    const layout = isNumbered ? undefined : layoutOf(watcher.geometry);
     // A geometry that is in no pool shares a draw only with itself, in one mesh at several levels.
     const key = `${material.uuid} ${state} ${layout ?? [watcher.geometry.id, part.node?.id]}`;
     const batch = remember(this.#batchesByKey, key, () => {

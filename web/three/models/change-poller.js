@@ -38,8 +38,6 @@ function afterAppearance(notes, at) {
 }
 
 export class ChangePoller {
-  /** Counts the polls. */
-  round = 0;
   /** @type {any[]} for each kind: its number, how many notes it has with these two, and those of its parts */
   #notes = [];
   /** @type {number[]} where each kind's notes start */
@@ -84,7 +82,6 @@ export class ChangePoller {
   /** @param {Set<number>} changed gets the kinds that are not as noted */
   poll(changed) {
     const notes = this.#notes;
-    this.round++;
     for (let start = 0; start < notes.length; start += notes[start + 1]) {
       if (notes[start] === ERASED) continue;
       const end = start + notes[start + 1];

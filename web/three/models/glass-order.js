@@ -3,15 +3,19 @@
  * parts. Each material is a draw of its own, so where there are several, the first of them draws all in turns.
  */
 import { remember } from '../../base/remember.js';
+import { withSetting } from '../../for-adapters.js';
 import { IB_TURN } from '../../generated/boundary.js';
 import { isGlass } from '../drawing/draw.js';
 
 /** @import { Camera, Material, Scene } from 'three' */
 /** @import { RangeTable } from '../../for-adapters.js' */
 /** @import { Draw } from '../drawing/draw.js' */
-/** @import { Drawing } from '../drawing/drawing.js' */
+/** @import { BufferDrawing } from '../drawing/buffer-drawing.js' */
 
 /** @typedef {{first: number, count: number}} Turn among a draw's ranges */
+
+/** @param {{material?: Material}} batch */
+const hasGlass = ({ material }) => isGlass(material ?? {});
 
 /** The glass of one `renderOrder`. */
 export class GlassGroup {
@@ -38,12 +42,8 @@ export class GlassGroup {
     for (let at = 0; at < words.length; at += IB_TURN.bytes / 4) {
       const draw = bySpan.get(2 * words[at + IB_TURN.batch / 4] + words[at + IB_TURN.fading / 4]);
       if (!draw) continue;
-      draw.turn = { first: words[at + IB_TURN.first / 4], count: words[at + IB_TURN.count / 4] };
-      try {
-        draw.drawAgain(...render, /** @type {Material} */ (this.materials.get(draw)));
-      } finally {
-        draw.turn = undefined;
-      }
+      const turn = { first: words[at + IB_TURN.first / 4], count: words[at + IB_TURN.count / 4] };
+      draw.drawTurn(turn, ...render, /** @type {Material} */ (this.materials.get(draw)));
     }
   }
 }
@@ -53,14 +53,25 @@ export class GlassOrder {
   blended;
   #drawing;
 
-  /** @param {Drawing} drawing */
+  /** @param {BufferDrawing} drawing */
   constructor(drawing) {
     this.#drawing = drawing;
+  }
+
+  /** Glass blends rightly only from far to near. */
+  chooseSort() {
+    const drawing = this.#drawing;
+    if (!drawing.choosesSort) return;
+    drawing.choosesSort = false;
+    drawing.change({
+      settings: withSetting(drawing.name, drawing.settings, 'sort', 'back-to-front'),
+    });
   }
 
   /** Catches up with the materials, and returns whether `blended` is another. */
   follow() {
     const [drawing, old] = [this.#drawing, this.blended];
+    if (drawing.choosesSort && drawing.batches.some(hasGlass)) this.chooseSort();
     const glass = drawing.ordersGlass
       ? drawing.batches.filter((batch) => isGlass(drawing.materialOf(batch) ?? {}))
       : [];
@@ -72,7 +83,7 @@ export class GlassOrder {
 
   /** @param {Draw[]} draws which have been prepared for a camera */
   group(draws) {
-    for (const draw of draws) draw.glassGroup = undefined;
+    for (const draw of draws) draw.glassGroups?.delete(draw.material);
     if (!this.blended || this.#drawing.overrideMaterial) return;
     /** @type {Map<number, GlassGroup>} */
     const groups = new Map();
@@ -82,6 +93,7 @@ export class GlassOrder {
     }
     for (const group of groups.values())
       if (group.materials.size > 1)
-        for (const draw of group.materials.keys()) draw.glassGroup = group;
+        for (const [draw, material] of group.materials)
+          (draw.glassGroups ??= new WeakMap()).set(material, group);
   }
 }

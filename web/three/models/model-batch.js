@@ -15,6 +15,7 @@ import { readPose } from '../shading/pose.js';
  * @property {number} start in the geometry's own indices or vertices
  * @property {number} count
  * @property {number} copies how many one of the GPU's instances draws
+ * @property {number} revision of its part's watcher, when it was made
  * @property {ModelBatch} batch
  * @property {boolean} tinted
  * @property {number} poseTexel

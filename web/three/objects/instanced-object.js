@@ -155,6 +155,7 @@ export class InstancedObject extends SceneObject {
 
   set sort(value) {
     changeSetting(this, 'sort', value);
+    this.#drawing.choosesSort = false;
   }
 
   get layerMask() {
@@ -284,9 +285,9 @@ export class InstancedObject extends SceneObject {
     if (#drawing in source) {
       const { maxDistance, minSize, hysteresis, sort, layerMask } = source;
       Object.assign(this, { maxDistance, minSize, hysteresis, sort, layerMask });
-      const { limit, fade, pixelError, lacksMargin, geometryAutoUpdate } = source.#drawing;
+      const { limit, fade, pixelError, lacksMargin, choosesSort } = source.#drawing;
       this.#drawing.change({ limit, fade });
-      Object.assign(this.#drawing, { pixelError, lacksMargin, geometryAutoUpdate });
+      Object.assign(this.#drawing, { pixelError, lacksMargin, choosesSort });
       // With the buffer go its spare instances, and the attributes that are written to it.
       if (source.instances === this.instances && !this.#drawing.arrays)
         this.#drawing.arrays = arraysOf(source.#drawing);

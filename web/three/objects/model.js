@@ -52,7 +52,6 @@ export class InstanceBufferModel extends InstancedObject {
   #catalog;
   #fps;
   #player;
-  #choosesSort;
 
   /**
    * With no arguments it is empty, and has a buffer of its own.
@@ -104,15 +103,13 @@ export class InstanceBufferModel extends InstancedObject {
     this.#drawing.pixelError = pixelError;
     this.#drawing.placeholder = this.material;
     this.#drawing.checkFrame = unknownKindsCheck(NAME, instances, catalog);
-    this.#choosesSort = options.sort === undefined;
+    this.#drawing.choosesSort = options.sort === undefined;
     this.#sortGlass();
   }
 
-  /** Glass blends rightly only from far to near, unless the caller has asked for another order. */
+  /** So that `sort` is right before the next frame. */
   #sortGlass() {
-    if (!this.#choosesSort || !this.#catalog.hasGlass) return;
-    this.#choosesSort = false;
-    if (this.sort === 'none') this.sort = 'back-to-front';
+    if (this.#catalog.hasGlass) this.#drawing.glass?.chooseSort();
   }
 
   /**
@@ -282,14 +279,14 @@ export class InstanceBufferModel extends InstancedObject {
     this.#drawing.pixelError = checkFiniteDistance(`${NAME}.pixelError`, 'pixelError', pixels);
   }
 
-  /** Whether each render and ray looks for edits to its meshes and geometries. If not, `setModel` shows an edit. */
+  /** Whether each render and ray looks for edits to its meshes and geometries. If not, `setModel` shows an edit. Clones share it. */
   get geometryAutoUpdate() {
-    return this.#drawing.geometryAutoUpdate;
+    return this.#catalog.geometryAutoUpdate;
   }
 
   set geometryAutoUpdate(value) {
     const name = 'geometryAutoUpdate';
-    this.#drawing.geometryAutoUpdate = checkBoolean(`${NAME}.${name}`, name, value);
+    this.#catalog.geometryAutoUpdate = checkBoolean(`${NAME}.${name}`, name, value);
   }
 
   /** In seconds. An instance is posed at this times its speed, plus its offset. */
@@ -365,7 +362,6 @@ export class InstanceBufferModel extends InstancedObject {
     /** @type {this} */
     const model = new (entryClassOf(this))(instances, this.#catalog, options);
     Object.assign(model.copy(this, recursive), { time: this.time });
-    model.#choosesSort = this.#choosesSort;
     const { clones } = this.#catalog.scenes;
     model.children.forEach((child, k) => clones.has(this.children[k]) && clones.add(child));
     return model;

@@ -17,6 +17,9 @@ export const tagOf = (poseTexel, flag, packing) =>
 /** @param {number} tag */
 export const copiesIn = (tag) => 1 << ((tag >> 1) & 7);
 
+/** @param {number} tag */
+export const withOneCopy = (tag) => (tag & ~(7 << 1)) >>> 0;
+
 /** @type {($: Language, tag: Value) => Record<'flag' | 'copyBits' | 'vertices' | 'poseTexel', Value>} */
 export const readTag = ($, tag) => ({
   flag: tag.bitAnd(1),

@@ -2,7 +2,7 @@
  * To WebGLRenderer a draw is an InstancedMesh. The renderer sets up the program, the uniforms and the
  * vertex array. The draw then binds its own few inputs, and makes the calls for a range table or for packed copies itself.
  */
-import { InstancedBufferAttribute, Vector4 } from 'three';
+import { DoubleSide, InstancedBufferAttribute, Vector4 } from 'three';
 import { eyeOf } from '../culling/headset.js';
 import { noteViewport } from '../culling/viewports.js';
 import { Draw, DrawInputs } from '../drawing/draw.js';
@@ -101,7 +101,7 @@ export class WebglDraw extends Draw {
 
   /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
   onBeforeRender(renderer, scene, camera, _geometry, material, group) {
-    const waits = this.waitsForTurn(material);
+    const waits = this.glassGroups?.has(material);
     if (!waits) this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
     this.#begin(renderer, camera, camera, false, material, group);
     if (waits) return void (this.#renderer = undefined);
@@ -122,36 +122,43 @@ export class WebglDraw extends Draw {
     if (override === overrideMaterialOf(scene) || !this.original.allowOverride) return;
     const slot = (this.#otherSlots.override ??= new ProxySlot());
     this.#drawnWith = slot.proxyOf(this, override ?? this.original);
-    this.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
-    this.normalMatrix.getNormalMatrix(this.modelViewMatrix);
-    renderer.renderBufferDirect(camera, scene, this.geometry, this.#drawnWith, this, group);
+    this.#drawNow(renderer, scene, camera, this.#drawnWith, group);
     this.#renderer = undefined;
   }
 
   /** @type {WebglDraw['onBeforeRender']} */
   onAfterRender(renderer, scene, camera, _geometry, material, group) {
     this.#renderer = undefined;
-    if (!this.waitsForTurn(material))
-      this.callOwner('onAfterRender', renderer, scene, camera, material, group);
-    else
-      this.glassGroup?.lead(
-        this,
-        /** @type {any} */ (this.#inputs.cull)?.ranges,
-        renderer,
-        scene,
-        camera,
-      );
+    const glass = this.glassGroups?.get(material);
+    if (glass)
+      glass.lead(this, /** @type {any} */ (this.#inputs.cull)?.ranges, renderer, scene, camera);
+    else this.callOwner('onAfterRender', renderer, scene, camera, material, group);
     // A hook has disposed of the owner, and the renderer has compiled the proxy again since.
     if (this.drawing.disposed) material.dispatchEvent({ type: 'dispose' });
   }
 
-  /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, material: Material) => void} */
-  drawAgain(renderer, scene, camera, material) {
+  /** @type {Draw['drawTurn']} */
+  drawTurn(turn, renderer, scene, camera, material) {
     const [{ geometry }, group] = [this, /** @type {any} */ (null)];
-    this.onBeforeRender(renderer, scene, camera, geometry, material, group);
+    this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
     material.onBeforeRender(renderer, scene, camera, geometry, this, group);
-    renderer.renderBufferDirect(camera, scene, geometry, material, this, group);
-    this.onAfterRender(renderer, scene, camera, geometry, material, group);
+    this.#begin(renderer, camera, camera, false, material, group);
+    this.#inputs.turn = turn;
+    this.#forCamera.proxies?.shareUniforms(renderer);
+    if (scene.parent) this.#drawForInnerScene(renderer, scene, camera, group);
+    // The renderer draws a two-sided wireframe twice, though lines have no sides.
+    const isDoubled = material.side === DoubleSide && !material.forceSinglePass;
+    for (let left = 1 + Number(isDoubled); left--;)
+      this.#drawNow(renderer, scene, camera, material, group);
+    this.#renderer = undefined;
+    this.callOwner('onAfterRender', renderer, scene, camera, material, group);
+  }
+
+  /** @type {(renderer: WebGLRenderer, scene: Scene, camera: Camera, material: Material, group: any) => void} */
+  #drawNow(renderer, scene, camera, material, group) {
+    this.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
+    this.normalMatrix.getNormalMatrix(this.modelViewMatrix);
+    renderer.renderBufferDirect(camera, scene, this.geometry, material, this, group);
   }
 
   /** @type {(renderer: WebGLRenderer, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */

@@ -11,6 +11,8 @@ import { EnclosingCamera } from '../culling/enclosing-camera.js';
 import { Draw, DrawInputs } from '../drawing/draw.js';
 import { RECENT_MATERIALS } from '../internals/proxy-material.js';
 import { RecentlyUsed } from '../drawing/shared.js';
+import { noteNumbersVertices } from '../drawing/vertex-numbers.js';
+import { withOneCopy } from '../shading/tag.js';
 import { MORPHS, PREVIOUS_POSES, PREVIOUS_RECORDS } from '../shading/variant.js';
 import { cameraProbe, mainCameraOf, noteMainCamera } from './camera-probe.js';
 import { deviceOf } from './device.js';
@@ -32,6 +34,7 @@ const OWNERS_PROPERTIES = ['name', 'userData', 'position', 'rotation', 'quaterni
 
 export class WebgpuDraw extends Draw {
   static drawsEyesTogether = true;
+  static drawsMirroredInOnePass = true;
 
   /** With this, three.js's materials apply its `instanceColor` node. */
   instanceColor = true;
@@ -41,6 +44,8 @@ export class WebgpuDraw extends Draw {
   #stack = [];
   #depth = -1;
   #shadowComing = false;
+  /** @type {DrawInputs['turn']} */
+  #turnComing;
 
   /**
    * @param {Drawing} drawing
@@ -129,11 +134,17 @@ export class WebgpuDraw extends Draw {
   onBeforeRender(renderer, scene, camera, _geometry, material, group) {
     const { drawing, variant, batch } = this;
     const isShadow = this.#shadowComing;
+    const turn = this.#turnComing;
     this.#shadowComing = false;
+    this.#turnComing = undefined;
     this.#checkRenderer(renderer);
-    if (scene.parent && drawing.overrideMaterial && !isShadow)
-      return this.#drawForInnerScene(renderer, scene, camera, group);
-    const waits = !isShadow && this.waitsForTurn(material);
+    if (
+      drawing.overrideMaterial &&
+      drawing.overrideMaterial !== scene.overrideMaterial &&
+      !isShadow
+    )
+      return this.#drawWithoutOverride(renderer, scene, camera, group);
+    const waits = !isShadow && !turn && this.glassGroups?.has(material);
     if (!waits) this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
     if (!isShadow) noteMainCamera(renderer, camera);
 
@@ -154,36 +165,45 @@ export class WebgpuDraw extends Draw {
       this.upload(inputs, MORPHS, morphTableOf(geometry));
     inputs.bound = false;
     inputs.waits = waits;
+    inputs.turn = turn;
     this.#depth++;
   }
 
   /**
-   * A scene is being rendered apart from the one around it, whose override this draw has taken on. So
-   * it draws with its own material, and leaves the renderer nothing to draw.
+   * It has taken on an override that is not this render's: that of a scene around this one, or of a render inside
+   * this one. So it draws with its own material, and leaves the renderer nothing to draw.
    * @type {(renderer: any, scene: Scene, camera: Camera, group: Group) => void}
    */
-  #drawForInnerScene(renderer, scene, camera, group) {
+  #drawWithoutOverride(renderer, scene, camera, group) {
     const { drawing } = this;
     const { overrideMaterial } = drawing;
     const material = this.proxyFor(this.original);
     drawing.overrideMaterial = null;
-    this.drawAgain(renderer, scene, camera, material, group);
+    this.#drawNow(renderer, scene, camera, material, group);
     drawing.overrideMaterial = overrideMaterial;
     this.#stack[++this.#depth] = new DrawInputs();
   }
 
   /** @type {(renderer: any, scene: Scene, camera: Camera, material: Material, group?: Group | null) => void} */
-  drawAgain(renderer, scene, camera, material, group = null) {
+  #drawNow(renderer, scene, camera, material, group = null) {
     const lights = renderer.lighting.getNode(scene);
     const clipping = clippingContextOf(renderer, scene, this.drawing.owner);
     renderer.renderObject(this, scene, camera, this.geometry, material, group, lights, clipping);
+  }
+
+  /** @type {Draw['drawTurn']} */
+  drawTurn(turn, renderer, scene, camera, material) {
+    this.#turnComing = turn;
+    this.#drawNow(renderer, scene, camera, material);
   }
 
   /** @type {WebgpuDraw['onBeforeRender']} */
   onAfterRender(renderer, scene, camera, _geometry, material, group) {
     const { device, waits, cull } = this.#stack[this.#depth--];
     if (waits)
-      this.glassGroup?.lead(this, /** @type {any} */ (cull)?.ranges, renderer, scene, camera);
+      this.glassGroups
+        ?.get(material)
+        ?.lead(this, /** @type {any} */ (cull)?.ranges, renderer, scene, camera);
     else if (device) this.callOwner('onAfterRender', renderer, scene, camera, material, group);
   }
 
@@ -201,17 +221,22 @@ export class WebgpuDraw extends Draw {
 
   /**
    * Its shader calls this once any renders inside this one are done.
-   * @param {boolean} hasInstancedNode
+   * @param {{instanced: boolean}[]} bufferNodes those that bring a buffer of their own
    * @param {number} [frame] its number, if the shader gives velocity
    */
-  bindInputs(hasInstancedNode, frame) {
-    if (hasInstancedNode) {
+  bindInputs(bufferNodes, frame) {
+    if (bufferNodes.some(({ instanced }) => instanced)) {
       throw new TypeError(
         `${this.drawing.name}: instancedBufferAttribute() cannot follow culling; put the attribute in the buffer or on the geometry, and read it with attribute()`,
       );
     }
     const inputs = this.#inputs;
     if (inputs) inputs.bound = true;
+    if (bufferNodes.length) {
+      // Such a buffer has values for one copy only.
+      if (inputs) inputs.tag = withOneCopy(inputs.tag);
+      if (this.batch.hasMany) noteNumbersVertices(this.original);
+    }
     if (inputs?.device && frame !== undefined) this.#uploadPrevious(inputs, frame);
     setInputs(this, inputs);
   }

@@ -3,11 +3,11 @@ import { Matrix4 } from 'three/webgpu';
 import { sumOf } from '../../shading/language.js';
 import {
   flipFrontFacing,
-  instancedNodeTest,
+  bufferNodesOf,
   replaceAttribute,
   unreplaced,
 } from '../internals/node-builder.js';
-import { vertexCounters } from '../drawing/shader-hooks.js';
+import { noteNumbersVertices } from '../drawing/vertex-numbers.js';
 import { isFadedOut } from '../shading/fade.js';
 import { FIELD_NAMES, readInstance } from '../shading/instance.js';
 import { locate } from '../shading/locate.js';
@@ -75,17 +75,9 @@ const objectMatrix = uniform(new Matrix4()).onObjectUpdate(
   (/** @type {any} */ { object }) => object.matrixWorld,
 );
 
-/**
- * In a pool, only packed copies know their own vertices' numbers. So a material that asks is taken out of pools.
- * @param {any} builder
- */
+/** @param {any} builder */
 function ownVertexIndex(builder) {
-  const { batch, original } = builder.object;
-  const isLost = batch?.pool && [...batch.pieces].some(({ copies }) => copies === 1);
-  if (isLost && !vertexCounters.materials.has(original)) {
-    vertexCounters.materials.add(original);
-    vertexCounters.count++;
-  }
+  if (builder.object.original) noteNumbersVertices(builder.object.original);
   return offered(builder, FOUND.vertex) ?? vertexIndex;
 }
 
@@ -258,11 +250,11 @@ export const vertexNodeFor = ({ packed, pose }, own) =>
  */
 export function positionNodeFor(variant, cullsInShader, own) {
   return Fn((/** @type {any} */ builder) => {
-    const hasInstancedNode = instancedNodeTest(builder);
+    const bufferNodes = bufferNodesOf(builder);
     const hasVelocity = builder.needsPreviousData();
     const isOfBuffer = variant.indexing !== 'none';
     OnObjectUpdate((/** @type {any} */ { object, frameId }) =>
-      object.bindInputs(hasInstancedNode(), hasVelocity && isOfBuffer ? frameId : undefined),
+      object.bindInputs(bufferNodes(), hasVelocity && isOfBuffer ? frameId : undefined),
     );
     const $ = drawLanguage(builder, variant);
     const instance = readInstance($, variant, locate($, variant));
