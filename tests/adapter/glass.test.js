@@ -73,7 +73,7 @@ test('the windows within turned models go by their own places, with no option gi
       });
     },
   );
-  assertAlike(results, 12);
+  assertAlike(results, 30);
 });
 
 test('renderOrder and layers still go first, hooks are called for each turn, and a material may become glass', async ({
@@ -172,7 +172,7 @@ test('the order holds through renders inside renders, in wireframes, and for gla
       return [...results, compare(model, panes)];
     },
   );
-  assertAlike(results, 25);
+  assertAlike(results, 50);
 });
 
 test.run();

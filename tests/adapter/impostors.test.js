@@ -221,6 +221,29 @@ test('with impostor: "sphere" it is right from below, and a standard material ke
   assertBelow(results, 0.2);
 });
 
+test('far away it takes an instance’s own colour, and gives way to a mesh where instances have their own glow', async ({
+  inPage,
+}) => {
+  const results = await inPage(
+    async ({ THREE, InstanceBufferModel, buildLevels, bufferOf, lambert, ...stage }) => {
+      const ball = new THREE.Mesh(new THREE.SphereGeometry(2, 24, 16), lambert('green'));
+      const built = await buildLevels(ball, { renderer: stage.renderer });
+      const buffer = bufferOf([{ y: 2, paint: [1, 0, 0, 1], glow: [1, 0, 1] }], {
+        attributes: { paint: 4, glow: 3 },
+      });
+      stage.setup.shadows = false;
+      return [{ color: 'paint' }, { emissive: 'glow' }].map((perInstance) =>
+        stage.unlikeness(
+          { THREE, ...stage },
+          new InstanceBufferModel(buffer, built, { perInstance, pixelError: 50 }),
+          new InstanceBufferModel(buffer, ball, { perInstance }),
+        ),
+      );
+    },
+  );
+  assertBelow(results, 0.3);
+});
+
 test('it comes back after a lost context, and in another renderer', async ({ inPage }) => {
   const wrong = await inPage(async (stage) => {
     const { InstanceBufferModel, builtOnce, makeStatue, onlyLevel, bufferOf, differences, show } =
@@ -357,29 +380,6 @@ test('it meets the ground at the right depth, with logarithmic and reversed dept
     return results;
   });
   assertBelow(results, 0.2);
-});
-
-test('far away it takes an instance’s own colour, and gives way to a mesh where instances have their own glow', async ({
-  inPage,
-}) => {
-  const results = await inPage(
-    async ({ THREE, InstanceBufferModel, buildLevels, bufferOf, lambert, ...stage }) => {
-      const ball = new THREE.Mesh(new THREE.SphereGeometry(2, 24, 16), lambert('green'));
-      const built = await buildLevels(ball, { renderer: stage.renderer });
-      const buffer = bufferOf([{ y: 2, paint: [1, 0, 0, 1], glow: [1, 0, 1] }], {
-        attributes: { paint: 4, glow: 3 },
-      });
-      stage.setup.shadows = false;
-      return [{ color: 'paint' }, { emissive: 'glow' }].map((perInstance) =>
-        stage.unlikeness(
-          { THREE, ...stage },
-          new InstanceBufferModel(buffer, built, { perInstance, pixelError: 50 }),
-          new InstanceBufferModel(buffer, ball, { perInstance }),
-        ),
-      );
-    },
-  );
-  assertBelow(results, 0.3);
 });
 
 test('a map that has not loaded is an error that says to wait', async ({ inPage }) => {

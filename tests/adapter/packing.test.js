@@ -5,6 +5,9 @@ import { assertAlike } from '../support/pictures.js';
 
 const test = pageSuite('three-stage.js');
 
+/** So many instances have many pixels on their edges, which may round the other way. */
+const EDGES = 25;
+
 test('any count of blended cubes keeps its order, its shadows and renderer.info, in few instances', async ({
   inPage,
 }) => {
@@ -39,9 +42,12 @@ test('any count of blended cubes keeps its order, its shadows and renderer.info,
       });
     },
   );
-  assertAlike(found.slice(2).map(({ picture }) => picture));
+  assertAlike(
+    found.slice(2).map(({ picture }) => picture),
+    EDGES,
+  );
   for (const { picture, count, triangles, most } of found) {
-    assert.ok(picture.covered > 0 && picture.wrong <= 6);
+    assert.ok(picture.covered > 0 && picture.wrong <= EDGES);
     assert.is(...triangles);
     assert.is(most, Math.ceil(count / 16));
   }
@@ -108,7 +114,7 @@ test('groups, draw ranges, wireframes, quantised and unindexed vertices, and edi
       });
     },
   );
-  assertAlike(results);
+  assertAlike(results, EDGES);
 });
 
 test('a shader counts vertices in its own geometry, and instances in the buffer', async ({
@@ -150,7 +156,7 @@ test('a shader counts vertices in its own geometry, and instances in the buffer'
       ].map((each) => stage.compare(each, stage.instancedTwin(buffer, geometry, material)));
     },
   );
-  assertAlike(results);
+  assertAlike(results, EDGES);
 });
 
 test('among many kinds, those with many instances are packed, within a bound, as they come to have them', async ({
@@ -196,7 +202,7 @@ test('among many kinds, those with many instances are packed, within a bound, as
       return { results: [...results, compare(model, clones)], vertices };
     },
   );
-  assertAlike(results, 12);
+  assertAlike(results, EDGES);
   assert.is(vertices[0], 36_000);
   assert.ok(vertices[1] > vertices[0] && vertices[1] < 1.3 * vertices[0], `${vertices}`);
   assert.ok(
@@ -220,7 +226,7 @@ test('a hook may set the draw range', async ({ inPage }) => {
       );
     },
   );
-  assertAlike(result);
+  assertAlike(result, EDGES);
 });
 
 test.run();

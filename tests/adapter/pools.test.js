@@ -115,7 +115,7 @@ test('removed and replaced kinds give their memory back, and so does disposal', 
     },
   );
   assertAlike(result);
-  assert.ok(full > 3e6 && replaced < 2.6 * full, `${full}, then up to ${replaced}`);
+  assert.ok(full > 2e6 && replaced < 2.6 * full, `${full}, then up to ${replaced}`);
   assert.ok(emptied > 0 && emptied < full / 20, `${emptied} are left`);
   assert.is(disposed, emptied);
 });

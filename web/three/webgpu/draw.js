@@ -44,6 +44,8 @@ export class WebgpuDraw extends Draw {
   #stack = [];
   #depth = -1;
   #shadowComing = false;
+  /** @type {Material | undefined} its last proxy of a scene's override */
+  #overriding;
   /** @type {DrawInputs['turn']} */
   #turnComing;
 
@@ -115,7 +117,9 @@ export class WebgpuDraw extends Draw {
 
   /** @param {Material} material */
   proxyFor(material) {
-    return this.#recent.get(material).for(this.variant, this.original);
+    const proxy = this.#recent.get(material).for(this.variant, this.original);
+    if (material !== this.original) this.#overriding = proxy;
+    return proxy;
   }
 
   /** @type {(renderer: any, object: any, camera: Camera, shadowCamera: Camera, geometry: BufferGeometry, material: Material, group: Group) => void} */
@@ -138,11 +142,7 @@ export class WebgpuDraw extends Draw {
     this.#shadowComing = false;
     this.#turnComing = undefined;
     this.#checkRenderer(renderer);
-    if (
-      drawing.overrideMaterial &&
-      drawing.overrideMaterial !== scene.overrideMaterial &&
-      !isShadow
-    )
+    if (material === this.#overriding && Object.getPrototypeOf(material) !== scene.overrideMaterial)
       return this.#drawWithoutOverride(renderer, scene, camera, group);
     const waits = !isShadow && !turn && this.glassGroups?.has(material);
     if (!waits) this.callOwner('onBeforeRender', renderer, scene, camera, material, group);
@@ -175,12 +175,7 @@ export class WebgpuDraw extends Draw {
    * @type {(renderer: any, scene: Scene, camera: Camera, group: Group) => void}
    */
   #drawWithoutOverride(renderer, scene, camera, group) {
-    const { drawing } = this;
-    const { overrideMaterial } = drawing;
-    const material = this.proxyFor(this.original);
-    drawing.overrideMaterial = null;
-    this.#drawNow(renderer, scene, camera, material, group);
-    drawing.overrideMaterial = overrideMaterial;
+    this.#drawNow(renderer, scene, camera, this.proxyFor(this.original), group);
     this.#stack[++this.#depth] = new DrawInputs();
   }
 
