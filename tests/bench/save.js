@@ -7,10 +7,15 @@ import { figure, growth, timing } from './report.js';
 
 /** The README's words for each of its rows, and what the row's own name matches. */
 const HEADLINES = {
-  'A forest of 10,000 real trees, with built levels | Whole frame': /^10,000 trees, whole frame/,
-  'An animated army to the horizon, with built levels | Whole frame': /to the horizon.*whole frame/,
+  '60,000 quads, all in view | Whole frame': /^WebGLRenderer: 60,000 quads/,
+  '30,000 cubes, all in view | Whole frame': /^WebGLRenderer: 30,000 cubes/,
+  '100,000 trees, with levels and quads on both sides | Whole frame': /^100,000 trees/,
+  'A forest of 10,000 real trees, against full detail | Whole frame': /^10,000 trees, whole frame/,
+  'An animated army to the horizon, against full detail | Whole frame':
+    /to the horizon.*whole frame/,
   'A campus: 200,000 parts of 2,000 geometries | Whole frame': /^the campus, whole frame/,
   'The same campus | CPU time': /^the campus, CPU/,
+  '20,000 parts that are all different | CPU time': /^the heap of parts, CPU a frame$/,
   'Culling a million cubes | CPU time': /^cull, any order$/,
 };
 
@@ -28,7 +33,7 @@ function headlineRows(races, overheads) {
   const rows = Object.entries(HEADLINES).map(([words, pattern]) => {
     const { ours, peer, theirs, ratio } = races.findLast(({ work }) => pattern.test(work));
     const result = ratio < 1 ? `${figure(1 / ratio)}× **slower**` : `${figure(ratio)}× faster`;
-    return [...words.split(' | '), ours, peer.split(/[:,]/)[0], theirs, result];
+    return [...words.split(' | '), ours, peer.split(/[:, ]/)[0], theirs, result];
   });
   return [...rows, worstDropIn(overheads)].map((cells) =>
     cells.map((cell) => (cell.median ? `${figure(cell.median)} ms` : cell)),
@@ -36,7 +41,7 @@ function headlineRows(races, overheads) {
 }
 
 const sentence = (text) =>
-  /^(sortS|three|[gs]et[A-Z]|removeM|(de)?serial|(build|load)Levels)/.test(text)
+  /^(sortS|three|[gs]et[A-Z]|removeM|(de)?serial|(build|load)Levels|setModel)/.test(text)
     ? text
     : text[0].toUpperCase() + text.slice(1);
 const table = (head, rows) =>

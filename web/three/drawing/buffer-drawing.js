@@ -171,6 +171,7 @@ export class BufferDrawing extends Drawing {
     this.#displacement = displacement;
     this.#partsRevision = revision;
     this.#derive();
+    if (this.#box) this.#unchangedPasses = 0;
     this.#box = undefined;
   }
 

@@ -112,11 +112,10 @@ export function boxAroundParts(parts) {
  * @returns {Meshes}
  */
 export function meshesOf(sides, margin, byKind) {
-  const numbers = new Float64Array(sides);
-  for (let k = 0; k < numbers.length; k++)
-    numbers[k] = Math.min(
-      Math.max(numbers[k] + (k % 6 < 3 ? -margin : margin), -FURTHEST),
-      FURTHEST,
-    );
+  const numbers = new Float64Array(sides.length);
+  for (let k = 0; k < sides.length; k++) {
+    const side = sides[k] + (k % 6 < 3 ? -margin : margin);
+    numbers[k] = side > FURTHEST ? FURTHEST : side < -FURTHEST ? -FURTHEST : side;
+  }
   return { numbers, byKind };
 }

@@ -9,6 +9,7 @@ import { withAttributes } from '../drawing/proxy-geometry.js';
 import { hasOwnGlsl, ownCodeOf } from '../drawing/shader-hooks.js';
 import { instancesOfBatch } from '../internals/batched-mesh.js';
 import { customFieldsOf } from '../drawing/custom-fields.js';
+import { MOST_SKEW, SceneColumns } from './scene-columns.js';
 
 /** @import { BatchedMesh, Mesh } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
@@ -16,14 +17,8 @@ import { customFieldsOf } from '../drawing/custom-fields.js';
 
 /** @typedef {{key: string, appearance: Appearance, node: Mesh, shear?: Matrix4}} SceneKind */
 
-/** A buffer takes twice this much. */
-const MOST_SKEW = 5e-6;
-
 /** Further out than this, a float's steps pass a quarter of a millimetre, if a unit is a metre. */
 const FAR = 4096;
-
-/** How many positions are enough to find the middle of a scene. */
-const SAMPLES = 1000;
 
 const STOCK_ATTRIBUTE = /^(position|normal|tangent|color|uv\d?)$/;
 
@@ -162,6 +157,16 @@ const countOf = (node) =>
       ? instancesOfBatch(node).exists.length
       : 1;
 
+/**
+ * Whether it only turns, moves and scales evenly.
+ * @param {Matrix4} matrix
+ */
+function keepsRightAngles(matrix) {
+  const { x, y, z } = new Vector3().setFromMatrixScale(matrix);
+  const unevenness = Math.max(x, y, z) / Math.min(x, y, z) - 1;
+  return unevenness + skewOf(matrix.elements) < MOST_SKEW / 8;
+}
+
 export class SceneReader {
   /** @type {SceneKind[]} */
   kinds = [];
@@ -177,10 +182,9 @@ export class SceneReader {
   #method;
   /** @type {Map<string, number>} */
   #kindsByKey = new Map();
-  #count = 0;
-  /** @type {Object3D | undefined} */
-  #lastNode;
   #columns;
+  /** @type {Map<BufferGeometry, number>} those of the node that is being read */
+  #lastKinds = new Map();
 
   /**
    * @param {string} method
@@ -196,12 +200,7 @@ export class SceneReader {
       if (node.isLight && node.target) this.targets.set(node.target, new Matrix4());
       room += node.toInstancedMesh ? 0 : countOf(node);
     }
-    this.#columns = {
-      matrix: new Float64Array(16 * room),
-      color: new Float32Array(4 * room).fill(1),
-      kind: new Uint32Array(room),
-      layers: new Uint8Array(room),
-    };
+    this.#columns = new SceneColumns(room);
     const found = new Set();
     const waiting = [{ node: root, parentMatrix: placement.matrix, visible: placement.visible }];
     for (let next; (next = waiting.pop());) {
@@ -225,19 +224,10 @@ export class SceneReader {
     this.castsShadows = this.kinds.some(({ node }) => node.castShadow);
   }
 
-  /** Moves the origin into the scene, if that is far away: to the median of what shows, which no stray mesh moves. */
+  /** Moves the origin into the scene, if that is far away. */
   recenter() {
-    const { matrix, layers } = this.#columns;
-    const showsAny = layers.includes(255);
-    const shown = showsAny ? layers.reduce((sum, each) => sum + (each & 1), 0) : this.#count;
-    /** @type {number[]} */
-    const samples = [];
-    for (let k = 0, seen = 0; k < this.#count; k++)
-      if ((layers[k] || !showsAny) && seen++ % Math.ceil(shown / SAMPLES) === 0) samples.push(k);
-    const median = [12, 13, 14].map(
-      (at) => Float64Array.from(samples, (k) => matrix[16 * k + at]).sort()[samples.length >> 1],
-    );
-    if (Math.hypot(...median) > FAR) this.origin.fromArray(median).round();
+    const middle = this.#columns.middle();
+    if (Math.hypot(...middle) > FAR) this.origin.fromArray(middle).round();
   }
 
   /**
@@ -245,19 +235,7 @@ export class SceneReader {
    * @param {number[]} numbers of its kinds, in the model
    */
   addTo(instances, numbers) {
-    const [{ matrix, color, kind, layers }, count] = [this.#columns, this.#count];
-    const kinds = new Uint16Array(count);
-    for (let k = 0; k < count; k++) kinds[k] = numbers[kind[k]];
-    const shown = layers.subarray(0, count);
-    instances.addColumns(
-      {
-        matrix: matrix.subarray(0, 16 * count),
-        color: color.subarray(0, 4 * count),
-        kind: kinds,
-        ...(shown.includes(0) && { layers: shown }),
-      },
-      { origin: this.origin },
-    );
+    this.#columns.addTo(instances, numbers, this.origin);
   }
 
   /**
@@ -266,14 +244,15 @@ export class SceneReader {
    * @param {boolean} visible
    */
   #addNode(node, matrix, visible) {
-    const first = this.#count;
+    const first = this.#columns.count;
+    this.#lastKinds.clear();
     if (node.isInstancedMesh || node.isBatchedMesh) this.#addInstances(node, matrix, visible);
     else this.#add(node, node.geometry, matrix, visible);
     const kinds = new Set();
-    for (let k = first, { kind } = this.#columns; k < this.#count; k++)
-      if (k === first || kind[k] !== kind[k - 1]) kinds.add(kind[k]);
+    for (let k = first, all = this.#columns.kinds; k < this.#columns.count; k++)
+      if (k === first || all[k] !== all[k - 1]) kinds.add(all[k]);
     if (kinds.size)
-      this.sources.push({ object: node, count: this.#count - first, kinds: [...kinds] });
+      this.sources.push({ object: node, count: this.#columns.count - first, kinds: [...kinds] });
   }
 
   /** @type {(node: any, matrix: Matrix4, visible: boolean) => void} */
@@ -287,8 +266,8 @@ export class SceneReader {
     const ofBatch = (/** @type {number} */ id) => geometryOfBatch(node, id);
     const whole = withoutInstancedAttributes(node.geometry);
     const firstId = batched?.exists.indexOf(true) ?? 0;
-    const isMoved = !matrix.equals(own);
-    const { color } = this.#columns;
+    const columns = this.#columns;
+    const isQuick = !batched && keepsRightAngles(matrix);
     for (let id = 0, count = firstId < 0 ? 0 : countOf(node); id < count; id++) {
       // A deleted instance keeps its place, so that indices are the source's ids.
       const isDeleted = batched?.exists[id] === false;
@@ -299,15 +278,18 @@ export class SceneReader {
       const draws = !isDeleted && own.elements[15] !== 0 && isFiniteMatrix(own.elements, 0);
       if (!draws) own.makeScale(0, 0, 0);
       for (let k = 0; colors && k < channels; k++)
-        color[4 * this.#count + k] = colors[id * channels + k];
+        columns.colors[4 * columns.count + k] = colors[id * channels + k];
       // Or else each instance with a rounded quaternion would be a sheared kind.
       tidyMatrix(/** @type {any} */ (own.elements), 0);
       const shown = visible && draws && (!batched || node.getVisibleAt(id));
-      this.#add(node, geometry, isMoved ? own.premultiply(matrix) : own, shown);
+      const kind = this.#add(node, geometry, own.premultiply(matrix), shown);
+      if (!isQuick || this.kinds[kind].shear) continue;
+      const mesh = { kind, visible, matrices: node.instanceMatrix.array, colors };
+      id = columns.addOrdinary(matrix.elements, mesh, id + 1, count) - 1;
     }
   }
 
-  /** @type {(node: Mesh, geometry: BufferGeometry, matrix: Matrix4, visible: boolean) => void} */
+  /** @type {(node: Mesh, geometry: BufferGeometry, matrix: Matrix4, visible: boolean) => number} its kind */
   #add(node, geometry, matrix, visible) {
     const { elements } = matrix;
     if (!isFiniteMatrix(elements, 0))
@@ -316,18 +298,16 @@ export class SceneReader {
       throw new RangeError(`${this.#method}: the matrix of "${node.name}" is a projection`);
     // An instance cannot shear, but a part within its model can.
     const shear = skewOf(elements) > MOST_SKEW ? matrix.clone().setPosition(0, 0, 0) : undefined;
-    const columns = this.#columns;
-    const index = this.#count++;
-    (shear ? new Matrix4().copyPosition(matrix) : matrix).toArray(columns.matrix, 16 * index);
-    columns.layers[index] = visible ? 255 : 0;
     // A key takes long to make, and an instanced mesh's instances mostly share one.
-    const last = index ? this.kinds[columns.kind[index - 1]] : undefined;
-    const isLikeLast =
-      node === this.#lastNode && geometry === last?.appearance.geometry && !shear && !last.shear;
-    columns.kind[index] = isLikeLast
-      ? columns.kind[index - 1]
-      : this.#kindOf(node, geometry, shear);
-    this.#lastNode = node;
+    const known = shear ? undefined : this.#lastKinds.get(geometry);
+    const kind = known ?? this.#kindOf(node, geometry, shear);
+    if (!shear) this.#lastKinds.set(geometry, kind);
+    this.#columns.add(
+      (shear ? new Matrix4().copyPosition(matrix) : matrix).elements,
+      kind,
+      visible,
+    );
+    return kind;
   }
 
   /**
