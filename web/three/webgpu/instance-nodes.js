@@ -77,7 +77,8 @@ const objectMatrix = uniform(new Matrix4()).onObjectUpdate(
 
 /** @param {any} builder */
 function ownVertexIndex(builder) {
-  if (builder.object.original) noteNumbersVertices(builder.object.original);
+  // three.js's own morphing asks too, but of geometries that have no layout for a pool.
+  if (builder.object.batch?.layout) noteNumbersVertices(builder.object.original);
   return offered(builder, FOUND.vertex) ?? vertexIndex;
 }
 
