@@ -38,7 +38,7 @@ const PRIMITIVE_FLAGS = ['isMesh', 'isPoints', 'isLine', 'isLineSegments', 'isLi
  * @param {any} material
  */
 export const isGlass = (material) =>
-  material.transparent === true && !(material.transmission > 0 || material.transmissionNode);
+  material?.transparent === true && !(material.transmission > 0 || material.transmissionNode);
 
 /** @param {any} material */
 const isTwoSidedGlass = (material) =>

@@ -118,3 +118,13 @@ export function ownCodeOf(material, renderer) {
   known.set(material, { hook, source, code });
   return code;
 }
+
+/**
+ * All the nodes under some of a material's own. Those inside an `Fn` do not exist until it is built.
+ * @param {any[]} roots
+ */
+export function nodesUnder(roots) {
+  const nodes = new Set(roots.filter((each) => each?.isNode));
+  for (const node of nodes) for (const child of node.getChildren()) nodes.add(child);
+  return [...nodes];
+}

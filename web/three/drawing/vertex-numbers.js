@@ -1,5 +1,5 @@
 /** Finds the materials that go by a vertex's number, which in a pool would not start at 0. */
-import { ownCodeOf } from './shader-hooks.js';
+import { nodesUnder, ownCodeOf } from './shader-hooks.js';
 
 /** @type {WeakSet<object>} */
 const found = new WeakSet();
@@ -10,14 +10,10 @@ export let lateFinds = 0;
 const isVertexBufferNode = (node) => node.isBufferNode && !node.instanced && 'bufferStride' in node;
 
 /** @param {any} material */
-function hasNumberingNode(material) {
-  const nodes = new Set(Object.values(material).filter((each) => each?.isNode));
-  for (const node of nodes) {
-    if ((node.isIndexNode && node.scope === 'vertex') || isVertexBufferNode(node)) return true;
-    for (const child of node.getChildren()) nodes.add(child);
-  }
-  return false;
-}
+const hasNumberingNode = (material) =>
+  nodesUnder(Object.values(material)).some(
+    (node) => (node.isIndexNode && node.scope === 'vertex') || isVertexBufferNode(node),
+  );
 
 /** @param {any} material */
 export const numbersVertices = (material) =>

@@ -1,7 +1,7 @@
 /** Bakes impostors and judges levels with WebGPURenderer. */
 import { MeshStandardNodeMaterial, RenderTarget } from 'three/webgpu';
 import { wrongType } from '../../base/check.js';
-import { MOVING_NODES } from '../drawing/shader-hooks.js';
+import { MOVING_NODES, nodesUnder } from '../drawing/shader-hooks.js';
 import { isDeviceLost } from '../internals/renderer-state.js';
 import { InstanceBufferModel } from '../webgpu/classes/model.js';
 import { withCoverageKept } from '../webgpu/cut-out-nodes.js';
@@ -13,16 +13,6 @@ import { takeSurface } from './materials.js';
 const { diffuseColor, Discard, float, Fn, materialAO, materialEmissive, materialMetalness } = tsl;
 const { materialRoughness, normalView, positionView, reference, screenCoordinate, uniform, vec4 } =
   tsl;
-
-/**
- * All the nodes under some of a material's own. Those inside an `Fn` do not exist until it is built.
- * @param {any[]} roots
- */
-function nodesUnder(roots) {
-  const nodes = new Set(roots.filter((each) => each?.isNode));
-  for (const node of nodes) for (const child of node.getChildren()) nodes.add(child);
-  return [...nodes];
-}
 
 /** @type {import('./offscreen.js').Backend} */
 export const webgpuBackend = {

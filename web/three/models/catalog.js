@@ -160,9 +160,7 @@ export class Catalog {
     (this.#kinds[kind] ??= { parts, pieces: [] }).parts = parts;
     this.hasLinesOrPoints ||= parts.some(({ node }) => !node?.isMesh);
     this.hasGlass ||= parts.some(({ appearance: { material } }) =>
-      Array.isArray(material)
-        ? material.some((each) => each && isGlass(each))
-        : isGlass(material ?? {}),
+      Array.isArray(material) ? material.some(isGlass) : isGlass(material),
     );
     this.#copyPlan.noteKindSet();
     this.#changedKinds.add(kind);

@@ -15,7 +15,7 @@ import { isGlass } from '../drawing/draw.js';
 /** @typedef {{first: number, count: number}} Turn among a draw's ranges */
 
 /** @param {{material?: Material}} batch */
-const hasGlass = ({ material }) => isGlass(material ?? {});
+const hasGlass = ({ material }) => isGlass(material);
 
 /** The glass of one `renderOrder`. */
 export class GlassGroup {
@@ -73,7 +73,7 @@ export class GlassOrder {
     const [drawing, old] = [this.#drawing, this.blended];
     if (drawing.choosesSort && drawing.batches.some(hasGlass)) this.chooseSort();
     const glass = drawing.ordersGlass
-      ? drawing.batches.filter((batch) => isGlass(drawing.materialOf(batch) ?? {}))
+      ? drawing.batches.filter((batch) => isGlass(drawing.materialOf(batch)))
       : [];
     if (glass.length === (old?.length ?? 0) && glass.every(({ number }, k) => number === old?.[k]))
       return false;
