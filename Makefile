@@ -25,7 +25,7 @@ MODULE := web/generated/wasm.js
 BOUNDARY := web/generated/boundary.js
 # Each part is linted alone, which shows that it includes what it uses.
 CORE_PARTS := $(shell find src -mindepth 2 -name '*.c')
-CORE_INPUTS := $(shell find src -type f) tools/embed.js tools/sources.js
+CORE_INPUTS := $(shell find src -type f) tools/embed.js tools/sources.js tools/split.js
 WEB_SOURCES := $(shell find web -name '*.js')
 # Written by hand, for what JSDoc cannot say.
 DECLARATIONS := $(shell find web/three -name '*.d.ts')
@@ -89,7 +89,8 @@ $(BUILD)/release.wasm $(BUILD)/faults.wasm: $(CORE_INPUTS) | emcc
 	@mkdir -p $(BUILD)
 	$(EMCC) $(MODULE_FLAGS) src/*.c -o $@
 $(BUILD)/release.js $(BUILD)/faults.js: %.js: %.wasm | node
-	node tools/embed.js write $@ $< "$$($(EMCC) --version | sed -n 1p)"
+	node tools/embed.js write $@ $< "$$($(EMCC) --version | sed -n 1p)" \
+	  "$$($(EMCC:emcc=em-config) BINARYEN_ROOT)/bin"
 
 $(BUILD)/boundary.js: $(CORE_INPUTS) $(wildcard tools/boundary/*) | emcc node
 	@mkdir -p $(BUILD)
@@ -112,7 +113,8 @@ types: $(BUILD)/types
 # Classic scripts, because a page opened from disk cannot import modules.
 demo-bundles: $(PACKAGES)
 	$(BIN)/esbuild demo/*.js --bundle --minify --sourcemap --loader:.levels=binary \
-	  --format=iife --outdir=demo/build --log-level=warning
+	  --format=iife --define:import.meta.url=location.href --outdir=demo/build --log-level=warning
+	node tools/demo-decoders.js
 	node tools/demo-docs.js
 
 # The Forest's saved levels, which are committed. Run it when its trees or their wind change.

@@ -1,5 +1,6 @@
 /** The front page: the introduction, with the forest behind it. */
 import { createForest, loadForest } from './scenes/forest.js';
+import { FilePicker } from './shell/file-picker.js';
 import { openStage } from './shell/stage.js';
 
 const about = /** @type {HTMLElement} */ (document.getElementById('about'));
@@ -9,5 +10,9 @@ followHash();
 // The introduction would hide the file that a visitor has dropped in.
 addEventListener('drop', () => (location.hash = '#forest'));
 
-const stage = openStage();
-stage?.showWhenLoaded('forest', () => loadForest(stage), createForest);
+const [stage, files] = [openStage(), new FilePicker('.glb,.gltf')];
+stage?.showWhenLoaded(
+  'forest',
+  () => loadForest(stage),
+  (_, loaded) => createForest(stage, loaded, files),
+);

@@ -1,7 +1,6 @@
 /** The scenes that draw with the library's own Renderer, or with plain WebGL2. */
 import { createCityWalk } from './scenes/city.js';
 import { createField } from './scenes/field.js';
-import { createIsland } from './scenes/island.js';
 import { createSparks } from './scenes/sparks.js';
 import { createVoxels } from './scenes/voxels.js';
 import { openStage } from './shell/stage.js';
@@ -9,7 +8,6 @@ import { openStage } from './shell/stage.js';
 const SCENES = new Map([
   ['#voxels', createVoxels],
   ['#city', createCityWalk],
-  ['#island', createIsland],
   ['#field', createField],
   ['#sparks', createSparks],
 ]);

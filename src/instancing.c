@@ -76,6 +76,18 @@
 #include "grid/grouping_trim.c"
 #include "grid/sector.c"
 
+#include "motion/integrate.c"
+#include "motion/packer.c"
+#include "motion/values.c"
+
+#include "scatter/ground.c"
+#include "scatter/holes.c"
+#include "scatter/pattern.c"
+#include "scatter/planting.c"
+#include "scatter/removals.c"
+#include "scatter/scatter_saving.c"
+#include "scatter/streaming.c"
+
 #include "host/columns.c"
 #include "host/exchange.c"
 #include "host/streams.c"
@@ -88,9 +100,11 @@
 #include "api/groups.c"
 #include "api/list.c"
 #include "api/mesh_tables.c"
+#include "api/motion.c"
 #include "api/occluders.c"
 #include "api/queries.c"
 #include "api/ranges.c"
 #include "api/saving.c"
+#include "api/scatter.c"
 #include "api/side_columns.c"
 // NOLINTEND(bugprone-suspicious-include)

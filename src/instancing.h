@@ -11,9 +11,11 @@
 #include "instancing/grid.h"
 #include "instancing/groups.h"
 #include "instancing/list.h"
+#include "instancing/motion.h"
 #include "instancing/occluders.h"
 #include "instancing/queries.h"
 #include "instancing/ranges.h"
 #include "instancing/saving.h"
+#include "instancing/scatter.h"
 
 #endif

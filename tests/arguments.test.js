@@ -62,6 +62,7 @@ test('the table of calls has every public method', () => {
     'gpuTexture',
     'renderer',
     'occluders',
+    'scatter',
   ]) {
     for (
       let type = Object.getPrototypeOf(world[owner]);
@@ -80,7 +81,8 @@ test('the table of calls has every public method', () => {
 
 test('a good call warns of nothing, and neither does an extra argument or a stray property', () => {
   // For these, one more argument would be a value or an option.
-  const takesMore = /^(buffer\.setAttribute|(kind|index)List\.update|list\.level)$/;
+  const takesMore =
+    /^(buffer\.setAttribute|(kind|index)List\.update|list\.level|(buffer|list|level|group)\.(pack|drawInfo))$/;
   for (const name in CALLS) {
     const [plain, withExtra] = [[], takesMore.test(name) ? [] : [7]].map((extra) => {
       const world = makeWorld();
@@ -101,7 +103,7 @@ test('an object that is not options, such as a promise, is not taken for empty o
     const world = makeWorld();
     const args = CALLS[name](world);
     const options = args.at(-1);
-    const takesAnyKeys = /getInstance|bindAttributes|render[IV]|invalidate/.test(name);
+    const takesAnyKeys = /getInstance|bindAttributes|render[IV]|invalidate|refresh/.test(name);
     if (!takesAnyKeys && isPlain(options) && !Array.isArray(options) && options !== world.gl) {
       const withPromise = () => call(world, name, args.with(-1, Promise.resolve()));
       throwsError(withPromise, TypeError, `${name.split('.')[1]}: `, name);
@@ -124,6 +126,13 @@ test('a wrong type anywhere is a TypeError that names the method, and changes no
   forEachArgument(({ name, path, good, refuses }) => {
     // A row's `kind` or `layers` that is no number is the caller's own.
     if (/^buffer.addInstances 0,0,(kind|layers)/.test(`${name} ${path}`)) return;
+    // A value, a rate or a ground comes in several types.
+    if (
+      /^(buffer.(emit|integrate) 1,|lib.Scatter 1,(height$|density|kinds,0,(kind|scale|wind)))/.test(
+        `${name} ${path}`,
+      )
+    )
+      return [null, Symbol('s'), 1n, true].forEach((wrong) => refuses(wrong, TypeError));
     for (const wrong of [null, Symbol('s'), 1n, '0', true, 0, () => {}]) {
       if (wrong === null || typeof wrong !== typeof good) refuses(wrong, TypeError);
     }
@@ -137,12 +146,16 @@ test('NaN anywhere is a RangeError, and so is infinity, except as a limit', () =
     if (typeof good !== 'number') return;
     refuses(NaN, RangeError);
     if (
-      /renderVolumeInstanced|invalidate/.test(name) ||
+      /renderVolumeInstanced|invalidate|refresh/.test(name) ||
+      /slope|altitude/.test(path) ||
       `${name} ${path[0]}` === 'buffer.queryBox 0'
     )
       return;
     refuses(-Infinity, RangeError);
-    if (!/^max(Distance|Bytes)$/.test(path.at(-1)) && `${name} ${path}` !== 'buffer.querySphere 1')
+    if (
+      !/^max(Distance|Bytes|Milliseconds)$/.test(path.at(-1)) &&
+      `${name} ${path}` !== 'buffer.querySphere 1'
+    )
       refuses(Infinity, RangeError);
   });
 });

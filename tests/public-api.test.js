@@ -13,7 +13,9 @@ const MEMBERS = {
   buffer: `${SOURCE} addInstance addInstances batchUpdate bounds clear dispose edit getInstance getLayers
     idAt indexOf raycast remove removeMany setAttribute setColor setColumn setLayers setRotation
     setScale setTransform sortSpatially swapRemove toBytes addColumns getMatrix nearest queryBox
-    queryFrustum querySphere raycastAll removeRange resize restore serialize setMatrix getKind setKind`,
+    queryFrustum querySphere raycastAll removeRange resize restore serialize setMatrix getKind setKind
+    emit integrate`,
+  scatter: 'dispose instances refresh restore serialize update',
   array: `allocElement buffer compareValueOffset dispose freeElement freeElementCount pack sort
     sortingAscending stride totalElementCount usedElementCount`,
   element: 'offset',
@@ -40,7 +42,7 @@ function membersOf(object) {
 
 test('the exports are these and no others', () => {
   const names =
-    'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Occluders Renderer fromZeroToOne memoryUsage';
+    'CellGrid DrawList DynamicFloatArray GpuBuffer GpuTexture InstanceBuffer InstancedRenderContext Material Mesh Occluders Renderer Scatter fromZeroToOne memoryUsage';
   assert.equal(Object.keys(main), names.split(' '));
   assert.equal(Object.keys(adapter), [
     'CellGridMesh',

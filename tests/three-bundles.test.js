@@ -42,6 +42,22 @@ for (const entry of ['three', 'three-webgpu']) {
   });
 }
 
+test('a bundle holds only the parts of the wasm that its classes call', () => {
+  for (const [name, entry, parts] of [
+    ['InstanceBuffer', 'index', 'core'],
+    ['Scatter', 'index', 'core scatter'],
+    ['CellGrid', 'index', 'core grid'],
+    ['InstanceBufferMesh', 'three', 'core'],
+    ['InstanceBufferModel', 'three', 'core model'],
+  ]) {
+    const [{ text }] = bundle(`export { ${name} } from './web/${entry}.js';`, {
+      external: ['three'],
+    }).outputFiles;
+    const held = Array.from(text.matchAll(/^var (\w+)Wasm = /gm), ([, part]) => part);
+    assert.is(held.sort().join(' '), parts, name);
+  }
+});
+
 test('a bundle with loadLevels alone has no meshoptimizer, and nothing that bakes or judges', () => {
   for (const entry of ['three-levels', 'three-webgpu-levels']) {
     const filesWith = (name) => {

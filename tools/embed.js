@@ -1,12 +1,13 @@
 /**
- * Writes a wasm file into an ES module, or checks that a module is up to date.
+ * Writes the parts of a wasm file into an ES module, or checks that a module is up to date.
  *
- *     node tools/embed.js write MODULE WASM COMPILER
+ *     node tools/embed.js write MODULE WASM COMPILER BINARYEN_FOLDER
  *     node tools/embed.js check MODULE FRESH_MODULE
  */
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { readSources } from './sources.js';
+import { split } from './split.js';
 
 const [LOCAL_GET, LOCAL_TEE] = [0x20, 0x22];
 
@@ -18,34 +19,39 @@ function hashSources() {
 }
 
 /** The inverse of decodeWasm in web/core/compile.js. */
-function encode(wasm) {
+function encode(wasm, bytesByRank) {
   const [code, locals] = [[], []];
   let namesLocal = false;
   for (const byte of wasm) {
     (namesLocal ? locals : code).push(byte);
     namesLocal = !namesLocal && byte >= LOCAL_GET && byte <= LOCAL_TEE;
   }
-  const counts = new Array(256).fill(0);
-  for (const byte of wasm) counts[byte]++;
-  const bytesByRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
   const text = [...code, ...locals].map((byte) => {
     const rank = bytesByRank.indexOf(byte);
     return ['', ' ', '!'][Math.floor(rank / 87)] + String.fromCharCode(40 + (rank % 87));
   });
-  return `export const bytesByRank = [${bytesByRank}];
-export const codeLength = ${code.length};
-/** @type {string} */
-export const wasmText = ${JSON.stringify(text.join(''))};`;
+  return `{codeLength: ${code.length}, text: ${JSON.stringify(text.join(''))}}`;
 }
 
-const [command, module, input, compiler] = process.argv.slice(2);
+/** Each module is a constant of its own, which a bundler drops if nothing imports it. */
+function declare(modules) {
+  const counts = new Array(256).fill(0);
+  for (const byte of modules.core) counts[byte]++;
+  const bytesByRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  return Object.entries(modules).reduce(
+    (text, [name, wasm]) => `${text}\nexport const ${name}Wasm = ${encode(wasm, bytesByRank)};`,
+    `export const bytesByRank = [${bytesByRank}];`,
+  );
+}
+
+const [command, module, input, compiler, binaryen] = process.argv.slice(2);
 if (command === 'write') {
   writeFileSync(
     module,
     `// Generated from src/ by \`make\`. Do not edit.
 // sources: ${hashSources()}
 // compiler: ${compiler}
-${encode(readFileSync(input))}
+${declare(split(input, binaryen))}
 `,
   );
 } else {

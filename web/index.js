@@ -1,6 +1,7 @@
 export { InstanceBuffer } from './instances/instance-buffer.js';
 export { DynamicFloatArray } from './instances/dynamic-float-array.js';
 export { DrawList } from './lists/draw-list.js';
+export { Scatter } from './scatter/scatter.js';
 export { CellGrid } from './grid/cell-grid.js';
 export { InstancedRenderContext } from './grid/render-context.js';
 export { GpuBuffer } from './gl/gpu-buffer.js';

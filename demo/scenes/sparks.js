@@ -1,17 +1,16 @@
-/** Your own records and your own shader: a DynamicFloatArray, packed, uploaded and drawn by plain WebGL2. */
-import { DynamicFloatArray } from '../../web/index.js';
+/** A particle system with no JavaScript for each particle: emit, integrate and pack, drawn by plain WebGL2. */
+import { InstanceBuffer } from '../../web/index.js';
 import { addCountControl } from '../shell/slider.js';
 import { linkProgram } from '../shell/link-program.js';
 
 /** @import { Scene, Stage } from '../shell/stage.js' */
 
-// A spark's record, in floats. The shader reads it as two vec4s.
-const [X, Y, Z, HEAT, VX, VY, VZ, JET] = [0, 1, 2, 3, 4, 5, 6, 7];
-const STRIDE = 8;
-
-const LIFETIME = 3.2;
-const GRAVITY = 13;
+/** In metres and seconds. */
+const [GRAVITY, LAUNCH] = [13, 17];
+const FLIGHT = (2 * LAUNCH) / GRAVITY;
 const JETS = 3;
+/** What the shader reads, as two vec4s. */
+const FIELDS = ['position', 'heat', 'velocity', 'jet'];
 
 // There is no mesh: an instance's twelve vertices make a streak and its reflection in the floor.
 const VERTEX = `
@@ -33,7 +32,7 @@ void main() {
   corner = CORNERS[gl_VertexID % 6];
   gl_Position = viewProjection * vec4(position + along * corner.x + across * corner.y, 1);
 
-  float heat = positionAndHeat.w;
+  float heat = max(positionAndHeat.w, 0.);
   color = (TINTS[int(velocityAndJet.w)] + .2 * heat * heat) * sqrt(heat) * brightness;
   if (reflected) color *= .2 * exp(position.y * .2);
 }`;
@@ -47,87 +46,52 @@ void main() {
   pixel = vec4(color * glow * glow * glow, 0);
 }`;
 
-/** @param {number} size */
-const jitter = (size) => (Math.random() + Math.random() - 1) * size;
-
 class Fountain {
-  sparks = new DynamicFloatArray(STRIDE);
-  /** @type {ReturnType<DynamicFloatArray['allocElement']>[]} */
-  #elements = [];
+  /** @type {InstanceBuffer} */
+  sparks = new InstanceBuffer({ attributes: { velocity: 3, heat: 1, jet: 1 } });
   #time = 0;
   #owed = 0;
 
   /**
    * @param {number} seconds
-   * @param {number} population how many sparks to keep alight
+   * @param {number} population how many sparks to keep in the air
    */
   advance(seconds, population) {
     this.#time += seconds;
-    // `buffer` is a view. It lasts through freeElement(), but not through allocElement().
-    const floats = this.sparks.buffer;
-    this.#elements = this.#elements.filter((element) => {
-      const alight = moveSpark(floats, element.offset, seconds);
-      if (!alight) this.sparks.freeElement(element);
-      return alight;
-    });
-    this.#owed += (population * seconds) / LIFETIME;
-    for (; this.#owed >= 1; this.#owed--) this.#ignite(Math.random() * seconds);
-  }
+    const rates = { velocity: [0, -GRAVITY, 0], position: 'velocity', heat: -0.8 / FLIGHT };
+    this.sparks.integrate(seconds, rates, { removeAtZero: 'y' });
 
-  /** @param {number} age births are spread over the frame, or they would come in puffs */
-  #ignite(age) {
-    const element = this.sparks.allocElement();
-    this.#elements.push(element);
-    const [floats, at] = [this.sparks.buffer, element.offset];
-    const jet = Math.floor(Math.random() * JETS);
-    const angle = (this.#time - age) * 1.5 + (jet / JETS) * 2 * Math.PI;
-    floats[at + X] = Math.cos(angle) * 3;
-    floats[at + Z] = Math.sin(angle) * 3;
-    floats[at + VX] = Math.cos(angle) * 4.5 + jitter(1.5);
-    floats[at + VY] = 17 + jitter(3);
-    floats[at + VZ] = Math.sin(angle) * 4.5 + jitter(1.5);
-    floats[at + HEAT] = 1;
-    floats[at + JET] = jet;
-    moveSpark(floats, at, age);
+    this.#owed += (population * seconds) / FLIGHT / JETS;
+    const count = Math.floor(this.#owed);
+    this.#owed -= count;
+    for (let jet = 0; jet < JETS; jet++) {
+      const angle = 1.5 * this.#time + (2 * Math.PI * jet) / JETS;
+      const [x, z] = [3 * Math.cos(angle), 3 * Math.sin(angle)];
+      this.sparks.emit(count, {
+        // Births are spread over the frame's climb, or they would come in puffs.
+        position: { min: [x, 0.01, z], max: [x, 0.01 + LAUNCH * seconds, z] },
+        velocity: {
+          min: [1.5 * x - 1, LAUNCH - 2.5, 1.5 * z - 1],
+          max: [1.5 * x + 1, LAUNCH + 2.5, 1.5 * z + 1],
+        },
+        heat: 1,
+        jet,
+      });
+    }
   }
 }
 
-/**
- * Returns whether the spark is still alight.
- * @param {Float32Array} floats
- * @param {number} at
- * @param {number} seconds
- */
-function moveSpark(floats, at, seconds) {
-  floats[at + X] += floats[at + VX] * seconds;
-  floats[at + Y] += (floats[at + VY] - (GRAVITY * seconds) / 2) * seconds;
-  floats[at + Z] += floats[at + VZ] * seconds;
-  floats[at + VY] -= GRAVITY * seconds;
-  if (floats[at + Y] < 0) {
-    const bounce = 0.3 + jitter(0.25);
-    floats[at + Y] *= -bounce;
-    floats[at + VY] *= -bounce;
-    floats[at + VX] += jitter(5);
-    floats[at + VZ] += jitter(5);
-  }
-  floats[at + HEAT] -= seconds / LIFETIME;
-  return floats[at + HEAT] > 0;
-}
-
-/**
- * A DynamicFloatArray has no named fields, so the attribute pointers are ours to set.
- * @param {WebGL2RenderingContext} gl
- */
+/** @param {WebGL2RenderingContext} gl */
 function createPipeline(gl) {
   const program = linkProgram(gl, VERTEX, FRAGMENT);
   const [buffer, vertexArray] = [gl.createBuffer(), gl.createVertexArray()];
   gl.bindVertexArray(vertexArray);
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-  [X, VX].forEach((field, location) => {
+  for (const location of [0, 1]) {
     gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, STRIDE * 4, field * 4);
+    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, 32, 16 * location);
     gl.vertexAttribDivisor(location, 1);
-  });
+  }
   return { buffer, program, vertexArray, capacity: 0 };
 }
 
@@ -142,25 +106,24 @@ export function createSparks({ gl, canvas, camera, gui }) {
   const forgetPipeline = () => (pipeline = undefined);
   canvas.addEventListener('webglcontextlost', forgetPipeline);
 
-  const count = addCountControl(gui, { label: 'Sparks', usual: 6000, most: 200_000 });
+  const count = addCountControl(gui, { label: 'Sparks', usual: 6000, most: 500_000 });
   camera.place({ eye: [0, 12, 42], target: [0, 3, 0], far: 500, maxDistance: 150, panRadius: 20 });
   const reachFullFlow = () => {
-    for (let time = 0; time < LIFETIME; time += 0.1) fountain.advance(0.1, count.getValue());
+    for (let time = 0; time < 1.2 * FLIGHT; time += 0.05) fountain.advance(0.05, count.getValue());
   };
   count.onFinishChange(reachFullFlow);
   reachFullFlow();
 
   return {
     caption:
-      'Sparks are born and die every frame. pack() closes the gaps in their array, bufferSubData sends it, and one drawArraysInstanced draws it.',
+      'Sparks are born by emit(), and integrate() moves them until they land. pack() gives the fields that the shader reads, bufferSubData sends them, and one drawArraysInstanced draws them.',
     advance: (seconds) => fountain.advance(seconds, count.getValue()),
     draw() {
       pipeline ??= createPipeline(gl);
       const { buffer, program, vertexArray } = pipeline;
 
-      // Fills the holes that dead sparks left, and gives the rest as a view of wasm memory.
-      const records = fountain.sparks.pack();
-      const instances = fountain.sparks.usedElementCount;
+      const records = fountain.sparks.pack(FIELDS);
+      const instances = fountain.sparks.count;
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
       if (records.byteLength > pipeline.capacity) {
         pipeline.capacity = 2 * records.byteLength;

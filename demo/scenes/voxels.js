@@ -82,6 +82,7 @@ export function createVoxels(stage) {
     caption:
       'Walk with WASD and Space, or the buttons, and drag to look. Click or tap to dig. Your edits survive a reload.',
     keys: WALK_KEYS,
+    showsHover: true,
     resetView,
     step(seconds) {
       const intent = controls.read(seconds);

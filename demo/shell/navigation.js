@@ -6,7 +6,6 @@ const PROJECT = 'instancing-wasm';
 export const IN_MENU = {
   Voxels: 'webgl.html#voxels',
   City: 'webgl.html#city',
-  Island: 'webgl.html#island',
   Field: 'webgl.html#field',
   Sparks: 'webgl.html#sparks',
 };

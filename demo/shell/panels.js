@@ -17,9 +17,28 @@ export function showNotice(text) {
   Object.assign(byId('notice'), { hidden: !text }).replaceChildren(dismiss, text);
 }
 
+/** A phone shows no scroll bar, so this marks each panel that has more below, for the style to show. */
+function markWhatScrolls() {
+  const panels = [...document.querySelectorAll('#controls, footer, #notice, article')];
+  const mark = () => {
+    for (const panel of panels)
+      panel.toggleAttribute(
+        'data-more',
+        panel.scrollHeight - panel.scrollTop - panel.clientHeight > 12,
+      );
+  };
+  const sizes = new ResizeObserver(mark);
+  // Once the page's script has filled them.
+  requestAnimationFrame(() =>
+    panels.flatMap((panel) => [panel, ...panel.children]).forEach((each) => sizes.observe(each)),
+  );
+  addEventListener('scroll', mark, { capture: true });
+}
+
 /** Starts a page. Returns null, having told the visitor why, where there is no WebGL2. */
 export function openContext() {
   showNavigation();
+  markWhatScrolls();
   const gl = /** @type {HTMLCanvasElement} */ (byId('stage')).getContext('webgl2');
   if (!gl) showNotice('This demo needs WebGL2, which this browser lacks or has switched off.');
   return gl;

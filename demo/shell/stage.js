@@ -30,6 +30,7 @@ import { watchPointer } from './pointer.js';
  * @property {(seconds: number) => boolean} [step] moves what the visitor steers, even while time
  *   stands still; returns whether it needs another frame
  * @property {(hover: Ray | null) => Figures} draw
+ * @property {boolean} [showsHover] whether it must be drawn again when the pointer moves
  * @property {(ray: Ray) => void} [tap]
  * @property {string} [keys] what the keyboard does, if it does not orbit
  * @property {() => void} [resetView] in place of putting the camera back
@@ -90,7 +91,7 @@ export class Stage {
       onTap,
       onHover: (point) => {
         this.#hover = point;
-        if (this.#scene?.tap) redraw();
+        if (this.#scene?.showsHover) redraw();
       },
     });
     addEventListener('pagehide', () => this.#saveScene());

@@ -20,6 +20,8 @@ export const HAZE = new Color(0xf3dfc1);
 export class ThreeView {
   scene = new Scene();
   sun = new DirectionalLight(0xffdcae, 3.6);
+  /** @type {Vector3 | undefined} by default, what the camera orbits */
+  shadowCenter;
   /** From the middle of the shadows. */
   #toSun;
   #stage;
@@ -79,8 +81,8 @@ export class ThreeView {
    */
   render(instances, more, overlay) {
     const { canvas, camera } = this.#stage;
-    this.sun.target.position.copy(camera.controls.target);
-    this.sun.position.copy(this.#toSun).add(camera.controls.target);
+    const center = this.sun.target.position.copy(this.shadowCenter ?? camera.controls.target);
+    this.sun.position.copy(this.#toSun).add(center);
     this.renderer.setViewport(0, 0, canvas.width, canvas.height);
     this.renderer.info.reset();
     this.renderer.render(this.scene, camera.lens);

@@ -63,6 +63,11 @@ export class WalkControls {
     document.getElementById('insets')?.append(this.#pad);
   }
 
+  /** False while a page of text has the screen, and the keys. */
+  get isShown() {
+    return this.#pad.offsetParent !== null;
+  }
+
   /** @param {Action} action */
   #press(action) {
     this.#held.add(action);
@@ -75,7 +80,8 @@ export class WalkControls {
     const options = { capture: true, signal: this.#listening.signal };
     /** @param {KeyboardEvent} event */
     const onKeyDown = (event) => {
-      if (!(event.code in KEYS) || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!this.isShown || !(event.code in KEYS) || event.ctrlKey || event.metaKey || event.altKey)
+        return;
       const needsKey = CONTROLS_THAT_NEED[event.code.replace(/^(Key|Arrow).*/, '$1')];
       if (event.target instanceof Element && event.target.matches(needsKey)) return;
       event.preventDefault();

@@ -23,6 +23,21 @@ enum { ALL_LANES = 15 };
 INLINE f32x4 load4(const float *from) { return (f32x4)wasm_v128_load(from); }
 INLINE void store4(float *to, f32x4 four) { wasm_v128_store(to, (v128_t)four); }
 INLINE f32x4 splat(double value) { return (f32x4)wasm_f32x4_splat((float)value); }
+
+/* These two touch only one to four floats. With a constant size, they have no branch. */
+INLINE f32x4 load_some(const float *from, uint32_t size) {
+  if (size == 1) return (f32x4)wasm_v128_load32_zero(from);
+  if (size == 4) return load4(from);
+  const v128_t two = wasm_v128_load64_zero(from);
+  return (f32x4)(size == 2 ? two : wasm_v128_load32_lane(from + 2, two, 2));
+}
+INLINE void store_some(float *to, f32x4 values, uint32_t size) {
+  if (size == 1) wasm_v128_store32_lane(to, (v128_t)values, 0);
+  else if (size == 4) store4(to, values);
+  else wasm_v128_store64_lane(to, (v128_t)values, 0);
+  if (size == 3) wasm_v128_store32_lane(to + 2, (v128_t)values, 2);
+}
+
 /* V8 makes this mask once a loop, but that of f32x4.abs at every use. */
 INLINE f32x4 abs4(f32x4 a) { return (f32x4)((i32x4)a & INT32_MAX); }
 INLINE f32x4 sqrt4(f32x4 a) { return (f32x4)wasm_f32x4_sqrt((v128_t)a); }

@@ -10,6 +10,7 @@ struct ib_buffer {
   record_store store; /* first, so that a buffer can be used as its store */
   bool rotated;
   spatial_index index;
+  uint32_t promised; /* instances that its scatters expect to add, and have made room for */
 };
 
 INLINE uint32_t builtin_floats(bool rotated) { return rotated ? ROTATION + 4 : BASE_STRIDE; }

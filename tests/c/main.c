@@ -33,6 +33,7 @@ static const struct {
     {"the public API", test_public_api, NULL},
     {"its queries, lists, grids and saving, under failed allocations", test_public_scenes, NULL},
     {"its levels, fades and ranges, likewise", test_public_levels, NULL},
+    {"its particles and scatters, likewise", test_public_loops, NULL},
     {"an id slot that runs out of generations", test_id_exhaustion, NULL},
     {"buffers, lists and rays under random calls", NULL, test_buffers_and_lists},
     {"the index's tree under heavy churn", NULL, test_trees},

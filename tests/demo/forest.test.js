@@ -1,5 +1,7 @@
 /** The forest takes long to build in software, so these tests go on from each other in one page. */
+import { readFileSync } from 'node:fs';
 import * as assert from 'uvu/assert';
+import { ROOT } from '../support/browser.js';
 import { countPixels, demoSuite, difference, PHONE } from './demo-page.js';
 import { BAD_FILES, magentaBall } from './glb-files.js';
 import { checkControls, checkLayout, checkPicture } from './page-checks.js';
@@ -8,10 +10,21 @@ const test = demoSuite('demo forest', { address: 'index.html?count=1000#forest',
 
 const isMagenta = (r, g, b) => r > g + 60 && b > g + 60;
 
+/** Returns whether the page took the file, where the browser would otherwise open it. */
+const drop = (page, name, bytes) =>
+  page.evaluate(
+    ([name, content]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(content)], name));
+      return !dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    },
+    [name, [...bytes]],
+  );
+
 test('it draws from disk, and survives context loss', async ({ demo }) => {
   await checkPicture(demo, 'Forest');
-  assert.is(await demo.figure('Instances'), 1000);
-  assert.match(await demo.page.innerText('#caption'), 'without a GPU');
+  assert.ok((await demo.figure('Instances')) > 500);
+  assert.match(await demo.page.innerText('#caption'), /impostors.*without a GPU/);
 });
 
 test('shadows fall, and the levels show in the colours of a key, until that is switched off', async ({
@@ -34,19 +47,13 @@ test('shadows fall, and the levels show in the colours of a key, until that is s
 
 test('a bad file gets a clear message, and the forest stays', async ({ demo }) => {
   const { page } = demo;
+  const trees = await demo.figure('Instances');
   for (const [k, [bytes, message]] of BAD_FILES.entries()) {
-    await page.evaluate(
-      ([name, content]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(content)], name));
-        dispatchEvent(new DragEvent('drop', { dataTransfer }));
-      },
-      [`${k}.glb`, [...bytes]],
-    );
+    await drop(page, `${k}.glb`, bytes);
     assert.match(await page.getByText(`${k}.glb could not be planted`).innerText(), message);
   }
   await demo.press('Dismiss');
-  assert.is(await demo.figure('Instances'), 1000);
+  assert.is(await demo.figure('Instances'), trees);
 });
 
 test('a visitor’s own model, of any size and place, is planted with no request', async ({
@@ -72,17 +79,74 @@ test('a visitor’s own model, of any size and place, is planted with no request
   assert.equal(requests, []);
 });
 
-test('without levels it draws only the nearest trees, and says so', async ({ demo }) => {
+test('without levels, the same trees stand, and those just ahead are in full detail', async ({
+  demo,
+}) => {
+  const { page } = demo;
+  const isWood = (r, g, b) => g > b + 8 && g < 110;
+  const [withLevels, triangles] = [await demo.pixels(), await demo.figure('Triangles')];
+  await page.getByLabel('Levels', { exact: true }).uncheck();
+  const without = await demo.pixels();
+  assert.ok((await demo.figure('Triangles')) > 5 * triangles);
+  assert.ok(difference(withLevels, without) > 0.02);
+  assert.ok(Math.abs(countPixels(without, isWood) / countPixels(withLevels, isWood) - 1) < 0.1);
+  assert.match(await page.innerText('#caption'), /\d+ trees just ahead are now in full detail/);
+  await page.getByLabel('Levels', { exact: true }).check();
+  assert.is(await demo.figure('Triangles'), triangles);
+});
+
+test('a felled tree stays felled, and a file dropped while loading is planted, kept and saved', async ({
+  demo,
+}) => {
   const { page } = demo;
   await demo.shortenDraws();
-  await demo.enter('Trees', '50k');
-  const withLevels = await demo.figure('Triangles');
-  await page.getByLabel('Levels', { exact: true }).uncheck();
-  const without = await demo.figure('Triangles');
-  assert.ok(without > 2 * withLevels && without < 4e6, `${without} against ${withLevels}`);
-  assert.match(await page.innerText('#caption'), /Without levels.*only those within about \d+ m/);
-  await page.getByLabel('Levels', { exact: true }).check();
-  assert.is(await demo.figure('Triangles'), withLevels);
+  const trees = await demo.figure('Instances');
+  await demo.showControls(false);
+  for (let x = 100; x < 280; x += 40) await page.mouse.click(x, 330);
+  await page.waitForFunction(
+    (all) => window.shown.Instances.at(-1) !== all,
+    trees.toLocaleString('en'),
+  );
+
+  await page.reload();
+  // A sphere in Draco, with a magenta texture in KTX2.
+  assert.ok(await drop(page, 'packed.glb', readFileSync(`${ROOT}tests/demo/compressed.glb`)));
+  await demo.showControls();
+  await page.getByRole('button', { name: 'Download its levels' }).waitFor();
+  const felled = trees - (await demo.figure('Instances'));
+  assert.ok(felled >= 1 && felled <= 5, `${felled} felled`);
+
+  await page.reload();
+  await demo.showControls();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    demo.press('Download its levels'),
+  ]);
+  assert.is(download.suggestedFilename(), 'packed.levels');
+  assert.ok(readFileSync(await download.path()).length > 100);
+  assert.ok(countPixels(await demo.pixels(), isMagenta) > 500);
+  await demo.press('Back to pines');
+});
+
+test('a visitor comes down among the trunks, and flies on to trees that were not there', async ({
+  demo,
+}) => {
+  const { page } = demo;
+  await demo.shortenDraws();
+  await page.getByLabel('Fly').uncheck();
+  await demo.waitForFigure('Altitude', '2 m');
+  await page.getByLabel('Fly').check();
+  await page.evaluate(() => window.shown.Instances.splice(0));
+  for (const key of ['w', 'Space'])
+    await page
+      .locator('canvas')
+      .first()
+      .focus()
+      .then(() => page.keyboard.down(key));
+  await page.waitForFunction(() => new Set(window.shown.Instances).size > 3);
+  for (const key of ['w', 'Space']) await page.keyboard.up(key);
+  assert.ok(parseFloat(await demo.text('Altitude')) > 10);
+  await demo.press('Reset the view');
 });
 
 test('the wind blows while it animates', async ({ demo }) => {

@@ -36,14 +36,10 @@ export function magentaBall(change) {
 
 /** Each with what the page must say of it. */
 export const BAD_FILES = [
-  [Buffer.from('a shopping list'), 'not a binary glTF'],
-  [Buffer.alloc(0), 'not a binary glTF'],
-  [magentaBall().subarray(0, 900), 'damaged or incomplete'],
+  [Buffer.from('a shopping list'), 'not a glTF file'],
+  [Buffer.alloc(0), 'not a glTF file'],
+  [magentaBall().subarray(0, 900), /damaged or incomplete\. Export or download it again\.$/],
   [magentaBall((json) => delete json.nodes[0].mesh), 'no triangles'],
   [magentaBall((json) => delete json.scenes), 'no triangles'],
   [magentaBall((json) => (json.buffers[0].uri = 'ball.bin')), 'needs another file, “ball.bin”'],
-  [
-    magentaBall((json) => (json.extensionsUsed = ['KHR_draco_mesh_compression'])),
-    'compressed with DRACO',
-  ],
 ];

@@ -101,16 +101,33 @@ export async function checkLayout(demo) {
   const { page } = demo;
   await demo.showControls();
   for (const [width, height] of [
-    [900, 700],
+    [1400, 800],
+    [845, 600],
+    [701, 600],
     [375, 667],
     [320, 568],
     [375, 300],
     [960, 300],
+    [844, 390],
+    [568, 320],
     [667, 300],
   ]) {
     await page.setViewportSize({ width, height });
     assert.equal(await page.evaluate(findOverflows), [], `at ${width} × ${height}`);
     assert.ok(await page.isVisible('h1'));
+    // The mark comes in the frame after a resize.
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll('#controls, footer')].every(
+        (panel) =>
+          panel.scrollHeight - panel.scrollTop - panel.clientHeight > 12 ===
+          'more' in panel.dataset,
+      ),
+    );
+    const controls = await page.locator('#controls').boundingBox();
+    assert.ok(
+      width < 561 || controls.height >= 100,
+      `the controls are squeezed at ${width} × ${height}`,
+    );
   }
 }
 
@@ -129,10 +146,6 @@ export async function checkControls(demo) {
       assert.ok((await demo.figure('Instances')) > 0, label);
       assert.ok((await demo.figure('Draw calls')) > 0, label);
       assert.not(await demo.page.isVisible('#notice'), label);
-      if (label === 'Trees') {
-        const asked = await demo.box(label).inputValue();
-        assert.is((await demo.figure('Instances')).toLocaleString('en'), asked);
-      }
     });
   }
 }

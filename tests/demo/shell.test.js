@@ -62,7 +62,7 @@ test('every step of a slider gives a larger number, and the readout keeps its ro
   open,
 }) => {
   const demo = await open(PHONE);
-  await demo.visit('webgl.html?count=100#island');
+  await demo.visit('webgl.html?count=100#field');
   await demo.showControls();
   const shown = await demo.page.locator('[type=range]').evaluateAll((sliders) =>
     sliders.map((slider) => {
@@ -76,7 +76,7 @@ test('every step of a slider gives a larger number, and the readout keeps its ro
   );
   assert.equal(
     shown.map((values) => values.at(-1)),
-    [1e6, 3000],
+    [1e6],
   );
   for (const values of shown) assert.ok(values.every((value, k) => !k || value > values[k - 1]));
 
@@ -92,7 +92,7 @@ test('the mouse orbits and zooms, a drag is no click, and the view can be reset'
   open,
 }) => {
   const demo = await open();
-  await demo.visit('webgl.html?count=1000#island');
+  await demo.visit('webgl.html?count=1000#field');
   const start = await demo.pixels();
   await expectViewToChange(demo, () => demo.drag([400, 270], [420, 280]));
   await expectViewToChange(demo, () => demo.page.mouse.wheel(0, -300));
@@ -101,12 +101,10 @@ test('the mouse orbits and zooms, a drag is no click, and the view can be reset'
   assert.is(await demo.figure('Instances'), 1000);
 });
 
-test('the keyboard moves the camera, which keeps the world in view, and a cross marks what Enter clicks', async ({
-  open,
-}) => {
+test('the keyboard moves the camera, and a cross marks what Enter clicks', async ({ open }) => {
   const demo = await open(SMALL);
   const { page } = demo;
-  await demo.visit('webgl.html?count=1500#island');
+  await demo.visit('crowd.html?count=100');
   const start = await demo.pixels();
   assert.not(await page.isVisible('#crosshair'));
   await page.keyboard.press('Tab');
@@ -116,10 +114,10 @@ test('the keyboard moves the camera, which keeps the world in view, and a cross 
   assert.equal([x + width / 2, y + height / 2], [240, 210]);
   let before = start;
   for (const press of [
-    ['ArrowDown', 20],
+    ['ArrowDown', 5],
     ['ArrowLeft', 25],
-    ['-', 30],
-    ['ArrowLeft', 99, true],
+    ['-', 8],
+    ['ArrowLeft', 5, true],
   ]) {
     await demo.repeatKey(...press);
     const after = await demo.pixels();
@@ -171,7 +169,7 @@ test('one finger orbits and two pinch, which with the lasso on keeps the selecti
 
 test('scenes move unless the visitor prefers reduced motion', async ({ open }) => {
   const demo = await open({ ...SMALL, reducedMotion: 'no-preference' });
-  for (const scene of ['island', 'field', 'sparks']) {
+  for (const scene of ['city', 'field', 'sparks']) {
     await demo.visit(`webgl.html?count=500#${scene}`);
     assert.ok(difference(await demo.pixels(), await demo.pixels()) > 0, scene);
   }
@@ -179,12 +177,11 @@ test('scenes move unless the visitor prefers reduced motion', async ({ open }) =
 
 test('panels take their own clicks, and their text can be selected', async ({ open }) => {
   const demo = await open();
-  await demo.visit('webgl.html?count=1000#island');
+  await demo.visit('webgl.html?count=1000#city');
   for (const panel of ['#caption', '#readout', '#inset']) await demo.page.locator(panel).click();
   await demo.page.locator('#caption').dblclick({ position: { x: 10, y: 8 } });
-  assert.is(await demo.page.evaluate(() => String(getSelection()).trim()), 'Only');
-  for (const part of ['Near', 'Middle', 'Far', 'Culled'])
-    assert.match(await demo.page.innerText('#inset'), part);
+  assert.is(await demo.page.evaluate(() => String(getSelection()).trim()), 'The');
+  assert.match(await demo.page.innerText('#inset'), 'Drawn');
   assert.ok(await demo.page.isVisible('#camera-mark'));
 });
 
@@ -194,15 +191,15 @@ test('over http the links lead everywhere, and the view and settings outlast a n
   const server = await serve(`${ROOT}demo`);
   try {
     const demo = await open();
-    await demo.visit('/webgl.html?count=1000#island', server.url);
+    await demo.visit('/webgl.html?count=1000#city', server.url);
     await demo.drag([400, 200], [500, 190]);
-    await demo.page.getByLabel('Translucent').check();
+    await demo.page.getByLabel('Occlusion culling').uncheck();
     const turned = await demo.pixels();
     assert.ok(countEdges(turned) > 200);
-    for (const count of [1200, 1000]) await demo.enter('Trees', count);
+    for (const count of [1200, 1000]) await demo.enter('Crates', count);
     assert.ok(difference(turned, await demo.pixels()) < 0.01);
-    await demo.enter('Trees', 700);
-    const picture = await demo.pixels();
+    await demo.enter('Crates', 700);
+    const [picture, instances] = [await demo.pixels(), await demo.figure('Instances')];
     for (const [name, text] of [
       ['Sparks', 'Sparks are'],
       ['Field', 'one call'],
@@ -211,8 +208,8 @@ test('over http the links lead everywhere, and the view and settings outlast a n
       await demo.goTo(name);
       await demo.page.getByText(text).waitFor();
       assert.is(await demo.page.locator('#inset, details[open]').count(), 0);
-      await (name === 'Race' ? demo.page.goBack() : demo.goTo('Island'));
-      await demo.waitForFigure('Instances', 700);
+      await (name === 'Race' ? demo.page.goBack() : demo.goTo('City'));
+      await demo.waitForFigure('Instances', instances);
       assert.ok(difference(picture, await demo.pixels()) < 0.01, name);
     }
   } finally {
@@ -224,7 +221,7 @@ test('the notice of a lost context covers nothing, can be dismissed, and comes a
   open,
 }) => {
   const demo = await open(PHONE);
-  await demo.visit('webgl.html?count=1000#island');
+  await demo.visit('webgl.html?count=1000#city');
   await demo.page.evaluate(() =>
     (window.loser = document
       .querySelector('canvas')

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { core } from '../../web/core/core.js';
-import { memoryUsage } from '../../web/index.js';
+import { InstanceBuffer, memoryUsage, Scatter } from '../../web/index.js';
 import { SOAK } from '../support/checks.js';
 import { call, CALLS, disposeWorld, makeWorld, snapshot } from '../support/everything.js';
 import { AHEAD } from '../support/scenes.js';
@@ -105,12 +105,66 @@ test('when allocations fail, a call gives the right answer, or throws, changes n
     buffer.restore placedOccluders.add InstanceBuffer.deserialize buffer.addColumns buffer.resize buffer.queryBox buffer.querySphere
     buffer.queryFrustum buffer.nearest buffer.raycastAll threeMesh.update
     buffer.setKind kindList.update kindList.level occluders.add occluders.image grid.chunks
-    CellGrid.deserialize grid.sweepBox adapter.CellGridMesh gridMesh.update`.split(/\s+/);
+    CellGrid.deserialize grid.sweepBox adapter.CellGridMesh gridMesh.update
+    buffer.emit trees.pack lib.Scatter scatter.refresh scatter.serialize scatter.restore`.split(
+    /\s+/,
+  );
   assert.equal([...throwing].sort(), needy.sort());
   assert.equal(
     [...allocating.keys()].filter((name) => !throwing.has(name)),
     ['buffer.raycast'],
   );
+});
+
+test('a wood that streams, is felled and is refreshed through failing allocations loses nothing', () => {
+  const walk = (failing) => {
+    const trees = new InstanceBuffer({ rotation: true });
+    let density = 0.2;
+    const options = {
+      spacing: 1,
+      radius: 15,
+      density: () => density,
+      kinds: [{ kind: 1 }, { layers: 1 }],
+    };
+    const wood = new Scatter(trees, options);
+    let refusals = 0;
+    const retry = (action) => {
+      for (let nth = 0; ; nth = (nth + 1) % 9) {
+        core.ib_heap_fail_after(failing ? nth : -1, 1e9);
+        try {
+          return action();
+        } catch (error) {
+          assert.match(error.message, /out of memory/);
+          refusals++;
+        } finally {
+          core.ib_heap_fail_after(-1, 0);
+        }
+      }
+    };
+    for (const x of [0, 20, 90, 0]) {
+      retry(() => wood.update([x, 0, 0], { maxMilliseconds: Infinity }));
+      trees.removeMany(trees.querySphere([x, 0, 5], 4));
+      density += 0.2;
+      core.ib_heap_fail_after(failing ? 2 : -1, 1e9);
+      try {
+        wood.refresh();
+      } catch {
+        // The next update finishes it.
+        refusals++;
+      }
+      retry(() => wood.update([x, 0, 0], { maxMilliseconds: Infinity }));
+    }
+    const rows = Array.from({ length: trees.count }, (_, i) =>
+      JSON.stringify([trees.getInstance(i), trees.getKind(i)]),
+    );
+    const outcome = [rows.sort(), retry(() => wood.serialize())];
+    trees.dispose();
+    assert.is(memoryUsage().usedBytes, 0);
+    return { outcome, refusals };
+  };
+  const [smooth, failing] = [walk(false), walk(true)];
+  assert.ok(failing.refusals > 20 && !smooth.refusals);
+  assert.equal(failing.outcome, smooth.outcome);
 });
 
 test.run();

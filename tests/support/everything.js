@@ -35,6 +35,16 @@ export function makeWorld(count = 3) {
   const occluders = new lib.Occluders({ width: 8, height: 4 });
   const handle = occluders.add({ positions: triangle }, buffer);
   const gl = fakeGl();
+  const trees = new lib.InstanceBuffer(LAYOUT);
+  const ground = { data: [0, 1, 2, 3], width: 2, min: [-90, -90], max: [90, 90] };
+  const scatter = new lib.Scatter(trees, {
+    spacing: 1,
+    radius: 1,
+    height: ground,
+    kinds: [{ kind: 1 }],
+  });
+  scatter.update([4, 0, 4], { maxMilliseconds: Infinity });
+  trees.swapRemove(0);
   return {
     lib,
     adapter,
@@ -52,6 +62,8 @@ export function makeWorld(count = 3) {
     placedOccluders: new lib.Occluders(),
     handle,
     level: list.level(1),
+    trees,
+    scatter,
     grid,
     context,
     group: drawn.draws[0].group,
@@ -73,11 +85,14 @@ export function disposeWorld(world) {
 }
 
 /** All that a user could see of it. */
-export function snapshot({ buffer, array, elements, list, indexList, level, grid, group }) {
+export function snapshot({ buffer, array, elements, list, indexList, level, grid, group, trees }) {
   const text = (view) =>
     Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString('base64');
   return JSON.stringify([
-    [buffer, list, indexList, level, group].map((source) => [source.version, text(source.pack())]),
+    [buffer, list, indexList, level, group, trees].map((source) => [
+      source.version,
+      text(source.pack()),
+    ]),
     [
       text(list.indices()),
       buffer.getLayers(0),
@@ -126,6 +141,15 @@ function savedWithEverything() {
   return saved;
 }
 
+let removals;
+function savedRemovals() {
+  if (removals) return removals;
+  const world = makeWorld();
+  removals = world.scatter.serialize();
+  disposeWorld(world);
+  return removals;
+}
+
 /** By "owner.member": its arguments, all of them. A capital letter marks a constructor. */
 export const CALLS = {
   'lib.InstanceBuffer': () => [{ capacity: 2, ...LAYOUT }],
@@ -136,6 +160,16 @@ export const CALLS = {
   'buffer.addColumns': () => [
     { matrix: MOVED, color: [1, 0, 0, 1], wind: [1, 2], layers: [3], kind: [2] },
     { origin: [1, 2, 3] },
+  ],
+  'buffer.emit': ({ buffer }) => [
+    buffer.count,
+    { position: { min: [0, 0, 0], max: [1, 1, 1] }, wind: [1, 2], kind: 1, layers: 3 },
+    { seed: 1 },
+  ],
+  'buffer.integrate': () => [
+    1,
+    { position: [1, 2, 3], wind: { of: 'wind', times: 2, plus: [1, 2] }, a: -0.5 },
+    { removeAtZero: 'a' },
   ],
   'buffer.resize': ({ buffer }) => [2 * buffer.count],
   'buffer.removeRange': () => [1, 1],
@@ -185,6 +219,33 @@ export const CALLS = {
       [`${source}.changesSince`, () => [0]],
     ]),
   ),
+  'trees.pack': () => [['position', 'wind']],
+  'trees.drawInfo': () => [['position', 'wind']],
+  'lib.Scatter': ({ buffer }) => [
+    buffer,
+    {
+      seed: 1,
+      spacing: 2,
+      radius: 9,
+      height: { data: [0, 1, 2, 3], width: 2, min: [0, 0], max: [9, 9] },
+      density: 0.5,
+      kinds: [
+        {
+          kind: 1,
+          weight: 2,
+          slope: [0, 1],
+          altitude: [0, 9],
+          align: 1,
+          scale: { min: 1, max: 2 },
+          wind: [1, 2],
+        },
+      ],
+    },
+  ],
+  'scatter.update': () => [[4, 0, 4], { maxMilliseconds: 9 }],
+  'scatter.refresh': () => [CUBE],
+  'scatter.serialize': () => [],
+  'scatter.restore': () => [savedRemovals()],
   'lib.DynamicFloatArray': () => [2, 2],
   'array.allocElement': () => [],
   'array.freeElement': ({ elements }) => [elements[0]],
@@ -230,7 +291,7 @@ export const CALLS = {
   'context.renderVisibleInstanced': ({ grid }) => [AHEAD, grid, recorder()],
   'context.resetFrameBuffers': () => [],
   'context.invalidate': () => [CUBE],
-  'lib.GpuBuffer': ({ gl, buffer }) => [gl, buffer],
+  'lib.GpuBuffer': ({ gl, buffer }) => [gl, buffer, { fields: ['position'] }],
   'gpu.upload': () => [],
   'gpu.bindAttributes': () => [{ position: 1 }, 1],
   'lib.GpuTexture': ({ gl, buffer }) => [gl, buffer],

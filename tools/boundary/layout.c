@@ -25,6 +25,7 @@
 static void print_public_api(void) {
   CONSTANT(IB_OK);
   CONSTANT(IB_OUT_OF_MEMORY);
+  CONSTANT(IB_BAD_ARGUMENT);
   CONSTANT(IB_NOT_FOUND);
   CONSTANT(IB_FOREIGN_BYTES);
   CONSTANT(IB_NEWER_FORMAT);
@@ -71,6 +72,36 @@ static void print_public_lists(void) {
   STRUCT(IB_PART, ib_part, FIELD(kind), FIELD(level), FIELD(batch), FIELD(tag));
   STRUCT(IB_TRIANGLES, ib_triangles, FIELD(positions), FIELD(vertex_count), FIELD(indices),
          FIELD(index_count));
+}
+
+static void print_motion_and_scatter(void) {
+  CONSTANT(IB_LAYERS_OFFSET);
+  CONSTANT(IB_KIND_OFFSET);
+  CONSTANT(IB_APART);
+  CONSTANT(IB_TOGETHER);
+  CONSTANT(IB_WHOLE_NUMBERS);
+  CONSTANT(IB_ANY_ROTATION);
+  STRUCT(IB_VALUE, ib_value, FIELD(field), FIELD(spread), FIELD(min), FIELD(max));
+  STRUCT(IB_RATE, ib_rate, FIELD(field), FIELD(of), FIELD(times), FIELD(plus));
+  STRUCT(IB_STEP, ib_step, FIELD(rates), FIELD(rate_count), FIELD(seconds), FIELD(remove_at_zero),
+         FIELD(packer));
+
+  CONSTANT(IB_LARGEST_SCATTER_RADIUS);
+  CONSTANT(IB_FARTHEST_SCATTER_POINT);
+  CONSTANT(IB_CONSTANT_MAP);
+  CONSTANT(IB_FLOAT_MAP);
+  CONSTANT(IB_BYTE_MAP);
+  CONSTANT(IB_ASKED_MAP);
+  CONSTANT(IB_NEEDS_NOTHING);
+  CONSTANT(IB_NEEDS_STEPS);
+  CONSTANT(IB_NEEDS_DENSITY);
+  STRUCT(IB_MAP, ib_map, FIELD(type), FIELD(samples), FIELD(width), FIELD(rows), FIELD(min),
+         FIELD(max), FIELD(constant));
+  STRUCT(IB_SPECIES, ib_species, FIELD(values), FIELD(value_count), FIELD(weight), FIELD(slope),
+         FIELD(altitude), FIELD(align));
+  STRUCT(IB_SCATTER_OPTIONS, ib_scatter_options, FIELD(spacing), FIELD(radius), FIELD(height),
+         FIELD(density), FIELD(species), FIELD(species_count), FIELD(seed));
+  STRUCT(IB_SCATTER_WORK, ib_scatter_work, FIELD(need), FIELD(places), FIELD(count));
 }
 
 /* JavaScript checks these itself, so that its errors can name the bad value. */
@@ -127,6 +158,7 @@ static void print_groupings(void) {
 int main(void) {
   print_public_api();
   print_public_lists();
+  print_motion_and_scatter();
   print_limits();
   print_records();
   print_groupings();

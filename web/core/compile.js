@@ -1,10 +1,13 @@
-import { bytesByRank, codeLength, wasmText } from '../generated/wasm.js';
+import { bytesByRank } from '../generated/wasm.js';
+
+/** @typedef {{codeLength: number, text: string}} EmbeddedWasm */
 
 /**
  * Each of the 87 commonest bytes is one character from `(` to `~`; the rest have a space or `!`
  * before it. Unlike base64 this keeps repeats visible to gzip, which saves a quarter of the download.
+ * @param {string} wasmText
  */
-function decodeText() {
+function decodeText(wasmText) {
   const bytes = new Uint8Array(wasmText.length);
   let length = 0;
   for (let i = 0; i < wasmText.length; i++) {
@@ -17,9 +20,10 @@ function decodeText() {
 /**
  * The byte after each `local.get`, `local.set` or `local.tee` is stored apart, at the end. Code that
  * differs only in its variables then repeats, which saves another eighth.
+ * @param {EmbeddedWasm} wasm
  */
-function decodeWasm() {
-  const parts = decodeText();
+function decodeWasm({ codeLength, text }) {
+  const parts = decodeText(text);
   const bytes = new Uint8Array(parts.length);
   for (let i = 0, code = 0, local = codeLength; i < bytes.length;) {
     const byte = (bytes[i++] = parts[code++]);
@@ -28,10 +32,13 @@ function decodeWasm() {
   return bytes;
 }
 
-/** Compiles the core, or says what it needs. */
-export function compile() {
+/**
+ * Compiles the core or one of its parts, or says what that needs.
+ * @param {EmbeddedWasm} wasm
+ */
+export function compile(wasm) {
   try {
-    return new WebAssembly.Module(decodeWasm());
+    return new WebAssembly.Module(decodeWasm(wasm));
   } catch (cause) {
     throw new Error(
       'instancing-wasm could not compile its WebAssembly. It needs Chrome 115, Firefox 94, Safari 17.2, ' +

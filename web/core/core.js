@@ -8,15 +8,17 @@ import {
   IB_OK,
   IB_OUT_OF_MEMORY,
 } from '../generated/boundary.js';
+import { coreWasm } from '../generated/wasm.js';
 import { compile } from './compile.js';
 
+/** @import { EmbeddedWasm } from './compile.js' */
 /** @import { Core } from '../generated/boundary.js' */
 
 const PAGE_BYTES = 65536;
 const MAX_PAGES = 32768;
 
 /**
- * The functions of the C core, once `loadCore()` has run.
+ * The functions of the C core, once `loadCore()` has run. Those of a part come with `loadPart`.
  * @type {Core}
  */
 export let core;
@@ -76,7 +78,7 @@ const HOST_STREAMS = {
 
 export function loadCore() {
   if (core) return;
-  const module = compile();
+  const module = compile(coreWasm);
   const imports = { env: { emscripten_notify_memory_growth: afterGrowth }, host: HOST_STREAMS };
   /** @type {any} */
   const exports = new WebAssembly.Instance(module, imports).exports;
@@ -86,6 +88,22 @@ export function loadCore() {
   exchange = exports.ib_exchange();
   exports.ib_seed_ids(Math.random() * 2 ** 32);
   core = exports;
+}
+
+/** @type {Set<EmbeddedWasm>} */
+const loadedParts = new Set();
+
+/**
+ * Adds the functions that only some classes need. tools/split.js says which they are.
+ * @param {EmbeddedWasm} part
+ */
+export function loadPart(part) {
+  if (loadedParts.has(part)) return;
+  loadCore();
+  const { exports } = new WebAssembly.Instance(compile(part), { core: /** @type {any} */ (core) });
+  // One object with all the functions would be too large for V8's quick lookups.
+  core = Object.assign(Object.create(core), exports);
+  loadedParts.add(part);
 }
 
 /** @type {Record<number, string>} */

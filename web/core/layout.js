@@ -1,4 +1,4 @@
-import { COLOR, MAX_STRIDE, SCALE } from '../generated/boundary.js';
+import { MAX_STRIDE } from '../generated/boundary.js';
 import {
   checkBoolean,
   checkChoice,
@@ -21,7 +21,7 @@ import {
  */
 
 /**
- * Matrices and indices have none of the three named offsets, and give -1 for each.
+ * A named offset is -1 for a field that is left out. Matrices and indices have none of the three.
  * @typedef {object} DrawInfo
  * @property {number} stride in bytes
  * @property {number} count
@@ -49,8 +49,12 @@ export class Layout {
   /** In floats. */
   stride = 0;
 
-  /** @param {[name: string, size: number, type?: FieldType][]} sizes */
-  constructor(sizes) {
+  /**
+   * @param {[name: string, size: number, type?: FieldType][]} sizes
+   * @param {boolean} hasOffsets whether `drawInfo` names the offsets of the position, scale and colour
+   */
+  constructor(sizes, hasOffsets = sizes[0][0] === 'position') {
+    this.hasOffsets = hasOffsets;
     for (const [name, size, type = 'float32'] of sizes) {
       this.fields.push({ name, size, offset: this.stride, type });
       this.stride += size;
@@ -73,14 +77,17 @@ export class Layout {
    * @returns {DrawInfo}
    */
   drawInfo(count) {
-    const named = this.names[0] === 'position';
+    const offsetOf = (/** @type {string} */ name) => {
+      const field = this.hasOffsets && this.fieldNamed.get(name);
+      return field ? field.offset * 4 : -1;
+    };
     return {
       stride: this.stride * 4,
       count,
       totalBytes: count * this.stride * 4,
-      positionOffset: named ? 0 : -1,
-      scaleOffset: named ? SCALE * 4 : -1,
-      colorOffset: named ? COLOR * 4 : -1,
+      positionOffset: offsetOf('position'),
+      scaleOffset: offsetOf('scale'),
+      colorOffset: offsetOf('color'),
       attributes: this.fields.map(({ name, size, offset, type }) => ({
         name,
         size,

@@ -1,5 +1,6 @@
 import { checkInteger } from '../base/check.js';
 import { lifetimes } from '../base/lifetime.js';
+import { packerOf } from './packer.js';
 import { readColumn } from './read-column.js';
 import { ViewCache } from './store.js';
 
@@ -75,15 +76,25 @@ export class StoreSource {
     return this.#checked('version').version;
   }
 
-  /** A view of exactly the live records, for reading. */
-  pack() {
-    const { start, count, stride } = this.#checked('pack');
-    return this.#packed.get(this, start, count * stride);
+  /**
+   * A view of exactly the live records, for reading.
+   * @param {ArrayLike<TColumn>} [fields] only these, side by side
+   */
+  pack(fields = undefined) {
+    const store = this.#checked('pack');
+    const packer = fields === undefined ? fields : packerOf(`${this.#name}.pack`, store, fields);
+    const start = packer ? packer.pack(`${this.#name}.pack`) : store.start;
+    return this.#packed.get(this, start, store.count * (packer ?? store).layout.stride);
   }
 
-  /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
-  drawInfo() {
-    return this.#checked('drawInfo').layout.drawInfo(this.count);
+  /**
+   * The layout of a record, in bytes, as `vertexAttribPointer` takes it.
+   * @param {ArrayLike<TColumn>} [fields] as for `pack`
+   */
+  drawInfo(fields = undefined) {
+    const store = this.#checked('drawInfo');
+    const packer = fields === undefined ? store : packerOf(`${this.#name}.drawInfo`, store, fields);
+    return packer.layout.drawInfo(this.count);
   }
 
   /**

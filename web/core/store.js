@@ -64,6 +64,8 @@ export class Store {
   /** The same for plain moves. It is kept apart, so that a later edit that mirrors still raises `membershipVersion`. */
   #allMovedPlainly = -1;
   #plainSteps = 0;
+  /** To call after the core may have changed the count or moved the records, of which the owner keeps a note. */
+  onResize = () => {};
 
   /**
    * @param {number} address

@@ -2,7 +2,8 @@ import { checkChoice, checkInteger, checkRecord, wrongType } from '../base/check
 import { DynamicFloatArray } from '../instances/dynamic-float-array.js';
 import { BUILT_IN_FIELDS } from '../core/layout.js';
 import { DISPOSE, Lifetime, lifetimes } from '../base/lifetime.js';
-import { isSource } from '../core/source.js';
+import { packerOf } from '../core/packer.js';
+import { isSource, stores } from '../core/source.js';
 import { pointAtInstances } from './attributes.js';
 import { BufferCopy } from './buffer-copy.js';
 import { PerDevice } from './device.js';
@@ -11,6 +12,30 @@ import { PerDevice } from './device.js';
 
 /** What every WebGL2 context has at least. */
 const FEWEST_LOCATIONS = 16;
+
+/**
+ * A source with only some of the fields of one of the library's own.
+ * @type {(method: string, source: any, fields: ArrayLike<string>) => Source}
+ */
+function withFields(method, source, fields) {
+  const store = stores.get(source);
+  if (!store)
+    throw wrongType(method, 'a source with fields', 'a buffer, list, level or group', source);
+  const { names } = packerOf(method, store, fields).layout;
+  const narrowed = {
+    get count() {
+      return source.count;
+    },
+    get version() {
+      return source.version;
+    },
+    pack: () => source.pack(names),
+    drawInfo: () => source.drawInfo(names),
+    changesSince: (/** @type {number} */ version) => source.changesSince(version),
+  };
+  lifetimes.set(narrowed, store.lifetime);
+  return narrowed;
+}
 
 /** A copy of a source or a DynamicFloatArray on the GPU, for use with your own shaders. */
 export class GpuBuffer {
@@ -22,16 +47,18 @@ export class GpuBuffer {
   /**
    * @param {WebGL2RenderingContext} gl
    * @param {Source | DynamicFloatArray} source
+   * @param {{fields?: ArrayLike<string>}} [options] only these fields are sent, side by side
    */
-  constructor(gl, source) {
+  constructor(gl, source, options = {}) {
     const method = 'new GpuBuffer';
-    this.#copy = new PerDevice(method, gl, (device) => new BufferCopy(device, source));
+    this.#copy = new PerDevice(method, gl, (device) => new BufferCopy(device, this.#source));
     this.#gl = gl;
     lifetimes.get(source)?.check(method);
     if (!(source instanceof DynamicFloatArray || isSource(source))) {
       throw wrongType(method, 'source', 'a source or a DynamicFloatArray', source);
     }
-    this.#source = source;
+    const { fields } = checkRecord(method, 'options', options, ['fields']);
+    this.#source = fields === undefined ? source : withFields(method, source, fields);
   }
 
   /** The same through growth. It is new after a restore, and attributes then need binding again. */

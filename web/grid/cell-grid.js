@@ -20,7 +20,7 @@ import {
   core,
   exchange,
   heap,
-  loadCore,
+  loadPart,
   passDoubles,
   passIntegers,
   stableBytes,
@@ -37,6 +37,7 @@ import {
   IB_OUT_OF_MEMORY,
   IB_RAY,
 } from '../generated/boundary.js';
+import { gridWasm } from '../generated/wasm.js';
 import { readHit, sweepBox } from './casts.js';
 import { Grid } from './grid-state.js';
 
@@ -90,7 +91,7 @@ function newGrid(method, options) {
   const sizes = checkVector(method, 'cellSize', cellSize, 3, checkFloat);
   if (!sizes.every((size) => Math.fround(size) > 0))
     throw wrongValue(method, 'cellSize', 'above 0 on every axis', sizes);
-  loadCore();
+  loadPart(gridWasm);
   passDoubles(start, IB_GRID_FRAME.origin);
   passDoubles(sizes, IB_GRID_FRAME.cell_size);
   return construct(method, (out) => core.ib_grid_new(exchange, out));
@@ -124,6 +125,7 @@ export class CellGrid {
     const method = 'CellGrid.deserialize';
     const { maxBytes = Infinity } = checkRecord(method, 'options', options, ['maxBytes']);
     checkDistance(method, 'maxBytes', maxBytes);
+    loadPart(gridWasm);
     const address = withReader(stableBytes(checkBytes(method, bytes)), (reader) =>
       construct(method, (out) => {
         const status = core.ib_grid_deserialize_from(reader, maxBytes, out);

@@ -8,7 +8,8 @@ import {
   checkRecord,
   wrongType,
 } from '../base/check.js';
-import { core, loadCore } from '../core/core.js';
+import { core, loadPart } from '../core/core.js';
+import { gridWasm } from '../generated/wasm.js';
 import { gridInternals } from './cell-grid.js';
 import { CellPalette } from './cell-palette.js';
 import { Grouping, recordFormat } from './grouping.js';
@@ -84,7 +85,7 @@ export class Grouper {
       Boolean(getColor),
       checkBoolean(method, 'cellAttribute', cellAttribute),
     );
-    loadCore();
+    loadPart(gridWasm);
     this.#callbacks = { getKey, getMeshesAndMaterial, isOpaque, getColor };
     this.palette = new CellPalette(method, this.#callbacks);
   }

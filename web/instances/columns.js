@@ -132,7 +132,7 @@ const RGB = { name: 'rgb', offset: COLOR, size: 3, type: 'float32' };
  * @param {string} name
  * @returns {string | Field}
  */
-function columnNamed(layout, name) {
+export function columnNamed(layout, name) {
   const offset = ROW_KEYS.indexOf(name);
   if (offset >= 0) return { name, offset, size: 1, type: 'float32' };
   return layout.fieldNamed.get(name) ?? (name === 'rgb' ? RGB : name);
@@ -170,7 +170,7 @@ export function checkColumn(method, layout, name, values, room) {
  * @param {string} method
  * @param {{name: string, column: string | Field}[]} given
  */
-function checkDisjoint(method, given) {
+export function checkDisjoint(method, given) {
   /** @type {string[]} */
   const setters = [];
   for (const { name, column } of given) {

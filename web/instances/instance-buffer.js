@@ -43,6 +43,7 @@ import { BoundsTracker } from './bounds-tracker.js';
 import { checkColumn, checkColumns, writeColumns } from './columns.js';
 import { copyMatrixOut, decompose, place } from './matrices.js';
 import { checkMeshes } from './mesh-bounds.js';
+import * as motion from './motion.js';
 import * as queries from './queries.js';
 import { checkOrigin, decodeRow, encodeRows, normalise } from './rows.js';
 import { describeFields, hasHeader, readLayout, serialize } from './saving.js';
@@ -51,6 +52,8 @@ import { describeFields, hasHeader, readLayout, serialize } from './saving.js';
 /** @import { AttributeOptions, BuiltInColumn, Field } from '../core/layout.js' */
 /** @import { SideValues } from '../core/side-columns.js' */
 /** @import { MeshBounds } from './mesh-bounds.js' */
+/** @import { Rate } from './motion.js' */
+/** @import { Value } from './values.js' */
 /** @import { Hit, QueryOptions, RayOptions } from './queries.js' */
 /** @import { BaseKey, Instance, RotationKey, Rows } from './rows.js' */
 
@@ -164,11 +167,16 @@ export class InstanceBuffer extends StoreSource {
     const lifetime = new Lifetime('InstanceBuffer', core.ib_free, address);
     super('InstanceBuffer', new Store(address, lifetime, layout));
     lifetime.ownedBy(this);
+    this.#store.onResize = () => this.#copyFields();
     this.#copyFields();
   }
 
-  /** A view of exactly the live records, for reading: `ib_pack`'s pointer and length. */
-  pack() {
+  /**
+   * A view of exactly the live records, for reading: `ib_pack`'s pointer and length.
+   * @param {ArrayLike<TAttribute | BuiltInColumn>} [fields] only these, side by side
+   */
+  pack(fields = undefined) {
+    if (fields !== undefined) return super.pack(fields);
     const records = core.ib_pack(this.#store.open('InstanceBuffer.pack'), exchange);
     return this.#packed.get(this, records >>> 2, wordAt(exchange));
   }
@@ -192,6 +200,7 @@ export class InstanceBuffer extends StoreSource {
     if (records.length % stride) {
       throw wrongValue(method, 'bytes.byteLength', `a multiple of ${stride}`, records.length);
     }
+    /** @type {InstanceBuffer<any>} */
     const buffer = new InstanceBuffer({
       ...options,
       capacity: Math.max(capacity, records.length / stride),
@@ -335,6 +344,29 @@ export class InstanceBuffer extends StoreSource {
       this.#resize(method, first + batch.count);
       return first;
     });
+  }
+
+  /**
+   * Appends instances whose values are drawn from ranges, and returns the first new index.
+   * @param {number} count
+   * @param {{[name in TAttribute | WritableColumn]?: Value | 'random'}} [values] by the keys of
+   *   `addColumns`. Only `rotation` may be `'random'`
+   * @param {{seed?: number}} [options] without a seed, each call draws other values
+   */
+  emit(count, values = NO_OPTIONS, options = NO_OPTIONS) {
+    return motion.emit('InstanceBuffer.emit', this.#store, count, values, options);
+  }
+
+  /**
+   * Grows each field by its rate times `seconds`, in the order given. Returns how many instances went.
+   * @param {number} seconds
+   * @param {{[name in TAttribute | WritableColumn]?: Rate<TAttribute | WritableColumn>}} rates that of
+   *   `rotation` is an angular velocity
+   * @param {{removeAtZero?: TAttribute | BaseKey}} [options] instances go, as by `swapRemove`, if that
+   *   float is then 0 or less
+   */
+  integrate(seconds, rates, options = NO_OPTIONS) {
+    return motion.integrate('InstanceBuffer.integrate', this.#store, seconds, rates, options);
   }
 
   /**

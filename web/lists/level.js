@@ -1,5 +1,6 @@
 import { checkInteger } from '../base/check.js';
 import { core } from '../core/core.js';
+import { packerOf } from '../core/packer.js';
 import { storeOf, StoreSource } from '../core/source.js';
 import { lend, ViewCache } from '../core/store.js';
 import { IB_ALL_KINDS } from '../generated/boundary.js';
@@ -42,9 +43,13 @@ export class Level extends StoreSource {
     return this.#range('level.count').count;
   }
 
-  pack() {
-    const { first, count } = this.#range('level.pack');
-    const { start, stride } = this.#store;
+  /** @param {ArrayLike<string>} [fields] only these, side by side */
+  pack(fields = undefined) {
+    const [method, store] = ['level.pack', this.#store];
+    const packer = fields === undefined ? fields : packerOf(method, store, fields);
+    const { first, count } = this.#range(method);
+    const start = packer ? packer.pack(method) : store.start;
+    const { stride } = (packer ?? store).layout;
     return this.#packed.get(this, start + first * stride, count * stride);
   }
 

@@ -1,6 +1,7 @@
 import { Lifetime } from '../base/lifetime.js';
-import { checkStatus, construct, core, exchange, heap, wordAt } from '../core/core.js';
+import { checkStatus, construct, core, exchange, heap, loadPart, wordAt } from '../core/core.js';
 import { IB_PART } from '../generated/boundary.js';
+import { modelWasm } from '../generated/wasm.js';
 
 /** The core's `ib_parts`: which batch draws each part of each kind. Range tables are made from it. */
 export class PartList {
@@ -13,6 +14,7 @@ export class PartList {
 
   /** @param {boolean} byKind if not, the parts of kind 0 serve all */
   constructor(byKind) {
+    loadPart(modelWasm);
     this.#byKind = byKind;
   }
 

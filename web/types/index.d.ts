@@ -21,7 +21,7 @@ type AttributeInfo = {
     normalized: false;
 };
 /**
- * Matrices and indices have none of the three named offsets, and give -1 for each.
+ * A named offset is -1 for a field that is left out. Matrices and indices have none of the three.
  */
 type DrawInfo = {
     /**
@@ -48,10 +48,16 @@ declare class StoreSource<TColumn extends string = string> {
     get count(): number;
     /** Rises with every change, and never wraps. */
     get version(): number;
-    /** A view of exactly the live records, for reading. */
-    pack(): Float32Array<ArrayBuffer>;
-    /** The layout of a record, in bytes, as `vertexAttribPointer` takes it. */
-    drawInfo(): DrawInfo;
+    /**
+     * A view of exactly the live records, for reading.
+     * @param {ArrayLike<TColumn>} [fields] only these, side by side
+     */
+    pack(fields?: ArrayLike<TColumn>): Float32Array<ArrayBuffer>;
+    /**
+     * The layout of a record, in bytes, as `vertexAttribPointer` takes it.
+     * @param {ArrayLike<TColumn>} [fields] as for `pack`
+     */
+    drawInfo(fields?: ArrayLike<TColumn>): DrawInfo;
     /**
      * A packed copy of one field of consecutive records.
      * @param {TColumn} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
@@ -100,6 +106,23 @@ type RotationKey = "qx" | "qy" | "qz" | "qw";
  */
 type Instance = Record<BaseKey, number> & Partial<Record<RotationKey, number>> & Record<string, any>;
 type Rows = Iterable<Partial<Instance>> | Float32Array;
+
+/**
+ * itself, or a range to draw it from
+ */
+type Value = number | Vector | Matrix | {
+    min: number | Vector;
+    max: number | Vector;
+};
+
+/**
+ * Numbers, another field's name, or that field times some numbers and plus others.
+ */
+type Rate<TName extends string> = number | Vector | TName | {
+    of: TName;
+    times?: number | Vector;
+    plus?: number | Vector;
+};
 
 type MeshBounds = Box | ReadonlyArray<Box | null | undefined>;
 
@@ -174,6 +197,27 @@ declare class InstanceBuffer<TAttribute extends string = string> extends StoreSo
      * @param {OriginOptions} [options]
      */
     addColumns(columns: { [name in TAttribute | WritableColumn]?: ArrayLike<number>; }, options?: OriginOptions): number;
+    /**
+     * Appends instances whose values are drawn from ranges, and returns the first new index.
+     * @param {number} count
+     * @param {{[name in TAttribute | WritableColumn]?: Value | 'random'}} [values] by the keys of
+     *   `addColumns`. Only `rotation` may be `'random'`
+     * @param {{seed?: number}} [options] without a seed, each call draws other values
+     */
+    emit(count: number, values?: { [name in TAttribute | WritableColumn]?: Value | "random"; }, options?: {
+        seed?: number;
+    }): number;
+    /**
+     * Grows each field by its rate times `seconds`, in the order given. Returns how many instances went.
+     * @param {number} seconds
+     * @param {{[name in TAttribute | WritableColumn]?: Rate<TAttribute | WritableColumn>}} rates that of
+     *   `rotation` is an angular velocity
+     * @param {{removeAtZero?: TAttribute | BaseKey}} [options] instances go, as by `swapRemove`, if that
+     *   float is then 0 or less
+     */
+    integrate(seconds: number, rates: { [name in TAttribute | WritableColumn]?: Rate<TAttribute | WritableColumn>; }, options?: {
+        removeAtZero?: TAttribute | BaseKey;
+    }): number;
     /**
      * Writes one field of consecutive instances from a tightly packed array.
      * @param {TAttribute | WritableColumn} name as `addColumns` takes it, but `color` is always RGBA
@@ -600,6 +644,96 @@ type UpdateOptions = {
     occluders?: Occluders | null;
 };
 
+/**
+ * Rows of `width` samples along x, by rising z. The first sample lies on `min` and the last on `max`.
+ */
+type SampleMap = {
+    data: ArrayLike<number>;
+    width: number;
+    min: ArrayLike<number>;
+    max: ArrayLike<number>;
+};
+type Ground = number | ((x: number, z: number) => number) | SampleMap;
+
+type ScatterRules = {
+    /**
+     * its chance, among those that suit a place
+     */
+    weight?: number | undefined;
+    /**
+     * the least and the most that suit it, in radians
+     */
+    slope?: ArrayLike<number> | undefined;
+    /**
+     * likewise; they may be infinite
+     */
+    altitude?: ArrayLike<number> | undefined;
+    /**
+     * from 0, upright, to 1, along the ground's normal
+     */
+    align?: number | undefined;
+};
+type ScatterKind<TAttribute extends string = string> = ScatterRules & { [name in TAttribute | "kind" | "scale" | "color" | "layers"]?: Value; };
+
+/**
+ * Keeps a buffer filled with evenly spaced instances around a point. What grows at a place depends on
+ * the options and the place alone.
+ * @template {string} [TAttribute=string]
+ */
+declare class Scatter<TAttribute extends string = string> {
+    /**
+     * @param {InstanceBuffer<TAttribute>} instances
+     * @param {ScatterOptions<NoInfer<TAttribute>>} options
+     */
+    constructor(instances: InstanceBuffer<TAttribute>, options: ScatterOptions<NoInfer<TAttribute>>);
+    /** The buffer that it fills. */
+    get instances(): InstanceBuffer<TAttribute>;
+    /**
+     * Loads what is near a point, the nearest first, and unloads what is far. Returns whether all is done.
+     * @param {Vector} point in the buffer's space; its y is ignored
+     * @param {{maxMilliseconds?: number}} [options] 2 by default; `Infinity` finishes
+     */
+    update(point: Vector, options?: {
+        maxMilliseconds?: number;
+    }): boolean;
+    /**
+     * Reads `height` and `density` again, and brings the instances there up to date at once.
+     * @param {Box} [box] by default everywhere. Its corners may be x and z alone
+     */
+    refresh(box?: Box): void;
+    /** Bytes that say which of its instances have been removed from the buffer. */
+    serialize(): Uint8Array<ArrayBuffer>;
+    /**
+     * Replaces the removals with those that `serialize()` saved, under the same seed and spacing.
+     * @param {ArrayBufferLike | ArrayBufferView} bytes
+     */
+    restore(bytes: ArrayBufferLike | ArrayBufferView): void;
+    /** Removes its instances from the buffer, and frees its memory. */
+    dispose(): void;
+    [Symbol.dispose](): void;
+    #private;
+}
+type ScatterOptions<TAttribute extends string = string> = {
+    /**
+     * no two instances are nearer
+     */
+    spacing: number;
+    /**
+     * all within it of the point are in the buffer
+     */
+    radius: number;
+    /**
+     * a whole number below 2^32
+     */
+    seed?: number | undefined;
+    height?: Ground | undefined;
+    /**
+     * from 0 to 1; a map of bytes runs to 255
+     */
+    density?: Ground | undefined;
+    kinds?: readonly ScatterKind<TAttribute>[] | undefined;
+};
+
 /** A sparse 3D grid of cells from 0 (empty) to 65535. Its memory follows what is in them. */
 declare class CellGrid {
     /**
@@ -801,8 +935,11 @@ declare class GpuBuffer {
     /**
      * @param {WebGL2RenderingContext} gl
      * @param {Source | DynamicFloatArray} source
+     * @param {{fields?: ArrayLike<string>}} [options] only these fields are sent, side by side
      */
-    constructor(gl: WebGL2RenderingContext, source: Source | DynamicFloatArray);
+    constructor(gl: WebGL2RenderingContext, source: Source | DynamicFloatArray, options?: {
+        fields?: ArrayLike<string>;
+    });
     /** The same through growth. It is new after a restore, and attributes then need binding again. */
     get buffer(): WebGLBuffer | null;
     /** Sends what has changed, and returns the number of bytes. It may bind `ARRAY_BUFFER`. */
@@ -928,4 +1065,4 @@ declare function memoryUsage(): {
     heapBytes: number;
 };
 
-export { CellGrid, DrawList, DynamicFloatArray, GpuBuffer, GpuTexture, InstanceBuffer, InstancedRenderContext, Material, Mesh, Occluders, Renderer, fromZeroToOne, memoryUsage };
+export { CellGrid, DrawList, DynamicFloatArray, GpuBuffer, GpuTexture, InstanceBuffer, InstancedRenderContext, Material, Mesh, Occluders, Renderer, Scatter, fromZeroToOne, memoryUsage };

@@ -1,6 +1,7 @@
 /** Real, textured trees of about 20,000 triangles each, from ez-tree's presets. */
 import { Tree } from '@dgreenheck/ez-tree';
 import { Group, Mesh, MeshLambertMaterial } from 'three';
+import { keepLeavesInMipmaps } from './leaf-mipmaps.js';
 
 /** From ez-tree's units to metres. */
 const SCALE = 0.25;
@@ -22,6 +23,8 @@ async function growTree(preset) {
   // An impostor is a picture of the tree, so the textures must be there. ez-tree does not say when they are.
   while (meshes.some(({ material }) => !material.map?.image))
     await new Promise((resolve) => setTimeout(resolve, 10));
+  const { map, alphaTest } = meshes[1].material;
+  if (map && !map.mipmaps.length) keepLeavesInMipmaps(map, alphaTest);
   return Object.assign(new Group().add(...meshes), { name: preset });
 }
 
