@@ -2,7 +2,17 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 /** Each folder imports only from those before it. The main entry must load in a browser as it stands. */
-const MAIN_ENTRY = ['base', 'shading', 'core', 'instances', 'scatter', 'lists', 'grid', 'gl'];
+const MAIN_ENTRY = [
+  'base',
+  'shading',
+  'core',
+  'instances',
+  'scatter',
+  'crowd',
+  'lists',
+  'grid',
+  'gl',
+];
 /** The same for web/three. Folders that share a place do not import each other. */
 const ADAPTER = [
   'internals',
@@ -35,7 +45,7 @@ function importRules() {
     );
   const notInBrowser = '^[^.]|/three[./]';
   // An adapter reaches the core only through index.js and for-adapters.js.
-  const insideCore = '/(core|gl|grid|instances|lists|scatter)/';
+  const insideCore = '/(core|crowd|gl|grid|instances|lists|scatter)/';
   return [
     forbid(['web/index.js', 'web/for-adapters.js'], notInBrowser),
     ...inOrder('web', MAIN_ENTRY, notInBrowser),

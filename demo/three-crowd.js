@@ -13,8 +13,8 @@ import { createSoldier } from './world/battle/soldier.js';
 /** @import { Ray } from './shell/orbit-camera.js' */
 /** @import { Scene, Stage } from './shell/stage.js' */
 
-/** In CSS pixels. A smaller box is a click. */
-const SMALLEST_BOX = 6;
+/** In CSS pixels. A smaller box is a click that has slipped. */
+const SMALLEST_BOX = 16;
 
 /**
  * @param {Stage} stage
@@ -28,7 +28,12 @@ function createCrowd(stage) {
     new THREE.MeshLambertMaterial({ color: 0x9db36a }),
   );
   ground.receiveShadow = true;
-  view.scene.add(ground);
+  const marker = new THREE.Mesh(
+    new THREE.RingGeometry(0.7, 1, 32).rotateX(-Math.PI / 2),
+    new THREE.MeshBasicMaterial({ color: 0xff30ff, depthTest: false, fog: false }),
+  );
+  marker.renderOrder = 1;
+  view.scene.add(ground, marker);
 
   const models = [createSoldier(), ...createProps()];
   const count = addCountControl(gui, { label: 'Soldiers', usual: 200, most: 10_000 });
@@ -113,13 +118,15 @@ function createCrowd(stage) {
 
   return {
     caption:
-      'Click a soldier, or drag a box with Shift or Select on. Then click the ground to walk there, or an enemy to attack. Both teams are one model, with their own colours and equipment.',
+      'Click a soldier, or drag a box with Shift or Select on. Then click the ground to walk there, or an enemy to attack. Both teams are one model, whose walk blends into a run, and whose blows land on events.',
     advance: (seconds) => field.battle.advance(seconds),
     tap,
     draw() {
       const { battle, outlined, outline } = field;
       const { alive, selected, instances, model } = battle;
       outlined.time = model.time;
+      marker.visible = Boolean(battle.ordered);
+      marker.position.set(battle.ordered?.x ?? 0, 0, battle.ordered?.z ?? 0);
       const figures = { Blue: alive[BLUE], Red: alive[RED], Selected: selected.size };
       return view.render(instances.count, figures, selected.size ? outline : undefined);
     },

@@ -88,6 +88,13 @@
 #include "scatter/scatter_saving.c"
 #include "scatter/streaming.c"
 
+#include "crowd/advance.c"
+#include "crowd/joints.c"
+#include "crowd/mix.c"
+#include "crowd/playback.c"
+#include "crowd/poses.c"
+#include "crowd/track.c"
+
 #include "host/columns.c"
 #include "host/exchange.c"
 #include "host/streams.c"
@@ -96,6 +103,8 @@
 #include "api/base.c"
 #include "api/buffer.c"
 #include "api/checks.c"
+#include "api/crowd.c"
+#include "api/crowd_checks.c"
 #include "api/grid.c"
 #include "api/groups.c"
 #include "api/list.c"

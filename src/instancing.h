@@ -8,6 +8,7 @@
 #define IB_INSTANCING_H
 
 #include "instancing/buffer.h"
+#include "instancing/crowd.h"
 #include "instancing/grid.h"
 #include "instancing/groups.h"
 #include "instancing/list.h"

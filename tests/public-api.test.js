@@ -76,7 +76,7 @@ test('the three.js classes add only these to what an InstancedMesh has', () => {
   assert.equal(added(new adapter.InstanceBufferMesh(buffer)), own.split(' '));
   assert.equal(
     added(new adapter.InstanceBufferModel(buffer, [])),
-    `${own} addScene geometryAutoUpdate removeScene toScene getNodeMatrixAt indexOfSource lod lodSizes pixelError play playbackAt setModel sourceAt time`
+    `${own} advance blend addScene geometryAutoUpdate removeScene toScene getNodeMatrixAt indexOfSource lod lodSizes pixelError play playbackAt setModel sourceAt time`
       .split(' ')
       .sort(),
   );

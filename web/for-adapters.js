@@ -29,6 +29,10 @@ export {
 export { checkOccluders } from './lists/occluders.js';
 export { PartList } from './lists/part-list.js';
 
+// Crowds.
+export { clockOf, Crowd, MixedPoses, setClock } from './crowd/crowd.js';
+export { withPoser } from './crowd/figures.js';
+
 // Grids.
 export { checkGrid, EVERYTHING, Grouper } from './grid/grouper.js';
 export { TransformAsker } from './grid/transforms.js';
@@ -40,6 +44,13 @@ export { rowTexelsOf, TextureCopy } from './gl/texture-copy.js';
 /** @typedef {import('./core/layout.js').AttributeInfo} AttributeInfo */
 /** @typedef {import('./core/layout.js').AttributeOptions} AttributeOptions */
 /** @typedef {import('./core/source.js').Source} Source */
+/** @typedef {import('./crowd/crowd.js').Command} Command */
+/** @typedef {import('./crowd/figures.js').FigureData} FigureData */
+/** @typedef {import('./crowd/figures.js').Joint} Joint */
+/** @typedef {import('./crowd/figures.js').Morph} Morph */
+/** @typedef {import('./crowd/figures.js').PaletteEntry} PaletteEntry */
+/** @typedef {import('./crowd/figures.js').Poser} Poser */
+/** @typedef {import('./crowd/figures.js').Rig} Rig */
 /** @typedef {import('./gl/texture-copy.js').Device} Device */
 /** @typedef {import('./grid/grouper.js').ContextOptions} ContextOptions */
 /** @typedef {import('./instances/mesh-bounds.js').Meshes} Meshes */

@@ -1,11 +1,13 @@
 // A file for each class, so that a bundler keeps only those that a program imports.
-export { animationAttributes } from './three/animation/playback.js';
+export { animationAttributes } from './three/animation/attributes.js';
 export { CellGridMesh } from './three/webgl/classes/grid.js';
 export { InstanceBufferMesh } from './three/webgl/classes/mesh.js';
 export { InstanceBufferModel } from './three/webgl/classes/model.js';
 
 /** @typedef {import('./three/animation/player.js').PlaybackState} PlaybackState */
-/** @typedef {import('./three/animation/player.js').PlayOptions} PlayOptions */
+/** @typedef {import('./three/animation/player.js').ClipEvent} ClipEvent */
+/** @typedef {import('./three/animation/commands.js').PlayOptions} PlayOptions */
+/** @typedef {import('./three/animation/commands.js').BlendOptions} BlendOptions */
 /** @typedef {import('./three/cells/mesh.js').GridOptions} GridOptions */
 /** @typedef {import('./three/models/check-model.js').DetailedModel} DetailedModel */
 /** @typedef {import('./three/models/check-model.js').Model} Model */

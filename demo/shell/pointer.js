@@ -1,5 +1,5 @@
 /** In CSS pixels. A press that strays further is a drag, and belongs to the camera. */
-const TAP_SLACK = 6;
+const TAP_SLACK = 10;
 
 /**
  * Where an event is on the canvas: x and y from -1 to 1, with y up.

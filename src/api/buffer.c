@@ -18,6 +18,7 @@ EXPORT ib_status ib_new(const ib_options *options, ib_buffer **out) {
   if (!buffer) return IB_OUT_OF_MEMORY;
   buffer->store.stride = builtin + chosen.extra_floats;
   buffer->rotated = chosen.rotation;
+  buffer->clock = NAN;
   if (!ib_store_reserve(&buffer->store, chosen.capacity)) {
     ib_free(buffer);
     return IB_OUT_OF_MEMORY;
@@ -30,6 +31,8 @@ EXPORT void ib_free(ib_buffer *buffer) {
   if (!buffer) return;
   ib_store_release(&buffer->store);
   ib_index_reset(&buffer->index);
+  ib_vector_release(&buffer->spilled);
+  ib_vector_release(&buffer->spill_places);
   ib_heap_free(buffer);
 }
 
@@ -214,6 +217,14 @@ ib_status ib_get_records(const ib_buffer *buffer, ib_records *out) {
   *out = ib_records_of(&buffer->store);
   return IB_OK;
 }
+
+EXPORT ib_status ib_set_clock(ib_buffer *buffer, double time) {
+  if (!buffer || !isfinite(time)) return IB_BAD_ARGUMENT;
+  buffer->clock = time;
+  return IB_OK;
+}
+
+EXPORT double ib_clock(const ib_buffer *buffer) { return buffer ? buffer->clock : NAN; }
 
 EXPORT ib_status ib_sort_spatially(ib_buffer *buffer) {
   return buffer ? status_of(ib_buffer_sort(buffer)) : IB_BAD_ARGUMENT;

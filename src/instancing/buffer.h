@@ -77,6 +77,10 @@ ib_status ib_index_of(const ib_buffer *buffer, uint64_t id, uint32_t *index);
 /* If ids outlive the process, call it once with a random number, so that each run's ids differ. */
 void ib_seed_ids(uint32_t seed);
 
+/* The time that a crowd's instances go by, which is saved with them. NaN until it is set. */
+ib_status ib_set_clock(ib_buffer *buffer, double time);
+double ib_clock(const ib_buffer *buffer);
+
 /* New instances are white, at the origin and of unit size. */
 ib_status ib_resize(ib_buffer *buffer, uint32_t count);
 /* Puts neighbours side by side, for the GPU's caches. Nothing needs it. */

@@ -24,7 +24,8 @@ typedef struct ib_attribute {
   bool integer;
 } ib_attribute;
 
-/* Records, layers, kinds and ids. The attributes must add up to the buffer's extra floats. */
+/* Records, layers, kinds, ids, the clock and all playback. The attributes must add up to the
+ * buffer's extra floats. */
 ib_status ib_serialize(const ib_buffer *buffer, const ib_attribute *attributes,
                        uint32_t attribute_count, ib_bytes *out);
 /* The attributes become extra floats, in their order. */
@@ -67,7 +68,7 @@ typedef struct ib_saved_layout {
   ib_range attributes; /* where in the bytes their JSON is */
 } ib_saved_layout;
 
-/* `attributes` is the JSON that docs/data.md describes. It is saved unchecked. */
+/* `attributes` is the JSON that docs/formats.md describes. It is saved unchecked. */
 ib_status ib_serialize_to(const ib_buffer *buffer, const char *attributes,
                           uint32_t attributes_length, const ib_writer *writer);
 /* Reads and checks only the header. */

@@ -9,12 +9,14 @@ static ib_status read_saved_header(const ib_reader *reader, saved_header *header
   const ib_status status =
       ib_read_header(reader, SAVED_MAGIC, SAVED_VERSION, header, sizeof *header);
   if (status != IB_OK) return status;
-  const uint32_t known_flags =
-      SAVED_ROTATION | SAVED_LAYERS | (header->start.version > 1 ? SAVED_KINDS : 0);
+  /* Each version has one more flag. */
+  const uint32_t known_flags = (2U << header->start.version) - 1;
+  const bool has_sound_clock =
+      header->flags & SAVED_CLOCK ? isfinite(header->clock) : header->clock == 0;
   if (header->flags > known_flags ||
       header->stride < builtin_floats(header->flags & SAVED_ROTATION) ||
-      header->stride > MAX_STRIDE || header->id_count >= 1U << ID_SLOT_BITS ||
-      (header->zeros[0] | header->zeros[1] | header->zeros[2]) ||
+      header->stride > MAX_STRIDE || header->id_count >= 1U << ID_SLOT_BITS || !has_sound_clock ||
+      (header->spilled_count && header->start.version < 3) ||
       sections_of(header).end != header->start.length) {
     return IB_ALTERED;
   }
@@ -111,6 +113,23 @@ static void load_side_column(record_store *store, side_column column, const ib_r
   }
 }
 
+static bool load_spilled(vector *spilled, vector *places, const ib_reader *reader,
+                         const saved_header *header) {
+  const uint32_t count = header->spilled_count;
+  const uint32_t slots = header->id_count + 1;
+  if (!count) return true;
+  *places = (vector){ib_heap_zeroed((uint64_t)slots * sizeof(uint32_t)), slots, slots};
+  if (!places->items || !ib_vector_grow(spilled, count, SPILLED_PLAYBACK_BYTES)) return false;
+  reader->read(reader->user, (uint32_t)sections_of(header).spilled, spilled->items,
+               count * SPILLED_PLAYBACK_BYTES);
+  for (uint32_t k = 0; k < count; k++) {
+    const uint32_t slot = ((const uint32_t *)spilled->items)[k * (SPILLED_PLAYBACK_BYTES / 4)];
+    if (slot < slots) ((uint32_t *)places->items)[slot] = k + 1;
+  }
+  spilled->count = count;
+  return true;
+}
+
 static ib_status check_saved_buffer(const ib_reader *reader, saved_header *header) {
   const ib_status status = read_saved_header(reader, header);
   if (status != IB_OK) return status;
@@ -130,12 +149,28 @@ EXPORT ib_status ib_restore_from(ib_buffer *buffer, const ib_reader *reader) {
     return IB_BAD_ARGUMENT;
 
   const uint32_t old_count = store->count;
-  if (!prepare_store(store, header.count, header.flags, header.id_count)) return IB_OUT_OF_MEMORY;
+  vector spilled = {0};
+  vector places = {0};
+  if (!load_spilled(&spilled, &places, reader, &header) ||
+      !prepare_store(store, header.count, header.flags, header.id_count)) {
+    ib_vector_release(&spilled);
+    ib_vector_release(&places);
+    return IB_OUT_OF_MEMORY;
+  }
   const saved_sections at = sections_of(&header);
   ib_store_read_records(store, old_count, reader, (uint32_t)at.records);
   if (header.flags & SAVED_LAYERS)
     load_side_column(store, HIDDEN_LAYERS, reader, (uint32_t)at.layers);
   if (header.flags & SAVED_KINDS) load_side_column(store, KINDS, reader, (uint32_t)at.kinds);
   load_ids(store, reader, &header);
+
+  /* Playback may differ though no record does. */
+  if (spilled.count || buffer->spilled.count)
+    ib_changes_mark(&store->changes, 0, store->count, false);
+  ib_vector_release(&buffer->spilled);
+  ib_vector_release(&buffer->spill_places);
+  buffer->spilled = spilled;
+  buffer->spill_places = places;
+  buffer->clock = header.flags & SAVED_CLOCK ? header.clock : NAN;
   return IB_OK;
 }

@@ -34,15 +34,20 @@ EXPORT ib_status ib_serialize_to(const ib_buffer *buffer, const char *attributes
                                  uint32_t attributes_length, const ib_writer *writer) {
   if (!buffer || !attributes || !writer || !writer->open || !writer->write) return IB_BAD_ARGUMENT;
   const record_store *store = &buffer->store;
+  const bool has_clock = !isnan(buffer->clock);
+  /* The oldest version that holds it, so that older releases can read what they know. */
+  const uint32_t plain_version = store_kinds(store) ? 2 : 1;
   saved_header header = {
-      .start = {SAVED_MAGIC, .version = store_kinds(store) ? 2 : 1},
+      .start = {SAVED_MAGIC, .version = has_clock || buffer->spilled.count ? 3 : plain_version},
       .flags = (buffer->rotated ? SAVED_ROTATION : 0U) |
                (store_hidden_layers(store) ? SAVED_LAYERS : 0U) |
-               (store_kinds(store) ? SAVED_KINDS : 0U),
+               (store_kinds(store) ? SAVED_KINDS : 0U) | (has_clock ? SAVED_CLOCK : 0U),
       .count = store->count,
       .stride = store->stride,
       .attributes_length = attributes_length,
       .id_count = store_id_slots(store) ? store->ids.slots.count - 1 : 0,
+      .spilled_count = buffer->spilled.count,
+      .clock = has_clock ? buffer->clock : 0,
   };
   header.start.length = (uint32_t)sections_of(&header).end;
 
@@ -55,6 +60,7 @@ EXPORT ib_status ib_serialize_to(const ib_buffer *buffer, const char *attributes
   if (header.flags & SAVED_LAYERS) save_side_column(&out, store, HIDDEN_LAYERS);
   save_ids(&out, store, header.id_count);
   if (header.flags & SAVED_KINDS) save_side_column(&out, store, KINDS);
+  ib_output_append(&out, buffer->spilled.items, header.spilled_count * SPILLED_PLAYBACK_BYTES);
   ib_output_close(&out);
   return IB_OK;
 }

@@ -43,6 +43,65 @@ test('fades, interruptions and what follows are drawn in every level and shadow,
   assertAlike(results, SLACK);
 });
 
+test('blends, masks and root motion are drawn in every level and shadow', async ({ inPage }) => {
+  const results = await inPage((stage) => {
+    const { InstanceBufferModel, BlendingTwin, TICK, animationAttributes, bufferOf, compare } =
+      stage;
+    const walker = stage.makeWalker();
+    const models = [walker, { ...walker, levels: stage.makeFighter({ fingers: 1 }).levels }];
+    const rows = [-3, -1, 1, 3].map((x) => ({ x, z: x < 0 ? 1 : -6, sx: 2, sy: 2, sz: 2 }));
+    const buffer = bufferOf(rows, { attributes: animationAttributes });
+    const levels = models.flatMap((each) => each.levels);
+    const army = new InstanceBufferModel(
+      buffer,
+      { ...models[0], levels },
+      { lod: [10.5], pixelError: 0 },
+    );
+    const twins = rows.map(({ x }) => new BlendingTwin(models[+(x > 0)]));
+    const give = (method, index, ...command) => (
+      army[method](index, ...command),
+      twins[index][method](...command)
+    );
+    const after = (ticks) => {
+      army.advance(ticks * TICK);
+      for (const twin of twins) twin.advance(ticks);
+      return compare(army, stage.placedTwins(buffer, twins));
+    };
+    for (const index of [0, 1, 2, 3]) give('play', index, 'Idle');
+    for (const index of [0, 2]) give('blend', index, { Idle: 2, Walk: 2, Run: 1 }, { speed: 0.5 });
+    for (const index of [1, 2]) give('play', index, 'Chop', { mask: 'spine', fade: 0.2 });
+    const pictures = [after(48), after(100)];
+    give('play', 3, 'Walk', { mask: 'thighL' });
+    give('play', 0, 'Chop', { fade: 0.5 });
+    return [...pictures, after(130), after(120)];
+  });
+  assertAlike(results, SLACK);
+});
+
+test('a mix too small to see is drawn as its heaviest clip, and posed once the camera can see it', async ({
+  inPage,
+}) => {
+  const results = await inPage((stage) => {
+    const { InstanceBufferModel, animationAttributes, bufferOf, compare } = stage;
+    const fighter = stage.makeFighter();
+    const armyOf = (pixelError) => {
+      const rows = [-2, 2].map((x) => ({ x, sx: 3, sy: 3, sz: 3 }));
+      const buffer = bufferOf(rows, { attributes: animationAttributes });
+      return new InstanceBufferModel(buffer, fighter, { pixelError }).play([0, 1], 'Walk');
+    };
+    const [coarse, exact, heaviest] = [500, 0, 0].map(armyOf);
+    for (const army of [coarse, exact])
+      army.play(0, 'Chop', { fade: 1 }).play(1, 'Chop', { fade: 0.5 });
+    heaviest.play(1, 'Chop');
+    for (const army of [coarse, exact, heaviest]) army.time = 0.4;
+    const pictures = [compare(coarse, heaviest), compare(coarse, exact)];
+    coarse.pixelError = 1;
+    return [...pictures, compare(coarse, exact)];
+  });
+  assertAlike([results[0], results[2]]);
+  assert.ok(results[1].wrong > 10 * SLACK);
+});
+
 test('a clip that was written directly is as exact after days as at the start', async ({
   inPage,
 }) => {

@@ -7,6 +7,7 @@ export const { animationAttributes, CellGridMesh, InstanceBufferMesh, InstanceBu
   adapter;
 export { backend, THREE };
 export { makeCubeTarget, withNodeRenderer, withRenderer } from './three-renderers.js';
+export * from './blending-twin.js';
 export * from './three-figures.js';
 export * from './three-grids.js';
 export * from './three-models.js';

@@ -22,6 +22,7 @@ void test_public_api(void);
 void test_public_scenes(void);
 void test_public_levels(void);
 void test_public_loops(void);
+void test_public_crowd(void);
 void test_id_exhaustion(void);
 void test_buffers_and_lists(uint32_t steps);
 void test_trees(uint32_t steps);

@@ -34,6 +34,7 @@ static const struct {
     {"its queries, lists, grids and saving, under failed allocations", test_public_scenes, NULL},
     {"its levels, fades and ranges, likewise", test_public_levels, NULL},
     {"its particles and scatters, likewise", test_public_loops, NULL},
+    {"its crowds, likewise and with any bits stored", test_public_crowd, NULL},
     {"an id slot that runs out of generations", test_id_exhaustion, NULL},
     {"buffers, lists and rays under random calls", NULL, test_buffers_and_lists},
     {"the index's tree under heavy churn", NULL, test_trees},

@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { Battle, BLUE, RED } from '../../demo/world/battle/battle.js';
 import { createProps } from '../../demo/world/battle/props.js';
 import { createSoldier } from '../../demo/world/battle/soldier.js';
+import { seeded } from '../support/random.js';
 import { countPixels, demoSuite } from './demo-page.js';
 
 const test = demoSuite('demo crowd');
@@ -22,8 +23,10 @@ test('soldiers walk to where they are sent, and then stand', () => {
   battle.walkTo({ x: -20, z: 10 });
   const clips = () => [0, 1, 2, 3].map((index) => battle.model.playbackAt(index).name).join();
   fight(battle, 1);
-  assert.is(clips(), 'Walk,Walk,Walk,Idle');
+  assert.is(clips(), 'Run,Run,Run,Idle');
+  assert.ok(battle.ordered);
   fight(battle, 12);
+  assert.not.ok(battle.ordered);
   assert.is(clips(), 'Idle,Idle,Idle,Idle');
   for (const index of [0, 1, 2]) {
     const { x, z } = battle.instances.getInstance(index);
@@ -31,24 +34,52 @@ test('soldiers walk to where they are sent, and then stand', () => {
   }
 });
 
-test('an enemy that is attacked fights back and falls, and a charge ends with one team cheering', () => {
+/** Whether all the living stand idle, and none has moved in a second. */
+function isAtRest(battle) {
+  const before = battle.instances.getColumn('position').join();
+  fight(battle, 1);
+  const isStill = ({ index, health }) =>
+    health
+      ? battle.model.playbackAt(index).name === 'Idle'
+      : battle.model.playbackAt(index).finished;
+  return battle.soldiers.every(isStill) && battle.instances.getColumn('position').join() === before;
+}
+
+test('any soldier reaches and fights any enemy, or whoever is in the way, and then all rest', () => {
+  const random = seeded(5);
+  for (let trial = 0; trial < 12; trial++) {
+    const battle = new Battle(101, MODELS);
+    const { soldiers, alive } = battle;
+    assert.equal([alive[BLUE], alive[RED]], [51, 50]);
+    const attackers = Array.from(
+      { length: random.pick([1, 1, 5, 30]) },
+      () => soldiers[random.below(51)],
+    );
+    const enemy = soldiers[51 + random.below(50)];
+    battle.select(attackers.map(({ index }) => index));
+    battle.attack(enemy);
+    fight(battle, 120, () => !battle.ordered);
+    assert.ok(!enemy.health || attackers.every(({ health }) => !health), `trial ${trial}`);
+    fight(battle, 15);
+    assert.ok(isAtRest(battle), `trial ${trial}`);
+    assert.ok(
+      soldiers.every((each) => each.team === RED || each.health === 1 || attackers.includes(each)),
+    );
+    battle.dispose();
+  }
+});
+
+test('a charge ends with one team, which cheers and then rests', () => {
   const battle = new Battle(40, MODELS);
   const { model, soldiers, alive } = battle;
-  battle.select([0, 1, 2]);
-  battle.attack(soldiers[21]);
-  fight(battle, 20, () => alive[RED] < 20);
-  assert.is(model.playbackAt(21).name, 'Fall');
-  assert.ok(soldiers.slice(0, 3).some(({ health }) => health < 1));
-  battle.select([21]);
-  assert.is(battle.selected.size, 0);
-
   battle.charge();
   fight(battle, 200, () => !alive[BLUE] || !alive[RED]);
-  fight(battle, 2);
-  const states = soldiers.map(({ index }) => model.playbackAt(index));
-  assert.ok(alive[BLUE] + alive[RED] > 0);
-  assert.is(states.filter(({ name }) => name === 'Cheer').length, alive[BLUE] + alive[RED]);
-  assert.is(states.filter(({ finished }) => finished).length, 40 - alive[BLUE] - alive[RED]);
+  fight(battle, 0.7);
+  const cheering = soldiers.filter(({ index }) => model.playbackAt(index).name === 'Cheer');
+  assert.ok(cheering.length > 0);
+  assert.is(cheering.length, alive[BLUE] + alive[RED]);
+  fight(battle, 3);
+  assert.ok(isAtRest(battle));
 });
 
 const isBlue = (r, _, b) => b > 2 * r;
@@ -88,7 +119,12 @@ test('a box or a click selects, with an outline and bars, and clicks give orders
   assert.ok(selected > 10 && selected <= 50, `${selected} selected`);
   assert.equal(marks(await demo.pixels()), [true, true]);
 
-  await page.mouse.click(30, 250);
+  await demo.drag([30, 250], [37, 252]);
+  assert.is(await demo.figure('Selected'), selected);
+  assert.ok(
+    countPixels(await demo.pixels(), (r, g, b) => r > 200 && b > 200 && g < 150) > 0,
+    'no mark',
+  );
   await page.mouse.click(...placeWith(untouched, isRed));
   assert.is(await demo.figure('Selected'), selected);
   await demo.shortenDraws();

@@ -104,6 +104,24 @@ static void print_motion_and_scatter(void) {
   STRUCT(IB_SCATTER_WORK, ib_scatter_work, FIELD(need), FIELD(places), FIELD(count));
 }
 
+static void print_crowds(void) {
+  CONSTANT(IB_SPARE_FLOATS);
+  CONSTANT(IB_NO_CLIP);
+  CONSTANT(IB_MOST_CLIPS);
+  CONSTANT(IB_MOST_BLENDED);
+  STRUCT(IB_JOINT, ib_joint, FIELD(parent), FIELD(pivot), FIELD(lead));
+  STRUCT(IB_PALETTE_ENTRY, ib_palette_entry, FIELD(joint), FIELD(inverse));
+  STRUCT(IB_RIG, ib_rig, FIELD(joints), FIELD(joint_count), FIELD(rest), FIELD(keyframes));
+  STRUCT(IB_CLIP, ib_clip, FIELD(duration), FIELD(events));
+  STRUCT(IB_FIGURE, ib_figure, FIELD(clips), FIELD(probes), FIELD(size));
+  STRUCT(IB_CROWD_OPTIONS, ib_crowd_options, FIELD(figures), FIELD(offsets));
+  STRUCT(IB_COMMAND, ib_command, FIELD(time), FIELD(fade), FIELD(speed), FIELD(start_at),
+         FIELD(blend_count), FIELD(clips), FIELD(weights), FIELD(then), FIELD(mask),
+         FIELD(only_prepares));
+  STRUCT(IB_PLAYING, ib_playing, FIELD(time), FIELD(clip), FIELD(finished));
+  STRUCT(IB_EVENT, ib_event, FIELD(time), FIELD(index), FIELD(clip), FIELD(event));
+}
+
 /* JavaScript checks these itself, so that its errors can name the bad value. */
 static void print_limits(void) {
   CONSTANT(ALL_LAYERS);
@@ -159,6 +177,7 @@ int main(void) {
   print_public_api();
   print_public_lists();
   print_motion_and_scatter();
+  print_crowds();
   print_limits();
   print_records();
   print_groupings();

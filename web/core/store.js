@@ -66,6 +66,8 @@ export class Store {
   #plainSteps = 0;
   /** To call after the core may have changed the count or moved the records, of which the owner keeps a note. */
   onResize = () => {};
+  /** How many times saved bytes have been loaded into it. */
+  loads = 0;
 
   /**
    * @param {number} address

@@ -255,9 +255,10 @@ export class InstanceBuffer extends StoreSource {
       method,
       withReader(saved, (reader) => core.ib_restore_from(buffer, reader)),
     );
+    this.#store.loads++;
   }
 
-  /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
+  /** Bytes that describe themselves: the layout, records, layers, kinds and ids, and a model's clock and playback. */
   serialize() {
     return serialize('InstanceBuffer.serialize', this.#store);
   }

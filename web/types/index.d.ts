@@ -173,7 +173,7 @@ declare class InstanceBuffer<TAttribute extends string = string> extends StoreSo
      * @param {ArrayBufferLike | ArrayBufferView} bytes
      */
     restore(bytes: ArrayBufferLike | ArrayBufferView): void;
-    /** Bytes that describe themselves: the layout, records, layers, kinds and ids. */
+    /** Bytes that describe themselves: the layout, records, layers, kinds and ids, and a model's clock and playback. */
     serialize(): Uint8Array<ArrayBuffer>;
     /** A copy of the records, with no header. */
     toBytes(): Uint8Array<ArrayBuffer>;

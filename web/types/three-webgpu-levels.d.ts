@@ -3,6 +3,18 @@ import * as three_webgpu from 'three/webgpu';
 import * as three from 'three';
 import { Object3D, AnimationClip } from 'three';
 
+type ClipEntry = {
+    clip: AnimationClip;
+    loop?: boolean | undefined;
+    /**
+     * their times in the clip, by name
+     */
+    events?: Record<string, number | ArrayLike<number>> | undefined;
+    /**
+     * the node whose travel along the ground moves the instance instead of the pose
+     */
+    rootMotion?: string | undefined;
+};
 type DetailedModel = {
     /**
      * the last serves those beyond, and null draws nothing
@@ -12,10 +24,7 @@ type DetailedModel = {
      * casts shadows in their place; with null, nothing does
      */
     shadow?: Object3D<three.Object3DEventMap> | null | undefined;
-    clips?: readonly (AnimationClip | {
-        clip: AnimationClip;
-        loop?: boolean;
-    })[] | undefined;
+    clips?: readonly (AnimationClip | ClipEntry)[] | undefined;
     /**
      * the materials or nodes that an instance's colour applies to; by default, all
      */

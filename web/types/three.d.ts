@@ -4,15 +4,14 @@ import { Object3D, AnimationClip, BufferGeometry, Material, InstancedMesh, Mesh,
 import * as ______index_js from './index.js';
 import { Occluders, InstanceBuffer, CellGrid } from './index.js';
 
-/** The attributes of a buffer whose instances fade between clips. */
-declare const animationAttributes: Readonly<{
-    animation: 3;
-    animationNext: 4;
-    animationFade: 4;
-    animationFrom0: 4;
-    animationFrom1: 4;
-    animationFrom2: 4;
-}>;
+/**
+ * a size is 1 to 4
+ */
+type AttributeOptions$1 = number | {
+    size: number;
+    type?: FieldType;
+};
+type FieldType = "float32" | "uint32";
 
 /**
  * for all kinds, or for each
@@ -40,75 +39,6 @@ type ListSettings$1 = {
     sort?: "none" | "any" | "front-to-back" | "back-to-front" | undefined;
     layerMask?: number | undefined;
 };
-
-type DetailedModel$1 = {
-    /**
-     * the last serves those beyond, and null draws nothing
-     */
-    levels: ReadonlyArray<Object3D | null>;
-    /**
-     * casts shadows in their place; with null, nothing does
-     */
-    shadow?: Object3D<three.Object3DEventMap> | null | undefined;
-    clips?: readonly (AnimationClip | {
-        clip: AnimationClip;
-        loop?: boolean;
-    })[] | undefined;
-    /**
-     * the materials or nodes that an instance's colour applies to; by default, all
-     */
-    tint?: readonly string[] | undefined;
-    /**
-     * up to 32 nodes; bit k of the attribute `parts` shows the k-th
-     */
-    optional?: readonly string[] | undefined;
-    /**
-     * how far each level departs from the first, in the model's units
-     */
-    errors?: ArrayLike<number> | undefined;
-    /**
-     * this kind's own distances, which go before its errors
-     */
-    lod?: ArrayLike<number> | undefined;
-    /**
-     * or its own sizes on screen
-     */
-    lodSizes?: ArrayLike<number> | undefined;
-};
-type Model$1 = Object3D | DetailedModel$1;
-
-type PerInstance$1 = Partial<Record<"color" | "emissive" | "roughness" | "metalness" | "uvRect", string>>;
-
-/** What our objects add to a Raycaster's hits. JSDoc cannot add to another package's interface. */
-
-
-interface CellHit$1 {
-  x: number;
-  y: number;
-  z: number;
-  /** The cell's value. */
-  cell: number;
-  /** The side of the cell that the triangle faces most, in the grid's axes. */
-  normal: number[];
-}
-
-declare module 'three' {
-  interface Intersection {
-    /** On an InstanceBufferModel: the node of the model that was hit. */
-    part?: Object3D;
-    /** On a CellGridMesh: the cell that was hit. */
-    cell?: CellHit$1;
-  }
-}
-
-/**
- * a size is 1 to 4
- */
-type AttributeOptions$1 = number | {
-    size: number;
-    type?: FieldType;
-};
-type FieldType = "float32" | "uint32";
 
 type Vector = ArrayLike<number> | {
     x: number;
@@ -170,6 +100,75 @@ type ContextOptions = ContextOptions$1;
 type LevelStarts = LevelStarts$1;
 type ListSettings = ListSettings$1;
 
+type ClipEntry = {
+    clip: AnimationClip;
+    loop?: boolean | undefined;
+    /**
+     * their times in the clip, by name
+     */
+    events?: Record<string, number | ArrayLike<number>> | undefined;
+    /**
+     * the node whose travel along the ground moves the instance instead of the pose
+     */
+    rootMotion?: string | undefined;
+};
+type DetailedModel$1 = {
+    /**
+     * the last serves those beyond, and null draws nothing
+     */
+    levels: ReadonlyArray<Object3D | null>;
+    /**
+     * casts shadows in their place; with null, nothing does
+     */
+    shadow?: Object3D<three.Object3DEventMap> | null | undefined;
+    clips?: readonly (AnimationClip | ClipEntry)[] | undefined;
+    /**
+     * the materials or nodes that an instance's colour applies to; by default, all
+     */
+    tint?: readonly string[] | undefined;
+    /**
+     * up to 32 nodes; bit k of the attribute `parts` shows the k-th
+     */
+    optional?: readonly string[] | undefined;
+    /**
+     * how far each level departs from the first, in the model's units
+     */
+    errors?: ArrayLike<number> | undefined;
+    /**
+     * this kind's own distances, which go before its errors
+     */
+    lod?: ArrayLike<number> | undefined;
+    /**
+     * or its own sizes on screen
+     */
+    lodSizes?: ArrayLike<number> | undefined;
+};
+type Model$1 = Object3D | DetailedModel$1;
+
+type PerInstance$1 = Partial<Record<"color" | "emissive" | "roughness" | "metalness" | "uvRect", string>>;
+
+/** What our objects add to a Raycaster's hits. JSDoc cannot add to another package's interface. */
+
+
+interface CellHit$1 {
+  x: number;
+  y: number;
+  z: number;
+  /** The cell's value. */
+  cell: number;
+  /** The side of the cell that the triangle faces most, in the grid's axes. */
+  normal: number[];
+}
+
+declare module 'three' {
+  interface Intersection {
+    /** On an InstanceBufferModel: the node of the model that was hit. */
+    part?: Object3D;
+    /** On a CellGridMesh: the cell that was hit. */
+    cell?: CellHit$1;
+  }
+}
+
 /**
  * three.js's constructors assign to the accessors before the private fields exist.
  * @template {BufferGeometry} TGeometry
@@ -184,9 +183,19 @@ declare class WalkedMesh<TGeometry extends BufferGeometry, TMaterial extends Mat
     #private;
 }
 
+type BlendOptions$1 = {
+    /**
+     * seconds over which it takes over from the pose before
+     */
+    fade?: number | undefined;
+    /**
+     * it may be 0 or negative
+     */
+    speed?: number | undefined;
+};
 type PlayOptions$1 = {
     /**
-     * seconds over which it takes over from the pose before, and over which `then` takes over from it
+     * seconds over which it takes over from the pose before, and over which what follows takes over from it
      */
     fade?: number | undefined;
     /**
@@ -201,7 +210,12 @@ type PlayOptions$1 = {
      * the clip that follows, once this one has played to its end
      */
     then?: string | number | undefined;
+    /**
+     * the clip plays on this node and all under it, over whatever the body does
+     */
+    mask?: string | undefined;
 };
+
 type PlaybackState$1 = {
     /**
      * its number, or -1 at rest
@@ -219,6 +233,21 @@ type PlaybackState$1 = {
      * whether a clip that does not loop has reached its end
      */
     finished: boolean;
+};
+type ClipEvent$1 = {
+    /**
+     * of the instance
+     */
+    index: number;
+    /**
+     * the event's, or `finished`
+     */
+    name: string;
+    clipName: string;
+    /**
+     * the model's, at which it came
+     */
+    time: number;
 };
 
 /**
@@ -398,17 +427,31 @@ declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry
     /** Whether each render and ray looks for edits to its meshes and geometries. If not, `setModel` shows an edit. Clones share it. */
     get geometryAutoUpdate(): boolean;
     set time(time: number);
-    /** In seconds. An instance is posed at this times its speed, plus its offset. */
+    /** In seconds. The buffer saves it. Setting it gives no events and no root motion, as `advance` does. */
     get time(): number;
+    /**
+     * Adds to `time`, moves instances by their clips' root motion, and returns the events passed, the earliest first.
+     * @param {number} seconds
+     * @returns {ClipEvent[]}
+     */
+    advance(seconds: number): ClipEvent$1[];
     /**
      * Starts a clip at this model's `time`.
      * @param {number | ArrayLike<number> | Iterable<number>} indices one instance, or several
-     * @param {string | number} clip its name or number
+     * @param {string | number | null} clip its name or number. With a `mask`, null ends the masked clip
      * @param {PlayOptions} [options]
      */
-    play(indices: number | ArrayLike<number> | Iterable<number>, clip: string | number, options?: PlayOptions$1): this;
+    play(indices: number | ArrayLike<number> | Iterable<number>, clip: string | number | null, options?: PlayOptions$1): this;
     /**
-     * What an instance is playing now. During a fade, that is the clip that is fading in.
+     * Plays a lasting mix of up to three looping clips, in step by phase. Called again, it changes the weights and the
+     * phase goes on.
+     * @param {number | ArrayLike<number> | Iterable<number>} indices one instance, or several
+     * @param {Record<string, number>} weights by clip. Only their ratios matter
+     * @param {BlendOptions} [options]
+     */
+    blend(indices: number | ArrayLike<number> | Iterable<number>, weights: Record<string, number>, options?: BlendOptions$1): this;
+    /**
+     * What an instance is playing now. During a fade, that is the clip that is fading in; in a blend, the heaviest.
      * @param {number} index
      * @param {object} [out] filled in and returned, to save making an object
      * @returns {PlaybackState}
@@ -484,6 +527,16 @@ type GridOptions$1 = Omit<ContextOptions, "getMeshesAndMaterial"> & {
     occluders?: Occluders | null;
 };
 
+/** The attributes of a buffer whose instances fade, blend or mask clips. */
+declare const animationAttributes: Readonly<{
+    animation: 3;
+    animationNext: 4;
+    animationFade: 4;
+    animationFrom0: 4;
+    animationFrom1: 4;
+    animationFrom2: 4;
+}>;
+
 /** Draws a CellGrid: what is in each camera's view, and not buried. */
 declare class CellGridMesh extends CellGridMesh$1 {
 }
@@ -545,7 +598,9 @@ declare class InstanceBufferModel extends InstanceBufferModel$1 {
 }
 
 type PlaybackState = PlaybackState$1;
+type ClipEvent = ClipEvent$1;
 type PlayOptions = PlayOptions$1;
+type BlendOptions = BlendOptions$1;
 type GridOptions = GridOptions$1;
 type DetailedModel = DetailedModel$1;
 type Model = Model$1;
@@ -557,4 +612,4 @@ type CellHit = CellHit$1;
 type PerInstance = PerInstance$1;
 
 export { CellGridMesh, InstanceBufferMesh, InstanceBufferModel, animationAttributes };
-export type { CellHit, DetailedModel, GridOptions, MeshLevel, MeshOptions, Model, ModelOptions, PerInstance, PlayOptions, PlaybackState, SceneOptions };
+export type { BlendOptions, CellHit, ClipEvent, DetailedModel, GridOptions, MeshLevel, MeshOptions, Model, ModelOptions, PerInstance, PlayOptions, PlaybackState, SceneOptions };

@@ -1,9 +1,13 @@
-/** Two teams that walk, fight and fall. Soldiers come first in the buffer, and never leave it. */
-import { Color } from 'three';
+/**
+ * Two teams that walk, fight and fall. Soldiers come first in the buffer, and never leave it.
+ *
+ * A soldier goes to its target, and then rests. Friends let it pass, but in an attack it first fights any enemy in
+ * its way. One that is struck at rest strikes back. Only a charge looks for another enemy when one has fallen.
+ */
+import { Color, MathUtils } from 'three';
 import { InstanceBuffer } from '../../../web/index.js';
 import { animationAttributes, InstanceBufferModel } from '../../../web/three.js';
 import { seededRandom } from '../random.js';
-import { BLOW_LANDS_AT, STRIDE } from './clips.js';
 import { partsFor } from './soldier.js';
 
 /** An instance's layers. The first two are for the living of each team. */
@@ -15,10 +19,10 @@ const TEAMS = [
 ];
 const [TREE, WINDMILL] = [1, 2];
 
-/** In metres: between soldiers in ranks, the least between any two, and from a soldier to its enemy. */
-const [SPACING, ELBOW_ROOM, REACH] = [1.8, 1.3, 1.7];
-/** In metres a second, and radians a second. */
-const [PACE, TURNING] = [2.4, 9];
+/** In metres: between soldiers in ranks, between two that stand, to an enemy in a fight, and to a goal that is reached. */
+const [SPACING, ELBOW_ROOM, REACH, NEAR_ENOUGH] = [1.8, 1.1, 1.7, 0.5];
+/** In radians a second. */
+const TURNING = 9;
 /** In seconds: a fade, and the time between two looks for the nearest enemy. */
 const [FADE, RETHINK] = [0.2, 0.5];
 
@@ -32,12 +36,16 @@ const [FADE, RETHINK] = [0.2, 0.5];
  * @property {number} z
  * @property {number} heading
  * @property {number} health from 0 to 1
- * @property {Spot} [goal] where it has been sent
- * @property {Soldier} [enemy] whom it is after
- * @property {number} rethinksAt when it next looks for a nearer enemy
- * @property {number} strikesAt the earliest time for its next blow
- * @property {boolean} swinging whether a blow is on its way
+ * @property {Spot | Soldier} [target] where it has been sent, or whom it is after
+ * @property {Soldier} [foe] whom it last swung at
+ * @property {boolean} [charging]
+ * @property {boolean} [walking]
+ * @property {number} rethinksAt when a charge next looks for a nearer enemy
+ * @property {number} strikesAt the earliest time for its next swing
  */
+
+/** @type {(a: Spot, b: Spot) => number} */
+const distanceOf = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 
 /**
  * Places in ranks, about the origin. The ranks lie along z.
@@ -65,7 +73,10 @@ export class Battle {
   /** How many of each team are alive. */
   alive = { [BLUE]: 0, [RED]: 0 };
   #random = seededRandom();
-  #playback = {};
+  /** @type {Soldier[]} those who got the last order */
+  #obeying = [];
+  /** @type {Spot | undefined} that of the last order, while anyone is still carrying it out */
+  ordered;
 
   /**
    * @param {number} count of soldiers
@@ -75,7 +86,10 @@ export class Battle {
     const layerMask = BLUE | RED | FALLEN | SCENERY;
     this.model = new InstanceBufferModel(this.instances, models, { layerMask, maxDistance: 200 });
     for (const { team, side, color, parts } of TEAMS) {
-      const spots = ranksOf((this.alive[team] = Math.ceil(count / 2)), 2.5);
+      const spots = ranksOf(
+        (this.alive[team] = Math.floor((count + Number(team === BLUE)) / 2)),
+        2.5,
+      );
       const { r, g, b } = new Color(color);
       for (const spot of spots) {
         const [x, z] = [side * (spot.x - spots[0].x + 4), spot.z];
@@ -83,17 +97,7 @@ export class Battle {
           { x, z, r, g, b, parts, health: 1, layers: team },
         ]);
         const heading = (-side * Math.PI) / 2;
-        this.soldiers.push({
-          index,
-          team,
-          x,
-          z,
-          heading,
-          health: 1,
-          rethinksAt: 0,
-          strikesAt: 0,
-          swinging: false,
-        });
+        this.soldiers.push({ index, team, x, z, heading, health: 1, rethinksAt: 0, strikesAt: 0 });
         this.#place(this.soldiers[index]);
         this.model.play(index, 'Idle', { startAt: 2.4 * this.#random() });
       }
@@ -151,115 +155,141 @@ export class Battle {
   walkTo(middle) {
     const spots = ranksOf(this.selected.size, 1);
     const soldiers = [...this.selected].sort((a, b) => a.x - b.x || a.z - b.z);
-    soldiers.forEach((soldier, k) => {
-      soldier.goal = { x: middle.x + spots[k].x, z: middle.z + spots[k].z };
-      soldier.enemy = undefined;
-    });
+    soldiers.forEach((soldier, k) =>
+      Object.assign(soldier, {
+        target: { x: middle.x + spots[k].x, z: middle.z + spots[k].z },
+        charging: false,
+      }),
+    );
+    this.#order(middle);
   }
 
   /**
-   * Sets the selected soldiers on one enemy. Once it has fallen they go for the nearest.
+   * Sets the selected soldiers on one enemy.
    * @param {Soldier} enemy
    */
   attack(enemy) {
-    for (const soldier of this.selected)
-      Object.assign(soldier, { enemy, goal: undefined, rethinksAt: Infinity });
+    for (const soldier of this.selected) Object.assign(soldier, { target: enemy, charging: false });
+    this.#order(enemy);
   }
 
-  /** Everyone goes for the nearest enemy. */
+  /** @param {Spot} spot */
+  #order(spot) {
+    this.#obeying = [...this.selected];
+    this.ordered = this.selected.size ? spot : undefined;
+  }
+
+  /** Everyone goes for the nearest enemy, until one team has fallen. */
   charge() {
-    for (const soldier of this.soldiers)
-      this.#findEnemy(Object.assign(soldier, { goal: undefined }));
+    for (const soldier of this.soldiers) Object.assign(soldier, { charging: true, rethinksAt: 0 });
+    this.ordered = undefined;
   }
 
-  /** @param {Soldier} soldier */
-  #findEnemy(soldier) {
-    const layerMask = (BLUE | RED) ^ soldier.team;
-    const [nearest] = this.instances.nearest([soldier.x, 0, soldier.z], { layerMask });
-    soldier.enemy = this.soldiers[nearest];
-    soldier.rethinksAt = this.model.time + RETHINK * (1 + this.#random());
+  /** @type {(soldier: Soldier, maxDistance: number) => Soldier | undefined} */
+  #nearestEnemy({ x, z, team }, maxDistance) {
+    return this.soldiers[
+      this.instances.nearest([x, 0, z], { layerMask: (BLUE | RED) ^ team, maxDistance })[0]
+    ];
   }
 
   /** @param {number} seconds */
   advance(seconds) {
-    this.model.time += seconds;
+    // The clips carry the soldiers, and say when each blow lands.
+    const events = this.model.advance(seconds);
+    const positions = this.instances.getColumn('position');
+    for (const soldier of this.soldiers)
+      [soldier.x, , soldier.z] = positions.subarray(3 * soldier.index, 3 * soldier.index + 3);
+    for (const { index, name } of events) if (name === 'blow') this.#strike(this.soldiers[index]);
+
     // All the queries come before the moves, so that the index catches up once.
-    const moved = this.soldiers.filter((soldier) => soldier.health && this.#act(soldier, seconds));
-    for (const soldier of moved) this.#place(soldier);
+    const busy = this.soldiers.filter((soldier) => soldier.health && this.#act(soldier, seconds));
+    for (const soldier of busy) this.#place(soldier);
+    if (!this.#obeying.some(({ health, target }) => health && target)) this.ordered = undefined;
   }
 
   /**
-   * Returns whether it has moved or turned.
+   * Drops a target that has been reached or has fallen, and in a charge finds the next.
+   * @param {Soldier} soldier
+   */
+  #rethink(soldier) {
+    const { target } = soldier;
+    const isDone =
+      target && ('health' in target ? !target.health : distanceOf(soldier, target) < NEAR_ENOUGH);
+    if (isDone) soldier.target = undefined;
+    if (!soldier.charging || (soldier.target && this.model.time < soldier.rethinksAt)) return;
+    soldier.target = this.#nearestEnemy(soldier, Infinity);
+    soldier.rethinksAt = this.model.time + RETHINK * (1 + this.#random());
+    if (soldier.target) return;
+    soldier.charging = soldier.walking = false;
+    this.model.play(soldier.index, 'Cheer', { fade: FADE, startAt: this.#random(), then: 'Idle' });
+  }
+
+  /**
+   * Returns whether it may have moved or turned.
    * @param {Soldier} soldier
    * @param {number} seconds
    */
   #act(soldier, seconds) {
     const { model } = this;
     const { index } = soldier;
-    const playing = model.playbackAt(index, this.#playback);
-    const isAttacking = playing.name === 'Attack';
-    if (soldier.swinging && isAttacking && playing.time >= BLOW_LANDS_AT) this.#strike(soldier);
-    if (soldier.enemy && (!soldier.enemy.health || model.time > soldier.rethinksAt))
-      this.#findEnemy(soldier);
+    this.#rethink(soldier);
+    // Those who are sent to a spot walk past enemies, so that they can be called out of a fight.
+    const foe =
+      soldier.target && 'health' in soldier.target
+        ? (this.#nearestEnemy(soldier, 1.5 * REACH) ?? soldier.target)
+        : undefined;
+    const aim =
+      foe && distanceOf(soldier, /** @type {Spot} */ (soldier.target)) > REACH
+        ? foe
+        : soldier.target;
+    const distance = aim ? distanceOf(soldier, aim) : 0;
 
-    const target = soldier.goal ?? soldier.enemy;
-    const distance = target ? Math.hypot(target.x - soldier.x, target.z - soldier.z) : 0;
     // One that is standing lets its enemy drift a little, or it would start and stop in every frame.
-    const reach = playing.name === 'Walk' ? REACH : 1.2 * REACH;
-    const walks = soldier.goal ? distance > 0.1 : distance > reach && !isAttacking;
+    const walks = foe ? distance > (soldier.walking ? REACH : 1.2 * REACH) : Boolean(aim);
     if (walks) {
-      if (playing.name !== 'Walk') model.play(index, 'Walk', { fade: FADE, speed: PACE / STRIDE });
-    } else if (soldier.enemy && !isAttacking && model.time > soldier.strikesAt) {
-      model.play(index, 'Attack', { fade: FADE, then: 'Idle' });
-      soldier.swinging = true;
-      soldier.strikesAt = model.time + 1.1 + this.#random();
-    } else {
-      const rest = this.alive[(BLUE | RED) ^ soldier.team] ? 'Idle' : 'Cheer';
-      if (playing.name !== rest && !isAttacking)
-        model.play(index, rest, { fade: 2 * FADE, startAt: this.#random() });
-      soldier.goal = undefined;
+      const run = MathUtils.smoothstep(distance, 3, 9);
+      model.blend(index, { Walk: 1 - run, Run: run }, { fade: FADE });
+    } else if (soldier.walking) model.play(index, 'Idle', { fade: FADE, startAt: this.#random() });
+    soldier.walking = walks;
+
+    if (foe && distance < 1.5 * REACH && model.time > soldier.strikesAt) {
+      model.play(index, 'Attack', { mask: 'chest', fade: FADE });
+      Object.assign(soldier, { foe: aim, strikesAt: model.time + 1.1 + this.#random() });
     }
-    if (target)
-      this.#approach(soldier, target, walks ? Math.min(PACE * seconds, distance) : 0, seconds);
-    return Boolean(target);
+    if (!aim) return false;
+    const turn = Math.atan2(aim.x - soldier.x, aim.z - soldier.z) - soldier.heading;
+    soldier.heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * Math.min(TURNING * seconds, 1);
+    if (!walks) this.#makeRoom(soldier, seconds);
+    return true;
   }
 
-  /** @type {(soldier: Soldier, target: Spot, metres: number, seconds: number) => void} */
-  #approach(soldier, target, metres, seconds) {
-    const bearing = Math.atan2(target.x - soldier.x, target.z - soldier.z);
-    const turn = Math.atan2(
-      Math.sin(bearing - soldier.heading),
-      Math.cos(bearing - soldier.heading),
-    );
-    soldier.heading += turn * Math.min(TURNING * seconds, 1);
-    soldier.x += metres * Math.sin(bearing);
-    soldier.z += metres * Math.cos(bearing);
-    // Those on the march pass through each other, so that none is kept from its place.
-    if (soldier.goal) return;
+  /** @type {(soldier: Soldier, seconds: number) => void} steps away from others who stand too near */
+  #makeRoom(soldier, seconds) {
     const options = { layerMask: BLUE | RED, count: 4, maxDistance: ELBOW_ROOM };
     for (const index of this.instances.nearest([soldier.x, 0, soldier.z], options)) {
-      const [x, z] = [soldier.x - this.soldiers[index].x, soldier.z - this.soldiers[index].z];
-      const apart = Math.hypot(x, z);
-      const push = apart && Math.max(ELBOW_ROOM / apart - 1, 0) * Math.min(12 * seconds, 0.5);
-      soldier.x += push * x;
-      soldier.z += push * z;
+      const other = this.soldiers[index];
+      const apart = other.walking ? 0 : distanceOf(soldier, other);
+      const push = apart && Math.max(ELBOW_ROOM / apart - 1, 0) * Math.min(6 * seconds, 0.5);
+      soldier.x += push * (soldier.x - other.x);
+      soldier.z += push * (soldier.z - other.z);
     }
   }
 
   /** @param {Soldier} soldier */
   #strike(soldier) {
-    const { enemy } = soldier;
-    soldier.swinging = false;
-    if (!enemy?.health || Math.hypot(enemy.x - soldier.x, enemy.z - soldier.z) > 1.5 * REACH)
-      return;
-    enemy.health = Math.max(enemy.health - 0.1 - 0.2 * this.#random(), 0);
-    this.instances.setAttribute(enemy.index, 'health', enemy.health);
-    if (!enemy.health) {
-      this.model.play(enemy.index, 'Fall', { fade: FADE });
-      this.selected.delete(enemy);
-      this.alive[enemy.team]--;
-    } else if (!enemy.goal && !enemy.enemy) Object.assign(enemy, { enemy: soldier, rethinksAt: 0 });
-    this.#updateLayers(enemy);
+    const { foe } = soldier;
+    if (!soldier.health || !foe?.health || distanceOf(soldier, foe) > 1.5 * REACH) return;
+    foe.health = Math.max(foe.health - 0.1 - 0.2 * this.#random(), 0);
+    this.instances.setAttribute(foe.index, 'health', foe.health);
+    foe.target ??= soldier;
+    if (!foe.health) {
+      this.model
+        .play(foe.index, 'Fall', { fade: FADE })
+        .play(foe.index, null, { mask: 'chest', fade: FADE });
+      this.selected.delete(foe);
+      this.alive[foe.team]--;
+    }
+    this.#updateLayers(foe);
   }
 
   dispose() {

@@ -3,10 +3,6 @@ import * as THREE from 'three';
 
 /** In metres. */
 export const HIP_HEIGHT = 0.92;
-/** In metres: how far Walk carries a soldier in a second. */
-export const STRIDE = 1.6;
-/** In seconds into Attack. */
-export const BLOW_LANDS_AT = 0.5;
 
 const { sin, cos, max, abs, PI } = Math;
 
@@ -28,13 +24,14 @@ const GUARD = {
  * @param {string} name
  * @param {number} duration
  * @param {(share: number) => Pose} poseAt
+ * @param {number} [stride] how far forward the hips go, in metres
  */
-function clipOf(name, duration, poseAt) {
+function clipOf(name, duration, poseAt, stride = 0) {
   const times = Array.from({ length: 25 }, (_, k) => (k * duration) / 24);
   const poses = times.map((time) => poseAt(time / duration));
   const tracks = Object.keys(poses[0]).map((bone) => {
     if (bone === 'lift') {
-      const places = poses.flatMap(({ lift }) => [0, HIP_HEIGHT + lift, 0]);
+      const places = poses.flatMap(({ lift }, k) => [0, HIP_HEIGHT + lift, (k * stride) / 24]);
       return new THREE.VectorKeyframeTrack('hips.position', times, places);
     }
     const turns = poses.flatMap((pose) => {
@@ -56,13 +53,16 @@ const ease = (share, shares, values) =>
       sum + (value - values[k - 1]) * THREE.MathUtils.smoothstep(share, shares[k - 1], shares[k]),
   );
 
-/** @param {number} share */
-function walk(share) {
-  const [swing, bend] = [sin(2 * PI * share), cos(2 * PI * share)];
+/**
+ * @param {number} share
+ * @param {number} effort 1 for a walk
+ */
+function gait(share, effort) {
+  const [swing, bend] = [effort * sin(2 * PI * share), effort * cos(2 * PI * share)];
   return {
     ...GUARD,
     lift: -0.05 * swing ** 2,
-    chest: [0.08, 0.12 * swing],
+    chest: [0.1 * effort ** 2, 0.12 * swing],
     armRight: -0.2 - 0.35 * swing,
     thighLeft: -0.5 * swing,
     thighRight: 0.5 * swing,
@@ -71,21 +71,20 @@ function walk(share) {
   };
 }
 
-/** @param {number} share */
+/**
+ * It is played on the chest alone, over whatever the legs do.
+ * @param {number} share
+ */
 function attack(share) {
   /** @type {(ready: number, raised: number, struck: number) => number} */
   const swing = (ready, raised, struck) =>
     ease(share, [0, 0.4, 0.58, 1], [ready, raised, struck, ready]);
   return {
     ...GUARD,
-    lift: swing(0, 0, -0.1),
     chest: [swing(0, -0.2, 0.35), swing(0, -0.5, 0.45)],
     armRight: swing(-0.2, -2.7, -1.2),
     forearmRight: swing(-0.8, -0.9, -0.1),
     handRight: swing(0, 0.2, 1.1),
-    thighLeft: swing(0, -0.1, -0.65),
-    shinLeft: swing(0, 0.1, 0.6),
-    thighRight: swing(0, 0.1, 0.35),
   };
 }
 
@@ -111,16 +110,17 @@ export const createClips = () => [
     chest: 0.04 * sin(2 * PI * share),
     head: [0, 0.3 * sin(2 * PI * share) ** 3],
   })),
-  clipOf('Walk', 1, walk),
-  clipOf('Attack', 0.9, attack),
-  clipOf('Cheer', 1, (share) => ({
+  { clip: clipOf('Walk', 1, (share) => gait(share, 1), 1.6), rootMotion: 'hips' },
+  { clip: clipOf('Run', 0.65, (share) => gait(share, 1.7), 2.8), rootMotion: 'hips' },
+  { clip: clipOf('Attack', 0.9, attack), loop: false, events: { blow: 0.5 } },
+  clipOf('Cheer', 2, (share) => ({
     ...GUARD,
-    lift: 0.22 * abs(sin(2 * PI * share)),
-    armRight: -2.7 + 0.25 * cos(4 * PI * share),
+    lift: 0.22 * abs(sin(4 * PI * share)),
+    armRight: -2.7 + 0.25 * cos(8 * PI * share),
     forearmRight: -0.2,
     handRight: 1.2,
-    shinLeft: 0.5 * abs(sin(2 * PI * share)),
-    shinRight: 0.5 * abs(sin(2 * PI * share)),
+    shinLeft: 0.5 * abs(sin(4 * PI * share)),
+    shinRight: 0.5 * abs(sin(4 * PI * share)),
   })),
   { clip: clipOf('Fall', 0.9, fall), loop: false },
 ];

@@ -6,7 +6,7 @@ import { animationAttributes, InstanceBufferModel } from '../../../web/three.js'
 import { buildLevels } from '../../../web/three-levels.js';
 import { FIGHTER_HEIGHT, makeFighter } from '../../browser/three-figures.js';
 import { seeded } from '../../support/random.js';
-import { drawNothing, instancesDrawn, makeContext } from '../context.js';
+import { drawNothing, garbageOf, instancesDrawn, makeContext } from '../context.js';
 import { placeAll } from '../field.js';
 import { agree, budget, race } from '../measure.js';
 import { inOwnPage } from '../own-page.js';
@@ -36,7 +36,28 @@ function scheduleOf(index, frame) {
   return { age: shifted % PERIOD, clip: Math.floor(shifted / PERIOD) % 2 };
 }
 
+/** In a blend, each fighter's share of its second clip drifts, and so is given anew in each frame. */
+const shareOf = (index, frame) => 0.5 + 0.4 * Math.sin(index + frame / 50);
+
+function ourBlends(model) {
+  const buffer = new InstanceBuffer({ attributes: animationAttributes });
+  buffer.addColumns({ position: places() });
+  const [object, weights] = [new InstanceBufferModel(buffer, model), { Idle: 0, Walk: 0 }];
+  for (let index = 0; index < COUNT; index++)
+    object.play(index, 'Idle', { startAt: (2 * index) / COUNT });
+  const goTo = (frame) => {
+    if (frame) object.advance(1 / 60);
+    for (let index = 0; index < COUNT; index++) {
+      weights.Walk = shareOf(index, frame);
+      weights.Idle = 1 - weights.Walk;
+      object.blend(index, weights);
+    }
+  };
+  return { object, goTo, handOf: (index) => object.getNodeMatrixAt(index, 'handR') };
+}
+
 function ourArmy(model, fades) {
+  if (fades === 'blends') return ourBlends(model);
   const buffer = new InstanceBuffer({ attributes: animationAttributes });
   buffer.addColumns({ position: places() });
   const object = new InstanceBufferModel(buffer, model);
@@ -64,13 +85,30 @@ function theirArmy({ levels: [model], clips }, fades, renderer) {
   const mixer = new THREE.AnimationMixer(model);
   const actions = clips.slice(0, 2).map((clip) => mixer.clipAction(clip).play());
   let now = 0;
-  const pose = (index) => {
+  const phases = Float64Array.from({ length: COUNT }, (_, index) => index / COUNT);
+  const blend = (index) => {
+    const share = shareOf(index, now);
+    for (let k = 0; k < 2; k++) {
+      actions[k].weight = k ? share : 1 - share;
+      actions[k].time = (phases[index] % 1) * clips[k].duration;
+    }
+  };
+  const goTo = (frame) => {
+    for (let index = 0; fades === 'blends' && frame && index < COUNT; index++)
+      phases[index] +=
+        1 / 60 / THREE.MathUtils.lerp(clips[0].duration, clips[1].duration, shareOf(index, now));
+    now = frame;
+  };
+  const fade = (index) => {
     const { age, clip } = scheduleOf(index, now);
     const share = fades ? Math.min(age / FADE, 1) : 1;
     for (let k = 0; k < 2; k++) {
       actions[k].weight = k === clip ? share : 1 - share;
       actions[k].time = ((k === clip ? age : age + PERIOD) / 60) % clips[k].duration;
     }
+  };
+  const pose = (index) => {
+    (fades === 'blends' ? blend : fade)(index);
     mixer.update(0);
     object.setBonesAt(index);
     return true;
@@ -82,17 +120,18 @@ function theirArmy({ levels: [model], clips }, fades, renderer) {
       .getMatrixAt(index, new THREE.Matrix4())
       .multiply(model.getObjectByName('handR').matrixWorld);
   };
-  return { object, goTo: (frame) => (now = frame), handOf };
+  return { object, goTo, handOf };
 }
 
 /** Without `drawn`, every call and upload is made but nothing is rasterised, so the time is the CPU's. */
-export async function makeSide({ isOurs, fades, drawn }) {
+export async function makeSide({ isOurs, fades, drawn, pixelError = 1 }) {
   const { renderer, gl, drain } = makeContext();
   renderer.setSize(320, 180);
   let model = makeFighter({ fingers: 5, detail: 3, armed: false });
   if (!drawn) drawNothing(model.levels[0].getObjectByName('body').geometry);
   else if (isOurs) model = await buildLevels(model, { renderer });
   const { object, goTo, handOf } = (isOurs ? ourArmy : theirArmy)(model, fades, renderer);
+  if (isOurs) object.pixelError = pixelError;
   const sun = new THREE.DirectionalLight('white', 2.5);
   sun.position.set(2, 3, 1);
   const scene = new THREE.Scene().add(object, sun, new THREE.AmbientLight('white', 0.6));
@@ -102,9 +141,11 @@ export async function makeSide({ isOurs, fades, drawn }) {
   const draw = () => renderer.render(scene, camera);
   const next = () => (goTo(++frame), draw());
   goTo(0);
+  for (let k = 0; fades === 'blends' && k < 30; k++) goTo(++frame);
   return {
     cpuJob: { before: drain, run: next, samples: isOurs ? 30 : 4, warmups: isOurs ? 30 : 2 },
     wholeJob: { run: () => (next(), drain()), samples: 1, warmups: 0 },
+    garbage: () => garbageOf(next),
     count: () => instancesDrawn(renderer, draw)[0],
     hand: (index) => handOf(index).elements.slice(12, 15),
     picture: () => (draw(), { picture: readPicture(renderer), ...renderer.info.render }),
@@ -119,6 +160,32 @@ export async function makeSide({ isOurs, fades, drawn }) {
       return bytes;
     },
   };
+}
+
+/** They are at all stages of a fade from Idle to Walk. */
+function specksUpload() {
+  const { renderer, gl } = makeContext();
+  renderer.setSize(1920, 1080);
+  const buffer = new InstanceBuffer({ attributes: animationAttributes });
+  buffer.emit(5000, { position: { min: [-300, 0, -840], max: [300, 0, -420] } }, { seed: 1 });
+  const model = makeFighter({ fingers: 5, armed: false });
+  drawNothing(model.levels[0].getObjectByName('body').geometry);
+  const army = new InstanceBufferModel(buffer, model);
+  for (let index = 0; index < 5000; index++) {
+    army.time = index / 5000 - 1;
+    army.play(index, 'Idle', { startAt: index }).play(index, 'Walk', { fade: 1.1 });
+  }
+  const [scene, camera] = [
+    new THREE.Scene().add(army),
+    new THREE.PerspectiveCamera(60, 16 / 9, 1, 1000),
+  ];
+  renderer.render(scene, camera);
+  let bytes = 0;
+  gl.texSubImage2D = (...values) => (bytes += 16 * values[4] * values[5]);
+  army.advance(1 / 60);
+  renderer.render(scene, camera);
+  agree(bytes > 0, 'whether anything fades');
+  return bytes;
 }
 
 async function sidesFor(options) {
@@ -137,14 +204,34 @@ const describe = ({ triangles, calls }) =>
   `${triangles.toLocaleString('en')} triangles in ${calls} draws`;
 
 export async function* rows() {
-  for (const fades of [true, false]) {
-    const [ours, theirs] = await sidesFor({ fades, drawn: false });
+  for (const [what, options, target] of [
+    ['none fading', { fades: false }, 50],
+    ['a tenth fading', { fades: true }, 60],
+    ['all in a blend that changes', { fades: 'blends' }, 15],
+    ['a tenth fading, with pixelError 0', { fades: true, pixelError: 0 }, null],
+    ['all in a blend that changes, with pixelError 0', { fades: 'blends', pixelError: 0 }, null],
+  ]) {
+    const [ours, theirs] = await sidesFor({ ...options, drawn: false });
     agree(ours.count() === COUNT && theirs.count() === COUNT, 'how many are drawn');
-    const who = `2,000 fighters of 49 bones, ${fades ? 'a tenth' : 'none'} fading`;
-    const peers = { 'InstancedMesh2 with a mixer': theirs.cpuJob };
-    yield race(`${who}, CPU a frame`, fades ? 20 : 50, ours.cpuJob, peers);
-    yield budget(`${who}: upload for a frame`, ours.uploadedBytes() / 1000, fades ? null : 0, 'KB');
+    const who = `2,000 fighters of 49 bones, ${what}`;
+    yield race(`${who}, CPU a frame`, target, ours.cpuJob, {
+      'InstancedMesh2 with a mixer': theirs.cpuJob,
+    });
+    yield budget(
+      `${who}: upload for a frame`,
+      ours.uploadedBytes() / 1000,
+      options.fades ? null : 0,
+      'KB',
+    );
+    if (options.fades === true)
+      yield budget(`${who}: garbage in a frame`, ours.garbage() / 1000, null, 'KB');
   }
+  yield budget(
+    '5,000 fighters fading, each 2 to 4 pixels tall: upload for a frame',
+    specksUpload() / 1e6,
+    0.2,
+    'MB',
+  );
 
   const [ours, theirs] = await sidesFor({ fades: true, drawn: true });
   const reference = theirs.reference();

@@ -4,18 +4,20 @@
  * First comes a texel of integers for each clip: the word at which its slots start; twice their number,
  * plus 1 if it loops; the bits of its duration; and what an epoch adds to its phase, in units of 2^-32.
  * Then come the slots, which divide a clip evenly. Each is 64 times the frame that it follows, plus the
- * number of slots from that frame to the next. Last come the frames of rig.js, the first at rest.
+ * number of slots from that frame to the next. Last come the frames, the first at rest; see
+ * src/instancing/rig.h.
  */
+import { withPoser } from '../../for-adapters.js';
 import { EPOCH } from '../shading/playback.js';
 import { keyframesOf, MOST_SLOTS } from './keyframes.js';
-import { Rig } from './rig.js';
+import { travelRemover } from './root-motion.js';
 
 /** @import { AnimationClip } from 'three' */
-/** @import { Layer } from './playback.js' */
+/** @import { Poser } from '../../for-adapters.js' */
 /** @import { PoseSampler } from './pose-sampler.js' */
 /** @import { RigReader } from './read-rig.js' */
 
-/** @typedef {{clip: AnimationClip, loop: boolean}} Clip */
+/** @typedef {{clip: AnimationClip, loop: boolean, events: Record<string, number[]>, rootMotion?: string}} Clip */
 
 /** The largest texture that every context has. */
 const MOST_TEXELS = 2048 ** 2;
@@ -28,12 +30,16 @@ let bakes = 0;
 export class Bake {
   id = bakes++;
   /** The locals that move, for each frame. */
-  #locals;
-  #words;
-  #otherPose;
-  // What `#locate` found.
-  #frame = 0;
-  #blend = 0;
+  keyframes = new Float32Array(0);
+  /** For each frame, how far along x and z its clip has carried the root. */
+  travel = new Float32Array(0);
+  /** @type {{slots: Uint32Array, travels: boolean}[]} for each clip */
+  timelines = [];
+  restWorlds = new Float32Array(0);
+  floats = new Float32Array(0);
+  frameCount = 0;
+  /** The texel of the first frame. */
+  framesStart = 0;
 
   /**
    * @param {string} method
@@ -43,8 +49,8 @@ export class Bake {
    * @param {number} fps
    */
   constructor(method, sampler, reader, clips, fps) {
-    const rig = (this.rig = new Rig(reader.description));
-    const { frameTexels, movingFloats } = rig;
+    this.rig = reader.description;
+    const { frameTexels } = this.rig;
     const steps = clips.map(({ clip }) => Math.max(1, Math.ceil(clip.duration * fps - 1e-3)));
     const plainFrames = steps.reduce((sum, each) => sum + each + 1, 1);
     const texels = clips.length + Math.ceil(plainFrames * (frameTexels + 1 / 4));
@@ -55,47 +61,67 @@ export class Bake {
     }
 
     const spare = { frames: (MOST_TEXELS - texels - (plainFrames * MOST_SLOTS) / 4) / frameTexels };
-    const poses = [rig.rest.subarray(0, movingFloats)];
-    const words = Array(4 * clips.length).fill(0);
-    clips.forEach(({ clip, loop }, k) => {
-      const { seek, stop } = sampler.play(clip);
-      const localsAt = (/** @type {number} */ share) => {
-        seek(share * clip.duration);
-        return reader.readLocals(new Float32Array(movingFloats));
-      };
-      const frames = keyframesOf(rig, steps[k], localsAt, spare);
-      stop();
-      const gaps = frames.slice(1).map(({ slot }, at) => slot - frames[at].slot);
+    withPoser(method, this.rig, (pose) => {
+      const samples = clips.map(({ clip, rootMotion }, k) => {
+        const { seek, stop } = sampler.play(clip);
+        const root = reader.jointNamed(rootMotion);
+        const removeTravel = root ? travelRemover(this.rig, pose, root) : undefined;
+        const momentAt = (/** @type {number} */ share) => {
+          seek(share * clip.duration);
+          const locals = reader.readLocals(new Float32Array(this.rig.movingFloats));
+          const travel = removeTravel?.(locals) ?? [0, 0];
+          return { locals, travel, worlds: pose(locals).worlds.slice() };
+        };
+        const frames = keyframesOf(this.rig, steps[k], momentAt, spare);
+        stop();
+        return frames;
+      });
+      this.#store(clips, samples, pose);
+    });
+  }
+
+  /** @type {(clips: Clip[], samples: ReturnType<typeof keyframesOf>[], pose: Poser) => void} */
+  #store(clips, samples, pose) {
+    const { rest, frameTexels, movingFloats, quaternionFloats } = this.rig;
+    const frames = [{ locals: rest.subarray(0, movingFloats), travel: [0, 0] }];
+    const headers = [];
+    let words = 4 * clips.length;
+    for (const [k, own] of samples.entries()) {
+      const { clip, loop } = clips[k];
+      const gaps = own.slice(1).map(({ slot }, at) => slot - own[at].slot);
       const finest = gaps.reduce((a, b) => Math.min(a, b));
-      const first = words.length;
-      gaps.forEach((gap, at) =>
-        words.push(...Array(gap / finest).fill(64 * (poses.length + at) + gap / finest)),
+      const slots = Uint32Array.from(
+        gaps.flatMap((gap, at) =>
+          Array(gap / finest).fill(64 * (frames.length + at) + gap / finest),
+        ),
       );
+      this.timelines.push({ slots, travels: own.some(({ travel }) => travel.some(Boolean)) });
       const [durationBits] = new Uint32Array(Float32Array.of(durationOf(clip)).buffer);
       const rate = Math.round(((EPOCH / durationOf(clip)) % 1) * 2 ** 32);
-      words.splice(4 * k, 4, first, 2 * (words.length - first) + Number(loop), durationBits, rate);
-      for (const { locals } of frames) poses.push(locals);
-    });
+      headers.push(words, 2 * slots.length + Number(loop), durationBits, rate);
+      words += slots.length;
+      for (const frame of own) frames.push(frame);
+    }
 
-    this.durations = clips.map(({ clip }) => durationOf(clip));
-    this.frameCount = poses.length;
-    /** The texel of the first frame. */
-    this.framesStart = Math.ceil(words.length / 4);
-    this.floats = new Float32Array(4 * (this.framesStart + poses.length * frameTexels));
-    this.#words = new Uint32Array(this.floats.buffer);
-    this.#words.set(words);
-    this.#locals = new Float32Array(poses.length * movingFloats);
-    this.#otherPose = new Float32Array(movingFloats);
-    poses.forEach((locals, frame) => {
-      if (frame) alignQuaternions(locals, poses[frame - 1], rig.quaternionFloats);
-      this.#locals.set(locals, frame * movingFloats);
-      rig.locals.set(locals);
-      rig.writeFrame(this.floats, this.framesStart + frame * frameTexels);
+    this.frameCount = frames.length;
+    this.framesStart = Math.ceil(words / 4);
+    this.floats = new Float32Array(4 * (this.framesStart + frames.length * frameTexels));
+    new Uint32Array(this.floats.buffer).set([
+      ...headers,
+      ...this.timelines.flatMap(({ slots }) => [...slots]),
+    ]);
+    this.keyframes = new Float32Array(frames.length * movingFloats);
+    this.travel = Float32Array.from(frames.flatMap(({ travel }) => travel));
+    this.restWorlds = pose(frames[0].locals).worlds.slice();
+    frames.forEach(({ locals }, k) => {
+      if (k) alignQuaternions(locals, frames[k - 1].locals, quaternionFloats);
+      this.keyframes.set(locals, k * movingFloats);
+      this.frameAt(k).set(pose(locals).frame);
     });
   }
 
   get clipCount() {
-    return this.durations.length;
+    return this.timelines.length;
   }
 
   /** @param {number} frame */
@@ -107,68 +133,7 @@ export class Bake {
   /** @param {number} frame */
   localsAt(frame) {
     const { movingFloats } = this.rig;
-    return this.#locals.subarray(frame * movingFloats, (frame + 1) * movingFloats);
-  }
-
-  /**
-   * Finds the frame before a moment, and how far it is to the next, as the shader does.
-   * @param {Layer} layer
-   */
-  #locate({ clip, time }) {
-    this.#frame = this.#blend = 0;
-    if (clip < 0 || clip >= this.clipCount) return;
-    const words = this.#words;
-    const slots = words[4 * clip + 1] >>> 1;
-    const progress = Math.min(Math.max(time / this.durations[clip] || 0, 0), 1) * slots;
-    const slot = Math.min(Math.floor(progress), slots - 1);
-    const word = words[words[4 * clip] + slot];
-    const gap = word & 63;
-    this.#frame = word >>> 6;
-    this.#blend = (progress - slot + (slot % gap)) / gap;
-  }
-
-  /**
-   * Blends the located frame of an array of frames with the next.
-   * @type {(out: Float32Array, frames: Float32Array, start: number, length: number) => void}
-   */
-  #blendInto(out, frames, start, length) {
-    const blend = this.#blend;
-    const before = start + this.#frame * length;
-    const after = blend ? before + length : before;
-    // `| 0` spares the engine a test for overflow at each float.
-    for (let k = 0; k < length; k++) {
-      const value = frames[(before + k) | 0];
-      out[k] = value + (frames[(after + k) | 0] - value) * blend;
-    }
-  }
-
-  /**
-   * Gives the rig the locals that AnimationMixer would for some weighted clips.
-   * @param {{layers: Layer[], count: number}} mix
-   */
-  pose({ layers, count }) {
-    const { rig } = this;
-    for (let k = 0, total = 0; k < count; k++) {
-      this.#locate(layers[k]);
-      this.#blendInto(k ? this.#otherPose : rig.locals, this.#locals, 0, rig.movingFloats);
-      total += layers[k].weight;
-      if (k) rig.mixIn(this.#otherPose, layers[k].weight / total);
-    }
-    return rig;
-  }
-
-  /**
-   * The frame that the GPU draws for them.
-   * @param {{layers: Layer[], count: number}} mix
-   */
-  frameFor(mix) {
-    const frame = new Float32Array(4 * this.rig.frameTexels);
-    if (mix.count > 1) this.pose(mix).writeFrame(frame, 0);
-    else {
-      this.#locate(mix.layers[0]);
-      this.#blendInto(frame, this.floats, 4 * this.framesStart, frame.length);
-    }
-    return frame;
+    return this.keyframes.subarray(frame * movingFloats, (frame + 1) * movingFloats);
   }
 }
 

@@ -3,7 +3,7 @@
  * line, which cuts the corner of whatever turns. So a step is halved until that no longer shows.
  */
 
-/** @import { Rig } from './rig.js' */
+/** @import { Rig } from '../../for-adapters.js' */
 
 /** A step of the clip is at most so many slots, and a frame starts at a slot. */
 export const MOST_SLOTS = 32;
@@ -15,7 +15,8 @@ const [PLACE_ERROR, TRAVEL_ERROR] = [0.003, 0.01];
 /** The middle alone would miss a wheel that turns twice in a step, and an ease in and out. */
 const OFF_CENTRE = 0.29;
 
-/** @typedef {{slot: number, locals: Float32Array, worlds: Float32Array}} Sample */
+/** @typedef {{locals: Float32Array, worlds: Float32Array, travel: number[]}} Moment the locals are those that move */
+/** @typedef {Moment & {slot: number}} Sample */
 
 /**
  * The length of a column of a joint's matrix, in `a` less the blend of `b` and `c`.
@@ -76,19 +77,14 @@ function strays({ morphs, movingFloats }, from, to, between) {
  * The frames of a clip, from its start to its end.
  * @param {Rig} rig
  * @param {number} steps
- * @param {(share: number) => Float32Array} localsAt those that move, at a share of the clip's duration
+ * @param {(share: number) => Moment} momentAt a share of the clip's duration
  * @param {{frames: number}} spare how many more than the steps' own there is room for; it is counted down
  */
-export function keyframesOf(rig, steps, localsAt, spare) {
+export function keyframesOf(rig, steps, momentAt, spare) {
   /** @type {(slot: number) => Sample} */
-  const sample = (slot) => {
-    const locals = localsAt(slot / MOST_SLOTS / steps);
-    rig.locals.set(locals);
-    rig.updateWorlds();
-    return { slot, locals, worlds: rig.worlds.slice() };
-  };
+  const sample = (slot) => ({ slot, ...momentAt(slot / MOST_SLOTS / steps) });
   let last = sample(0);
-  const frames = [{ slot: 0, locals: last.locals }];
+  const frames = [last];
   /** @param {Sample} to */
   const reach = (to) => {
     const length = to.slot - last.slot;
@@ -102,8 +98,7 @@ export function keyframesOf(rig, steps, localsAt, spare) {
       reach(middle);
       reach(to);
     } else {
-      frames.push({ slot: to.slot, locals: to.locals });
-      last = to;
+      frames.push((last = to));
     }
   };
   for (let step = 1; step <= steps; step++) reach(sample(step * MOST_SLOTS));

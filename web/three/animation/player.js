@@ -2,20 +2,19 @@
 import { Box3, Matrix4 } from 'three';
 import {
   checkArray,
-  checkDistance,
-  checkFinite,
+  checkFiniteDistance,
   checkIndex,
-  checkRecord,
+  isIndex,
   wrongType,
-  wrongValue,
 } from '../../base/check.js';
-import { storeOf } from '../../for-adapters.js';
+import { clockOf, setClock, storeOf } from '../../for-adapters.js';
 import { BLENDS } from '../shading/variant.js';
 import { EPOCH } from '../shading/playback.js';
-import { BlendTable } from './blend-table.js';
-import { Playback } from './playback.js';
+import { playbackLayoutOf } from './attributes.js';
+import { checkModest, notAmong, CommandReader } from './commands.js';
 import { BakedPose } from './pose.js';
 import { readRows } from './rows.js';
+import { VisibleMixes } from './visible-mixes.js';
 
 /** @import { Ray } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
@@ -24,15 +23,7 @@ import { readRows } from './rows.js';
 /** @import { Part } from '../drawing/part.js' */
 /** @import { Catalog } from '../models/catalog.js' */
 /** @import { Bake } from './bake.js' */
-/** @import { ClipInfo } from './playback.js' */
-
-/**
- * @typedef {object} PlayOptions
- * @property {number} [fade] seconds over which it takes over from the pose before, and over which `then` takes over from it
- * @property {number} [speed] it may be 0 or negative
- * @property {number} [startAt] seconds into the clip
- * @property {string | number} [then] the clip that follows, once this one has played to its end
- */
+/** @import { Figure } from './figure.js' */
 
 /**
  * @typedef {object} PlaybackState
@@ -42,34 +33,27 @@ import { readRows } from './rows.js';
  * @property {boolean} finished whether a clip that does not loop has reached its end
  */
 
-/** @type {ClipInfo[]} */
-const NO_CLIPS = [];
-/** Times and speeds must multiply to something that a float holds. */
-const LARGEST = 1e15;
+/**
+ * @typedef {object} ClipEvent
+ * @property {number} index of the instance
+ * @property {string} name the event's, or `finished`
+ * @property {string} clipName
+ * @property {number} time the model's, at which it came
+ */
 
-const [scratchMatrix, scratchBox] = [new Matrix4(), new Box3()];
-
-/** @type {(method: string, name: string, clips: ClipInfo[], given: unknown) => number} */
-function clipNumber(method, name, clips, given) {
-  const number = clips.findIndex((clip, k) => given === clip.name || given === k);
-  if (number >= 0) return number;
-  const known = clips.map((clip) => clip.name).join(', ') || 'it has none';
-  const wrong = ['string', 'number'].includes(typeof given) ? wrongValue : wrongType;
-  throw wrong(method, name, `the name or number of one of its model’s clips (${known})`, given);
-}
-
-/** @type {(method: string, name: string, value: unknown) => number} */
-function checkModest(method, name, value) {
-  const number = checkFinite(method, name, value);
-  if (Math.abs(number) <= LARGEST) return number;
-  throw wrongValue(method, name, `within ±${LARGEST.toExponential()}`, value);
-}
+const [scratchMatrix, scratchBox, scratchRows] = [new Matrix4(), new Box3(), new Float32Array(12)];
 
 export class Player {
+  /** It is used again for each call. */
+  command = new CommandReader();
   #drawing;
   #instances;
+  #store;
   #catalog;
-  #playback;
+  #canPlay;
+  #time = 0;
+  /** The buffer's `loads`, when its clock was last taken over. */
+  #loads = -1;
   /** Where `parts` is in a record, in words. */
   #partsAt;
   /** @type {{key: string, frame: Float32Array} | undefined} the last that a ray or a box needed */
@@ -83,65 +67,110 @@ export class Player {
   constructor(drawing, instances, catalog) {
     this.#drawing = drawing;
     this.#instances = instances;
+    this.#store = storeOf(instances);
     this.#catalog = catalog;
-    this.#playback = new Playback(instances);
-    this.blends = new BlendTable(instances, catalog, this.#playback);
-    const parts = instances.drawInfo().attributes.find(({ name }) => name === 'parts');
-    this.#partsAt = (parts?.offset ?? 0) / 4;
+    const { canPlay, canMix } = playbackLayoutOf(instances);
+    this.#canPlay = canPlay;
+    this.canMix = canMix;
+    this.mixes = new VisibleMixes(drawing);
+    this.#partsAt = this.#store.layout.fieldNamed.get('parts')?.offset ?? 0;
+    this.setTime(this.time);
   }
 
-  get canFade() {
-    return this.#playback.canFade;
-  }
-
-  /** @param {number} index */
-  #clipsOf(index) {
-    return this.#catalog.figureOf(this.#instances.getKind(index))?.clips ?? NO_CLIPS;
-  }
-
-  /** @param {number} index */
-  #mixOf(index) {
-    const [clips, { time }] = [this.#clipsOf(index), this.#drawing];
-    return this.#playback.read(this.#instances.pack(), index, clips, time).mixAt(clips, time);
+  /** It starts from the buffer's clock, and goes back to that when the buffer is restored. */
+  get time() {
+    const store = this.#store;
+    if (this.#loads !== store.loads && store.lifetime.alive) {
+      const clock = clockOf(this.#drawing.name, store);
+      if (!Number.isNaN(clock)) this.#time = clock;
+      this.#loads = store.loads;
+    }
+    return this.#time;
   }
 
   /**
-   * Checks everything before it changes anything.
+   * The buffer saves the time that was last set on any of its models.
+   * @param {number} time
+   */
+  setTime(time) {
+    const store = this.#store;
+    this.#time = time;
+    this.#loads = store.loads;
+    if (this.#canPlay && store.lifetime.alive) setClock(this.#drawing.name, store, time);
+  }
+
+  /** @param {number} index */
+  #figureAt(index) {
+    const catalog = this.#catalog;
+    return catalog.figureOf(catalog.byKind ? this.#instances.getKind(index) : 0);
+  }
+
+  /**
+   * Gives instances the command that has just been read. It checks everything before it changes anything.
    * @param {string} method
    * @param {any} indices
-   * @param {string | number} clip
-   * @param {PlayOptions} options
+   * @param {CommandReader} command
    */
-  play(method, indices, clip, options) {
-    const keys = ['fade', 'speed', 'startAt', 'then'];
-    const {
-      fade = 0,
-      speed = 1,
-      startAt = 0,
-      then,
-    } = checkRecord(method, 'options', options, keys);
-    checkModest(method, 'fade', checkDistance(method, 'fade', fade));
-    checkModest(method, 'speed', speed);
-    checkModest(method, 'startAt', startAt);
-    const time = checkModest(method, 'the model’s time', this.#drawing.time);
-    if ((fade || then !== undefined) && !this.canFade) {
+  give(method, indices, command) {
+    command.time = checkModest(method, 'the model’s time', this.time);
+    if (!this.canMix && command.needsRoom) {
       throw new RangeError(
-        `${method}: ${fade ? 'fade' : 'then'} needs a buffer that was made with {attributes: {...animationAttributes}}`,
+        `${method}: ${command.needsRoom} needs a buffer that was made with {attributes: {...animationAttributes}}`,
       );
     }
-
-    const isOne = typeof indices !== 'object';
-    const given = isOne ? [indices] : indices?.[Symbol.iterator] ? [...indices] : indices;
-    const list = Array.from(checkArray(method, 'indices', given));
-    const orders = list.map((index, k) => {
-      checkIndex(method, isOne ? 'index' : `indices[${k}]`, index, this.#instances.count);
-      const clips = this.#clipsOf(index);
-      const number = clipNumber(method, 'clip', clips, clip);
-      const next = then === undefined ? -1 : clipNumber(method, 'then', clips, then);
-      return { clips, clip: number, next, fade, speed, startAt };
-    });
-    orders.forEach((order, k) => this.#playback.play(list[k], order.clips, time, order));
+    if (typeof indices === 'object') this.#giveAll(method, indices, command);
+    else {
+      checkIndex(method, 'index', indices, this.#store.count);
+      this.#giveOne(method, indices, command, false);
+    }
+    this.setTime(command.time);
   }
+
+  /** @type {(method: string, indices: any, command: CommandReader) => void} */
+  #giveAll(method, indices, command) {
+    const list = Array.from(
+      checkArray(method, 'indices', indices?.[Symbol.iterator] ? [...indices] : indices),
+    );
+    const { count } = this.#store.checked(method);
+    const figures = new Set();
+    list.forEach((index, k) =>
+      figures.add(
+        this.#figureAt(
+          isIndex(index, count) ? index : checkIndex(method, `indices[${k}]`, index, count),
+        ),
+      ),
+    );
+    for (const figure of figures) command.numberFor(method, figure);
+    for (const onlyPrepares of [true, false])
+      for (const index of list) this.#giveOne(method, index, command, onlyPrepares);
+  }
+
+  /** @type {(method: string, index: number, command: CommandReader, onlyPrepares: boolean) => void} */
+  #giveOne(method, index, command, onlyPrepares) {
+    const numbered = command.numberFor(method, this.#figureAt(index));
+    this.#catalog.crowd(method).play(method, index, numbered, onlyPrepares);
+  }
+
+  /** @type {(method: string, seconds: number) => ClipEvent[]} */
+  advance(method, seconds) {
+    const from = this.time;
+    const to = checkModest(
+      method,
+      'the model’s time',
+      from + checkFiniteDistance(method, 'seconds', seconds),
+    );
+    const events = this.#canPlay
+      ? this.#catalog.crowd(method).advance(method, from, to, this.#describeEvent)
+      : [];
+    this.setTime(to);
+    return events;
+  }
+
+  /** @type {(index: number, clip: number, event: number, time: number) => ClipEvent} */
+  #describeEvent = (index, clip, event, time) => {
+    const { name, eventNames } = /** @type {Figure} */ (this.#figureAt(index)).clips[clip];
+    return { index, name: event < 0 ? 'finished' : eventNames[event], clipName: name, time };
+  };
 
   /**
    * @param {string} method
@@ -150,17 +179,22 @@ export class Player {
    * @returns {PlaybackState}
    */
   stateOf(method, index, out) {
-    checkIndex(method, 'index', index, this.#instances.count);
+    checkIndex(method, 'index', index, this.#store.count);
     if (!out || typeof out !== 'object') throw wrongType(method, 'out', 'an object', out);
-    const [clips, now] = [this.#clipsOf(index), this.#drawing.time];
-    const playback = this.#playback.read(this.#instances.pack(), index, clips, now);
-    const { name = '', duration = 0, loop = true } = clips[playback.clip] ?? {};
-    const time = playback.clipTime(clips, now);
-    out.clip = playback.clip;
-    out.name = name;
-    out.time = Math.min(Math.max(time, 0), duration);
-    out.finished = !loop && (playback.speed < 0 ? time <= 1e-6 : time >= duration - 1e-6);
+    const clips = this.#figureAt(index)?.clips;
+    if (!clips?.length) return Object.assign(out, { clip: -1, name: '', time: 0, finished: false });
+    this.#catalog.crowd(method).readPlaying(method, index, this.time, out);
+    out.name = out.clip < 0 ? '' : clips[out.clip].name;
     return out;
+  }
+
+  /** @type {(index: number, bake: Bake, which: 'worlds' | 'frame', first: number, out: Float32Array) => Float32Array} */
+  #readPose(index, bake, which, first, out) {
+    const [method, rig] = [
+      this.#drawing.name,
+      /** @type {Figure} */ (this.#figureAt(index)).bakes.indexOf(bake),
+    ];
+    return this.#catalog.crowd(method).readPose(method, index, this.time, rig, which, first, out);
   }
 
   /**
@@ -176,10 +210,11 @@ export class Player {
     const { owner } = this.#drawing;
     owner.updateWorldMatrix(true, false);
     this.#instances.getMatrix(index, target).premultiply(owner.matrixWorld);
-    if (bake) {
-      bake.pose(this.#mixOf(index)).updateWorlds();
-      target.multiply(readRows(bake.rig.worlds, 3 * joint, scratchMatrix));
-    }
+    if (bake?.clipCount)
+      target.multiply(
+        readRows(this.#readPose(index, bake, 'worlds', 12 * joint, scratchRows), 0, scratchMatrix),
+      );
+    else if (bake) target.multiply(readRows(bake.restWorlds, 3 * joint, scratchMatrix));
     return offset ? target.multiply(offset) : target;
   }
 
@@ -193,8 +228,7 @@ export class Player {
     if (name && ofParts.includes(name))
       return { offset: parts[ofParts.indexOf(name)].pose?.matrix };
     const names = new Set([...nodes.keys(), ...ofParts.filter(Boolean)]);
-    const wanted = `that of one of its model’s nodes (${[...names].join(', ') || 'none has a name'})`;
-    throw (typeof name === 'string' ? wrongValue : wrongType)(method, 'name', wanted, name);
+    throw notAmong(method, 'name', names, 'that of one of its model’s nodes', name);
   }
 
   /**
@@ -216,10 +250,14 @@ export class Player {
    */
   frameOf(index, { pose }) {
     if (!(pose instanceof BakedPose)) return undefined;
-    const { version, placementVersion } = storeOf(this.#instances);
-    const key = `${index} ${pose.bake.id} ${this.#drawing.time} ${version} ${placementVersion}`;
+    const { bake } = pose;
+    if (!bake.clipCount) return bake.frameAt(0);
+    const key = `${index} ${bake.id} ${this.time} ${this.#store.version} ${this.#catalog.figuresVersion}`;
     if (key !== this.#last?.key)
-      this.#last = { key, frame: pose.bake.frameFor(this.#mixOf(index)) };
+      this.#last = {
+        key,
+        frame: this.#readPose(index, bake, 'frame', 0, new Float32Array(4 * bake.rig.frameTexels)),
+      };
     return this.#last.frame;
   }
 
@@ -260,24 +298,27 @@ export class Player {
   }
 
   /**
-   * Gives an animated draw its clock, and the frames of its instances that are fading.
+   * Gives an animated draw its clock, and the frames of its instances that mix clips.
    * @param {Draw} draw
    * @param {DrawInputs} inputs
    */
   fill(draw, inputs) {
-    const { time } = this.#drawing;
-    const { blends } = this;
     const { clock, span } = inputs;
     this.readClock(clock);
     if (!draw.variant.pose?.fades || !span?.indices) return;
-    blends.poseFor(span.indices, time);
-    clock[2] = blends.length;
-    if (blends.length) draw.upload(inputs, BLENDS, blends);
+    const poses = this.mixes.poseFor(
+      this.#catalog.crowd(this.#drawing.name),
+      span.indices,
+      this.#store.version,
+      this.time,
+    );
+    clock[2] = poses.wordCount;
+    if (poses.wordCount) draw.upload(inputs, BLENDS, poses);
   }
 
   /** @param {Float32Array} clock gets the time, as in shading/variant.js */
   readClock(clock) {
-    const { time } = this.#drawing;
+    const { time } = this;
     clock[0] = Math.round(time / EPOCH);
     clock[1] = time - clock[0] * EPOCH;
   }

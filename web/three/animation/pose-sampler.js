@@ -7,6 +7,13 @@ import { copyModel } from './copy-tree.js';
 
 const POSED_PROPERTIES = ['position', 'quaternion', 'rotation', 'scale', 'morphTargetInfluences'];
 
+/**
+ * Whether a track is for a transform or for morph weights, which are all that a crowd plays.
+ * @param {{name: string}} track
+ */
+export const isPoseTrack = ({ name }) =>
+  POSED_PROPERTIES.includes(PropertyBinding.parseTrackName(name).propertyName);
+
 const scratch = new Object3D();
 
 /**

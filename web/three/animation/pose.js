@@ -96,9 +96,9 @@ export class BakedPose extends Pose {
    * @param {RigReader} reader
    * @param {SkinnedMesh} mesh which need not be skinned
    * @param {any} copy the reader's node for it
-   * @param {boolean} canFade
+   * @param {boolean} canMix
    */
-  constructor(bake, reader, mesh, copy, canFade) {
+  constructor(bake, reader, mesh, copy, canMix) {
     const place = reader.placeOf(copy);
     const { texel, undo } = reader.anchors[place.joint];
     const offset = undo.clone().multiply(place.offset);
@@ -121,7 +121,7 @@ export class BakedPose extends Pose {
     this.traits = {
       baked: true,
       animated: bake.clipCount > 0,
-      fades: bake.clipCount > 0 && canFade,
+      fades: bake.clipCount > 0 && canMix,
       jointed,
       skinned: bones > 0,
       bound: bones > 0 && !(this.bind.equals(IDENTITY) && this.offset.equals(IDENTITY)),
@@ -221,6 +221,20 @@ export class BakedPose extends Pose {
     return (measured.box ??= this.traits.fades
       ? measured.byBone.reduce((all, box, k) => all.union(this.#reach(box, k)), new Box3())
       : this.#frames().reduce((all, frame) => this.expand(all, watcher, frame), new Box3()));
+  }
+
+  /**
+   * Boxes that hold the part, each with the texel of the one matrix in a frame that moves it. Nothing, if it
+   * morphs or has a skin that two matrices move.
+   * @param {GeometryWatcher} watcher
+   */
+  rigidBoxes(watcher) {
+    if (this.#morphs || (this.#bones && this.traits.jointed)) return undefined;
+    return this.#measure(watcher).byBone.map((box, k) =>
+      this.#bones
+        ? { texel: this.paletteTexel + 3 * k, box }
+        : { texel: this.anchorTexel, box: box.clone().applyMatrix4(this.offset) },
+    );
   }
 
   /**

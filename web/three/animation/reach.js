@@ -69,7 +69,8 @@ const furthestCornerOf = ({ min, max }) => max.clone().max(min.clone().negate())
 export function reachOf(bake, joint, box) {
   let [radius, chain] = [0, furthestCornerOf(box).length()];
   for (let j = joint; j > 0; j = bake.rig.joints[j].parent) {
-    const { lead, pivot = ORIGIN } = bake.rig.joints[j];
+    const { lead } = bake.rig.joints[j];
+    const pivot = new Vector3().copy(bake.rig.joints[j].pivot ?? ORIGIN);
     const { positions, furthest, scales, turn, swing } = remember(ranges, bake, rangesOf)[j];
     const { min, max } = box.translate(pivot.clone().negate());
     box.setFromPoints(

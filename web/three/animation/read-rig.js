@@ -4,12 +4,13 @@ import { remember } from '../../base/remember.js';
 import { localMatrixOf } from './pose-sampler.js';
 import { rowsOf } from './rows.js';
 
-/** @import { AnimationClip, Skeleton } from 'three' */
+/** @import { Skeleton } from 'three' */
 /** @import { PoseSampler } from './pose-sampler.js' */
-/** @import { Joint, Morph, PaletteEntry, RigDescription } from './rig.js' */
+/** @import { Joint, Morph, PaletteEntry, Rig } from '../../for-adapters.js' */
+/** @import { Clip } from './bake.js' */
 
 /** @typedef {{joint: number, offset: Matrix4}} Place a node's matrix is a joint's times `offset` */
-/** @typedef {{node: any, property: string, size: number, group: number, at: number}} Channel */
+/** @typedef {{node: any, property: string, size: number, group: number, at: number, owner: Object3D}} Channel */
 
 /** The groups of a rig's locals, in their order. */
 const [QUATERNIONS, OTHERS_THAT_MOVE, CONSTANTS] = [0, 1, 2];
@@ -52,6 +53,8 @@ export class RigReader {
   #runs = new Map();
   /** @type {Map<Object3D, Channel>} */
   #weights = new Map();
+  /** @type {Object3D} */
+  #root;
 
   /** @type {Map<Skeleton, number>} the texel of its first bone in a frame */
   skeletons = new Map();
@@ -62,14 +65,19 @@ export class RigReader {
 
   /**
    * @param {PoseSampler} sampler
-   * @param {AnimationClip[]} clips
+   * @param {Clip[]} clips
    */
   constructor(sampler, clips) {
     const nodes = [...sampler.nodes.values()];
     const movedOf = (/** @type {Object3D} */ node) => remember(this.#moved, node, () => new Set());
-    for (const { name } of clips.flatMap(({ tracks }) => tracks)) {
+    for (const { name } of clips.flatMap(({ clip }) => clip.tracks)) {
       const target = sampler.targetOf(name);
       if (target) movedOf(target.node).add(target.property);
+    }
+    this.#root = sampler.root;
+    for (const { rootMotion } of clips) {
+      const node = rootMotion && sampler.root.getObjectByName(rootMotion);
+      if (node) movedOf(node).add('position');
     }
     for (const node of nodes) {
       node.skeleton?.bones.forEach(movedOf);
@@ -90,15 +98,43 @@ export class RigReader {
     return /** @type {Place} */ (this.places.get(node));
   }
 
+  /**
+   * The joint of a clip's `rootMotion`, or 0 if this level has no such node.
+   * @param {string | undefined} name
+   */
+  jointNamed(name) {
+    const node = name && this.#root.getObjectByName(name);
+    return node ? this.placeOf(node).joint : 0;
+  }
+
+  /**
+   * For each node: where the moving quaternions of it and all under it start and end in the locals, and the same
+   * for the other moving floats. Joints are numbered depth first, so each is one range.
+   */
+  rangesByNode() {
+    const ranges = new Map([...this.places.keys()].map((node) => [node, [2 ** 30, 0, 2 ** 30, 0]]));
+    for (const { owner, group, at, size } of this.#channels) {
+      for (
+        let node = owner, range;
+        group !== CONSTANTS && (range = ranges.get(node));
+        node = /** @type {any} */ (node.parent)
+      ) {
+        range[2 * group] = Math.min(range[2 * group], at);
+        range[2 * group + 1] = Math.max(range[2 * group + 1], at + size);
+      }
+    }
+    return ranges;
+  }
+
   /** @type {(node: any, parent: Place, moved: Set<string>) => number} */
   #addJoint(node, parent, moved) {
     // Without `matrixAutoUpdate`, three.js ignores a node's position, rotation and scale.
     const placed = node.matrixAutoUpdate ? node : UNMOVED;
     const lead = placed === node ? parent.offset : parent.offset.clone().multiply(node.matrix);
     /** @type {(node: any, property: string, size: number, moves?: boolean) => Channel} */
-    const add = (node, property, size, moves = moved.has(property)) => {
+    const add = (source, property, size, moves = moved.has(property)) => {
       const group = !moves ? CONSTANTS : property === 'quaternion' ? QUATERNIONS : OTHERS_THAT_MOVE;
-      const channel = { node, property, size, group, at: 0 };
+      const channel = { node: source, property, size, group, at: 0, owner: node };
       this.#channels.push(channel);
       return channel;
     };
@@ -141,7 +177,7 @@ export class RigReader {
     this.#palette.push({ joint, inverse: rowsOf(inverse) });
   }
 
-  /** @returns {RigDescription} */
+  /** @returns {Rig} */
   #describe() {
     let floats = 0;
     const [quaternionFloats, movingFloats] = [QUATERNIONS, OTHERS_THAT_MOVE, CONSTANTS].map(

@@ -22,22 +22,3 @@ export function rowsOf(matrix) {
   writeRows(rows, 0, matrix);
   return rows;
 }
-
-/**
- * Writes `left` times `right`. Places are in floats, and the product may overwrite either factor.
- * @type {(out: Float32Array, to: number, left: Float32Array, from: number, right: Float32Array, at: number) => void}
- */
-export function multiplyRows(out, to, left, from, right, at) {
-  // prettier-ignore
-  const xx = right[at], xy = right[at + 1], xz = right[at + 2], xw = right[at + 3],
-    yx = right[at + 4], yy = right[at + 5], yz = right[at + 6], yw = right[at + 7],
-    zx = right[at + 8], zy = right[at + 9], zz = right[at + 10], zw = right[at + 11];
-  for (const end = to + 12; to < end; to += 4, from += 4) {
-    // prettier-ignore
-    const x = left[from], y = left[from + 1], z = left[from + 2], w = left[from + 3];
-    out[to] = x * xx + y * yx + z * zx;
-    out[to + 1] = x * xy + y * yy + z * zy;
-    out[to + 2] = x * xz + y * yz + z * zz;
-    out[to + 3] = x * xw + y * yw + z * zw + w;
-  }
-}

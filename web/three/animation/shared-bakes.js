@@ -91,7 +91,11 @@ export function bakeOf(context, sampler, reader, clips) {
     const node = sampler.targetOf(name)?.node;
     return node && [reader.placeOf(node).joint, JSON.stringify(node.morphTargetDictionary)];
   });
-  const played = clips.map(({ clip, loop }) => [remember(hashes, clip, hashOfClip), loop]);
+  const played = clips.map(({ clip, loop, rootMotion }) => [
+    remember(hashes, clip, hashOfClip),
+    loop,
+    reader.jointNamed(rootMotion),
+  ]);
   const key = `${hashOf([reader.description, bindings])} ${fps} ${played}`;
   return share(key, () => new Bake(method, sampler, reader, clips, fps));
 }

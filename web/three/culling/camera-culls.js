@@ -1,7 +1,6 @@
-import { Matrix4 } from 'three';
+import { Camera, Matrix4 } from 'three';
 import { CameraView } from './camera-view.js';
 
-/** @import { Camera } from 'three' */
 /** @import { Cull, View } from '../../for-adapters.js' */
 /** @import { Drawing } from '../drawing/drawing.js' */
 
@@ -16,6 +15,7 @@ import { CameraView } from './camera-view.js';
 const [IDLE_RENDERS, FORGOTTEN_RENDERS] = [16, 600];
 
 const IDENTITY = new Matrix4().elements;
+const NO_CAMERA = new Camera();
 /** @type {View} */
 const ALL_SEEING = {
   matrix: IDENTITY,
@@ -27,6 +27,8 @@ const ALL_SEEING = {
 
 /** Keeps a cull for each camera and light that an object is drawn for. */
 export class CameraCulls {
+  /** The camera that levels went by, when a cull was last asked for. */
+  eye = NO_CAMERA;
   #drawing;
   #method;
   /** @type {Slot<CameraView>[]} */
@@ -57,6 +59,7 @@ export class CameraCulls {
   for(frame, camera, eye, isShadow) {
     const drawing = this.#drawing;
     if (!drawing.alive || drawing.disposed) return undefined;
+    this.eye = eye;
     // Stale indices would draw the wrong instances, so even a frozen view is culled again after an edit.
     if (!drawing.autoUpdate)
       return this.#update(this.#chosen.get(camera) ?? this.#ofMainCamera, true);

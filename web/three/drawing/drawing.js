@@ -78,8 +78,6 @@ export class Drawing {
   player;
   /** @type {import('../models/glass-order.js').GlassOrder | undefined} a model's */
   glass;
-  /** In seconds, for animated parts. */
-  time = 0;
 
   // A subclass keeps these up to date.
   /** @type {Batch[]} replaced, never changed */
@@ -259,6 +257,7 @@ export class Drawing {
     for (const each of [this.culls, ...this.#draws]) each.dispose();
     this.#draws = [];
     this.#batches = [];
+    this.player?.mixes.dispose();
     this.disposeParts();
   }
 

@@ -4,7 +4,8 @@
  */
 import { Vector3 } from 'three';
 import { remember } from '../../base/remember.js';
-import { PartList } from '../../for-adapters.js';
+import { Crowd, PartList, storeOf } from '../../for-adapters.js';
+import { playbackLayoutOf } from '../animation/attributes.js';
 import { isGlass } from '../drawing/draw.js';
 import { rangesOf } from '../drawing/geometry-ranges.js';
 import { heldSources } from '../drawing/gpu-copies.js';
@@ -50,12 +51,15 @@ export class Catalog {
   hasGlass = false;
   /** @type {(KindLevels | undefined)[]} up to the last kind that has had thresholds of its own */
   ownLevels = [];
-  /** Rises when a kind gets another model. */
+  /** Rises when a kind gains, loses or changes its figure. */
   figuresVersion = 0;
 
   #users = 0;
   /** @type {(Figure | undefined)[]} */
   #figures = [];
+  /** @type {Crowd | undefined} */
+  #crowd;
+  #instances;
   /** Keeps the bakes on the GPU if the model that this one replaces is disposed of before this one is drawn. */
   #heldFrames = new RecentlyUsed(heldSources, 1);
   #revision = 0;
@@ -97,6 +101,7 @@ export class Catalog {
   constructor(instances, byKind) {
     this.scenes = new SceneContents(instances, this);
     this.byKind = byKind;
+    this.#instances = instances;
     this.#copyPlan = new CopyPlan(instances);
     this.partList = new PartList(byKind);
   }
@@ -133,6 +138,21 @@ export class Catalog {
     return this.#figures[this.byKind ? kind : 0];
   }
 
+  /**
+   * Its figures in the core, which are copied there when they are first needed.
+   * @param {string} method
+   */
+  crowd(method) {
+    if (this.#crowd?.lifetime.alive) return this.#crowd;
+    const figures = this.#figures.map((figure, kind) => figure?.dataFor(this.partsOf(kind)));
+    const options = {
+      figures,
+      byKind: this.byKind,
+      offsets: playbackLayoutOf(this.#instances).offsets,
+    };
+    return (this.#crowd = new Crowd(method, storeOf(this.#instances), options));
+  }
+
   /** One more than the highest kind that has had a model. */
   get kindCount() {
     return this.#kinds.length;
@@ -153,8 +173,11 @@ export class Catalog {
    * @param {{parts: Part[], ownLevels?: KindLevels, figure?: Figure}} model
    */
   setKind(kind, { parts, ownLevels, figure }) {
-    if (figure || kind < this.#figures.length) this.#figures[kind] = figure;
-    this.figuresVersion++;
+    if (figure || this.#figures[kind]) {
+      this.#figures[kind] = figure;
+      this.figuresVersion++;
+      this.#crowd?.lifetime.end();
+    }
     for (const { pose } of parts) this.poses.reserve(pose);
     if (ownLevels || kind < this.ownLevels.length) this.ownLevels[kind] = ownLevels;
     (this.#kinds[kind] ??= { parts, pieces: [] }).parts = parts;
@@ -401,6 +424,7 @@ export class Catalog {
   dispose() {
     if (--this.#users) return;
     this.#heldFrames.dispose();
+    this.#crowd?.lifetime.end();
     for (const each of [...this.batches, ...this.#pools.values(), this.partList]) each.dispose();
     this.partList = new PartList(this.byKind);
     this.#kinds.forEach((_, kind) => this.#changedKinds.add(kind));

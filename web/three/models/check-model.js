@@ -9,16 +9,25 @@ import {
   wrongValue,
 } from '../../base/check.js';
 import { checkLevelStarts } from '../../for-adapters.js';
+import { IB_MOST_CLIPS } from '../../generated/boundary.js';
 
 /** @import { AnimationClip, Object3D } from 'three' */
 /** @import { KindLevels } from '../../for-adapters.js' */
 /** @import { Clip } from '../animation/bake.js' */
 
 /**
+ * @typedef {object} ClipEntry
+ * @property {AnimationClip} clip
+ * @property {boolean} [loop]
+ * @property {Record<string, number | ArrayLike<number>>} [events] their times in the clip, by name
+ * @property {string} [rootMotion] the node whose travel along the ground moves the instance instead of the pose
+ */
+
+/**
  * @typedef {object} DetailedModel
  * @property {ReadonlyArray<Object3D | null>} levels the last serves those beyond, and null draws nothing
  * @property {Object3D | null} [shadow] casts shadows in their place; with null, nothing does
- * @property {ReadonlyArray<AnimationClip | {clip: AnimationClip, loop?: boolean}>} [clips]
+ * @property {ReadonlyArray<AnimationClip | ClipEntry>} [clips]
  * @property {readonly string[]} [tint] the materials or nodes that an instance's colour applies to; by default, all
  * @property {readonly string[]} [optional] up to 32 nodes; bit k of the attribute `parts` shows the k-th
  * @property {ArrayLike<number>} [errors] how far each level departs from the first, in the model's units
@@ -49,13 +58,37 @@ function checkObject(method, name, object) {
   throw wrongType(method, name, 'an Object3D', object);
 }
 
+/** @type {(method: string, name: string, events: Record<string, any>, duration: number) => Clip['events']} */
+function checkEvents(method, name, events, duration) {
+  /** @type {(label: string, time: unknown) => number} */
+  const checkTime = (label, time) => {
+    // A clip's duration has been rounded to a float.
+    if (checkFiniteDistance(method, label, time) <= duration * (1 + 1e-6))
+      return Math.min(Number(time), duration);
+    throw wrongValue(method, label, `within the clip’s ${duration} seconds`, time);
+  };
+  const entries = Object.entries(checkRecord(method, name, events)).map(([key, times]) => [
+    key,
+    Array.from(
+      typeof times === 'number' ? [times] : checkArray(method, `${name}.${key}`, times),
+      (time) => checkTime(`${name}.${key}`, time),
+    ),
+  ]);
+  return Object.fromEntries(entries);
+}
+
 /** @type {(method: string, name: string, entry: any) => Clip} */
 function checkClip(method, name, entry) {
-  const { clip, loop = true } = entry?.tracks
+  const {
+    clip,
+    loop = true,
+    events = {},
+    rootMotion,
+  } = entry?.tracks
     ? { clip: entry }
-    : checkRecord(method, name, entry, ['clip', 'loop']);
+    : checkRecord(method, name, entry, ['clip', 'loop', 'events', 'rootMotion']);
   if (!Array.isArray(clip?.tracks))
-    throw wrongType(method, name, 'an AnimationClip, or {clip, loop}', entry);
+    throw wrongType(method, name, 'an AnimationClip, or {clip, loop, events, rootMotion}', entry);
   if (!(clip.duration >= 0 && clip.duration < Infinity))
     throw wrongValue(method, `${name}.duration`, 'finite and not negative', clip.duration);
   const spoilt = clip.tracks.find(
@@ -66,7 +99,14 @@ function checkClip(method, name, entry) {
     throw new RangeError(
       `${method}: the track "${spoilt.name}" of ${name}, "${clip.name}", has a value that is not finite`,
     );
-  return { clip, loop: checkBoolean(method, `${name}.loop`, loop) };
+  if (rootMotion !== undefined && typeof rootMotion !== 'string')
+    throw wrongType(method, `${name}.rootMotion`, 'the name of a node', rootMotion);
+  return {
+    clip,
+    loop: checkBoolean(method, `${name}.loop`, loop),
+    events: checkEvents(method, `${name}.events`, events, clip.duration),
+    rootMotion,
+  };
 }
 
 /** @type {(method: string, name: string, names: unknown, what: string) => string[]} */
@@ -122,6 +162,8 @@ export function checkModel(method, name, given) {
   const { shadow, clips = [], tint, optional = [] } = model;
   if (checkArray(method, `${name}.optional`, optional).length > 32)
     throw wrongValue(method, `${name}.optional.length`, 'at most 32', optional.length);
+  if (checkArray(method, `${name}.clips`, clips).length > IB_MOST_CLIPS)
+    throw wrongValue(method, `${name}.clips.length`, `at most ${IB_MOST_CLIPS}`, clips.length);
   if (!checkArray(method, `${name}.levels`, model.levels).length)
     throw wrongValue(method, `${name}.levels`, 'at least one', model.levels);
   const levels = Array.from(model.levels, (level, k) =>
@@ -135,9 +177,7 @@ export function checkModel(method, name, given) {
     built,
     ownLevels: checkOwnLevels(method, name, model, built ? FADE_OF_BUILT_LEVELS : 0),
     shadow: shadow == null ? shadow : checkObject(method, `${name}.shadow`, shadow),
-    clips: Array.from(checkArray(method, `${name}.clips`, clips), (clip, k) =>
-      checkClip(method, `${name}.clips[${k}]`, clip),
-    ),
+    clips: Array.from(clips, (clip, k) => checkClip(method, `${name}.clips[${k}]`, clip)),
     optional: checkNames(method, `${name}.optional`, optional, 'a node'),
     tint:
       tint === undefined ? tint : checkNames(method, `${name}.tint`, tint, 'a material or a node'),

@@ -1,8 +1,10 @@
 /** Checks a model, and takes it apart. */
 import { Matrix4, Mesh } from 'three';
 import { wrongValue } from '../../base/check.js';
+import { warnOnce } from '../../base/warn.js';
 import { Figure } from '../animation/figure.js';
-import { localMatrixOf } from '../animation/pose-sampler.js';
+import { notAmong } from '../animation/commands.js';
+import { isPoseTrack, localMatrixOf } from '../animation/pose-sampler.js';
 import { Part } from '../drawing/part.js';
 import { checkGeometry, customFieldsOf } from '../drawing/custom-fields.js';
 import { checkModel } from './check-model.js';
@@ -11,9 +13,10 @@ import { checkOptional, checkTint, drawnNodesOf } from './drawn-nodes.js';
 /** @import { Object3D } from 'three' */
 /** @import { InstanceBuffer } from '../../index.js' */
 /** @import { KindLevels } from '../../for-adapters.js' */
+/** @import { Clip } from '../animation/bake.js' */
 /** @import { Model } from './check-model.js' */
 
-/** @typedef {{method: string, instances: InstanceBuffer, levelCount: number, fps: number, canFade: boolean,
+/** @typedef {{method: string, instances: InstanceBuffer, levelCount: number, fps: number, canMix: boolean,
  *   perInstance: import('../shading/variant.js').PerInstance}} Context */
 
 /** @type {(instances: InstanceBuffer, name: string, size: number, type: string) => boolean} */
@@ -32,6 +35,30 @@ function appearanceOf(node, asSpeck) {
   return impostor
     ? Object.assign(Object.create(node), { geometry: impostor.quad, impostor })
     : node;
+}
+
+/** @type {(method: string, name: string, clips: Clip[], nearest: Object3D | undefined) => void} */
+function checkClipNodes(method, name, clips, nearest) {
+  clips.forEach(({ clip, rootMotion }, k) => {
+    if (rootMotion !== undefined && !(rootMotion && nearest?.getObjectByName(rootMotion))) {
+      const names = new Set();
+      nearest?.traverse((node) => node.name && names.add(node.name));
+      throw notAmong(
+        method,
+        `${name}.clips[${k}].rootMotion`,
+        names,
+        'the name of one of its model’s nodes',
+        rootMotion,
+      );
+    }
+    const ignored = clip.tracks
+      .filter((track) => !isPoseTrack(track))
+      .map((track) => `"${track.name}"`);
+    if (ignored.length)
+      warnOnce(
+        `instances play only transforms and morph weights, so the clip "${clip.name}" is played without ${ignored.join(', ')}`,
+      );
+  });
 }
 
 const [IDENTITY, scratch] = [new Matrix4(), new Matrix4()];
@@ -103,6 +130,7 @@ export function readModel(context, name, model, kind) {
   );
   for (const { node } of [...meshes.values()].flat())
     checkGeometry(method, `the geometry of "${node.name}"`, node.geometry, instances);
+  checkClipNodes(method, name, clips, objects[0]);
   const figure = new Figure(clips);
   const moving = [...meshes].flatMap(([object, found]) => figure.addLevel(context, object, found));
   const idle = clips.findIndex((clip) => !moving.includes(clip));

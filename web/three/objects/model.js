@@ -13,7 +13,7 @@ import {
 import { levelRulesOf } from '../../for-adapters.js';
 import { LAST_KIND } from '../../generated/boundary.js';
 import { InstanceBuffer } from '../../index.js';
-import { Playback } from '../animation/playback.js';
+import { playbackLayoutOf } from '../animation/attributes.js';
 import { Player } from '../animation/player.js';
 import { localMatrixOf } from '../animation/pose-sampler.js';
 import { Catalog } from '../models/catalog.js';
@@ -31,7 +31,8 @@ import { unreadableGeometry, useToInstancedMesh } from './unreadable-geometry.js
 
 /** @import { Object3D } from 'three' */
 /** @import { AttributeOptions, LevelStarts } from '../../for-adapters.js' */
-/** @import { PlaybackState, PlayOptions } from '../animation/player.js' */
+/** @import { BlendOptions, PlayOptions } from '../animation/commands.js' */
+/** @import { ClipEvent, PlaybackState } from '../animation/player.js' */
 /** @import { Model } from '../models/check-model.js' */
 /** @import { ObjectOptions } from './arguments.js' */
 
@@ -39,6 +40,7 @@ import { unreadableGeometry, useToInstancedMesh } from './unreadable-geometry.js
 /** @typedef {ModelOptions & {attributes?: Record<string, AttributeOptions>}} SceneOptions */
 
 const NAME = 'InstanceBufferModel';
+const NO_OPTIONS = /* @__PURE__ */ Object.freeze({});
 const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps', 'pixelError');
 
 /** @type {(method: string, object: any) => void} */
@@ -72,13 +74,13 @@ export class InstanceBufferModel extends InstancedObject {
 
     const catalog =
       models instanceof Catalog ? models : new Catalog(instances, Array.isArray(models));
-    const { canFade } = new Playback(instances);
+    const { canMix } = playbackLayoutOf(instances);
     const context = {
       method,
       instances,
       levelCount: levelRulesOf(checked.settings).count,
       fps,
-      canFade,
+      canMix,
       perInstance: checked.perInstance,
     };
     if (Array.isArray(models)) {
@@ -229,13 +231,13 @@ export class InstanceBufferModel extends InstancedObject {
         kind,
       );
     const { instances, settings, perInstance } = this.#drawing;
-    const [fps, { canFade }] = [this.#fps, this.#player];
+    const [fps, { canMix }] = [this.#fps, this.#player];
     const context = {
       method,
       instances,
       levelCount: levelRulesOf(settings).count,
       fps,
-      canFade,
+      canMix,
       perInstance,
     };
     this.#catalog.setKind(kind, readModel(context, 'model', model, byKind ? kind : undefined));
@@ -289,28 +291,51 @@ export class InstanceBufferModel extends InstancedObject {
     this.#catalog.geometryAutoUpdate = checkBoolean(`${NAME}.${name}`, name, value);
   }
 
-  /** In seconds. An instance is posed at this times its speed, plus its offset. */
+  /** In seconds. The buffer saves it. Setting it gives no events and no root motion, as `advance` does. */
   get time() {
-    return this.#drawing.time;
+    return this.#player.time;
   }
 
   set time(time) {
-    this.#drawing.time = checkFinite(`${NAME}.time`, 'time', time);
+    this.#player.setTime(checkFinite(`${NAME}.time`, 'time', time));
+  }
+
+  /**
+   * Adds to `time`, moves instances by their clips' root motion, and returns the events passed, the earliest first.
+   * @param {number} seconds
+   * @returns {ClipEvent[]}
+   */
+  advance(seconds) {
+    return this.#player.advance(this.#drawing.check('advance'), seconds);
   }
 
   /**
    * Starts a clip at this model's `time`.
    * @param {number | ArrayLike<number> | Iterable<number>} indices one instance, or several
-   * @param {string | number} clip its name or number
+   * @param {string | number | null} clip its name or number. With a `mask`, null ends the masked clip
    * @param {PlayOptions} [options]
    */
-  play(indices, clip, options = {}) {
-    this.#player.play(this.#drawing.check('play'), indices, clip, options);
+  play(indices, clip, options = NO_OPTIONS) {
+    const [method, player] = [this.#drawing.check('play'), this.#player];
+    player.give(method, indices, player.command.readPlay(method, clip, options));
     return this;
   }
 
   /**
-   * What an instance is playing now. During a fade, that is the clip that is fading in.
+   * Plays a lasting mix of up to three looping clips, in step by phase. Called again, it changes the weights and the
+   * phase goes on.
+   * @param {number | ArrayLike<number> | Iterable<number>} indices one instance, or several
+   * @param {Record<string, number>} weights by clip. Only their ratios matter
+   * @param {BlendOptions} [options]
+   */
+  blend(indices, weights, options = NO_OPTIONS) {
+    const [method, player] = [this.#drawing.check('blend'), this.#player];
+    player.give(method, indices, player.command.readBlend(method, weights, options));
+    return this;
+  }
+
+  /**
+   * What an instance is playing now. During a fade, that is the clip that is fading in; in a blend, the heaviest.
    * @param {number} index
    * @param {object} [out] filled in and returned, to save making an object
    * @returns {PlaybackState}

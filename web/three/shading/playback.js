@@ -1,6 +1,6 @@
 /**
  * Shader code that finds an instance's clip, and how far through it the instance is.
- * animation/playback.js describes the attributes.
+ * docs/formats.md describes the attributes, and src/crowd/track.c must agree about when a clip wraps or gives way.
  *
  * After a day a float counts seconds in steps of 8 ms. So times here are whole epochs and some seconds,
  * and the epochs are multiplied as integers, which wrap round exactly and which no compiler rearranges.
@@ -13,9 +13,9 @@ import { componentsOf } from '../../shading/language.js';
 /** In seconds. A float holds a few of these to a twentieth of a millisecond. */
 export const EPOCH = 256;
 /** Within this many seconds of its end, a clip counts as over, so that rounding cannot undo a start. */
-export const SLACK = 2e-4;
+const SLACK = 2e-4;
 /** Odd, and small enough to be written as floats. */
-export const SEAL_FACTORS = [40503, 9973, 2654435];
+const SEAL_FACTORS = [40503, 9973, 2654435];
 
 const WRAP = 2 ** 32;
 

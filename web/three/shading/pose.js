@@ -1,6 +1,6 @@
 /**
  * Shader code that puts a part in its place in its model. The texels are described in
- * models/pose-table.js, and in bake.js and blend-table.js of animation/.
+ * models/pose-table.js, in animation/bake.js, and at `ib_poses` in src/instancing/crowd.h.
  */
 import { componentsOf } from '../../shading/language.js';
 import { readPlayback, shareOfClip } from './playback.js';
@@ -17,6 +17,9 @@ import { BLENDS, FRAMES, POSES } from './variant.js';
  * @property {[Value, Value]} [binding] three.js's `bindMatrix` and its inverse, unless they do nothing
  * @property {(place: Value) => Value} [morphWeight] place 0 is the base shape's, and 1 the first target's
  */
+
+/** Of a word that names one clip: how many bits say how far through it the instance is. */
+const SHARE_BITS = 19;
 
 /** @typedef {(texel: Value) => Value} Reader */
 /** @typedef {(use: (read: Reader) => Value) => Value} FrameAccess makes a value from texels of a frame */
@@ -38,10 +41,13 @@ const wordAt = ($, texture, start, word) =>
  * @param {DrawLanguage} $
  * @param {Value[]} bake as in the table of poses
  * @param {import('./playback.js').ShaderPlayback} playback
+ * @param {{applies: Value, clip: Value, share: Value}} [standIn] a moment to show in place of the record's
  * @returns {Reader}
  */
-function sampleFrames($, [start, clipCount, frameTexels, rest], playback) {
-  const { clip } = playback;
+function sampleFrames($, [start, clipCount, frameTexels, rest], playback, standIn) {
+  const clip = standIn
+    ? $.select(standIn.applies, standIn.clip, playback.clip).toVar()
+    : playback.clip;
   const isPlaying = clip
     .greaterThanEqual(0)
     .and(clip.lessThan($.float(clipCount)))
@@ -51,7 +57,9 @@ function sampleFrames($, [start, clipCount, frameTexels, rest], playback) {
   const slots = $.float(packed.shiftRight(1)).toVar();
   const loops = $.float(packed.bitAnd(1));
   const share = shareOfClip($, playback, { duration: $.uintBitsToFloat(duration), loops, rate });
-  const progress = share.mul(slots).toVar();
+  const progress = (standIn ? $.select(standIn.applies, standIn.share, share) : share)
+    .mul(slots)
+    .toVar();
   const slot = $.uint(progress.min(slots.sub(1))).toVar();
   const word = wordAt($, FRAMES, start, firstSlot.add(slot).toVar());
   // The gap between two frames is a power of two, and starts at a multiple of itself.
@@ -76,14 +84,25 @@ function sampleFrames($, [start, clipCount, frameTexels, rest], playback) {
 function accessFrame($, { animated, fades = false }, wordsAt, { index, record }) {
   const bake = wordsAt(4);
   if (!animated) return (use) => use(readerOf($, FRAMES, bake[3]));
-  const baked = sampleFrames($, bake, readPlayback($, record, fades));
-  if (!fades) return (use) => use(baked);
+  const playback = readPlayback($, record, fades);
+  if (!fades) {
+    const baked = sampleFrames($, bake, playback);
+    return (use) => use(baked);
+  }
 
   const isListed = $.float(index).lessThan($.clock.z).toVar();
-  const word = wordAt($, BLENDS, $.uint(0), $.select(isListed, index, $.uint(0)).toVar());
-  const isFading = isListed.and($.uint(0).lessThan(word)).toVar();
-  const blended = readerOf($, BLENDS, word.add(wordsAt(5)[0]).toVar());
-  return (use) => $.branch(isFading, use(blended), use(baked));
+  const stored = wordAt($, BLENDS, $.uint(0), $.select(isListed, index, $.uint(0)).toVar());
+  const word = $.select(isListed, stored, $.uint(0)).toVar();
+  const namesClip = word.shiftRight(31).toVar();
+  const baked = sampleFrames($, bake, playback, {
+    applies: $.uint(0).lessThan(namesClip).toVar(),
+    clip: $.float(word.shiftRight(SHARE_BITS).bitAnd(2 ** (31 - SHARE_BITS) - 1)).sub(1),
+    share: $.float(word.bitAnd(2 ** SHARE_BITS - 1)).div(2 ** SHARE_BITS - 1),
+  });
+  const texel = word.mul($.uint(1).sub(namesClip)).toVar();
+  const isPosed = $.uint(0).lessThan(texel).toVar();
+  const posed = readerOf($, BLENDS, texel.add(wordsAt(5)[0]).toVar());
+  return (use) => $.branch(isPosed, use(posed), use(baked));
 }
 
 /**

@@ -166,8 +166,8 @@ export class PreviousFrame {
   #note() {
     const { player, poses } = this.#drawing;
     player?.readClock(this.#currentClock);
-    this.#currentClock[2] = player?.blends.length ?? 0;
-    const source = player ? player.blends : poses;
+    this.#currentClock[2] = player?.mixes.poses?.wordCount ?? 0;
+    const source = player ? player.mixes.poses : poses;
     if (source) this.poses.note(source);
   }
 
