@@ -70,6 +70,12 @@ function createViewer(stage) {
     instances.setColumn('layers', layers);
   }
 
+  /** @param {number} [index] */
+  function pick(index) {
+    picked = index === undefined ? undefined : meshAt(index);
+    sortIntoLayers();
+  }
+
   const storeys = Array.from({ length: MOST_STOREYS }, (_, k) => MOST_STOREYS - k);
   const choices = Object.fromEntries([
     ['All', ALL_STOREYS],
@@ -91,13 +97,16 @@ function createViewer(stage) {
   return {
     caption: `Each instance is a part that began as a plain mesh, with ${kinds.toLocaleString('en')} geometries in all. Click or tap a part, hide the upper storeys, or ghost all storeys but one.`,
     tap(ray) {
+      const [onSolid, onGhost] = [solid, ghost].map((model) => view.pick(model, ray));
       // A click goes through ghosts to a solid storey, but not on to the grounds behind them.
-      const [onSolid, onGhost] = [solid, ghost].map((model) => view.pick(model, ray)?.instanceId);
-      const inStorey = onSolid !== undefined && isInStorey(meshAt(onSolid));
-      const index = inStorey ? onSolid : (onGhost ?? onSolid);
-      picked = index === undefined ? undefined : meshAt(index);
-      sortIntoLayers();
+      const isSolidMeant =
+        onSolid &&
+        (onSolid.distance <= (onGhost?.distance ?? Infinity) ||
+          isInStorey(meshAt(onSolid.instanceId ?? 0)));
+      pick((isSolidMeant ? onSolid : onGhost)?.instanceId);
     },
+    save: () => ({ index: picked && solid.indexOfSource(picked) }),
+    load: ({ index }) => pick(index),
     draw: () =>
       view.render(
         instances.count,

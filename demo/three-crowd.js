@@ -1,7 +1,7 @@
 /** A small battle. One buffer holds everything, and one model draws it; a clone and a mesh add outlines and bars. */
 import * as THREE from 'three';
-import { Lasso } from './shell/lasso.js';
 import { Outline } from './shell/outline.js';
+import { SelectionBox } from './shell/selection-box.js';
 import { addCountControl } from './shell/slider.js';
 import { openStage } from './shell/stage.js';
 import { ThreeView } from './shell/three-view.js';
@@ -62,17 +62,13 @@ function createCrowd(stage) {
     old.dispose();
   }
 
-  const box = new Lasso(
-    stage,
-    ([x0, y0, , , x1, y1]) => {
-      const drag = Math.hypot((x1 - x0) * canvas.clientWidth, (y1 - y0) * canvas.clientHeight) / 2;
-      const { battle } = field;
-      if (drag > SMALLEST_BOX) battle.select(battle.model.select(camera.lens, [x0, y0, x1, y1]));
-      else tap(camera.rayThrough([x1, y1]));
-      stage.redraw();
-    },
-    { rectangle: true },
-  );
+  const box = new SelectionBox(stage, ([x0, y0, x1, y1]) => {
+    const drag = Math.hypot((x1 - x0) * canvas.clientWidth, (y1 - y0) * canvas.clientHeight) / 2;
+    const { battle } = field;
+    if (drag > SMALLEST_BOX) battle.select(battle.model.select(camera.lens, [x0, y0, x1, y1]));
+    else tap(camera.rayThrough([x1, y1]));
+    stage.redraw();
+  });
   count.onFinishChange(startAgain);
   gui.add(box, 'enabled').name('Select');
   const actions = {

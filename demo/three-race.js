@@ -15,6 +15,7 @@ const COURSES = {
   'Real trees': FOREST,
 };
 
+const CHOICES = ['course', 'count', 'rounds'];
 const [form] = document.forms;
 /** @type {(id: string, text: string) => void} */
 const write = (id, text) => document.getElementById(id)?.replaceChildren(text);
@@ -22,14 +23,18 @@ const report = (/** @type {string} */ text) => write('progress', text);
 
 const chosen = () => ({ course: COURSES[form.course.value], count: Number(form.count.value) });
 
-/** The usual count is the middle one, and `?count=` in the address adds another. */
-function offerCounts() {
+/**
+ * The usual count is the middle one, and `?count=` in the address adds another.
+ * @param {number} [selected]
+ */
+function offerCounts(selected) {
   const { counts } = chosen().course;
   const usual = Math.min(Math.max(askedCount() || counts[1], 2), Math.max(...counts));
   const offered = [...new Set([...counts, usual])].sort((a, b) => a - b);
   form.count.replaceChildren(
     ...offered.map(
-      (count) => new Option(count.toLocaleString('en'), String(count), false, count === usual),
+      (count) =>
+        new Option(count.toLocaleString('en'), String(count), false, count === (selected || usual)),
     ),
   );
 }
@@ -71,6 +76,7 @@ async function run(renderer, signal) {
   const racers = [];
   try {
     report('Setting up…');
+    document.getElementById('progress')?.scrollIntoView({ block: 'center' });
     // The second frame comes once the first has put that on the screen.
     for (let frames = 0; frames < 2; frames++) await nextFrame(signal);
     renderer.setSize(innerWidth, innerHeight, false);
@@ -97,14 +103,26 @@ async function run(renderer, signal) {
 
 /** @param {boolean} running */
 function showRunning(running) {
-  for (const name of ['course', 'count', 'rounds', 'start']) form[name].disabled = running;
+  // A control that is disabled loses the focus, so the other button takes it.
+  const movesFocus = running || document.activeElement === form.stop;
+  for (const name of [...CHOICES, 'start']) form[name].disabled = running;
   form.stop.disabled = !running;
+  if (movesFocus) form[running ? 'stop' : 'start'].focus({ preventScroll: true });
 }
 
 form.course.append(...Object.keys(COURSES).map((name) => new Option(name)));
-form.course.onchange = offerCounts;
-form.onchange = describeChoice;
-offerCounts();
+form.course.onchange = () => offerCounts();
+// The page keeps its own choices for Back and reload. A browser would restore them with no event,
+// before the course's counts are on offer.
+form.onchange = () => {
+  history.replaceState(Object.fromEntries(CHOICES.map((name) => [name, form[name].value])), '');
+  describeChoice();
+};
+if (history.state) {
+  form.course.value = history.state.course;
+  form.rounds.value = history.state.rounds;
+}
+offerCounts(Number(history.state?.count));
 describeChoice();
 
 const gl = openContext();

@@ -1,6 +1,5 @@
 /** The scenes that draw with the library's own Renderer, or with plain WebGL2. */
 import { createCityWalk } from './scenes/city.js';
-import { createField } from './scenes/field.js';
 import { createSparks } from './scenes/sparks.js';
 import { createVoxels } from './scenes/voxels.js';
 import { openStage } from './shell/stage.js';
@@ -8,7 +7,6 @@ import { openStage } from './shell/stage.js';
 const SCENES = new Map([
   ['#voxels', createVoxels],
   ['#city', createCityWalk],
-  ['#field', createField],
   ['#sparks', createSparks],
 ]);
 

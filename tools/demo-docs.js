@@ -1,4 +1,5 @@
 /** Renders the README and the docs into demo/build/, so that the demo's links work served or from disk. */
+import { buildSync } from 'esbuild';
 import { marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -8,14 +9,9 @@ const OUT = 'demo/build';
 marked.use(gfmHeadingId());
 cpSync('docs/images', `${OUT}/docs/images`, { recursive: true });
 
-for (const page of [
-  'README.md',
-  'CHANGELOG.md',
-  ...readdirSync('docs').map((name) => `docs/${name}`),
-]) {
-  if (!page.endsWith('.md')) continue;
+function writePage(page, markdown) {
   const body = marked
-    .parse(readFileSync(page, 'utf8'))
+    .parse(markdown)
     .replace(/<table>[^]*?<\/table>/g, '<div class="wide" tabindex="0">$&</div>')
     .replace(/(?<=<a href=")(?!https?:)[^"#]+/g, (target) => {
       if (target.endsWith('.md')) return target.replace(/md$/, 'html');
@@ -35,3 +31,26 @@ for (const page of [
 <body class="docs"><article><p><a href="${demo}/index.html">The demo</a> · <a href="${demo}/build/README.html">All the docs</a></p>${body}</article>`,
   );
 }
+
+/** Shows plain.html running above its source. A page on disk cannot import, so what runs is a bundle. */
+function writePlainPage() {
+  const source = readFileSync('demo/plain.html', 'utf8');
+  const [, markup, contents] = source.match(
+    /^(.*)<script type="importmap">.*"module">(.*)<\/script>/s,
+  );
+  buildSync({
+    stdin: { contents, resolveDir: '.' },
+    bundle: true,
+    minify: true,
+    outfile: `${OUT}/plain-running.js`,
+  });
+  writeFileSync(`${OUT}/plain-running.html`, `${markup}<script src="plain-running.js"></script>`);
+  const intro = `This is all of \`demo/plain.html\`. Copy it, point its import map at the library's \`web/index.js\`, and serve it over HTTP.`;
+  const frame = '<iframe src="plain-running.html" title="The page, running"></iframe>';
+  writePage('plain.md', ['# Plain WebGL2', frame, intro, `~~~html\n${source}~~~`].join('\n\n'));
+}
+
+const docs = readdirSync('docs').map((name) => `docs/${name}`);
+for (const page of ['README.md', 'CHANGELOG.md', ...docs.filter((name) => name.endsWith('.md'))])
+  writePage(page, readFileSync(page, 'utf8'));
+writePlainPage();

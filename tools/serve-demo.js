@@ -3,7 +3,11 @@ import { createServer } from 'node:http';
 import sirv from 'sirv';
 
 const port = Number(process.argv[2]);
-const server = createServer(sirv('demo', { dev: true }));
+const [demo, project] = ['demo', '.'].map((folder) => sirv(folder, { dev: true }));
+// plain.html imports the library as it stands.
+const server = createServer((request, response) =>
+  (/^\/web\/[\w/-]+\.js$/.test(request.url) ? project : demo)(request, response),
+);
 server.on('error', ({ code, message }) => {
   const cause = code === 'EADDRINUSE' ? `Port ${port} is in use` : message;
   console.error(`${cause}. Choose another port, as in: make demo PORT=${port + 1}`);

@@ -23,7 +23,7 @@ export function showResults(results) {
   for (const each of [body, list]) each.replaceChildren();
   for (const { name, does, triangles, cpu, frame } of results) {
     const row = body.insertRow();
-    for (const text of [name, formatFigure(triangles), formatTime(cpu), formatTime(frame)])
+    for (const text of [name, formatTime(frame), formatTime(cpu), formatFigure(triangles)])
       row.insertCell().append(text);
     const label = Object.assign(document.createElement('b'), { textContent: `${name}. ` });
     list.appendChild(document.createElement('li')).append(label, does);

@@ -4,7 +4,7 @@ import { MathUtils, PlaneGeometry } from 'three';
 import { DrawList, InstanceBuffer, Material, Mesh, Occluders, Renderer } from '../../web/index.js';
 import { addCountControl } from '../shell/slider.js';
 import { DepthInset } from '../shell/depth-inset.js';
-import { MapInset, saturatedMaterial } from '../shell/map-inset.js';
+import { MapInset } from '../shell/map-inset.js';
 import { formatTimeSince } from '../shell/panels.js';
 import { Atmosphere, DAYLIGHT } from '../world/atmosphere.js';
 import { BLOCK, createCity } from '../world/city.js';
@@ -24,7 +24,8 @@ const PAINT = new Material();
 const ASPHALT = new Material({ color: [0.33, 0.34, 0.37, 1] });
 const ON_MAP = {
   buildings: new Material({ color: [0.3, 0.3, 0.33, 1], lit: false }),
-  kept: saturatedMaterial(DRAWN),
+  // So bright that every crate's own colour becomes the same yellow.
+  kept: new Material({ color: [100, 100, 0, 1], lit: false }),
 };
 
 /**

@@ -23,6 +23,7 @@ const TOOLS = {
 const START = { x: 22.5, z: 9.5, yaw: 1.05, pitch: -0.25 };
 const NOT_STORED =
   'This browser would not store your latest edits, so they last only until you leave this page.';
+const DAMAGED = 'Your saved edits are damaged and cannot be shown. Your next edit replaces them.';
 
 /**
  * @param {Stage} stage
@@ -37,10 +38,14 @@ export function createVoxels(stage) {
     new Player(grid),
     new WalkControls(stage),
   ];
+  player.feet.set(START.x, 0, START.z);
+  player.landFromSky();
+  const start = player.feet.clone();
   const reopen = () => stage.show('#voxels', createVoxels);
   const edits = new SavedEdits(grid, {
     onEdit: () => [player.escape(), stage.redraw()],
     onUndo: reopen,
+    onDamage: () => showNotice(DAMAGED),
   });
 
   camera.place({ eye: [0, 0, 0], target: [0, 0, -1], far: 85, maxDistance: 1, firstPerson: true });
@@ -50,8 +55,7 @@ export function createVoxels(stage) {
   gui.add({ undoAll }, 'undoAll').name('Undo all edits');
 
   function resetView() {
-    Object.assign(player, { yaw: START.yaw, pitch: START.pitch }).feet.set(START.x, 0, START.z);
-    player.landFromSky();
+    Object.assign(player, { yaw: START.yaw, pitch: START.pitch }).landNear(start);
   }
 
   function undoAll() {

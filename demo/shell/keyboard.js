@@ -16,15 +16,15 @@ export const ORBIT_KEYS =
   'Arrows orbit, Shift and arrows pan, + and − zoom, and Home resets the view.';
 
 /**
- * Arrows orbit, and with Shift pan; + and - zoom; Enter taps the middle; and Home resets the view.
+ * Arrows orbit, and with Shift pan; + and - zoom; Enter taps the cross; and Home resets the view.
  * @param {HTMLCanvasElement} canvas
  * @param {OrbitCamera} camera
- * @param {{onTap(point: number[]): void, onReset(): void}} listeners
+ * @param {{onEnter(): void, onReset(): void}} listeners
  */
-export function watchKeyboard(canvas, { lens, controls }, { onTap, onReset }) {
+export function watchKeyboard(canvas, { lens, controls }, { onEnter, onReset }) {
   canvas.addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === 'Enter') return onTap([0, 0]);
+    if (event.key === 'Enter') return onEnter();
     if (event.key === 'Home') return onReset();
     if (!controls.enabled || !(event.key in ARROWS || event.key in ZOOMS)) return;
     event.preventDefault();

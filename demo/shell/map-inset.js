@@ -1,18 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { Material } from '../../web/index.js';
 import { createColorKey } from './color-key.js';
 
 /** @import { Stage } from './stage.js' */
-
-/**
- * A material multiplies an instance's own colour. This one is so bright that it gives the same
- * colour for all, which the key can then show.
- * @param {string} color such as '#ff0', in which each channel is full or nothing
- */
-export function saturatedMaterial(color) {
-  const channels = [...color.slice(1)].map((digit) => (digit === '0' ? 0 : 100));
-  return new Material({ color: [...channels, 1], lit: false });
-}
 
 /** A corner of the canvas that shows the world from above, with the camera near its bottom edge. */
 export class MapInset {

@@ -6,7 +6,6 @@ const PROJECT = 'instancing-wasm';
 export const IN_MENU = {
   Voxels: 'webgl.html#voxels',
   City: 'webgl.html#city',
-  Field: 'webgl.html#field',
   Sparks: 'webgl.html#sparks',
 };
 
@@ -48,11 +47,12 @@ function fillHeader() {
   const [inBar, inMenu] = [linksTo(IN_BAR), linksTo(IN_MENU)];
   const currentOf = (/** @type {HTMLElement[]} */ links) =>
     links.find((link) => link.ariaCurrent)?.textContent;
+  const plain = element('a', { href: 'build/plain.html' }, 'A page to copy');
   const menu = element(
     'details',
     {},
     element('summary', {}, currentOf(inMenu) ?? 'More'),
-    element('div', {}, element('small', {}, 'In plain WebGL2'), ...inMenu),
+    element('div', {}, element('small', {}, 'In plain WebGL2'), ...inMenu, plain),
   );
   const home = linkTo(PROJECT, 'index.html#about');
   home.prepend(element('img', { src: 'icon.svg', alt: '' }));

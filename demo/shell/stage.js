@@ -46,6 +46,7 @@ const FIRST_STEP = 1 / 60;
 /** In milliseconds: how long the last frame's upload stays in the readout once nothing is drawn. */
 const UPLOAD_LINGERS = 1000;
 
+const MIDDLE = [0, 0];
 const CONTEXT_LOST = 'The browser took the graphics context away. Waiting for it…';
 
 /** The canvas, camera and controls that every scene shares. It draws only when there is a change. */
@@ -86,14 +87,14 @@ export class Stage {
       redraw();
     };
     canvas.after(this.#crosshair);
-    watchKeyboard(canvas, this.camera, { onTap, onReset: () => this.#resetView() });
-    watchPointer(canvas, {
-      onTap,
-      onHover: (point) => {
-        this.#hover = point;
-        if (this.#scene?.showsHover) redraw();
-      },
+    watchKeyboard(canvas, this.camera, {
+      onEnter: () => onTap(this.#hover ?? MIDDLE),
+      onReset: () => this.#resetView(),
     });
+    watchPointer(canvas, { onTap, onHover: (point) => this.#aimAt(point) });
+    // Someone who steers by the arrows aims with the middle, wherever the mouse was left.
+    addEventListener('keydown', ({ key }) => key.startsWith('Arrow') && this.#aimAt(null));
+    canvas.onfocus = canvas.onblur = () => this.#aimAt(this.#hover);
     addEventListener('pagehide', () => this.#saveScene());
     canvas.addEventListener('webglcontextlost', (event) => {
       event.preventDefault();
@@ -178,7 +179,8 @@ export class Stage {
     this.#lastTime = goesOn ? time : null;
     if (goesOn) this.redraw();
     this.camera.update(this.canvas.width / this.canvas.height);
-    const figures = scene.draw(this.#hover && this.camera.rayThrough(this.#hover));
+    const aim = this.#hover ?? (this.canvas.matches(':focus-visible') ? MIDDLE : null);
+    const figures = scene.draw(aim && this.camera.rayThrough(aim));
     const readout = {
       Instances: figures.instances,
       'Draw calls': figures.drawCalls,
@@ -192,6 +194,16 @@ export class Stage {
       const atRest = { ...readout, Uploaded: formatBytes(0) };
       this.#idleTimer = setTimeout(() => showReadout(atRest), UPLOAD_LINGERS);
     }
+  }
+
+  /**
+   * The cross, what a scene highlights and what Enter taps are all at this one point.
+   * @param {number[] | null} point null for the middle
+   */
+  #aimAt(point) {
+    const [x, y] = (this.#hover = point) ?? MIDDLE;
+    this.#crosshair.style.translate = `${50 * x}vw ${-50 * y}dvh`;
+    if (this.#scene?.showsHover) this.redraw();
   }
 
   #resetView() {

@@ -22,7 +22,8 @@ const KEYS = {
 };
 
 /**
- * By the kind of key: the controls that keep it for themselves while they have the focus.
+ * By the kind of key: the controls that keep it for themselves, if the visitor came to them by Tab.
+ * After a click, only a text box keeps its keys.
  * @type {Record<string, string>}
  */
 const CONTROLS_THAT_NEED = {
@@ -78,12 +79,15 @@ export class WalkControls {
   #watchKeys() {
     // While capturing, because the panel of controls stops the events that reach it.
     const options = { capture: true, signal: this.#listening.signal };
+    let hasTabbed = false;
+    addEventListener('pointerdown', () => (hasTabbed = false), options);
     /** @param {KeyboardEvent} event */
     const onKeyDown = (event) => {
+      hasTabbed ||= event.key === 'Tab';
       if (!this.isShown || !(event.code in KEYS) || event.ctrlKey || event.metaKey || event.altKey)
         return;
-      const needsKey = CONTROLS_THAT_NEED[event.code.replace(/^(Key|Arrow).*/, '$1')];
-      if (event.target instanceof Element && event.target.matches(needsKey)) return;
+      const kind = hasTabbed ? event.code.replace(/^(Key|Arrow).*/, '$1') : 'Key';
+      if (event.target instanceof Element && event.target.matches(CONTROLS_THAT_NEED[kind])) return;
       event.preventDefault();
       // With the focus, the canvas shows its cross and takes Enter.
       this.#stage.canvas.focus();

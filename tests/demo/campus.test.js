@@ -8,6 +8,7 @@ const [TOWER, SKY] = [
   [60, 135],
 ];
 
+const TREE_BEFORE_WALL = [304, 296];
 const outlinePixels = (pixels) =>
   pixels.filter((pixel) => (pixel & 255) > 235 && ((pixel >> 8) & 255) < 70).length;
 
@@ -56,6 +57,36 @@ test('a ghost can be picked, a hidden part cannot, and the sky clears the choice
   assert.is(await pickedAt(SKY), 'Nothing');
   await withControls(() => page.getByLabel('Storeys').selectOption('Up to 1'));
   assert.not.match(await pickedAt(TOWER), 'Science tower');
+});
+
+test('with Ghost on, the nearest solid thing is picked, and a reload keeps the pick', async ({
+  demo,
+}) => {
+  const { page } = demo;
+  await demo.showControls();
+  await page.getByLabel('Storeys').selectOption('All');
+  await page.getByLabel('Ghost the rest').uncheck();
+  await demo.showControls(false);
+  const namesAt = async (points) => {
+    const names = [];
+    for (const point of points) {
+      await page.touchscreen.tap(...SKY);
+      await page.touchscreen.tap(...point);
+      names.push(await demo.text('Picked'));
+    }
+    return names;
+  };
+  const plain = await namesAt([TREE_BEFORE_WALL, TOWER]);
+  assert.match(plain[0], /tree/i);
+  await demo.showControls();
+  await page.getByLabel('Ghost the rest').check();
+  await demo.showControls(false);
+  assert.equal(await namesAt([TREE_BEFORE_WALL, TOWER]), plain);
+
+  const picture = await demo.pixels();
+  await page.reload();
+  assert.is(await demo.text('Picked'), plain[1]);
+  assert.is(difference(picture, await demo.pixels()), 0);
 });
 
 test.run();

@@ -71,6 +71,31 @@ for (const frame of [1 / 144, 1 / 10]) {
   });
 }
 
+test('a wall that appears in any side of the player brings them out', () => {
+  for (const [x, z] of [
+    [1, 0],
+    [0, -1],
+    [1, -1],
+  ]) {
+    const { grid, player } = plain();
+    player.feet.set(0.9, GROUND, 0.1);
+    player.escape();
+    assertNear(player.feet.y, GROUND);
+    grid.fill([x, GROUND, z], [1, 3, 1], CELL.stone);
+    player.escape();
+    assertNear(player.feet.y, GROUND + 3);
+  }
+});
+
+test('the start moves to the rim of a pit', () => {
+  const { grid, player } = plain();
+  const start = player.feet.clone();
+  grid.fill([-3, 2, -3], [7, GROUND, 7], 0);
+  player.landNear(start);
+  assertNear(player.feet.y, GROUND);
+  assertNear(player.feet.distanceTo(start), 4);
+});
+
 test('a lake fills what is dug beside it, down a tunnel and up to its own level', () => {
   const { grid } = plain();
   grid.set(0, SEA_LEVEL, 0, CELL.water);

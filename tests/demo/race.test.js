@@ -27,9 +27,9 @@ async function run(demo, course) {
   assert.match(await page.innerText('#progress'), 'pixels on');
   assert.match(await page.innerText('#verdict'), /^The winner is .* [\d.,]+× as fast|^A tie/);
   const rows = (await page.locator('tbody tr').allInnerTexts()).map((row) => row.split('\t'));
-  for (const [, , cpu, frame] of rows) assert.ok(parseFloat(frame) > parseFloat(cpu));
+  for (const [, frame, cpu] of rows) assert.ok(parseFloat(frame) > parseFloat(cpu));
   return Object.fromEntries(
-    rows.map(([name, figure]) => [name, Number(figure.replaceAll(',', ''))]),
+    rows.map(([name, , , figure]) => [name, Number(figure.replaceAll(',', ''))]),
   );
 }
 
@@ -61,8 +61,41 @@ test('on an upright phone, where boxes keep fewer cubes than spheres, it finishe
   await page.getByText('Copied.').waitFor();
   assert.match(
     await page.evaluate(() => navigator.clipboard.readText()),
-    /InstancedMesh\t120,000\t[^]*sort: 'any'[^]*InstancedMesh\. Never culls[^]*10,000 cubes/,
+    /InstancedMesh\t.*\t120,000[^]*sort: 'any'[^]*InstancedMesh\. Never culls[^]*10,000 cubes/,
   );
+});
+
+test('Back and reload keep the choices, with their description', async ({ open }) => {
+  const { page } = await enter(open, '');
+  await page.selectOption('[name=course]', 'Real trees');
+  await page.selectOption('[name=count]', { index: 0 });
+  const shown = () =>
+    page.evaluate(() => [...new FormData(document.forms[0]), document.forms[0].innerText]);
+  const chosen = await shown();
+  await page.getByRole('link', { name: 'Docs' }).click();
+  await page.goBack();
+  assert.equal(await shown(), chosen);
+  await page.reload();
+  assert.equal(await shown(), chosen);
+});
+
+test('at 320 px the progress and every column show, and the keyboard keeps its place', async ({
+  open,
+}) => {
+  const demo = await enter(open, '?count=10000', { viewport: { width: 320, height: 568 } });
+  const { page } = demo;
+  await demo.shortenDraws();
+  const focused = () => page.evaluate(() => document.activeElement.name);
+  await page.getByRole('button', { name: 'Start' }).press('Enter');
+  const [panel, progress] = await page.evaluate(() =>
+    ['race', 'progress'].map((id) => document.getElementById(id).getBoundingClientRect().bottom),
+  );
+  assert.ok(progress < panel);
+  assert.is(await focused(), 'stop');
+  await page.locator('#result').waitFor();
+  await page.locator('[name=start]:enabled').waitFor();
+  assert.is(await focused(), 'start');
+  assert.equal(await page.evaluate(findOverflows), []);
 });
 
 test('in the hard races every racer draws every cube, and in one of them they all move', async ({

@@ -37,24 +37,23 @@ test('counts are taken as typed or as asked in the address, and nonsense gives w
   open,
 }) => {
   const demo = await open();
-  for (const [asked, count] of [
-    ['many', 6000],
-    ['-5', 100],
-  ]) {
-    await demo.visit(`webgl.html?count=${asked}#field`);
-    assert.is(await demo.figure('Instances'), count);
-  }
+  await demo.visit('webgl.html?count=many#sparks');
+  assert.is(await demo.box('Sparks').inputValue(), '6,000');
+  await demo.visit('webgl.html?count=-5#city');
+  assert.is(await demo.box('Crates').inputValue(), '100');
+  const buildings = (await demo.figure('Instances')) - 100;
+  const crates = async () => (await demo.figure('Instances')) - buildings;
   for (const [typed, count] of [
     ['1.000', 1000],
     ['3k', 3000],
     ['2,500', 2500],
     ['lots', 2500],
   ]) {
-    await demo.enter('Cubes', typed);
-    assert.is(await demo.figure('Instances'), count);
+    await demo.enter('Crates', typed);
+    assert.is(await crates(), count);
   }
-  await demo.page.getByRole('slider', { name: 'Cubes' }).press('ArrowRight');
-  const next = await demo.figure('Instances');
+  await demo.page.getByRole('slider', { name: 'Crates' }).press('ArrowRight');
+  const next = await crates();
   assert.ok(next > 2500 && next < 2620, `${next}`);
 });
 
@@ -62,7 +61,7 @@ test('every step of a slider gives a larger number, and the readout keeps its ro
   open,
 }) => {
   const demo = await open(PHONE);
-  await demo.visit('webgl.html?count=100#field');
+  await demo.visit('webgl.html?count=100#city');
   await demo.showControls();
   const shown = await demo.page.locator('[type=range]').evaluateAll((sliders) =>
     sliders.map((slider) => {
@@ -88,17 +87,14 @@ test('every step of a slider gives a larger number, and the readout keeps its ro
   assert.equal(await placesWith('1'), await placesWith('8,888,888'));
 });
 
-test('the mouse orbits and zooms, a drag is no click, and the view can be reset', async ({
-  open,
-}) => {
+test('the mouse orbits and zooms, and the view can be reset', async ({ open }) => {
   const demo = await open();
-  await demo.visit('webgl.html?count=1000#field');
+  await demo.visit('webgl.html?count=1000#city');
   const start = await demo.pixels();
   await expectViewToChange(demo, () => demo.drag([400, 270], [420, 280]));
   await expectViewToChange(demo, () => demo.page.mouse.wheel(0, -300));
   await demo.press('Reset the view');
   assert.is(difference(start, await demo.pixels()), 0);
-  assert.is(await demo.figure('Instances'), 1000);
 });
 
 test('the keyboard moves the camera, and a cross marks what Enter clicks', async ({ open }) => {
@@ -132,11 +128,11 @@ test('the keyboard moves the camera, and a cross marks what Enter clicks', async
   assert.is(difference(start, await demo.pixels()), 0);
 });
 
-test('one finger orbits and two pinch, which with the lasso on keeps the selection', async ({
+test('one finger orbits and two pinch, which with Select on keeps the selection', async ({
   open,
 }) => {
   const demo = await open(PHONE);
-  await demo.visit('webgl.html?count=1000#field');
+  await demo.visit('crowd.html?count=100');
   const pinch = () =>
     demo.swipe(
       [
@@ -152,15 +148,9 @@ test('one finger orbits and two pinch, which with the lasso on keeps the selecti
   await expectViewToChange(demo, pinch);
 
   await demo.showControls();
-  await demo.page.getByLabel('Lasso').check();
+  await demo.page.getByLabel('Select', { exact: true }).check();
   await demo.showControls(false);
-  await demo.touch('touchStart', [100, 250]);
-  for (const corner of [
-    [280, 250],
-    [190, 400],
-  ])
-    await demo.touch('touchMove', corner);
-  await demo.touch('touchEnd');
+  await demo.swipe([[20, 200]], [[350, 450]]);
   const selected = await demo.figure('Selected');
   assert.ok(selected > 10, `${selected} selected`);
   await expectViewToChange(demo, pinch);
@@ -169,7 +159,7 @@ test('one finger orbits and two pinch, which with the lasso on keeps the selecti
 
 test('scenes move unless the visitor prefers reduced motion', async ({ open }) => {
   const demo = await open({ ...SMALL, reducedMotion: 'no-preference' });
-  for (const scene of ['city', 'field', 'sparks']) {
+  for (const scene of ['city', 'sparks']) {
     await demo.visit(`webgl.html?count=500#${scene}`);
     assert.ok(difference(await demo.pixels(), await demo.pixels()) > 0, scene);
   }
@@ -202,7 +192,6 @@ test('over http the links lead everywhere, and the view and settings outlast a n
     const [picture, instances] = [await demo.pixels(), await demo.figure('Instances')];
     for (const [name, text] of [
       ['Sparks', 'Sparks are'],
-      ['Field', 'one call'],
       ['Race', 'on your machine'],
     ]) {
       await demo.goTo(name);
@@ -232,11 +221,11 @@ test('the notice of a lost context covers nothing, can be dismissed, and comes a
   assert.equal(await demo.page.evaluate(findOverflows), []);
   await demo.press('Dismiss');
   assert.not(await demo.page.isVisible('#notice'));
-  await demo.goTo('Field');
+  await demo.goTo('Sparks');
   await demo.page.waitForSelector('#readout:empty', { state: 'attached' });
   assert.match(await demo.page.getByRole('alert').innerText(), 'graphics context');
   await demo.page.evaluate(() => window.loser.restoreContext());
-  await demo.waitForFigure('Selected', 0);
+  await demo.waitForFigure('Draw calls', 1);
   assert.not(await demo.page.isVisible('#notice'));
 });
 

@@ -63,6 +63,7 @@ test('keys walk, look and jump, and digging straight down ends on a floor', asyn
   await expectToGo(demo, 'down', height, () => keyboard.down('KeyW'));
   await keyboard.up('KeyW');
   await keyboard.press('Home');
+  await demo.page.locator('canvas').blur();
   assert.is(difference(start, await demo.pixels()), 0);
   assert.ok(countEdges(start) > 100);
   await expectToGo(demo, 'up', height, () => keyboard.press('Space'));
@@ -77,6 +78,53 @@ test('keys walk, look and jump, and digging straight down ends on a floor', asyn
   assert.is(await demo.figure('Cells'), cells - (height - 1));
   const isGrey = (r, g) => r < 150 && Math.abs(r - g) < 12;
   assert.ok(countPixels(await demo.pixels(), isGrey) > 1000, 'no floor shows');
+
+  await keyboard.press('Home');
+  assert.ok((await demo.figure('Height')) >= height - 1, 'the start is down the shaft');
+  const newTab = await open({ beside: demo });
+  await enterWorld(newTab);
+  assert.ok((await newTab.figure('Height')) >= height - 1);
+});
+
+test('Enter digs the highlighted cell, and Space jumps after a click on any control', async ({
+  open,
+}) => {
+  const demo = await open(SMALL);
+  const { page } = demo;
+  await enterWorld(demo);
+  const stored = () => page.evaluate(() => Object.values(localStorage).join());
+  await page.mouse.click(...LEFT);
+  const byClick = await stored();
+  await undoAll(demo, 'accept');
+  await demo.showControls(false);
+  await page.mouse.move(...LEFT);
+  await page.locator('canvas').press('Enter');
+  assert.is(await stored(), byClick);
+  const { x, y } = await page.locator('#crosshair').boundingBox();
+  assert.equal([x + 10, y + 10].map(Math.round), LEFT);
+
+  const height = await demo.figure('Height');
+  await demo.showControls();
+  for (const control of [page.getByText('Reset the view'), page.getByRole('slider')]) {
+    await control.click({ position: { x: 6, y: 8 } });
+    await expectToGo(demo, 'up', height, () => page.keyboard.press('Space'));
+    await demo.waitForFigure('Height', height.toFixed(1));
+  }
+});
+
+test('damaged edits get a notice, and stay stored until the next edit', async ({ open }) => {
+  const demo = await open(SMALL);
+  const { page } = demo;
+  const cells = await enterWorld(demo);
+  await page.mouse.click(...LEFT);
+  const damaged = await page.evaluate(() => {
+    const [[key, text]] = Object.entries(localStorage);
+    return (localStorage[key] = text.slice(0, -5));
+  });
+  await page.reload();
+  await demo.waitForFigure('Cells', cells);
+  assert.match(await page.getByRole('alert').innerText(), 'damaged');
+  assert.equal(await page.evaluate(() => Object.values(localStorage)), [damaged]);
 });
 
 test('by touch, one walks while looking around, jumps, digs and places', async ({ open }) => {

@@ -13,6 +13,14 @@ const [SWIM, SINK] = [6, 3];
 /** In seconds. In longer steps, one would stride over a shaft. */
 const LONGEST_STEP = 1 / 60;
 const UP = new Vector3(0, 1, 0);
+/** In cells, from the middle. */
+const WIDEST_PIT = 64;
+const AROUND = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 /** Someone who walks, jumps and swims in a grid. `sweepBox` finds the floors and the walls. */
 export class Player {
@@ -96,10 +104,25 @@ export class Player {
     this.#upwardSpeed = 0;
   }
 
-  /** Comes up to the surface if cells have appeared where the player stands. */
+  /**
+   * Lands on the nearest column that has not been dug down, so that a start is never in a pit.
+   * @param {{x: number, y: number, z: number}} start where the feet were before any edit
+   */
+  landNear({ x, y, z }) {
+    for (let reach = 0; reach <= WIDEST_PIT; reach++) {
+      for (const [alongX, alongZ] of AROUND) {
+        this.feet.set(x + reach * alongX, 0, z + reach * alongZ);
+        this.landFromSky();
+        if (this.feet.y > y - 1.5) return;
+      }
+    }
+  }
+
+  /** Comes up to the surface if cells have appeared in any part of the player's body. */
   escape() {
-    const spots = [0.5, 1.5].map((height) => this.feet.clone().addScaledVector(UP, height));
-    if (spots.some((spot) => isSolid(this.#cellAt(spot)))) this.landFromSky();
+    const { min, max } = this.#box.expandByScalar(-0.01);
+    const size = max.floor().sub(min.floor()).addScalar(1);
+    if (this.#grid.getRegion(min, size).some(isSolid)) this.landFromSky();
   }
 
   /** @param {number[]} place of a cell */

@@ -15,13 +15,14 @@ addEventListener('beforeunload', (event) => unsaved.length && event.preventDefau
 /**
  * Reads the stored edits: a sparse grid, whose cells are one more than the world's so that what was dug
  * out is not empty. Throws if storage is refused.
+ * @param {() => void} [onDamage]
  */
-function readStored() {
+function readStored(onDamage) {
   const text = localStorage.getItem(KEY);
   try {
     if (text) return CellGrid.deserialize(Uint8Array.from(text, (letter) => letter.charCodeAt(0)));
-  } catch (error) {
-    console.warn('The saved edits could not be read.', error);
+  } catch {
+    onDamage?.();
   }
   return new CellGrid();
 }
@@ -34,24 +35,25 @@ export class SavedEdits {
   /**
    * Applies the edits so far.
    * @param {CellGrid} grid
-   * @param {{onEdit(): void, onUndo(): void}} inOtherTab
+   * @param {{onEdit(): void, onUndo(): void, onDamage(): void}} listeners the first two hear of other tabs
    */
-  constructor(grid, { onEdit, onUndo }) {
+  constructor(grid, { onEdit, onUndo, onDamage }) {
     this.#grid = grid;
-    this.#applyAll();
+    this.#applyAll(onDamage);
     const follow = (/** @type {StorageEvent} */ { key, newValue }) => {
       if (key !== KEY) return;
       if (newValue === null) return onUndo();
-      this.#applyAll();
+      this.#applyAll(onDamage);
       onEdit();
     };
     addEventListener('storage', follow, { signal: this.#listening.signal });
   }
 
-  #applyAll() {
+  /** @param {() => void} onDamage */
+  #applyAll(onDamage) {
     let stored;
     try {
-      stored = readStored();
+      stored = readStored(onDamage);
     } catch {
       // The visitor hears of it when an edit cannot be stored.
     }

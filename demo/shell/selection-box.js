@@ -2,34 +2,24 @@ import { pointOn } from './pointer.js';
 
 /** @import { Stage } from './stage.js' */
 
-const SVG = 'http://www.w3.org/2000/svg';
-
-/** @type {(...opposite: number[]) => number[]} */
-const boxOf = (x0, y0, x1, y1) => [x0, y0, x1, y0, x1, y1, x0, y1];
-
-/** Lets a drag draw an outline on the canvas, in place of moving the camera. Two fingers still move it. */
-export class Lasso {
+/** Lets a drag draw a box on the canvas, in place of moving the camera. Two fingers still move it. */
+export class SelectionBox {
   /** Whether a plain drag draws. One with Shift always does. */
   enabled = false;
 
-  #overlay = document.createElementNS(SVG, 'svg');
-  #outline = this.#overlay.appendChild(document.createElementNS(SVG, 'polygon'));
+  #frame = Object.assign(document.createElement('div'), { id: 'selection', hidden: true });
   #listening = new AbortController();
-  /** @type {number[] | null} x and y of each corner so far, from -1 to 1 */
+  /** @type {number[] | null} x and y of the first corner and of the opposite one, from -1 to 1 */
   #corners = null;
   #controls;
 
   /**
    * @param {Stage} stage
-   * @param {(polygon: number[]) => void} onClose gets too few corners for a polygon after a click
-   * @param {{rectangle?: boolean}} [options] whether the outline is the drag's box, and not its path
+   * @param {(corners: number[]) => void} onClose
    */
-  constructor({ canvas, camera }, onClose, { rectangle = false } = {}) {
+  constructor({ canvas, camera }, onClose) {
     this.#controls = camera.controls;
-    this.#overlay.id = 'lasso';
-    this.#overlay.setAttribute('viewBox', '-1 -1 2 2');
-    this.#overlay.setAttribute('preserveAspectRatio', 'none');
-    canvas.after(this.#overlay);
+    canvas.after(this.#frame);
 
     /** @type {(type: string, listener: (event: PointerEvent) => void) => void} */
     const on = (type, listener) =>
@@ -44,14 +34,11 @@ export class Lasso {
       if (event.button !== 0 || !(this.enabled || event.shiftKey)) return;
       event.preventDefault();
       canvas.setPointerCapture(event.pointerId);
-      const [x, y] = pointOn(canvas, event);
-      this.#show(rectangle ? boxOf(x, y, x, y) : [x, y]);
+      this.#show([...pointOn(canvas, event), ...pointOn(canvas, event)]);
     });
     on('pointermove', (event) => {
-      const corners = this.#corners;
-      if (!corners || !event.isPrimary) return;
-      const [x, y] = pointOn(canvas, event);
-      this.#show(rectangle ? boxOf(corners[0], corners[1], x, y) : [...corners, x, y]);
+      if (this.#corners && event.isPrimary)
+        this.#show([...this.#corners.slice(0, 2), ...pointOn(canvas, event)]);
     });
     on('pointerup', (event) => {
       if (!this.#corners || !event.isPrimary) return;
@@ -65,13 +52,15 @@ export class Lasso {
   #show(corners) {
     this.#corners = corners;
     // The controls still see the press, so that they know of both fingers in a pinch.
-    this.#controls.enableRotate = this.#controls.enablePan = !corners;
-    this.#outline.setAttribute('points', corners?.join(' ') ?? '');
+    this.#controls.enableRotate = this.#controls.enablePan = this.#frame.hidden = !corners;
+    const [x0, y0, x1, y1] = corners ?? [];
+    const sides = [Math.max(y0, y1), Math.max(x0, x1), -Math.min(y0, y1), -Math.min(x0, x1)];
+    this.#frame.style.inset = sides.map((side) => `${50 - 50 * side}%`).join(' ');
   }
 
   dispose() {
     this.#show(null);
     this.#listening.abort();
-    this.#overlay.remove();
+    this.#frame.remove();
   }
 }
