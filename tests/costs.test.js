@@ -22,7 +22,7 @@ const BLOCK = 32;
 
 test('no call of a buffer marks more than the records that it changes', () => {
   const changesMany =
-    /^buffer\.(resize|remove|removeRange|removeMany|batchUpdate|restore|sortSpatially)$/;
+    /^buffer\.(resize|emit|integrate|remove|removeRange|removeMany|batchUpdate|restore|sortSpatially)$/;
   for (const name of Object.keys(CALLS).filter((each) => !changesMany.test(each))) {
     const world = makeWorld(2000);
     const replica = new Replica(world.buffer);

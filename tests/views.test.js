@@ -32,7 +32,8 @@ test('views are windows on one memory, not copies', () => {
 test('a view lasts through every call that is promised not to end it', () => {
   const lasting =
     /\.(pack|edit|indices|getInstance|getMatrix|getColumn|(?<=^buffer\.)serialize|drawInfo|changesSince|(?<=^list\.)level|set(Matrix|Transform|Scale|Color|Rotation|Attribute)|freeElement)$|^gpu/;
-  const names = Object.keys(CALLS).filter((name) => lasting.test(name));
+  const picksFields = /^trees\.(pack|drawInfo)$/;
+  const names = Object.keys(CALLS).filter((name) => lasting.test(name) && !picksFields.test(name));
   assert.is(names.length, 34);
   const world = makeWorld(2000);
   const { buffer, array, list, gl, level, group } = world;

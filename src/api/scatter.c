@@ -18,7 +18,7 @@ static bool species_is_valid(const ib_buffer *buffer, const ib_species *species)
   return ib_values_are_valid(buffer, species->values, species->value_count) &&
          species->weight >= 0 && isfinite(species->weight) && species->slope[0] >= 0 &&
          species->slope[0] <= species->slope[1] && species->altitude[0] <= species->altitude[1] &&
-         species->align >= 0 && species->align <= (buffer->rotated ? 1 : 0);
+         species->align >= 0 && species->align <= (buffer->rotated ? 1.0F : 0.0F);
 }
 
 static bool scatter_options_are_valid(const ib_buffer *buffer, const ib_scatter_options *options) {

@@ -7,7 +7,7 @@
 static f32x4 turn_of_angles(const float *angles, uint32_t order) {
   f32x4 turn = NO_TURN;
   for (uint32_t k = 0; k < 3; k++, order >>= 2) {
-    const int32_t axis = order & 3;
+    const int32_t axis = (int32_t)(order & 3);
     const f32x4 sines = sine_of_turns(angles[axis] / 12.566371F + (f32x4){0, 0, 0, 0.25F});
     turn = quaternion_product(turn, choose((i32x4){0, 1, 2, axis} == axis, sines, splat(0)));
   }

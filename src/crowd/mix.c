@@ -1,5 +1,6 @@
 #include "mix.h"
 
+#include "../base/invariant.h"
 #include "../base/quaternion.h"
 #include "joints.h"
 
@@ -145,6 +146,7 @@ void ib_mix_pose(ib_crowd *crowd, const clip_mix *mix, const ib_figure *figure, 
                  float *frame) {
   samplers all;
   find_samplers(&all, mix, figure, &figure->rigs[rig]);
+  ASSERT(all.count > 0);
   const ib_rig *own = figure->rigs[rig].rig;
   float *locals = crowd->locals;
   if (crowd->rig_in_locals != own) memcpy(locals, own->rest, own->local_floats * sizeof *locals);

@@ -1,4 +1,4 @@
-/* The format of a serialised grid, which docs/grids.md describes. It is a promise: bytes of
+/* The format of a serialised grid, which docs/formats.md describes. It is a promise: bytes of
  * any version must open in every later release. */
 #ifndef IB_GRID_SAVING_H
 #define IB_GRID_SAVING_H

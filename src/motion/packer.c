@@ -56,10 +56,10 @@ void ib_packer_copy(ib_packer *packer, uint32_t first, uint32_t count) {
 void ib_packer_catch_up(ib_packer *packer) {
   const change_tracker *changes = &packer->source->changes;
   const uint32_t count = packer->source->count;
-  for (uint32_t end = 0; end < count && packer->version != changes->version;) {
-    const uint32_t first = ib_changes_seek(changes, packer->version, end, count, true);
-    end = ib_changes_seek(changes, packer->version, first, count, false);
-    ib_packer_copy(packer, first, end - first);
+  for (uint32_t done = 0; done < count && packer->version != changes->version;) {
+    const uint32_t first = ib_changes_seek(changes, packer->version, done, count, true);
+    done = ib_changes_seek(changes, packer->version, first, count, false);
+    ib_packer_copy(packer, first, done - first);
   }
   packer->version = changes->version;
 }

@@ -37,10 +37,11 @@ bool ib_values_are_valid(const ib_buffer *buffer, const ib_value *values, uint32
   return true;
 }
 
-bool ib_values_reserve(ib_buffer *buffer, uint32_t more, const ib_value *values, uint32_t count) {
+bool ib_values_reserve(ib_buffer *buffer, uint32_t count, const ib_value *values,
+                       uint32_t value_count) {
   record_store *store = &buffer->store;
-  bool ready = more <= UINT32_MAX - store->count && ib_store_reserve(store, store->count + more);
-  for (const ib_value *value = values; ready && count--; value++) {
+  bool ready = count <= UINT32_MAX - store->count && ib_store_reserve(store, store->count + count);
+  for (const ib_value *value = values; ready && value_count--; value++) {
     if (sets_side_column(value, IB_LAYERS_OFFSET, ALL_LAYERS))
       ready = ib_side_use(store, HIDDEN_LAYERS);
     if (sets_side_column(value, IB_KIND_OFFSET, 0)) ready = ib_side_use(store, KINDS);

@@ -19,8 +19,9 @@ INLINE bool overlaps_rotation(const ib_buffer *buffer, ib_field field) {
 }
 
 bool ib_values_are_valid(const ib_buffer *buffer, const ib_value *values, uint32_t count);
-/* Makes room for `more` instances, and for the side columns that the values set. */
-bool ib_values_reserve(ib_buffer *buffer, uint32_t more, const ib_value *values, uint32_t count);
+/* Makes room for `count` more instances, and for the side columns that the values set. */
+bool ib_values_reserve(ib_buffer *buffer, uint32_t count, const ib_value *values,
+                       uint32_t value_count);
 /* Fills in an instance that has just been appended. Each word's draw depends only on the key and
  * on where the word is. */
 void ib_values_draw(ib_buffer *buffer, uint32_t index, const ib_value *values, uint32_t count,

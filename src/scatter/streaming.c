@@ -27,7 +27,11 @@ static bool order_offsets(ib_scatter *self) {
   const uint32_t room = (uint32_t)((2 * most + 1) * (2 * most + 1));
   sort_item *items = ib_heap_resize(NULL, (uint64_t)2 * room * sizeof *items);
   self->order = items ? ib_heap_resize(NULL, (uint64_t)room * sizeof *self->order) : NULL;
-  for (int32_t z = -most; self->order && z <= most; z++) {
+  if (!self->order) {
+    ib_heap_free(items);
+    return false;
+  }
+  for (int32_t z = -most; z <= most; z++) {
     for (int32_t x = -most; x <= most; x++) {
       const tile_offset offset = {(int16_t)x, (int16_t)z};
       sort_item *item = &items[self->order_count];
@@ -36,12 +40,12 @@ static bool order_offsets(ib_scatter *self) {
       self->order_count += item->key <= reach * reach;
     }
   }
-  if (self->order) ib_sort(items, items + room, self->order_count);
+  ib_sort(items, items + room, self->order_count);
   for (uint32_t k = 0; k < self->order_count; k++)
     memcpy(&self->order[k], &items[k].index, sizeof *self->order);
   ib_heap_free(items);
   self->next_to_load = self->order_count;
-  return self->order;
+  return true;
 }
 
 bool ib_streaming_start(ib_scatter *self) {

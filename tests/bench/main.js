@@ -74,6 +74,7 @@ async function runAll() {
     }
   }
   const downloads = [
+    ['InstanceBuffer alone', "{ InstanceBuffer } from './web/index.js'", null],
     ['all of the main entry', "* from './web/index.js'", 104],
     ['InstanceBufferMesh alone', "{ InstanceBufferMesh } from './web/three.js'", 115],
     ['all of the three.js entry', "* from './web/three.js'", 152],

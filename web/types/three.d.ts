@@ -427,7 +427,7 @@ declare class InstanceBufferModel$1 extends InstancedObject<three.BufferGeometry
     /** Whether each render and ray looks for edits to its meshes and geometries. If not, `setModel` shows an edit. Clones share it. */
     get geometryAutoUpdate(): boolean;
     set time(time: number);
-    /** In seconds. The buffer saves it. Setting it gives no events and no root motion, as `advance` does. */
+    /** In seconds. The buffer saves it. Unlike `advance`, setting it gives no events and no root motion. */
     get time(): number;
     /**
      * Adds to `time`, moves instances by their clips' root motion, and returns the events passed, the earliest first.

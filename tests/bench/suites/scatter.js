@@ -4,6 +4,8 @@ import { InstanceBuffer, memoryUsage, Scatter } from '../../../web/index.js';
 import { forEachPoint, RANDOM, readMap, shareOf } from '../../support/scatter-model.js';
 import { agree, budget, race } from '../measure.js';
 
+export const needsBrowser = true;
+
 const hills = (x, z) => 30 * Math.sin(x / 170) * Math.cos(z / 230) + 4 * Math.sin((x + z) / 31);
 const glades = (x, z) => 0.85 + 0.3 * Math.sin(x / 90) * Math.sin(z / 70);
 

@@ -1,6 +1,6 @@
 /**
  * An impostor's textures. Each is one array of RGBA bytes, with its mipmaps one after another. They are
- * saved as they are, so docs/saving-levels.md describes them.
+ * saved as they are, so docs/formats.md describes them.
  */
 import {
   DataTexture,

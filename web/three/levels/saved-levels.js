@@ -1,4 +1,4 @@
-/** Levels as bytes. docs/saving-levels.md describes the format. */
+/** Levels as bytes. docs/formats.md describes the format. */
 import { checkBytes } from '../../base/check.js';
 import { checksumOf } from '../../for-adapters.js';
 import { bytesOfTexture } from './impostor-textures.js';

@@ -291,7 +291,7 @@ export class InstanceBufferModel extends InstancedObject {
     this.#catalog.geometryAutoUpdate = checkBoolean(`${NAME}.${name}`, name, value);
   }
 
-  /** In seconds. The buffer saves it. Setting it gives no events and no root motion, as `advance` does. */
+  /** In seconds. The buffer saves it. Unlike `advance`, setting it gives no events and no root motion. */
   get time() {
     return this.#player.time;
   }
