@@ -327,6 +327,21 @@ test('pack and drawInfo give some fields side by side, of a buffer, a list and a
   assert.ok(memoryUsage().usedBytes <= used);
 });
 
+test('pack takes single keys, and follows emit and integrate in them', () => {
+  const smoke = new InstanceBuffer();
+  const keys = ['a', 'position', 'sy', 'rgb'];
+  smoke.emit(2, { x: 1, scale: [2, 3, 4], rgb: [0.5, 0.25, 0] });
+  assert.equal([...smoke.pack(keys).subarray(8)], [1, 1, 0, 0, 3, 0.5, 0.25, 0]);
+  smoke.integrate(1, { scale: 1, a: -0.5, y: 2 });
+  assert.equal([...smoke.pack(keys).subarray(8)], [0.5, 1, 2, 0, 4, 0.5, 0.25, 0]);
+  assert.equal(
+    smoke.drawInfo(keys).attributes.map(({ offset }) => offset),
+    [0, 4, 16, 20],
+  );
+  throwsError(() => smoke.pack(['qx']), RangeError, /fields\[0\] must be one of/);
+  throwsError(() => smoke.emit(1, { color: [1, 1, 1], a: 1 }), RangeError, /use rgb/);
+});
+
 test('a GpuBuffer with fields sends only those, and only where they have changed', () => {
   const sparks = newSparks();
   sparks.emit(1000);

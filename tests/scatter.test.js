@@ -449,6 +449,7 @@ test('options that could never work are refused at once', () => {
     [{ height: { ...map, data: [0, 0, NaN, 0] } }, RangeError, /height.data\[2\]/],
     [{ density: { ...map, max: [1, 0] } }, RangeError, /density.max/],
     [{ kinds: [] }, RangeError, /kinds.length/],
+    [{ kinds: [{ slope: [0, 30] }] }, RangeError, /in radians/],
     [{ kinds: [{ slope: [1, 0] }] }, RangeError, /kinds\[0\].slope/],
     [{ kinds: [{}, { age: 1 }] }, RangeError, /each key of kinds\[1\]/],
     [{ kinds: [{ align: 1 }] }, TypeError, /rotation: true/],

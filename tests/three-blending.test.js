@@ -114,6 +114,13 @@ test('one long step gives the events and the travel of many short ones, forwards
   near(long.places.slice(6), [0, 0, -22.5, 2, 0, 0], 1e-3);
 });
 
+test('units that were out of step stay so in a blend of other clips', () => {
+  const army = armyOf([{}, {}]).play(0, 'Idle').play(1, 'Idle', { startAt: 0.4 });
+  army.blend([0, 1], { Walk: 2, Run: 1 }, { fade: 0.2 });
+  assert.is(army.playbackAt(0).time, 0);
+  assert.ok(army.playbackAt(1).time > 0.1);
+});
+
 test('a blend that is given again in every frame keeps its phase, its events and its fade', () => {
   const army = armyOf([{}, {}, {}]).play([0, 1, 2], 'Idle');
   const weights = { Walk: 3, Run: 1 };

@@ -176,6 +176,9 @@ static void play_blend(track *self, const ib_figure *figure, const ib_command *c
   bool goes_on = self->blend_count;
   for (uint32_t k = 0; k < command->blend_count; k++)
     goes_on |= command->clips[k] == self->clip && !self->has_next;
+  /* Any loop hands on its phase, so that a crowd that was out of step stays so. */
+  const ib_clip *playing = clip_of(figure, old.clip);
+  const bool has_phase = goes_on || (playing && playing->loops && !old.once);
 
   if (goes_on && command->fade > 0 && is_same_blend(self, figure, command)) return;
   if (!goes_on || command->fade > 0)
@@ -183,7 +186,7 @@ static void play_blend(track *self, const ib_figure *figure, const ib_command *c
   if (!goes_on) self->started_at = command->time;
   choose_blend(self, figure, command);
 
-  const double cycles = goes_on ? old.time / duration_of(figure, old.clip) : 0;
+  const double cycles = has_phase ? old.time / duration_of(figure, old.clip) : 0;
   const double phase = isfinite(cycles) ? cycles - floor(cycles) : 0;
   self->offset = phase * figure->clips[self->clip].duration - command->time * self->speed;
   for (layer *each = self->fading; each < self->fading + self->fading_count; each++) {

@@ -70,7 +70,7 @@ typedef struct ib_command {
   double speed;
   double start_at; /* in the clip */
   /* 0 to play one clip. Otherwise they all loop, and keep in step by phase. The phase goes on from
-   * a blend, or from one of these clips. */
+   * a blend, or from any clip that is looping. */
   uint32_t blend_count;
   int32_t clips[IB_MOST_BLENDED];
   float weights[IB_MOST_BLENDED];

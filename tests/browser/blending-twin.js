@@ -114,7 +114,7 @@ export class BlendingTwin {
     const body = this.#body;
     const [old] = body.leading;
     const goesOn = old.inStep || (old.entry.clip.name in weights && !old.once);
-    const phase = goesOn ? old.time / old.entry.clip.duration : 0;
+    const phase = goesOn || !old.once ? old.time / old.entry.clip.duration : 0;
     const total = Object.values(weights).reduce((a, b) => a + b);
     const period = Object.entries(weights).reduce(
       (sum, [name, weight]) => sum + (weight / total) * this.#clips[name].clip.duration,

@@ -1,4 +1,4 @@
-import { MAX_STRIDE } from '../generated/boundary.js';
+import { COLOR, MAX_STRIDE } from '../generated/boundary.js';
 import {
   checkBoolean,
   checkChoice,
@@ -36,6 +36,10 @@ import {
 
 /** @typedef {'position' | 'scale' | 'color' | 'rotation' | 'matrix' | 'layers' | 'kind'} BuiltInColumn */
 
+/** @typedef {'x' | 'y' | 'z' | 'sx' | 'sy' | 'sz' | 'r' | 'g' | 'b' | 'a'} BaseKey */
+/** @typedef {'qx' | 'qy' | 'qz' | 'qw'} RotationKey */
+/** @typedef {BaseKey | RotationKey | 'rgb'} ColumnPart */
+
 export const BASE_KEYS = ['x', 'y', 'z', 'sx', 'sy', 'sz', 'r', 'g', 'b', 'a'];
 export const ROTATION_KEYS = ['qx', 'qy', 'qz', 'qw'];
 /** In the order of a record's floats. */
@@ -69,7 +73,10 @@ export class Layout {
     this.columns = this.names[0] === 'position' ? [...this.names, 'matrix'] : this.names;
     this.bufferColumns = [...new Set([...this.columns, 'layers', 'kind'])];
     /** What `setColumn` and `addColumns` take. */
-    this.writableColumns = [...this.bufferColumns, 'rgb', ...(this.rotated ? ROW_KEYS : BASE_KEYS)];
+    const keys = ['rgb', ...(this.rotated ? ROW_KEYS : BASE_KEYS)];
+    this.writableColumns = [...this.bufferColumns, ...keys];
+    /** What `pack` can pick. */
+    this.packable = this.names[0] === 'position' ? [...this.names, ...keys] : this.names;
   }
 
   /**
@@ -97,6 +104,21 @@ export class Layout {
       })),
     };
   }
+}
+
+/** @type {Field} */
+export const RGB = { name: 'rgb', offset: COLOR, size: 3, type: 'float32' };
+
+/**
+ * The field of a record that a name stands for; or the name itself, for `matrix` and side columns.
+ * @param {Layout} layout
+ * @param {string} name
+ * @returns {string | Field}
+ */
+export function columnNamed(layout, name) {
+  const offset = ROW_KEYS.indexOf(name);
+  if (offset >= 0) return { name, offset, size: 1, type: 'float32' };
+  return layout.fieldNamed.get(name) ?? (name === 'rgb' ? RGB : name);
 }
 
 const BASE_SIZES = Object.entries({ position: 3, scale: 3, color: 4 });

@@ -1,9 +1,10 @@
 import { checkArray, checkChoice, wrongValue } from '../base/check.js';
 import { Lifetime } from '../base/lifetime.js';
-import { IB_RECORDS } from '../generated/boundary.js';
+import { IB_RECORDS, MAX_STRIDE } from '../generated/boundary.js';
 import { checkStatus, construct, core, exchange, passIntegers, wordAt } from './core.js';
-import { Layout } from './layout.js';
+import { columnNamed, Layout } from './layout.js';
 
+/** @import { Field } from './layout.js' */
 /** @import { Store } from './store.js' */
 
 /** The core's `ib_packer`: some of a store's fields, side by side. It lives as long as the store. */
@@ -17,7 +18,7 @@ class Packer {
 
   /**
    * @param {Store} store
-   * @param {Layout['fields']} fields
+   * @param {Field[]} fields
    */
   constructor(store, fields) {
     this.#store = store;
@@ -68,12 +69,15 @@ export function packerOf(method, store, fields) {
   if (found) return found;
 
   const { layout } = store;
-  const chosen = names.map(
-    (name, k) => layout.fields[checkChoice(method, `fields[${k}]`, name, layout.names)],
-  );
+  const chosen = names.map((name, k) => {
+    checkChoice(method, `fields[${k}]`, name, layout.packable);
+    return /** @type {Field} */ (columnNamed(layout, name));
+  });
   if (!names.length || new Set(names).size < names.length)
     throw wrongValue(method, 'fields', 'one or more different names', names.join());
   const packer = new Packer(store, chosen);
+  if (packer.layout.stride > MAX_STRIDE)
+    throw wrongValue(method, 'the stride of fields', 'at most 252 bytes', 4 * packer.layout.stride);
   packers.set(store, [...known, packer]);
   return packer;
 }

@@ -4,7 +4,7 @@ import { packerOf } from './packer.js';
 import { readColumn } from './read-column.js';
 import { ViewCache } from './store.js';
 
-/** @import { DrawInfo } from './layout.js' */
+/** @import { ColumnPart, DrawInfo } from './layout.js' */
 /** @import { Column } from './read-column.js' */
 /** @import { Store } from './store.js' */
 
@@ -78,7 +78,7 @@ export class StoreSource {
 
   /**
    * A view of exactly the live records, for reading.
-   * @param {ArrayLike<TColumn>} [fields] only these, side by side
+   * @param {ArrayLike<TColumn | ColumnPart>} [fields] only these, side by side
    */
   pack(fields = undefined) {
     const store = this.#checked('pack');
@@ -89,7 +89,7 @@ export class StoreSource {
 
   /**
    * The layout of a record, in bytes, as `vertexAttribPointer` takes it.
-   * @param {ArrayLike<TColumn>} [fields] as for `pack`
+   * @param {ArrayLike<TColumn | ColumnPart>} [fields] as for `pack`
    */
   drawInfo(fields = undefined) {
     const store = this.#checked('drawInfo');

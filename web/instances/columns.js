@@ -12,7 +12,7 @@ import {
   wrongValue,
 } from '../base/check.js';
 import { core, heap, withBlock } from '../core/core.js';
-import { ROTATION_KEYS, ROW_KEYS } from '../core/layout.js';
+import { columnNamed, RGB, ROTATION_KEYS } from '../core/layout.js';
 import { reserveSideColumns, SIDE_COLUMNS, writeSideColumns } from '../core/side-columns.js';
 import { sendPieces } from '../core/transfer.js';
 import { COLOR, PLACEMENT_FLOATS, ROTATION, SCALE } from '../generated/boundary.js';
@@ -123,21 +123,6 @@ function addColumn(method, label, checked, column, values) {
   }
 }
 
-/** @type {Field} */
-const RGB = { name: 'rgb', offset: COLOR, size: 3, type: 'float32' };
-
-/**
- * The field of a record that a name stands for; or the name itself, for `matrix` and side columns.
- * @param {Layout} layout
- * @param {string} name
- * @returns {string | Field}
- */
-export function columnNamed(layout, name) {
-  const offset = ROW_KEYS.indexOf(name);
-  if (offset >= 0) return { name, offset, size: 1, type: 'float32' };
-  return layout.fieldNamed.get(name) ?? (name === 'rgb' ? RGB : name);
-}
-
 /** @param {string | Field} column */
 const sizeOf = (column) =>
   typeof column === 'object' ? column.size : column in SIDE_COLUMNS ? 1 : 16;
@@ -181,8 +166,12 @@ export function checkDisjoint(method, given) {
         : [...Array(COLOR).keys(), -1];
     // The quaternion counts as word -1, since without one its words are the caller's attributes.
     for (const word of name === 'rotation' ? [-1] : words) {
-      if (setters[word + 1])
-        throw new RangeError(`${method}: ${setters[word + 1]} and ${name} set the same values`);
+      if (setters[word + 1]) {
+        const hint = word === COLOR + 3 ? '; use rgb for a colour without its alpha' : '';
+        throw new RangeError(
+          `${method}: ${setters[word + 1]} and ${name} set the same values${hint}`,
+        );
+      }
       setters[word + 1] = name;
     }
   }

@@ -49,15 +49,15 @@ import { checkOrigin, decodeRow, encodeRows, normalise } from './rows.js';
 import { describeFields, hasHeader, readLayout, serialize } from './saving.js';
 
 /** @import { Box, Matrix, Vector } from '../base/check.js' */
-/** @import { AttributeOptions, BuiltInColumn, Field } from '../core/layout.js' */
+/** @import { AttributeOptions, BaseKey, BuiltInColumn, ColumnPart, Field } from '../core/layout.js' */
 /** @import { SideValues } from '../core/side-columns.js' */
 /** @import { MeshBounds } from './mesh-bounds.js' */
 /** @import { Rate } from './motion.js' */
 /** @import { Value } from './values.js' */
 /** @import { Hit, QueryOptions, RayOptions } from './queries.js' */
-/** @import { BaseKey, Instance, RotationKey, Rows } from './rows.js' */
+/** @import { Instance, Rows } from './rows.js' */
 
-/** @typedef {BuiltInColumn | BaseKey | RotationKey | 'rgb'} WritableColumn */
+/** @typedef {BuiltInColumn | ColumnPart} WritableColumn */
 
 /**
  * @template {string} [TAttribute=string]
@@ -173,7 +173,7 @@ export class InstanceBuffer extends StoreSource {
 
   /**
    * A view of exactly the live records, for reading: `ib_pack`'s pointer and length.
-   * @param {ArrayLike<TAttribute | BuiltInColumn>} [fields] only these, side by side
+   * @param {ArrayLike<TAttribute | WritableColumn>} [fields] only these fields or single keys, side by side
    */
   pack(fields = undefined) {
     if (fields !== undefined) return super.pack(fields);

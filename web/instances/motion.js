@@ -9,10 +9,9 @@ import {
   wrongValue,
 } from '../base/check.js';
 import { checkStatus, core, exchange, heap, passIntegers, wordAt } from '../core/core.js';
-import { ROTATION_KEYS } from '../core/layout.js';
+import { columnNamed, ROTATION_KEYS } from '../core/layout.js';
 import { packers } from '../core/packer.js';
 import { IB_RATE, IB_STEP } from '../generated/boundary.js';
-import { columnNamed } from './columns.js';
 import { checkComponents, checkValues, writeValues } from './values.js';
 
 /** @import { Vector } from '../base/check.js' */

@@ -19,11 +19,9 @@ import { ROTATION } from '../generated/boundary.js';
 import { decompose, place } from './matrices.js';
 
 /** @import { Vector } from '../base/check.js' */
-/** @import { Field, Layout } from '../core/layout.js' */
+/** @import { BaseKey, Field, Layout, RotationKey } from '../core/layout.js' */
 /** @import { SideValues } from '../core/side-columns.js' */
 
-/** @typedef {'x' | 'y' | 'z' | 'sx' | 'sy' | 'sz' | 'r' | 'g' | 'b' | 'a'} BaseKey */
-/** @typedef {'qx' | 'qy' | 'qz' | 'qw'} RotationKey */
 /**
  * The quaternion and the user's attributes are there where the layout has them.
  * @typedef {Record<BaseKey, number> & Partial<Record<RotationKey, number>> & Record<string, any>} Instance

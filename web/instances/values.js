@@ -10,6 +10,7 @@ import {
   wrongValue,
 } from '../base/check.js';
 import { heap } from '../core/core.js';
+import { columnNamed } from '../core/layout.js';
 import { SIDE_COLUMNS } from '../core/side-columns.js';
 import {
   IB_ANY_ROTATION,
@@ -23,7 +24,7 @@ import {
   ROTATION,
   SCALE,
 } from '../generated/boundary.js';
-import { checkDisjoint, columnNamed } from './columns.js';
+import { checkDisjoint } from './columns.js';
 import { decompose } from './matrices.js';
 
 /** @import { Matrix, NumberCheck, Vector } from '../base/check.js' */

@@ -74,6 +74,13 @@ export class GroundMap {
     if (!Number.isInteger(rows) || rows < 2)
       throw wrongValue(method, `${name}.data.length`, `two or more whole rows of ${width}`, length);
     this.#sides = [width, rows];
+    if (!isObject(min) || !isObject(max))
+      throw wrongType(
+        method,
+        `${name}.min and max`,
+        'corners, each [x, z]',
+        isObject(min) ? max : min,
+      );
     this.#min = checkVector(method, `${name}.min`, min, 2, checkFloat);
     this.#max = checkVector(method, `${name}.max`, max, 2, checkFloat);
     if (!this.#max.every((end, k) => end - this.#min[k] > 1e-30))

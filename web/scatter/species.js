@@ -54,10 +54,14 @@ function checkKind(method, name, layout, given) {
     throw new TypeError(
       `${method}: ${name}.align needs a buffer that was made with {rotation: true}`,
     );
+  const slopes = checkInterval(method, `${name}.slope`, slope, checkDistance);
+  // Degrees would let everything grow everywhere.
+  if (slopes.some((angle) => angle > Math.PI && angle < Infinity))
+    throw wrongValue(method, `${name}.slope`, 'in radians, and so at most π', slope);
   return {
     rules: [
       weight,
-      ...checkInterval(method, `${name}.slope`, slope, checkDistance),
+      ...slopes,
       ...checkInterval(method, `${name}.altitude`, altitude, checkNumber),
       align,
     ],

@@ -36,6 +36,9 @@ type DrawInfo = {
     attributes: AttributeInfo[];
 };
 type BuiltInColumn = "position" | "scale" | "color" | "rotation" | "matrix" | "layers" | "kind";
+type BaseKey = "x" | "y" | "z" | "sx" | "sy" | "sz" | "r" | "g" | "b" | "a";
+type RotationKey = "qx" | "qy" | "qz" | "qw";
+type ColumnPart = BaseKey | RotationKey | "rgb";
 
 type Column = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
@@ -50,14 +53,14 @@ declare class StoreSource<TColumn extends string = string> {
     get version(): number;
     /**
      * A view of exactly the live records, for reading.
-     * @param {ArrayLike<TColumn>} [fields] only these, side by side
+     * @param {ArrayLike<TColumn | ColumnPart>} [fields] only these, side by side
      */
-    pack(fields?: ArrayLike<TColumn>): Float32Array<ArrayBuffer>;
+    pack(fields?: ArrayLike<TColumn | ColumnPart>): Float32Array<ArrayBuffer>;
     /**
      * The layout of a record, in bytes, as `vertexAttribPointer` takes it.
-     * @param {ArrayLike<TColumn>} [fields] as for `pack`
+     * @param {ArrayLike<TColumn | ColumnPart>} [fields] as for `pack`
      */
-    drawInfo(fields?: ArrayLike<TColumn>): DrawInfo;
+    drawInfo(fields?: ArrayLike<TColumn | ColumnPart>): DrawInfo;
     /**
      * A packed copy of one field of consecutive records.
      * @param {TColumn} name as in `drawInfo()`, or `matrix`; for a buffer also `layers` or `kind`
@@ -99,8 +102,6 @@ type Box = {
     max: Vector;
 };
 
-type BaseKey = "x" | "y" | "z" | "sx" | "sy" | "sz" | "r" | "g" | "b" | "a";
-type RotationKey = "qx" | "qy" | "qz" | "qw";
 /**
  * The quaternion and the user's attributes are there where the layout has them.
  */
@@ -418,7 +419,7 @@ declare class InstanceBuffer<TAttribute extends string = string> extends StoreSo
     [Symbol.dispose](): void;
     #private;
 }
-type WritableColumn = BuiltInColumn | BaseKey | RotationKey | "rgb";
+type WritableColumn = BuiltInColumn | ColumnPart;
 type BufferOptions<TAttribute extends string = string> = {
     /**
      * instances to make room for

@@ -23,14 +23,14 @@ const TREES = [
     weight: 6,
     altitude: [14, Infinity],
     scale: { min: 1, max: 1.6 },
-    color: { min: [1.3, 1.3, 1.3], max: [2, 2, 2] },
+    color: { min: [2.6, 3.4, 3.2], max: [4, 5, 4.6] },
   },
   {
     kind: OAK,
     weight: 4,
     altitude: [1.5, 30],
     scale: { min: 0.75, max: 1.3 },
-    color: { min: [1.3, 1.3, 1.3], max: [2.1, 2, 1.9] },
+    color: { min: [1.7, 1.8, 1.5], max: [2.8, 2.7, 2.1] },
   },
   {
     kind: OAK,
