@@ -1,11 +1,11 @@
 /** The rows that the docs show: each one's label there, and what its name in a run matches. */
 
 export const FRAMES = {
-  '60,000 quads, all in view': /^WebGLRenderer: 60,000 quads/,
-  '30,000 cubes, all in view': /^WebGLRenderer: 30,000 cubes/,
+  '600,000 quads, all in view': /^WebGLRenderer: 600,000 quads/,
+  '300,000 cubes, all in view': /^WebGLRenderer: 300,000 cubes/,
   '1,000 detailed spheres, all in view': /^WebGLRenderer: 1,000 spheres/,
-  'The quads under WebGPURenderer': /^WebGPURenderer: 60,000 quads/,
-  'The cubes under WebGPURenderer': /^WebGPURenderer: 30,000 cubes/,
+  '60,000 quads under WebGPURenderer': /^WebGPURenderer: 60,000 quads/,
+  '30,000 cubes under WebGPURenderer': /^WebGPURenderer: 30,000 cubes/,
   '100,000 trees, both with LODs and quads': /^100,000 trees/,
   '1,000,000 trees, both with LODs and quads': /^1,000,000 trees/,
   '1,000 trees, both with LODs; impostors on our side': /^1,000 trees, the same frame/,
@@ -74,8 +74,8 @@ export const SCALE = {
 
 /** The README's rows, in all of which both sides draw the same detail. The worst rows are added to them. */
 export const HEADLINES = [
-  '60,000 quads, all in view',
-  '30,000 cubes, all in view',
+  '600,000 quads, all in view',
+  '300,000 cubes, all in view',
   '1,000 detailed spheres, all in view',
   '100,000 trees, both with LODs and quads',
   'A campus of 200,000 parts',

@@ -8,8 +8,10 @@ import { figure, timing } from './report.js';
 
 const TIMED = ['race', 'overhead'];
 const speedOf = ({ ours, theirs }) => theirs.median / ours.median;
-const verdictOn = (speed) =>
-  speed < 1 ? `${figure(1 / speed)}× **slower**` : `${figure(speed)}× faster`;
+function verdictOn(speed) {
+  if (Math.abs(speed - 1) < 0.05) return 'Level';
+  return speed < 1 ? `${figure(1 / speed)}× **slower**` : `${figure(speed)}× faster`;
+}
 const table = (head, rows) =>
   [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
