@@ -177,8 +177,8 @@ static void play_blend(track *self, const ib_figure *figure, const ib_command *c
   for (uint32_t k = 0; k < command->blend_count; k++)
     goes_on |= command->clips[k] == self->clip && !self->has_next;
   /* Any loop hands on its phase, so that a crowd that was out of step stays so. */
-  const ib_clip *playing = clip_of(figure, old.clip);
-  const bool has_phase = goes_on || (playing && playing->loops && !old.once);
+  const bool has_phase = goes_on || ((uint32_t)old.clip < figure->clip_count &&
+                                     figure->clips[old.clip].loops && !old.once);
 
   if (goes_on && command->fade > 0 && is_same_blend(self, figure, command)) return;
   if (!goes_on || command->fade > 0)
