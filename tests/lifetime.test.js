@@ -7,6 +7,7 @@ import {
   InstanceBuffer,
   Material,
   memoryUsage,
+  Scatter,
 } from '../web/index.js';
 import { collect } from './support/checks.js';
 import { call, disposeWorld, makeWorld } from './support/everything.js';
@@ -38,6 +39,16 @@ test('dispose() gives back all wasm and GL memory at once', () => {
   const world = busyWorld();
   disposeWorld(world);
   assert.equal([used(), world.gl.live.size], [0, 0]);
+});
+
+test('a forgotten scatter frees its memory, and leaves its instances', async () => {
+  const trees = new InstanceBuffer();
+  new Scatter(trees, { spacing: 1, radius: 40 }).update([0, 0, 0], { maxMilliseconds: Infinity });
+  const [before, { count }] = [used(), trees];
+  await collect(() => used() < before);
+  assert.ok(count > 2000 && used() < before - 16 * count);
+  assert.is(trees.count, count);
+  trees.dispose();
 });
 
 test('forgotten objects give it all back after collection', async () => {

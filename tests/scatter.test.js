@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
 import { Quaternion, Vector3 } from 'three';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { DrawList, InstanceBuffer, memoryUsage, Scatter } from '../web/index.js';
-import { collect, near, sameBytes, SOAK, throwsError } from './support/checks.js';
+import { near, sameBytes, SOAK, throwsError } from './support/checks.js';
 import { seeded } from './support/random.js';
 import { forEachPoint, RANDOM, readMap, shareOf } from './support/scatter-model.js';
 import { AHEAD, CUBE } from './support/scenes.js';
@@ -335,7 +334,7 @@ const STORED = {
   farDigest: '8a73740769d1f7c2',
 };
 
-test('placement and saved bytes are as they have always been', () => {
+test('placement and saved bytes are as they have always been', async () => {
   const height = { data: [0, 40, 20, 10, 90, -30], width: 3, min: [-400, -400], max: [400, 400] };
   const options = {
     spacing: 9,
@@ -344,16 +343,20 @@ test('placement and saved bytes are as they have always been', () => {
     density: 0.9,
     kinds: [{ ...KINDS[0] }, { ...KINDS[1], altitude: [20, 60] }],
   };
-  const digestOf = (rows) =>
-    createHash('sha256').update(JSON.stringify(rows)).digest('hex').slice(0, 16);
+  const digestOf = async (rows) =>
+    Buffer.from(await crypto.subtle.digest('SHA-256', Buffer.from(JSON.stringify(rows)))).toString(
+      'hex',
+      0,
+      8,
+    );
   const { wood, trees } = grow(options);
   const rows = rowsNear(trees, [0, 0, 0], 300);
   const far = [90_000, 0, -70_000];
-  const farDigest = digestOf(rowsNear(grow({ spacing: 0.1, radius: 5 }, far).trees, far, 5));
+  const farDigest = await digestOf(rowsNear(grow({ spacing: 0.1, radius: 5 }, far).trees, far, 5));
   trees.removeMany([...trees.nearest([0, 60, 0], { count: 2 }), ...trees.nearest([-200, 30, 100])]);
   const bytes = Buffer.from(wood.serialize()).toString('hex');
   assert.equal(
-    { bytes, first: [rows[0].x, rows[0].y, rows[0].z], digest: digestOf(rows), farDigest },
+    { bytes, first: [rows[0].x, rows[0].y, rows[0].z], digest: await digestOf(rows), farDigest },
     STORED,
   );
 
@@ -463,18 +466,11 @@ test('options that could never work are refused at once', () => {
   throwsError(() => wood.refresh(), RangeError, /height.data\[0\]/);
 });
 
-test('a scatter ends with its buffer; one that is forgotten frees its memory and leaves its instances', async () => {
+test('a scatter ends with its buffer', () => {
   const { wood, trees } = grow();
   trees.dispose();
   throwsError(() => wood.update([0, 0, 0]), Error, /disposed/);
   wood.dispose();
-
-  await collect();
-  const kept = grow().trees;
-  const [used, { count }] = [memoryUsage().usedBytes, kept];
-  await collect(() => memoryUsage().usedBytes < used);
-  assert.ok(memoryUsage().usedBytes < used - 16 * count);
-  assert.is(kept.count, count);
 });
 
 test.run();

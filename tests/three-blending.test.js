@@ -1,5 +1,4 @@
 /** Blends, masks, events and root motion, and saving them. */
-import { readFileSync } from 'node:fs';
 import * as THREE from 'three';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -8,6 +7,7 @@ import { animationAttributes, InstanceBufferModel } from '../web/three.js';
 import { buildLevels } from '../web/three-levels.js';
 import { BlendingTwin, makeWalker, TICK } from './browser/blending-twin.js';
 import { FIGHTER_HEIGHT, makeFighter } from './browser/three-figures.js';
+import { ARMY_1, ARMY_3 } from './stored/armies.js';
 import { near, sameBytes, SOAK, throwsError, warningsOf } from './support/checks.js';
 import { seeded } from './support/random.js';
 import { bufferOf } from './support/scenes.js';
@@ -233,7 +233,7 @@ test('a saved army goes on as it was, in a new model or through restore, with no
 // Saved by earlier releases, with where each sword's tip was then and half a second later. Never edit these.
 const STORED = [
   {
-    file: 'army-1.bin',
+    base64: ARMY_1,
     model: makeFighter(),
     time: 86401.775,
     tips: [
@@ -242,7 +242,7 @@ const STORED = [
     ],
   },
   {
-    file: 'army-3.bin',
+    base64: ARMY_3,
     model: WALKER,
     tips: [
       [-0.102, 0.62, 1.42, 2.343, 1.86, 0.54, -5.215, 0.386, 0.748],
@@ -252,8 +252,8 @@ const STORED = [
 ];
 
 test('armies that earlier releases saved load, restore and play', () => {
-  for (const { file, model, time, tips } of STORED) {
-    const bytes = readFileSync(new URL(`stored/${file}`, import.meta.url));
+  for (const { base64, model, time, tips } of STORED) {
+    const bytes = Buffer.from(base64, 'base64');
     const layout = time ? { ...LAYOUT, attributes: { ...animationAttributes, health: 1 } } : LAYOUT;
     const restored = armyOf([{}], model, layout);
     if (time) restored.time = time;
