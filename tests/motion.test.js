@@ -272,6 +272,32 @@ test('random steps agree with a plain model, and ids, kinds, layers, uploads and
   }
 });
 
+test('thousands of sparks go the same way, packed or not, and are removed from the last to the first', () => {
+  const birth = {
+    y: { min: 0, max: 9 },
+    velocity: { min: [-4, -4, -4], max: [4, 4, 4] },
+    life: { min: 0, max: 1 },
+  };
+  for (const velocity of [[0, -9, 0], { of: 'velocity', times: -0.5, plus: 1 }])
+    for (const removeAtZero of ['life', 'y']) {
+      const [packed, plain] = [0, 1].map(
+        () => new InstanceBuffer({ attributes: { velocity: 3, life: 1 } }),
+      );
+      const rates = { velocity, position: 'velocity', life: -1 };
+      for (let seed = 0; seed < 4; seed++) {
+        for (const sparks of [packed, plain]) sparks.emit(3001, birth, { seed });
+        packsRightly(packed, ['position', 'life']);
+        const gone = packed.integrate(0.3, rates, { removeAtZero });
+        plain.integrate(0.3, rates);
+        const values = plain.pack([removeAtZero]).slice();
+        for (let i = values.length; i--;) if (values[i] <= 0) plain.swapRemove(i);
+        assert.ok(gone > 30);
+        sameBytes(packed.pack(), plain.pack(), 'records');
+        packsRightly(packed, ['position', 'life']);
+      }
+    }
+});
+
 test('a step that changes nothing uploads nothing, and one of colours alone causes no cull', () => {
   const sparks = newSparks();
   sparks.emit(100, { z: -5, life: 1 });

@@ -8,7 +8,7 @@ bool ib_packer_reserve(ib_packer *packer) {
 
 INLINE void copy_piece(uint32_t size, float *to, uint32_t to_stride, const float *from,
                        uint32_t from_stride, uint32_t count) {
-  UNROLLED_BY_4 for (uint32_t k = 0; k < count; k++, to -= to_stride, from -= from_stride)
+  UNROLLED_BY_4 for (uint32_t k = 0; k < count; k++, to += to_stride, from += from_stride)
       memcpy(to, from, size * sizeof *to);
 }
 
@@ -17,9 +17,9 @@ INLINE void copy_four(float *to, uint32_t to_stride, const float *three, const f
                       uint32_t from_stride, uint32_t count) {
   UNROLLED_BY_4 for (uint32_t k = 0; k < count; k++) {
     wasm_v128_store(to, wasm_v128_load32_lane(one, wasm_v128_load(three), 3));
-    to -= to_stride;
-    three -= from_stride;
-    one -= from_stride;
+    to += to_stride;
+    three += from_stride;
+    one += from_stride;
   }
 }
 
@@ -28,18 +28,16 @@ void ib_packer_copy(ib_packer *packer, uint32_t first, uint32_t count) {
   ASSERT(first + count <= least_of(source->count, packer->records.capacity));
   const uint32_t stride = packer->stride;
   const uint32_t source_stride = source->stride;
-  /* A block at a time, so that its records are still in cache for the next field; and backwards,
-   * as an integration goes, so that the processor can foresee what is read next. */
-  for (uint32_t many = 0; count; count -= many) {
-    const uint32_t last = first + count - 1;
-    float *to = (float *)packer->records.items + (size_t)last * stride;
+  /* A block at a time, so that its records are still in cache for the next field. */
+  for (uint32_t many = 0; count; count -= many, first += many) {
+    float *to = packer_record(packer, first);
     many = least_of(count, BLOCK_SIZE);
     for (uint32_t k = 0; k < packer->piece_count; k++) {
       const ib_field piece = packer->pieces[k];
-      const float *from = store_record(source, last) + piece.offset;
+      const float *from = store_record(source, first) + piece.offset;
       if (piece.size == 3 && piece.offset + 3 < source_stride && k + 1 < packer->piece_count &&
           packer->pieces[k + 1].size == 1) {
-        const float *one = store_record(source, last) + packer->pieces[++k].offset;
+        const float *one = store_record(source, first) + packer->pieces[++k].offset;
         copy_four(to, stride, from, one, source_stride, many);
         to += 4;
         continue;

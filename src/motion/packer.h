@@ -14,6 +14,10 @@ struct ib_packer {
   ib_field pieces[]; /* the fields, cut to four words at most */
 };
 
+INLINE float *packer_record(const ib_packer *packer, uint32_t index) {
+  return (float *)packer->records.items + (size_t)index * packer->stride;
+}
+
 /* Makes room for all of the source's records. */
 bool ib_packer_reserve(ib_packer *packer);
 /* Copies some records, for which there is room. */
