@@ -18,6 +18,12 @@ const FEATURES = 'simd bulk-memory nontrapping-float-to-int sign-ext mutable-glo
 
 const namesIn = (text, pattern) => Array.from(text.matchAll(pattern), (match) => match[1]);
 
+/** From -1 for a function of doubles to 1 for one of vectors. Alike ones side by side gzip better. */
+function styleOf(text) {
+  const count = (pattern) => text.match(pattern)?.length ?? 0;
+  return (count(/\((f32x4|v128|i8x16|i32x4)/g) - count(/\(f64/g)) / count(/\(/g);
+}
+
 /** Returns the bytes of `core` and of each part. `binaryen` is the folder of its programs. */
 export function split(wasmPath, binaryen) {
   const run = (program, ...args) =>
@@ -66,7 +72,10 @@ export function split(wasmPath, binaryen) {
     for (const path of [text, binary]) rmSync(path);
     return bytes;
   };
-  const ownedBy = (part) => [...functions.keys()].filter((name) => owners.get(name) === part);
+  const inOrder = [...functions.keys()].sort(
+    (a, b) => styleOf(functions.get(a)) - styleOf(functions.get(b)),
+  );
+  const ownedBy = (part) => inOrder.filter((name) => owners.get(name) === part);
 
   // What the parts take from the core goes by number, which is short.
   const shared = [];
