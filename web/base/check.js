@@ -164,6 +164,9 @@ export function checkChoice(method, name, value, choices) {
   return place;
 }
 
+/** A default that makes no garbage. It is not frozen, since V8 lists a frozen object's keys slowly. */
+export const NO_OPTIONS = {};
+
 /**
  * For an object that is read by its keys. An array or a Map would seem empty.
  * @template T
@@ -175,14 +178,15 @@ export function checkChoice(method, name, value, choices) {
 export function checkRecord(method, name, value, keys) {
   if (!isObject(value) || Symbol.iterator in value)
     throw wrongType(method, name, 'an object', value);
+  if (!keys) return value;
   for (const key in value) {
-    if (keys && !keys.includes(key)) checkChoice(method, `each key of ${name}`, key, keys);
+    if (!keys.includes(key)) checkChoice(method, `each key of ${name}`, key, keys);
   }
   // A promise or one of the library's own objects has no keys, and so would pass for empty options.
   const isPlain =
     value.constructor === Object ||
     !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
-  if (!isPlain && keys && !keys.some((key) => key in value))
+  if (!isPlain && !keys.some((key) => key in value))
     throw wrongType(method, name, `an object with any of [${keys.join(', ')}]`, value);
   return value;
 }

@@ -16,6 +16,7 @@ import {
   isIndex,
   isObject,
   isUint32,
+  NO_OPTIONS,
   wrongType,
   wrongValue,
 } from '../base/check.js';
@@ -70,8 +71,6 @@ import { describeFields, hasHeader, readLayout, serialize } from './saving.js';
 /** @typedef {{origin?: Vector}} OriginOptions `origin` is subtracted from positions, in double precision */
 
 const OPTION_NAMES = ['capacity', 'rotation', 'attributes'];
-
-const NO_OPTIONS = Object.freeze({});
 
 // V8 inlines a function into the caller's loop only if it is short, and only so many of them. It
 // boxes the numbers passed to all others, which takes longer than a setter's whole work. So each

@@ -1,4 +1,11 @@
-import { checkChoice, checkIndex, checkKind, checkRecord, checkVector } from '../base/check.js';
+import {
+  checkChoice,
+  checkIndex,
+  checkKind,
+  checkRecord,
+  checkVector,
+  NO_OPTIONS,
+} from '../base/check.js';
 import { DISPOSE } from '../base/lifetime.js';
 import { remember } from '../base/remember.js';
 import { checkStatus, core } from '../core/core.js';
@@ -25,7 +32,6 @@ import { checkOccluders, hasPerspective, Occluders } from './occluders.js';
 const OUTPUTS = ['records', 'indices'];
 const OPTION_NAMES = [...SETTING_NAMES, 'output'];
 const UPDATE_KEYS = ['lodView', 'occluders'];
-const NO_OPTIONS = Object.freeze({});
 const NO_EYE = [0, 0, 0];
 
 /**

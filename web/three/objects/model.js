@@ -7,6 +7,7 @@ import {
   checkInteger,
   checkKind,
   checkRecord,
+  NO_OPTIONS,
   wrongType,
   wrongValue,
 } from '../../base/check.js';
@@ -40,7 +41,6 @@ import { unreadableGeometry, useToInstancedMesh } from './unreadable-geometry.js
 /** @typedef {ModelOptions & {attributes?: Record<string, AttributeOptions>}} SceneOptions */
 
 const NAME = 'InstanceBufferModel';
-const NO_OPTIONS = /* @__PURE__ */ Object.freeze({});
 const MODEL_OPTIONS = /* @__PURE__ */ OPTION_NAMES.concat('fps', 'pixelError');
 
 /** @type {(method: string, object: any) => void} */
