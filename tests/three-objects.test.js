@@ -227,6 +227,7 @@ test('a model that cannot work says why', () => {
     [[buffer, new THREE.Group().add(new THREE.Sprite())], RangeError, /a Sprite/],
     [[buffer, { scene: model }], TypeError, /gltf.scene/],
     [[buffer, { levels: [model], clips: ['walk'] }], TypeError, /clips\[0\]/],
+    [[buffer, { levels: [model], clips: [{ clip: null }] }], TypeError, /clips\[0\]\.clip must be/],
   ]) {
     throwsError(() => new InstanceBufferModel(...values), Type, why);
   }

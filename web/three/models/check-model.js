@@ -88,7 +88,12 @@ function checkClip(method, name, entry) {
     ? { clip: entry }
     : checkRecord(method, name, entry, ['clip', 'loop', 'events', 'rootMotion']);
   if (!Array.isArray(clip?.tracks))
-    throw wrongType(method, name, 'an AnimationClip, or {clip, loop, events, rootMotion}', entry);
+    throw wrongType(
+      method,
+      entry.tracks ? name : `${name}.clip`,
+      'an AnimationClip',
+      entry.tracks ? entry : clip,
+    );
   if (!(clip.duration >= 0 && clip.duration < Infinity))
     throw wrongValue(method, `${name}.duration`, 'finite and not negative', clip.duration);
   const spoilt = clip.tracks.find(
