@@ -80,6 +80,7 @@
 #include "motion/packer.c"
 #include "motion/values.c"
 
+#include "scatter/adoption.c"
 #include "scatter/ground.c"
 #include "scatter/holes.c"
 #include "scatter/pattern.c"

@@ -321,6 +321,87 @@ test('removals are saved, and restoring replaces them at once, wherever the poin
   }
 });
 
+test('restoring the buffer fells nothing and doubles nothing, in scatters that share it', () => {
+  const far = [900_000, 0, -70];
+  // Another seed, and the same points in another band of heights.
+  const bands = [
+    { kinds: [{ altitude: [0, 9] }] },
+    { kinds: [{ altitude: [-9, 0], kind: 1 }] },
+    { kinds: [{ kind: 2 }], seed: 8 },
+  ];
+  for (const [savedAt, restoredAt] of [
+    [[0, 0, 0], far],
+    [far, [0, 0, 0]],
+    [far, far],
+  ]) {
+    const trees = new InstanceBuffer({ rotation: true });
+    const woods = bands.map((band) => grow({ ...band, height: hills }, savedAt, trees).wood);
+    const rowsAt = (at) => {
+      for (const wood of woods) wood.update(at, ALL);
+      assert.is(rowsNear(trees, at, 70).length, trees.count);
+      return rowsNear(trees, at);
+    };
+    const saved = trees.serialize();
+    rowsAt(restoredAt);
+    trees.swapRemove(trees.nearest(restoredAt)[0]);
+    const expected = [rowsAt(savedAt), rowsAt(restoredAt)];
+    const removals = woods.map((wood) => wood.serialize());
+    trees.restore(saved);
+    sameBytes(trees.toBytes(), InstanceBuffer.deserialize(saved).toBytes());
+    same([rowsAt(savedAt), rowsAt(restoredAt)], expected);
+    trees.restore(new InstanceBuffer({ rotation: true }).serialize());
+    same(rowsAt(restoredAt), expected[1]);
+    woods.forEach((wood, k) => sameBytes(wood.serialize(), removals[k]));
+    for (const wood of woods) wood.dispose();
+    assert.is(trees.count, 0);
+  }
+});
+
+test('ids, edits and removals last through a restore of the buffer, whenever they were made', () => {
+  const { wood, trees } = grow(VARIED);
+  trees.setTransform(5, 0.5, 99, 0.5);
+  trees.swapRemove(7);
+  trees.restore(trees.serialize());
+  trees.swapRemove(9);
+  const [count, id] = [trees.count, trees.idAt(5)];
+  wood.update([0, 0, 0], ALL);
+  assert.equal([trees.count, trees.getInstance(trees.indexOf(id)).x], [count, 0.5]);
+
+  const meddler = new Scatter(trees, {
+    spacing: 2,
+    radius: 9,
+    height: () => trees.restore(trees.serialize()),
+  });
+  throwsError(
+    () => meddler.update([0, 0, 0], ALL),
+    Error,
+    /restore: a scatter cannot be used by its own/,
+  );
+});
+
+test('a new scatter takes over its instances in a loaded buffer, and no others', () => {
+  const first = grow(VARIED, [500, 0, 0]);
+  first.trees.swapRemove(first.trees.nearest([500, 0, 0])[0]);
+  const wooded = rowsNear(first.trees, [500, 0, 0], 10);
+  // This stands exactly where a tree does.
+  const own = first.trees.idAt(first.trees.addInstance(wooded[0].x, 99, wooded[0].z));
+  const [saved, removals] = [first.trees.serialize(), first.wood.serialize()];
+  for (const radius of [10, 40, 90]) {
+    const trees = InstanceBuffer.deserialize(saved);
+    grow({ seed: 8 }, [0, 0, 0], trees).wood.dispose();
+    assert.is(trees.count, first.trees.count);
+    const wood = new Scatter(trees, { seed: 7, spacing: 1, ...VARIED, radius });
+    wood.restore(removals);
+    wood.update([500, 0, 0], ALL);
+    same(
+      rowsNear(trees, [500, 0, 0], 10).filter(({ y }) => y !== 99),
+      wooded,
+    );
+    wood.dispose();
+    assert.equal([trees.count, trees.indexOf(own)], [1, 0]);
+  }
+});
+
 // Users have stored removals, which name places. Never edit these values.
 const STORED = {
   bytes:
@@ -363,6 +444,17 @@ test('placement and saved bytes are as they have always been', async () => {
   const again = grow(options);
   again.wood.restore(Buffer.from(STORED.bytes, 'hex'));
   same(rowsNear(again.trees, [0, 0, 0], 300), rowsNear(trees, [0, 0, 0], 300));
+});
+
+test('a buffer that was saved with a scatter’s instances is still taken over', () => {
+  const stored =
+    'SVdJQgMAAAAAAQAANVeEiwAAAAAEAAAACgAAAAIAAAAEAAAAAAAAAAAAAAAAAAAAW10AAAAAAAAAAAAAAAAAALdtOkIAAAAA27ZfQQAAgD8AAIA/AACAPwAAgD8AAIA/AACAPwAAgD/btg5CAAAAACUJGEIAAIA/AACAPwAAgD8AAIA/AACAPwAAgD8AAIA/btvAQQAAAABuGzFCAACAPwAAgD8AAIA/AACAPwAAgD8AAIA/AACAP0kSX0IAAAAA27YyQgAAgD8AAIA/AACAPwAAgD8AAIA/AACAPwAAgD8AAAAAfiFiIAEAAAB+IWIgAgAAAH4hYiADAAAAfiFiIA==';
+  const trees = InstanceBuffer.deserialize(Buffer.from(stored, 'base64'));
+  const id = trees.idAt(3);
+  const { wood } = grow({ spacing: 9, radius: 0, density: 0.06 }, [9, 0, 9], trees);
+  assert.equal([trees.count, trees.indexOf(id)], [4, 3]);
+  wood.dispose();
+  assert.is(trees.count, 0);
 });
 
 test('damaged or foreign bytes are refused, and the removals stay', () => {

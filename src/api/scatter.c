@@ -91,6 +91,7 @@ EXPORT ib_status ib_scatter_new(ib_buffer *buffer, const ib_scatter_options *opt
     ib_scatter_free(scatter, false);
     return IB_OUT_OF_MEMORY;
   }
+  ib_adopt_plants(scatter);
   make_room_ahead(scatter);
   *out = scatter;
   return IB_OK;
@@ -110,6 +111,20 @@ EXPORT void ib_scatter_free(ib_scatter *scatter, bool remove_instances) {
   ib_heap_free(scatter->removed.slots);
   ib_heap_free((void *)scatter->options.species);
   ib_heap_free(scatter);
+}
+
+EXPORT ib_status ib_scatter_note_removals(ib_scatter *scatter) {
+  if (!scatter) return IB_BAD_ARGUMENT;
+  for (uint32_t slot = 0; slot < slot_count(scatter); slot++) {
+    if (!ib_note_removals(scatter, &scatter->tiles[slot])) return IB_OUT_OF_MEMORY;
+  }
+  return IB_OK;
+}
+
+EXPORT ib_status ib_scatter_adopt(ib_scatter *scatter) {
+  if (!scatter) return IB_BAD_ARGUMENT;
+  ib_adopt_plants(scatter);
+  return IB_OK;
 }
 
 EXPORT ib_status ib_scatter_move(ib_scatter *scatter, double x, double z) {

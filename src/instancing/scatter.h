@@ -92,6 +92,12 @@ ib_status ib_scatter_step(ib_scatter *scatter, uint32_t answered, ib_scatter_wor
 ib_status ib_scatter_serialize_to(ib_scatter *scatter, const ib_writer *writer);
 ib_status ib_scatter_restore_from(ib_scatter *scatter, const ib_reader *reader);
 
+/* Restoring the buffer removes nothing for good, if you call the first of these before it, and the
+ * second once after it has succeeded. The scatter then takes over those of its instances that were
+ * saved, as a new scatter does, and the next steps bring them up to date. */
+ib_status ib_scatter_note_removals(ib_scatter *scatter);
+ib_status ib_scatter_adopt(ib_scatter *scatter);
+
 #ifdef __cplusplus
 }
 #endif

@@ -5,6 +5,6 @@
 #include "values.h"
 
 /* The step has been checked. Returns how many instances went. */
-uint32_t ib_buffer_integrate(ib_buffer *buffer, const ib_step *step);
+uint32_t ib_buffer_integrate(ib_buffer *buffer, const ib_step *given);
 
 #endif

@@ -10,8 +10,6 @@ enum { SPECIES_RANDOM = FIRST_SPARE_RANDOM + 1 };
 /* Steeper ground counts as this steep, so that squares stay finite. */
 static const float STEEPEST_RISE = 1e9F;
 
-static int32_t floor_divide(int32_t value, int32_t by) { return value / by - (value % by < 0); }
-
 static const tile_cells *chosen_in(ib_scatter *self, plane_index tile) {
   const plane_index at = {floor_divide(tile.x, SHEET_TILES), floor_divide(tile.z, SHEET_TILES)};
   scatter_sheet *sheet = &self->sheets[window_slot(at, self->sheet_side)];
@@ -146,12 +144,13 @@ static void reconcile_plants(ib_scatter *self, planting *work) {
   uint32_t fresh = 0;
   for (uint32_t k = 0; k < work->site_count; k++) {
     const site *each = &work->sites[k];
-    const plant *old = tile->plants;
+    plant *old = tile->plants;
     while (old < tile->plants + tile->count && old->cell != each->cell) old++;
-    if (old == tile->plants + tile->count || old->species != each->species) {
+    if (old == tile->plants + tile->count || !(old->any_species || old->species == each->species)) {
       work->sites[fresh++] = *each;
       continue;
     }
+    *old = (plant){.id = old->id, .species = each->species, .cell = each->cell};
     doomed.rows[each->cell / TILE_CELLS] ^= (uint16_t)(1U << each->cell % TILE_CELLS);
     const uint32_t index = (uint32_t)ib_buffer_index_of(self->buffer, old->id);
     if (stand_on_ground(self, index, each)) changes_mark_moved(&self->buffer->store.changes, index);
@@ -172,8 +171,9 @@ static void plant_sites(ib_scatter *self, const planting *work) {
     store_record(store, index)[POSITION + 2] = each->point.z;
     stand_on_ground(self, index, each);
     const uint32_t slot = ib_ids_acquire(&store->ids, store_id_slots(store), index);
-    tile->plants[tile->count++] =
-        (plant){ib_ids_encode(&store->ids, slot), each->species, each->cell};
+    ids_slot(&store->ids, slot)->generation |= mark_of(self);
+    tile->plants[tile->count++] = (plant){
+        .id = ib_ids_encode(&store->ids, slot), .species = each->species, .cell = each->cell};
   }
 }
 

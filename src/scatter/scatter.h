@@ -12,6 +12,7 @@ typedef struct plant {
   double id;
   uint16_t species;
   uint8_t cell;
+  bool any_species; /* it was adopted, and counts as whatever first grows there */
 } plant;
 
 typedef struct scatter_tile {
@@ -81,6 +82,12 @@ INLINE double tile_width(const ib_scatter *self) {
 
 INLINE uint32_t slot_count(const ib_scatter *self) { return self->side * self->side; }
 
+INLINE uint32_t mark_of(const ib_scatter *self) {
+  return (1 + self->pattern.key % 7) * GENERATION_END;
+}
+
+INLINE int32_t floor_divide(int32_t value, int32_t by) { return value / by - (value % by < 0); }
+
 /* Its place in a window that wraps round. */
 INLINE uint32_t window_slot(plane_index at, uint32_t side) {
   const uint32_t beyond_all = 1U << 20;
@@ -100,6 +107,8 @@ INLINE bool reserve_stale(ib_scatter *self) {
 
 bool ib_streaming_start(ib_scatter *self);
 void ib_streaming_move(ib_scatter *self, double x, double z);
+/* Has every loaded tile looked at again, and any others that are wanted loaded. */
+void ib_streaming_start_over(ib_scatter *self);
 bool ib_streaming_refresh(ib_scatter *self, const double min[2], const double max[2]);
 bool ib_streaming_step(ib_scatter *self, ib_scatter_need *need);
 
@@ -112,5 +121,7 @@ bool ib_note_removals(ib_scatter *self, const scatter_tile *tile);
 /* Removes the instances in some cells, or with null in all. Returns the cells of those that the
  * caller had removed, which it forgets. */
 tile_cells ib_uproot(ib_scatter *self, scatter_tile *tile, const tile_cells *cells);
+
+void ib_adopt_plants(ib_scatter *self);
 
 #endif

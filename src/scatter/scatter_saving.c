@@ -34,9 +34,7 @@ static sort_item *sorted_removals(const removals *table) {
 
 EXPORT ib_status ib_scatter_serialize_to(ib_scatter *scatter, const ib_writer *writer) {
   if (!scatter || !writer || !writer->open || !writer->write) return IB_BAD_ARGUMENT;
-  for (uint32_t slot = 0; slot < slot_count(scatter); slot++) {
-    if (!ib_note_removals(scatter, &scatter->tiles[slot])) return IB_OUT_OF_MEMORY;
-  }
+  if (ib_scatter_note_removals(scatter) != IB_OK) return IB_OUT_OF_MEMORY;
   const removals *table = &scatter->removed;
   const scatter_header header = {
       {SCATTER_MAGIC, SCATTER_VERSION, (uint32_t)scatter_length(table->count), 0},

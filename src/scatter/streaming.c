@@ -82,6 +82,20 @@ void ib_streaming_move(ib_scatter *self, double x, double z) {
   self->next_to_load = low;
 }
 
+void ib_streaming_start_over(ib_scatter *self) {
+  self->planting.tile = NULL;
+  self->complete = 0;
+  self->stale.count = 0;
+  if (self->anchored) self->next_to_load = 0;
+  for (uint32_t slot = 0; slot < slot_count(self); slot++) {
+    scatter_tile *tile = &self->tiles[slot];
+    if (!tile->loaded) continue;
+    memset(&tile->due, 0xff, sizeof tile->due);
+    /* If this fails, loading or sweeping comes to the tile. */
+    if (!vector_push_index(&self->stale, slot)) self->left_to_sweep = slot_count(self);
+  }
+}
+
 static bool unload_tile(ib_scatter *self, scatter_tile *tile) {
   if (!ib_note_removals(self, tile)) return false;
   ib_uproot(self, tile, NULL);
@@ -91,7 +105,7 @@ static bool unload_tile(ib_scatter *self, scatter_tile *tile) {
 }
 
 static bool is_far(const ib_scatter *self, const scatter_tile *tile) {
-  return tile->loaded && !is_within(self, tile->at, keep_radius(self));
+  return tile->loaded && self->anchored && !is_within(self, tile->at, keep_radius(self));
 }
 
 static bool sweep_step(ib_scatter *self) {

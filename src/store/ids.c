@@ -47,6 +47,7 @@ void ib_ids_forget(id_table *ids, uint32_t *slot_of, uint32_t first, uint32_t co
     if (ids_slot(ids, slot)->generation & INHERITED_GENERATION) {
       ids_slot(ids, slot)->generation = ids->first_generation - 1;
     }
+    ids_slot(ids, slot)->generation %= GENERATION_END;
     /* A slot that has used up its generations is never handed out again. */
     if (++ids_slot(ids, slot)->generation == GENERATION_END) continue;
     ids_slot(ids, slot)->index = ids->first_free;
@@ -62,7 +63,7 @@ void ib_ids_relink(id_table *ids, const uint32_t *slot_of, uint32_t first, uint3
 }
 
 double ib_ids_encode(const id_table *ids, uint32_t slot) {
-  const uint64_t generation = ids_slot(ids, slot)->generation & ~INHERITED_GENERATION;
+  const uint64_t generation = ids_slot(ids, slot)->generation % GENERATION_END;
   return (double)((generation << ID_SLOT_BITS) | slot);
 }
 

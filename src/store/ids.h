@@ -17,6 +17,10 @@ enum {
 /* Marks a generation that was loaded. The buffer that was saved may go on from it too, so when its
  * instance goes, the slot starts again from this table's first generation. */
 #define INHERITED_GENERATION (1U << 31)
+/* A scatter marks what it plants with a number from 1 to 7, which is saved. Once that is loaded,
+ * one scatter may claim it. */
+#define SCATTER_MARKS (7U * GENERATION_END)
+#define CLAIMED_GENERATION (1U << 30)
 
 typedef struct id_slot {
   uint32_t index; /* of the record; in a free slot, the next free slot */

@@ -51,7 +51,8 @@ static ib_status check_saved_ids(const ib_reader *reader, const saved_header *he
   for (uint32_t number = 0; sound && number < header->id_count; number++) {
     id = next_saved_id(reader, header, number, id);
     if (!id->generation && !id->index) continue;
-    sound = id->generation >= LEAST_GENERATION && id->generation < GENERATION_END &&
+    const uint32_t generation = id->generation & ~(header->start.version < 3 ? 0 : SCATTER_MARKS);
+    sound = generation >= LEAST_GENERATION && generation < GENERATION_END &&
             id->index < header->count && !(named[id->index / 8] >> id->index % 8 & 1);
     if (sound) named[id->index / 8] |= (uint8_t)(1U << id->index % 8);
   }

@@ -12,7 +12,7 @@ enum {
   SAVED_ROTATION = 1,
   SAVED_LAYERS = 2,
   SAVED_KINDS = 4, /* the one thing that version 2 adds */
-  SAVED_CLOCK = 8, /* version 3 adds this, and the spilled playback */
+  SAVED_CLOCK = 8, /* version 3 adds this, the spilled playback and scatters' marks */
 };
 
 typedef struct saved_header {

@@ -63,7 +63,7 @@ static void finish(ib_scatter *wood) {
   ib_heap_fail_after(-1, 0);
 }
 
-static uint8_t saved[1 << 14];
+static uint8_t saved[1 << 20];
 static uint32_t saved_length;
 
 static bool open_saved(void *user, uint32_t length) {
@@ -83,6 +83,27 @@ static uint32_t count_near_origin(ib_buffer *trees) {
   OK(ib_query_box(trees, &(ib_box){{-20, -9, -20}, {20, 9, 20}}, NULL, IB_ALL_LAYERS, &found));
   ib_release(found.items);
   return found.count;
+}
+
+/* Restores the buffer's own bytes, with its trees where they were or all in one place. */
+static void restore_from_afar(ib_buffer *trees, ib_scatter *wood, bool heaped) {
+  OK(ib_scatter_move(wood, 0, 0));
+  finish(wood);
+  const uint32_t near = count_near_origin(trees);
+  OK(ib_serialize_to(trees, "[]", 2, &(ib_writer){open_saved, write_saved, saved}));
+  const uint32_t length = saved_length;
+  for (uint32_t i = 1; heaped && i < ib_count(trees); i++)
+    memcpy(saved + 64 + 56 * i, saved + 64, 12);
+  reseal(saved, length);
+  OK(ib_scatter_move(wood, 150, random_between(-150, 150)));
+  finish(wood);
+  OK(ib_scatter_note_removals(wood));
+  OK(ib_restore_from(trees, &(ib_reader){read_saved, saved, length}));
+  OK(ib_scatter_adopt(wood));
+  OK(ib_scatter_move(wood, 0, 0));
+  finish(wood);
+  CHECK(count_near_origin(trees) == near);
+  validate_buffer(trees);
 }
 
 static void test_wood(void) {
@@ -130,6 +151,8 @@ static void test_wood(void) {
     OK(ib_scatter_restore_from(wood, &reader));
     finish(wood);
   }
+
+  for (int k = 0; k < 8; k++) restore_from_afar(trees, wood, k % 2);
 
   BAD(ib_scatter_move(wood, NAN, 0));
   BAD(ib_scatter_step(wood, 1, &(ib_scatter_work){0}));

@@ -68,6 +68,8 @@ export class Store {
   onResize = () => {};
   /** How many times saved bytes have been loaded into it. */
   loads = 0;
+  /** @type {Set<(method: string, isLoaded: boolean) => void> | undefined} to call before each load, and after it */
+  loadWatchers;
 
   /**
    * @param {number} address

@@ -249,12 +249,13 @@ export class InstanceBuffer extends StoreSource {
 
   /** @type {(method: string, saved: Uint8Array) => void} */
   #load(method, saved) {
-    const buffer = this.#store.open(method);
-    this.#resized(
-      method,
-      withReader(saved, (reader) => core.ib_restore_from(buffer, reader)),
-    );
-    this.#store.loads++;
+    const store = this.#store;
+    const buffer = store.open(method);
+    store.loadWatchers?.forEach((watch) => watch(method, false));
+    const status = withReader(saved, (reader) => core.ib_restore_from(buffer, reader));
+    if (!status) store.loadWatchers?.forEach((watch) => watch(method, true));
+    this.#resized(method, status);
+    store.loads++;
   }
 
   /** Bytes that describe themselves: the layout, records, layers, kinds and ids, and a model's clock and playback. */

@@ -44,6 +44,7 @@ import { checkBuffer } from '../instances/instance-buffer.js';
 import { GroundMap } from './ground-map.js';
 import { checkSpecies } from './species.js';
 
+/** @import { Store } from '../core/store.js' */
 /** @import { Box, Vector } from '../base/check.js' */
 /** @import { InstanceBuffer } from '../instances/instance-buffer.js' */
 /** @import { Ground } from './ground-map.js' */
@@ -65,7 +66,29 @@ const EVERYWHERE = { min: [-Infinity, -Infinity], max: [Infinity, Infinity] };
 /** Reading the clock takes as long as a quick callback. */
 const ANSWERS_BETWEEN_CLOCKS = 8;
 
-/** @param {{scatter: number, blocks: number[], removesInstances: boolean}} held */
+/** @typedef {{scatter: number, blocks: number[], removesInstances: boolean, isAsking: boolean}} Held */
+
+/** @type {(method: string, held: Held) => number} */
+function addressOf(method, { scatter, isAsking }) {
+  if (isAsking) throw new Error(`${method}: a scatter cannot be used by its own height or density`);
+  return scatter;
+}
+
+/**
+ * Has a scatter follow its buffer's `restore`. It is apart from the class, so that the buffer does not keep the scatter alive.
+ * @type {(watchers: NonNullable<Store['loadWatchers']>, held: Held) => Lifetime}
+ */
+function watchLoads(watchers, held) {
+  /** @type {(method: string, isLoaded: boolean) => void} */
+  const watch = (method, isLoaded) => {
+    const call = isLoaded ? core.ib_scatter_adopt : core.ib_scatter_note_removals;
+    checkStatus(method, call(addressOf(method, held)));
+  };
+  watchers.add(watch);
+  return new Lifetime('Scatter', () => watchers.delete(watch));
+}
+
+/** @param {Held} held */
 function release({ scatter, blocks, removesInstances }) {
   core.ib_scatter_free(scatter, removesInstances);
   blocks.forEach(core.ib_heap_free);
@@ -89,8 +112,8 @@ export class Scatter {
   #height;
   #density;
   #lifetime;
-  #held = { scatter: 0, blocks: /** @type {number[]} */ ([]), removesInstances: false };
-  #isAsking = false;
+  /** @type {Held} */
+  #held = { scatter: 0, blocks: [], removesInstances: false, isAsking: false };
 
   /**
    * @param {InstanceBuffer<TAttribute>} instances
@@ -145,6 +168,7 @@ export class Scatter {
       throw error;
     }
     this.#lifetime.ownedBy(this).endWith(store.lifetime);
+    watchLoads((store.loadWatchers ??= new Set()), held).endWith(this.#lifetime);
     store.onResize();
   }
 
@@ -165,10 +189,8 @@ export class Scatter {
    */
   #open(method) {
     this.#lifetime.check(method);
-    if (this.#isAsking)
-      throw new Error(`${method}: a scatter cannot be used by its own height or density`);
     this.#store.open(method);
-    return this.#held.scatter;
+    return addressOf(method, this.#held);
   }
 
   /**
@@ -197,7 +219,7 @@ export class Scatter {
    * @type {(method: string, map: GroundMap, at: number, count: number, deadline: number) => number}
    */
   #answer(method, { name, ask }, at, count, deadline) {
-    this.#isAsking = true;
+    this.#held.isAsking = true;
     try {
       for (let done = 1; ; done++, at += 3) {
         const x = heap.f64[at];
@@ -216,7 +238,7 @@ export class Scatter {
           return done;
       }
     } finally {
-      this.#isAsking = false;
+      this.#held.isAsking = false;
     }
   }
 
