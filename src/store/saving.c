@@ -23,11 +23,20 @@ static void save_ids(saved_output *out, const record_store *store, uint32_t id_c
     for (uint32_t k = 0, slot = first + 1; k < count; k++, slot++) {
       const id_slot own = *ids_slot(&store->ids, slot);
       const bool held = own.index < store->count && store_id_slots(store)[own.index] == slot;
-      saved[k] = held ? (id_slot){own.index, own.generation % CLAIMED_GENERATION} : (id_slot){0};
+      const uint32_t generation = own.generation & ~(INHERITED_GENERATION | CLAIMED_GENERATION);
+      saved[k] = held ? (id_slot){own.index, generation} : (id_slot){0};
     }
     ib_output_append(out, saved, count * sizeof *saved);
   }
   ib_output_pad(out);
+}
+
+static bool has_scatter_marks(const record_store *store) {
+  const uint32_t *slots = store_id_slots(store);
+  for (uint32_t index = 0; slots && index < store->count; index++) {
+    if (ids_slot(&store->ids, slots[index])->generation & SCATTER_MARKS) return true;
+  }
+  return false;
 }
 
 EXPORT ib_status ib_serialize_to(const ib_buffer *buffer, const char *attributes,
@@ -35,14 +44,11 @@ EXPORT ib_status ib_serialize_to(const ib_buffer *buffer, const char *attributes
   if (!buffer || !attributes || !writer || !writer->open || !writer->write) return IB_BAD_ARGUMENT;
   const record_store *store = &buffer->store;
   const bool has_clock = !isnan(buffer->clock);
-  bool is_newest = has_clock || buffer->spilled.count;
-  for (uint32_t index = 0; store_id_slots(store) && index < store->count; index++)
-    is_newest |=
-        (ids_slot(&store->ids, store_id_slots(store)[index])->generation & SCATTER_MARKS) != 0;
+  const bool needs_version_3 = has_clock || buffer->spilled.count || has_scatter_marks(store);
   /* The oldest version that holds it, so that older releases can read what they know. */
   const uint32_t plain_version = store_kinds(store) ? 2 : 1;
   saved_header header = {
-      .start = {SAVED_MAGIC, .version = is_newest ? 3 : plain_version},
+      .start = {SAVED_MAGIC, .version = needs_version_3 ? 3 : plain_version},
       .flags = (buffer->rotated ? SAVED_ROTATION : 0U) |
                (store_hidden_layers(store) ? SAVED_LAYERS : 0U) |
                (store_kinds(store) ? SAVED_KINDS : 0U) | (has_clock ? SAVED_CLOCK : 0U),

@@ -252,9 +252,12 @@ export class InstanceBuffer extends StoreSource {
     const store = this.#store;
     const buffer = store.open(method);
     store.loadWatchers?.forEach((watch) => watch(method, false));
-    const status = withReader(saved, (reader) => core.ib_restore_from(buffer, reader));
-    if (!status) store.loadWatchers?.forEach((watch) => watch(method, true));
-    this.#resized(method, status);
+    checkStatus(
+      method,
+      withReader(saved, (reader) => core.ib_restore_from(buffer, reader)),
+    );
+    store.loadWatchers?.forEach((watch) => watch(method, true));
+    this.#copyFields();
     store.loads++;
   }
 
